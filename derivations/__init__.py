@@ -1,0 +1,1 @@
+"""The mathematics: the paper as printed, and what holds in its place."""

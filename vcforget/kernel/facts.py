@@ -1,0 +1,146 @@
+"""Facts, and the rules that are the only way to make one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NoReturn
+
+from vcforget.kernel import solver
+from vcforget.kernel.algebra import divisors_of_identity
+from vcforget.kernel.axioms import AXIOMS
+from vcforget.kernel.calculus import derivative
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.language import all_of, eq, exists, forall, iff, implies, ne
+from vcforget.kernel.sorts import BOOL, REAL
+from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, term
+
+
+class Fact(Frozen):
+    """For all values of its variables, `claim` holds where `given` does, if its assumptions do."""
+
+    __slots__ = ("claim", "given", "label", "premises", "rule")
+    given: tuple[Term, ...]
+    claim: Term
+    rule: str
+    premises: tuple[Fact, ...]
+    label: str  # of a named step or an assumption, else empty
+
+    def __new__(cls, *_: object) -> NoReturn:
+        raise TypeError("only a kernel rule makes a Fact")
+
+    def history(self, *, past_labels: bool = True) -> Iterator[Fact]:
+        """This fact and all that it was made from, each once, premises first."""
+        seen: set[Fact] = set()
+        stack = [(self, False)]
+        while stack:
+            fact, finished = stack.pop()
+            if finished:
+                yield fact
+            elif fact not in seen:
+                seen.add(fact)
+                stack.append((fact, True))
+                if past_labels or not fact.label:
+                    stack.extend((premise, False) for premise in reversed(fact.premises))
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(f.label for f in self.history() if f.rule == "assumption"))
+
+
+def _fact(
+    rule: str, given: Iterable[Term], claim: Term, *premises: Fact, label: str = ""
+) -> Fact:
+    given = tuple(dict.fromkeys(given))
+    if any(type(p) is not Term or p.sort != BOOL for p in (*given, claim)):
+        raise MalformedError("hypotheses and claims are propositions")
+    if any(type(premise) is not Fact for premise in premises):
+        raise MalformedError("a premise must be a Fact")
+    fact = object.__new__(Fact)
+    fact._fill(rule=rule, given=given, claim=claim, premises=premises, label=label)
+    return fact
+
+
+def axiom(name: str) -> Fact:
+    return _fact(name, AXIOMS[name][:-1], AXIOMS[name][-1])
+
+
+def assume(label: str, given: Iterable[Term], claim: Term) -> Fact:
+    """Take a claim on trust. Everything made from it lists `label` among its assumptions."""
+    return _fact("assumption", given, claim, label=label)
+
+
+def named(label: str, fact: Fact) -> Fact:
+    return _fact("name", fact.given, fact.claim, fact, label=label)
+
+
+def instantiate(fact: Fact, values: Mapping[Term, Operand]) -> Fact:
+    values = dict(values)
+    given = [substitute(hypothesis, values) for hypothesis in fact.given]
+    return _fact("instantiation", given, substitute(fact.claim, values), fact)
+
+
+def discharge(fact: Fact, hypothesis: Term) -> Fact:
+    """Move a hypothesis into the claim, as an implication."""
+    rest = [p for p in fact.given if p != hypothesis]
+    return _fact("implication", rest, implies(hypothesis, fact.claim), fact)
+
+
+def generalise(fact: Fact, over: Term) -> Fact:
+    """What holds for a variable of which nothing is supposed holds for all of its values."""
+    if any(over in hypothesis.free for hypothesis in fact.given):
+        raise RefusedError(f"a hypothesis mentions {over}")
+    return _fact("generalisation", fact.given, forall(over, fact.claim), fact)
+
+
+def specialise(predicate: Term, value: Operand) -> Fact:
+    """What holds for all values holds for this one."""
+    return _fact("specialisation", [Term("forall", predicate)], predicate(value))
+
+
+def congruence(context: Term, left: Operand, right: Operand) -> Fact:
+    """A function gives equal results on equal numbers."""
+    before, after = term(context)(left), context(right)
+    same = iff(before, after) if before.sort == BOOL else eq(before, after)
+    return _fact("congruence", [eq(left, right)], same)
+
+
+def algebra(left: Term, right: Term) -> Fact:
+    """An identity of rational functions, wherever no divisor is zero."""
+    nonzero = [ne(divisor, 0) for divisor in divisors_of_identity(term(left), term(right))]
+    return _fact("algebra", nonzero, eq(left, right))
+
+
+def arithmetic(
+    given: Iterable[Term], claim: Term, facts: Iterable[Fact], effort: int, *, linear: bool = False
+) -> Fact:
+    """A consequence of hypotheses and facts by logic and polynomial arithmetic alone."""
+    facts = tuple(facts)
+    result = _fact("z3", given, claim, *facts)
+    known = list(result.given)
+    for fact in facts:
+        open_hypotheses = [p for p in fact.given if p not in known]
+        known.append(implies(all_of(*open_hypotheses), fact.claim) if open_hypotheses else fact.claim)
+    if not solver.unsatisfiable(solver.Problem([*known, ~claim], linear=linear).text, effort, linear):
+        raise RefusedError("z3 found no proof")
+    return result
+
+
+def evaluate(claim: Term, bits: int = 128) -> Fact:
+    """A claim without variables, certified in exact fractions and Arb."""
+    result = _fact("arb", [], claim)
+    if Evaluator(bits).value(claim, {}) is not True:
+        raise RefusedError("evaluation does not show it")
+    return result
+
+
+def mean_value(function: Term, low: Term, high: Term) -> Fact:
+    """The mean value theorem, from which monotonicity and convexity follow."""
+    if term(function).op != "lambda" or function.args[0].sort != REAL:
+        raise MalformedError("the mean value theorem needs a function of a real variable")
+    x = fresh(function.args[0], function, low, high)
+    slope, smooth = derivative(function(x), x)
+    differentiable = forall(x, implies((low <= x) & (x <= high), smooth))
+    rise = eq(function(high) - function(low), slope * (high - low))
+    somewhere = exists(x, all_of(low < x, x < high, rise))
+    return _fact("mean_value", [low < high, differentiable], somewhere)

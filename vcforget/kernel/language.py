@@ -1,0 +1,78 @@
+"""Names for building terms, and the definitions of the operations that are not primitive."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from vcforget.kernel.terms import Operand, Term, fresh, variable
+
+exp, log, sqrt = partial(Term, "exp"), partial(Term, "log"), partial(Term, "sqrt")
+floor, maximum = partial(Term, "floor"), partial(Term, "max")
+factorial, binomial = partial(Term, "factorial"), partial(Term, "binomial")
+eq, ne, implies = partial(Term, "eq"), partial(Term, "ne"), partial(Term, "implies")
+indicator, function = partial(Term, "indicator"), partial(Term, "lambda")
+E, PI, TRUE, FALSE = Term("e"), Term("pi"), Term("and"), Term("or")
+
+
+def all_of(*parts: Term) -> Term:
+    kept = [part for part in dict.fromkeys(parts) if part != TRUE]
+    return kept[0] if len(kept) == 1 else Term("and", *kept)
+
+
+def iff(left: Term, right: Term) -> Term:
+    return implies(left, right) & implies(right, left)
+
+
+def forall(bound: Term, claim: Term) -> Term:
+    return Term("forall", function(bound, claim))
+
+
+def exists(bound: Term, claim: Term) -> Term:
+    return Term("exists", function(bound, claim))
+
+
+def total(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
+    return Term("sum", function(index, body), low, high)
+
+
+def series(body: Operand, index: Term, low: Operand = 0) -> Term:
+    return Term("series", function(index, body), low)
+
+
+def summable(body: Operand, index: Term, low: Operand = 0) -> Term:
+    return Term("summable", function(index, body), low)
+
+
+def expect(laws: Term, path: Term, body: Operand) -> Term:
+    return Term("expect", laws, function(path, body))
+
+
+def sup(member: Term, body: Term) -> Term:
+    return Term("sup", function(member, body))
+
+
+def bounded(over: Term, body: Term) -> Term:
+    bound = fresh(variable("M"), over, body)
+    return exists(bound, forall(over, abs(body) <= bound))
+
+
+_DEFINITIONS: dict[str, Callable[..., Term]] = {
+    "sub": lambda x, y: x + -y,
+    "abs": lambda x: maximum(x, -x),
+    "min": lambda x, y: -maximum(-x, -y),
+    "ceiling": lambda x: -floor(-x),
+    "e": lambda: exp(1),
+    "cosh": lambda x: (exp(x) + exp(-x)) / 2,
+    "sinh": lambda x: (exp(x) - exp(-x)) / 2,
+    "tanh": lambda x: 1 - 2 / (exp(2 * x) + 1),
+    "gt": lambda x, y: y < x,
+    "ge": lambda x, y: y <= x,
+    "ne": lambda x, y: ~eq(x, y),
+    "implies": lambda p, q: ~p | q,
+    "exists": lambda f: ~forall(f.args[0], ~f.args[1]),
+}
+
+
+@lru_cache(maxsize=2**14)
+def unfold(t: Term) -> Term:
+    """The same term with a primitive operation at its top."""
+    return _DEFINITIONS[t.op](*t.args) if t.op in _DEFINITIONS else t

@@ -1,0 +1,134 @@
+"""Real arithmetic by z3. Whatever is not polynomial becomes an unknown, which is always sound."""
+
+import threading
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+import z3
+
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.language import unfold
+from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.terms import Term, shape
+
+MAX_POWER = 64  # a higher power is an unknown
+_MAX_DEGREE = 256
+_MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
+_BACKSTOP_MILLISECONDS = 20_000  # z3 does not count all of its work against its resource limit
+_per_thread = threading.local()
+_SYMBOLS = {"add": "+", "neg": "-", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "not": "not"}
+
+
+def small_power(t: Term) -> int | None:
+    """The exponent of a power that is expanded into a product."""
+    n = rational(t.args[1]) if t.op == "pow" else None
+    return int(n) if n is not None and n.denominator == 1 and abs(n) <= MAX_POWER else None
+
+
+class Problem:
+    """Propositions as SMT-LIB text. Every name in it is made here, none by a user.
+
+    In a `linear` problem a product of unknowns is itself an unknown, which is quick to decide.
+    """
+
+    def __init__(self, assertions: Iterable[Term], *, linear: bool = False) -> None:
+        self._linear = linear
+        self.names: dict[Term, str] = {}
+        self._lines: list[str] = []
+        self._made: dict[Hashable, str] = {}
+        self._degree: dict[str, int] = {}
+        for assertion in assertions:
+            self._lines.append(f"(assert {self._name(assertion)})")
+        self.text = "\n".join(self._lines)
+
+    def _name(self, t: Term) -> str:
+        if t not in self.names:
+            self.names[t] = self._translate(unfold(t))
+        return self.names[t]
+
+    def _translate(self, t: Term) -> str:
+        if (number := rational(t)) is not None:
+            return _numeral(number)
+        if not t.args and t.op not in ("and", "or"):
+            return self._unknown(t, t)
+        if any(arg.sort not in (REAL, INT, BOOL) for arg in t.args):
+            return self._unknown(shape(t), t)
+        args = [self._name(arg) for arg in t.args]
+        if t.op in ("lt", "le", "eq") and t.args[0].sort == t.args[1].sort == INT:
+            x, y = args  # integers are solved as reals that differ by at least 1
+            self._lines.append(f"(assert (or (= {x} {y}) (<= (+ {x} 1) {y}) (<= (+ {y} 1) {x})))")
+        if t.op in _SYMBOLS:
+            return self._define(_SYMBOLS[t.op], args, t.sort == BOOL)
+        if t.op in ("and", "or"):
+            return self._define(t.op, ["true" if t.op == "and" else "false", *args], True)
+        if t.op == "max":
+            return self._define("ite", [self._define("<", args, True), args[1], args[0]])
+        if t.op == "indicator":
+            return self._define("ite", [args[0], "1.0", "0.0"])
+        if t.op == "div":
+            divisor = rational(t.args[1])
+            inverse = _numeral(1 / divisor) if divisor else self._inverse(args[1])
+            return self._define("*", [args[0], inverse])
+        if (n := small_power(t)) is not None:
+            product = self._define("*", ["1.0", "1.0", *[args[0]] * abs(n)])
+            return product if n >= 0 else self._inverse(product)
+        return self._unknown((t.op, *args), t)
+
+    def _inverse(self, x: str) -> str:
+        # z3's own division is never used, so nothing depends on what it makes of 1/0.
+        inverse = self._unknown(("inverse", x))
+        if not self._linear:
+            self._lines.append(f"(assert (or (= {x} 0.0) (= (* {x} {inverse}) 1.0)))")
+        return inverse
+
+    def _unknown(self, key: Hashable, t: Term | None = None) -> str:
+        if key not in self._made:
+            name = self._made[key] = f"x{len(self._made)}"
+            sort = "Bool" if t is not None and t.sort == BOOL else "Real"
+            self._lines.append(f"(declare-const {name} {sort})")
+            self._degree[name] = 1
+        return self._made[key]
+
+    def _define(self, symbol: str, args: list[str], boolean: bool = False) -> str:
+        if self._linear and symbol == "*" and sum(self._degree.get(arg, 0) for arg in args) > 1:
+            return self._unknown(("product", *sorted(args)))
+        text = f"({symbol} {' '.join(args)})"
+        if text not in self._made:
+            name = self._made[text] = f"x{len(self._made)}"
+            degrees = [self._degree.get(arg, 0) for arg in args]
+            self._degree[name] = sum(degrees) if symbol == "*" else max(degrees)
+            if self._degree[name] > _MAX_DEGREE:
+                raise RefusedError(f"a polynomial of degree above {_MAX_DEGREE}")
+            self._lines.append(f"(define-fun {name} () {'Bool' if boolean else 'Real'} {text})")
+        return self._made[text]
+
+
+def _numeral(number: Fraction) -> str:
+    if max(abs(number.numerator), number.denominator).bit_length() > _MAX_NUMERAL_BITS:
+        raise RefusedError("a number is too long for z3")
+    size = f"(/ {abs(number.numerator)}.0 {number.denominator}.0)"
+    return f"(- {size})" if number < 0 else size
+
+
+def prepared(text: str, engine: str, effort: int, context: z3.Context) -> z3.Solver:
+    solver = z3.Tactic(engine, context).solver()
+    solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS)
+    solver.from_string(text)
+    return solver
+
+
+@lru_cache(maxsize=2**12)
+def unsatisfiable(text: str, effort: int, linear: bool) -> bool:
+    """`smt` is quick when the reason is nearly linear; `qfnra-nlsat` is complete."""
+    if linear:
+        if not hasattr(_per_thread, "context"):
+            _per_thread.context = z3.Context()
+        return bool(prepared(text, "smt", effort, _per_thread.context).check() == z3.unsat)
+    context = z3.Context()  # its own, or the effort needed would depend on earlier questions
+    for engine, share in (("qfnra-nlsat", 20), ("smt", 4), ("qfnra-nlsat", 1)):
+        answer = prepared(text, engine, max(effort // share, 1), context).check()
+        if answer != z3.unknown:
+            return bool(answer == z3.unsat)
+    return False
