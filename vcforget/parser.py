@@ -1,0 +1,192 @@
+"""Reads a claim in SymPy's spelling. Python's parser finds the structure, and nothing is run."""
+
+import ast
+import re
+import warnings
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from functools import partial, reduce
+from itertools import pairwise
+from typing import NoReturn
+
+from vcforget.errors import InputError
+from vcforget.kernel.enclosures import TooLargeError
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log, series, total
+from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.terms import Term, term, variable
+
+MAX_LENGTH, MAX_DEPTH, MAX_DIGITS = 2000, 60, 1000
+
+_OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
+_RELATIONS = {
+    **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
+}
+_CONSTANTS = {"E": E, "pi": PI}
+_NOT_REAL = ("oo", "zoo", "nan", "I")
+_DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
+_PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
+_MANY = range(1, MAX_LENGTH)
+
+
+def _folded(op: str) -> Callable[..., Term]:
+    return lambda *args: reduce(partial(Term, op), args)
+
+
+_NUMERIC: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
+    **{name: ([1], partial(Term, name)) for name in _PLAIN},
+    **{name: ([2], partial(Term, name.lower())) for name in ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")},
+    **{name: (_MANY, _folded(name.lower())) for name in ("Max", "Min", "max", "min")},
+    "Abs": ([1], abs),
+    "ln": ([1], log),
+    "log": ([1, 2], lambda x, *base: log(x) / log(*base) if base else log(x)),
+    "binomial": ([2], partial(Term, "binomial")),
+    "Pow": ([2], partial(Term, "pow")),
+    "Rational": ([1, 2], _folded("div")),
+}
+_LOGICAL: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
+    "And": (_MANY, partial(Term, "and")),
+    "Or": (_MANY, partial(Term, "or")),
+    "Not": ([1], partial(Term, "not")),
+    "Implies": ([2], lambda p, q: ~p | q),  # both sides must be defined, as everywhere in a claim
+}
+
+
+class NotAnIntegerError(InputError):
+    """The text has a meaning in SymPy, but the kernel needs an integer where it has a real."""
+
+
+def parse(text: str, integers: Collection[str] = ()) -> Term:
+    """The proposition that the text states. Variables are real unless listed in `integers`."""
+    if not isinstance(text, str):
+        raise InputError(f"a claim must be text, not {type(text).__name__}")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"a claim may have {MAX_LENGTH} characters, and this has {len(text)}")
+    reader = _Reader(" ".join(text.lstrip("\ufeff").split()).replace("^", "**"), integers)
+    return reader.claim()
+
+
+class _Reader:
+    def __init__(self, text: str, integers: Collection[str]) -> None:
+        self._text, self._integers, self._depth = text, set(integers), 0
+
+    def claim(self) -> Term:
+        if not self._text:
+            raise InputError("the claim is empty")
+        if "#" in self._text:  # Python would silently drop the rest
+            self._fail_at(self._text.index("#"), "# has no meaning in a claim")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(self._text, mode="eval")
+        except SyntaxError as error:
+            self._fail_at((error.offset or len(self._text) + 1) - 1, error.msg)
+        except (ValueError, RecursionError, MemoryError) as error:
+            self._fail_at(0, f"this cannot be read ({error})")
+        return self._proposition(tree.body)
+
+    def _fail_at(self, column: int, reason: str, kind: type[InputError] = InputError) -> NoReturn:
+        raise kind(f"{reason}\n  {self._text}\n  {' ' * column}^")
+
+    def _fail(self, node: ast.expr, reason: str, kind: type[InputError] = InputError) -> NoReturn:
+        self._fail_at(len(self._text.encode()[: node.col_offset].decode()), reason, kind)
+
+    def _proposition(self, node: ast.expr) -> Term:
+        if (result := self._read(node)).sort != BOOL:
+            self._fail(node, "this is a number, where a relation such as x <= 1 is needed")
+        return result
+
+    def _number(self, node: ast.expr) -> Term:
+        if (result := self._read(node)).sort == BOOL:
+            self._fail(node, "this is a relation, where a number is needed")
+        return result
+
+    def _read(self, node: ast.expr) -> Term:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+        try:
+            result = self._build(node)
+            if result.op in ("pow", "factorial", "binomial") and not result.free:
+                Evaluator().value(result, {})
+        except TooLargeError as error:
+            self._fail(node, f"this is too large: {error}")
+        except RefusedError:
+            pass  # perhaps undefined, which is for the verdict to say
+        except MalformedError:
+            self._fail(node, "this needs integers: list its variables in `integers`", NotAnIntegerError)
+        self._depth -= 1
+        return result
+
+    def _build(self, node: ast.expr) -> Term:
+        match node:
+            case ast.Constant(value=bool() as value):
+                return TRUE if value else FALSE
+            case ast.Constant(value=int() | float()):
+                return self._literal(node)
+            case ast.Name(id=name):
+                return self._name(node, name)
+            case ast.UnaryOp(op=ast.USub(), operand=x):
+                return -self._number(x)
+            case ast.UnaryOp(op=ast.UAdd(), operand=x):
+                return self._number(x)
+            case ast.UnaryOp(op=ast.Not() | ast.Invert(), operand=p):
+                return ~self._proposition(p)
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr() as op, left=p, right=q):
+                name = "and" if isinstance(op, ast.BitAnd) else "or"
+                return Term(name, self._proposition(p), self._proposition(q))
+            case ast.BinOp(op=op, left=x, right=y) if type(op) in _OPERATORS:
+                return Term(_OPERATORS[type(op)], self._number(x), self._number(y))
+            case ast.BoolOp(op=joiner, values=parts):
+                name = "and" if isinstance(joiner, ast.And) else "or"
+                return Term(name, *map(self._proposition, parts))
+            case ast.Compare(ops=ops) if all(type(op) in _RELATIONS for op in ops):
+                sides = pairwise(map(self._number, [node.left, *node.comparators]))
+                links = zip(ops, sides, strict=True)
+                return all_of(*(Term(_RELATIONS[type(op)], *pair) for op, pair in links))
+            case ast.Call(func=ast.Name(id="Sum"), keywords=[]):
+                return self._sum(node)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self._call(node, name)
+        self._fail(node, "this is not part of the language of claims")
+
+    def _literal(self, node: ast.expr) -> Term:
+        # From the digits as typed, since Python has already rounded 0.1 to a float.
+        digits = (ast.get_source_segment(self._text, node) or "").replace("_", "")
+        if (found := _DECIMAL.fullmatch(digits)) is None:
+            self._fail(node, "write numbers in decimal")
+        if len(digits) > MAX_DIGITS or abs(int(found[2] or 0)) > MAX_DIGITS:
+            self._fail(node, f"a number may have {MAX_DIGITS} digits")
+        return term(Fraction(digits))
+
+    def _name(self, node: ast.expr, name: str) -> Term:
+        if name in self._integers:
+            return variable(name, INT)
+        if name in _NOT_REAL:
+            self._fail(node, f"{name} is not a real number (oo may only end the range of a Sum)")
+        if name in _NUMERIC or name in _LOGICAL or name == "Sum":
+            self._fail(node, f"{name} is a function and needs arguments")
+        return _CONSTANTS[name] if name in _CONSTANTS else variable(name, REAL)
+
+    def _call(self, node: ast.Call, name: str) -> Term:
+        if name not in _NUMERIC and name not in _LOGICAL:
+            known = ", ".join(sorted([*_NUMERIC, *_LOGICAL, "Sum"], key=str.lower))
+            self._fail(node, f"{name} is not a known function (known: {known})")
+        counts, build = _NUMERIC.get(name) or _LOGICAL[name]
+        if len(node.args) not in counts:
+            self._fail(node, f"{name} cannot take {len(node.args)} arguments")
+        if name in ("Max", "Min", "max", "min") and self._depth + len(node.args) > MAX_DEPTH:
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+        return build(*map(self._number if name in _NUMERIC else self._proposition, node.args))
+
+    def _sum(self, node: ast.Call) -> Term:
+        match node.args:
+            case [body, ast.Tuple(elts=[ast.Name(id=name), low, high])]:
+                infinite = isinstance(high, ast.Name) and high.id == "oo"
+                ends = [self._number(end) for end in ([low] if infinite else [low, high])]
+                outer, self._integers = self._integers, self._integers | {name}
+                summand = self._number(body)
+                self._integers = outer
+                index = variable(name, INT)
+                return series(summand, index, *ends) if infinite else total(summand, index, *ends)
+        self._fail(node, "write a sum as Sum(term, (index, low, high))")

@@ -1,0 +1,101 @@
+"""The hypotheses in force, and the counted budget that a search may spend under them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import forall, function, implies
+from vcforget.kernel.terms import Operand, Term, fresh
+from vcforget.tactics.matching import conjuncts
+
+# In z3's resource units, which do not depend on the machine or its load.
+QUICK, THOROUGH = 40_000, 400_000
+_GLUE = 4_000_000
+
+
+class StuckError(Exception):
+    """No proof was found. The goal may still be true."""
+
+    def __init__(self, goal: Term, given: tuple[Term, ...]) -> None:
+        super().__init__(goal)
+        self.goal, self.given = goal, given
+
+
+class OutOfBudgetError(Exception):
+    """The search has asked z3 as many questions as it may."""
+
+
+@dataclass
+class Budget:
+    questions: int
+
+    def spend(self, cost: int = 1) -> None:
+        self.questions -= cost
+        if self.questions < 0:
+            raise OutOfBudgetError
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    given: tuple[Term, ...] = ()
+    budget: Budget = field(default_factory=lambda: Budget(10_000))
+    known: tuple[Fact, ...] = ()  # offered to every goal that shares an atom with one
+    schemas: tuple[Fact, ...] = ()  # likewise, after matching their variables to the goal
+    memo: dict[Any, Any] = field(default_factory=dict)
+
+    def supposing(self, *hypotheses: Term) -> Context:
+        added = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
+        given = tuple(dict.fromkeys([*self.given, *added]))
+        return Context(given, self.budget, self.known, self.schemas)
+
+    def knowing(self, known: Iterable[Fact] = (), schemas: Iterable[Fact] = ()) -> Context:
+        return Context(self.given, self.budget, (*self.known, *known), (*self.schemas, *schemas))
+
+    def fresh(self, like: Term, *avoid: Term) -> Term:
+        return fresh(like, *self.given, *avoid)
+
+    def stuck(self, goal: Term) -> StuckError:
+        return StuckError(goal, self.given)
+
+    def glue(self, goal: Term, *premises: Fact) -> Fact:
+        """The goal from these facts by logic and linear arithmetic."""
+        self.budget.spend()
+        try:
+            return facts.arithmetic(self.given, goal, premises, _GLUE, linear=True)
+        except RefusedError:
+            raise self.stuck(goal) from None
+
+    def solve(self, goal: Term, *premises: Fact, effort: int = THOROUGH) -> Fact:
+        """The goal from these facts by polynomial arithmetic."""
+        self.budget.spend(1 + effort // (2 * QUICK))
+        try:
+            return facts.arithmetic(self.given, goal, premises, effort)
+        except RefusedError:
+            raise self.stuck(goal) from None
+
+    def closing(self, fact: Fact, over: Term, guard: Term | None = None) -> Fact:
+        """From a fact proved under `guard` for an arbitrary `over`, the universal claim."""
+        if guard is not None:
+            fact = self.glue(implies(guard, fact.claim), fact)
+        elif any(over in hypothesis.free for hypothesis in fact.given):
+            fact = self.glue(fact.claim, fact)
+        return facts.generalise(fact, over)
+
+
+def introduce(claim: Term, value: Operand) -> Fact:
+    """The step from an instance to the existential `claim`, as a fact for `glue`."""
+    bound, body = claim.args[0].args
+    return facts.specialise(function(bound, ~body), value)
+
+
+def eliminate(context: Context, claim: Term, name: Term, goal: Term, instance: Fact) -> Fact:
+    """The fact `claim → goal`, for an existential claim, from `goal` proved of a `name` for it."""
+    body = claim.args[0](name)
+    nothing = facts.generalise(context.supposing(~goal).glue(~body, instance), name)
+    assert nothing.claim == forall(name, ~body)
+    return context.glue(implies(claim, goal), nothing)

@@ -1,0 +1,124 @@
+"""Which lemmas to tell z3 about the atoms of a goal, in order of rising cost."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, eq, function, unfold
+from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.terms import Term, fresh, term, variable
+from vcforget.tactics import lemmas
+from vcforget.tactics.matching import atoms, match
+
+_MAX_PAIRED = 6  # atoms of one kind, since pairs grow quadratically
+_UNFOLDED = ("e", "ceiling", "cosh", "sinh", "tanh")
+
+
+def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
+    """The sign or defining property of each atom, and bounds on each constant."""
+    for atom in found:
+        if not atom.free and atom.sort != BOOL:
+            yield from _bounds(atom, digits)
+        if atom.op in _UNFOLDED:
+            yield from signs(atoms(unfold(atom)), digits=digits)
+        match atom.op, *atom.args:
+            case "exp", x:
+                yield lemmas.exp_sign(x=x) if _is_plain(x) else lemmas.axiom("exp_positive", x=x)
+            case "log", x:
+                yield lemmas.log_sign(x=x)
+            case "sqrt", x:
+                yield lemmas.axiom("square_root", x=x)
+            case "pow", x, y:
+                yield lemmas.power_sign(x=x, y=y)
+                yield lemmas.power_size(x=x, y=y)
+            case "floor", x:
+                yield lemmas.axiom("floor", x=x)
+            case "factorial", n:
+                yield lemmas.factorial_size(n=n)
+            case "binomial", n, k:
+                yield lemmas.axiom("binomial_edges", n=n, k=k)
+
+
+def _is_plain(t: Term) -> bool:
+    return len(t.free) <= 2
+
+
+def _bounds(constant: Term, digits: int) -> Iterator[Fact]:
+    bits = 64 + 8 * digits
+    try:
+        enclosure = Evaluator(bits).value(constant, {})
+    except RefusedError:
+        return
+    if enclosure.low.height_bits() > 4000 or enclosure.high.height_bits() > 4000:
+        return
+    if enclosure.exact is not None:
+        yield facts.evaluate(eq(constant, enclosure.exact), bits)
+        return
+    scale = 10**digits
+    low = Fraction(math.floor(enclosure.low * scale).__index__() - 1, scale)
+    high = Fraction(math.ceil(enclosure.high * scale).__index__() + 1, scale)
+    yield facts.evaluate((constant > low) & (constant < high), bits)
+
+
+def _pairs(found: Sequence[Term], op: str) -> Iterator[tuple[Term, Term]]:
+    return itertools.combinations([atom for atom in found if atom.op == op][:_MAX_PAIRED], 2)
+
+
+def orders(found: Sequence[Term]) -> Iterator[Fact]:
+    """exp and log are increasing, and any function is equal on equal arguments."""
+    for a, b in _pairs(found, "exp"):
+        yield lemmas.exp_order(x=a.args[0], y=b.args[0])
+    for a, b in _pairs(found, "log"):
+        yield lemmas.log_order(x=a.args[0], y=b.args[0])
+    for op in ("floor", "factorial", "binomial", "pow", "sum", "apply"):
+        for a, b in _pairs(found, op):
+            yield from _congruences(a, b)
+
+
+def _congruences(a: Term, b: Term) -> Iterator[Fact]:
+    if any(x != y and x.sort not in (REAL, INT) for x, y in zip(a.args, b.args, strict=True)):
+        return
+    for place, (x, y) in enumerate(zip(a.args, b.args, strict=True)):
+        if x != y and a.sort in (REAL, INT, BOOL):
+            hole = fresh(variable("hole", INT if x.sort == y.sort == INT else REAL), a, b)
+            context = Term(a.op, *b.args[:place], hole, *a.args[place + 1 :])
+            yield facts.congruence(function(hole, context), x, y)
+
+
+def tangents(found: Sequence[Term]) -> Iterator[Fact]:
+    """exp lies above its tangent at 0, and log below its tangent at 1."""
+    for atom in found:
+        if atom.op == "exp":
+            yield lemmas.exp_tangent(x=atom.args[0])
+        if atom.op == "log":
+            yield lemmas.log_tangent(x=atom.args[0])
+
+
+def chords(found: Sequence[Term]) -> Iterator[Fact]:
+    """The same for the tangent at each other atom."""
+    for op, origin, lemma in (("exp", 0, lemmas.exp_convex), ("log", 1, lemmas.log_concave)):
+        points = [atom.args[0] for atom in found if atom.op == op][:_MAX_PAIRED]
+        for x, y in itertools.permutations(points, 2):
+            yield lemma(x=x, y=y)
+        for x in points:
+            yield lemma(x=x, y=term(origin))
+    yield lemmas.axiom("exp_zero")
+    yield lemmas.log_sign(x=1)
+
+
+def matches(schema: Fact, found: Sequence[Term]) -> Iterator[Fact]:
+    """The instances of a general fact in which one of its largest atoms becomes one of these."""
+    holes = all_of(*schema.given, schema.claim).free
+    own = atoms(schema.claim)
+    inner = [atom for outer in own for atom in atoms(*outer.args)]
+    for pattern, atom in itertools.product([atom for atom in own if atom not in inner], found):
+        if (values := match(pattern, atom, holes)) is not None:
+            try:
+                yield facts.instantiate(schema, values)
+            except MalformedError:
+                continue

@@ -1,0 +1,312 @@
+"""The everyday prover: it takes a goal apart, tells z3 about its atoms, and normalises them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+import sympy
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, eq, forall, implies, log, ne
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, variable
+from vcforget.tactics import instances, lemmas, magnitude, symbolic
+from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
+from vcforget.tactics.matching import COMPARISONS, atoms, conjuncts, parts, same
+from vcforget.tactics.rewriting import Normaliser
+
+Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
+_PRECISIONS = (128, 2048)
+_ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
+
+
+def prove(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+    return take_apart(context, goal, hints, comparison)
+
+
+def take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tactic) -> Fact:
+    """Deal with the connectives and quantifiers of a goal, and give the rest to `leaf`."""
+    key = (goal, tuple(hints), leaf)
+    if key not in context.memo:
+        try:
+            context.memo[key] = _take_apart(context, goal, hints, leaf)
+        except StuckError as stuck:
+            context.memo[key] = stuck
+    if isinstance(context.memo[key], StuckError):
+        raise context.memo[key]
+    fact: Fact = context.memo[key]
+    return fact
+
+
+def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tactic) -> Fact:
+    for fact in hints:
+        if same(fact.claim, goal) and all(p in context.given for p in fact.given):
+            return fact
+    if not goal.free:
+        for bits in _PRECISIONS:
+            if (value := Evaluator(bits).value(goal, {})) is True:
+                return facts.evaluate(goal, bits)
+            if value is False and not context.given:
+                raise context.stuck(goal)
+    if goal.op in ("and", "implies", "forall", "exists"):
+        with suppress(StuckError):
+            return context.glue(goal, *hints, *context.known)
+    if goal.op == "and":
+        shown: list[Fact] = []
+        for part in conjuncts(goal):
+            shown.append(take_apart(context, part, hints, leaf))
+        return context.glue(goal, *shown)
+    if goal.op == "implies":
+        inner = take_apart(context.supposing(goal.args[0]), goal.args[1], hints, leaf)
+        return context.glue(goal, inner)
+    if goal.op == "forall":
+        arbitrary = context.fresh(goal.args[0].args[0], goal)
+        inner = take_apart(context, goal.args[0](arbitrary), hints, leaf)
+        return context.closing(inner, arbitrary)
+    if magnitude.is_boundedness(goal):
+        return magnitude.boundedness(context, goal, side_condition)
+    return leaf(context, goal, hints)
+
+
+def side_condition(context: Context, goal: Term) -> Fact:
+    """A small goal, such as a sign. It gives up early, because many that are tried are false."""
+    return take_apart(context, goal, (), _by_signs)
+
+
+def _by_signs(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    hints = [*hints, *offered(context, goal, hints)]
+    if goal.op in ("gt", "ne") and goal.args[1].value == 0:
+        with suppress(StuckError):
+            return _positive_product(context, goal)
+    with suppress(StuckError):
+        return context.solve(goal, *hints, *instances.signs(atoms(goal)), effort=QUICK)
+    found = _relevant_atoms(context, goal, hints)
+    if found == atoms(goal):
+        raise context.stuck(goal)
+    return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
+
+
+def _positive_product(context: Context, goal: Term) -> Fact:
+    """A large product is positive if its factors are, which spares z3 their details."""
+    t = goal.args[0]
+    if t.op not in ("mul", "div") or len(atoms(t)) < 2:
+        raise context.stuck(goal)
+    signs = [side_condition(context, factor > 0) for factor in t.args]
+    x, y = variable("x"), variable("y")
+    rule = Context((x > 0, y > 0)).solve(Term(t.op, x, y) > 0)
+    return context.glue(goal, *signs, lemmas.at(rule, x=t.args[0], y=t.args[1]))
+
+
+def _relevant_atoms(context: Context, goal: Term, hints: Sequence[Fact]) -> list[Term]:
+    return atoms(goal, *(hint.claim for hint in hints), *context.given)
+
+
+def offered(context: Context, goal: Term, hints: Sequence[Fact]) -> Iterator[Fact]:
+    """What the context knows about the atoms of a goal and of its hints."""
+    found = atoms(goal, *(hint.claim for hint in hints))
+    for schema in context.schemas:
+        yield from instances.matches(schema, found)
+    for fact in context.known:
+        own = atoms(fact.claim)
+        if not own or any(same(a, b) for a in own for b in found):
+            yield fact
+
+
+def discharged(context: Context, fact: Fact, hints: Sequence[Fact] = ()) -> Fact:
+    """The claim of a fact, with each of its hypotheses proved."""
+    unmet = [p for p in fact.given if p not in context.given]
+    shown = [prove(context, hypothesis, hints) for hypothesis in unmet]
+    return context.glue(fact.claim, fact, *shown) if unmet else fact
+
+
+def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A goal without quantifiers, by each method in order of cost."""
+    hints = [*hints, *offered(context, goal, hints)]
+    with suppress(StuckError):
+        return context.glue(goal, *hints)
+    with suppress(StuckError):
+        return _by_algebra(context, goal)
+    hints += _geometric_series(context, atoms(goal, *context.given))
+    found = _relevant_atoms(context, goal, hints)
+    with suppress(StuckError):
+        return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
+    forms = [(context, goal, hints, [])]
+    if found:
+        forms = list(normal_forms(context, goal, hints)) + forms
+    for methods in (_cheap_methods, _costly_methods):
+        for inner, new_goal, new_hints, reasons in forms:
+            with suppress(StuckError):
+                return context.glue(goal, methods(inner, new_goal, new_hints), *reasons)
+    raise context.stuck(goal)
+
+
+def _by_algebra(context: Context, goal: Term) -> Fact:
+    if goal.op in ("eq", "le", "ge"):
+        with suppress(RefusedError):
+            return context.glue(goal, *Normaliser(context, side_condition).identity(*goal.args))
+    raise context.stuck(goal)
+
+
+def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    with suppress(StuckError):
+        return _by_algebra(context, goal)
+    found = _relevant_atoms(context, goal, hints)
+    told = [*hints, *instances.signs(found)]
+    for more in ((), [*instances.orders(found)], [*instances.tangents(found)]):
+        if more or more == ():
+            with suppress(StuckError):
+                return context.solve(goal, *told, *more, effort=QUICK)
+    raise context.stuck(goal)
+
+
+def _costly_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    found = _relevant_atoms(context, goal, hints)
+    with suppress(StuckError):
+        return by_factors(context, goal, hints, _cheap_methods)
+    told = [*hints, *instances.signs(found, digits=30)]
+    with suppress(StuckError):
+        return context.solve(goal, *told, effort=THOROUGH)
+    if not any(atom.op in ("exp", "log") for atom in found):
+        raise context.stuck(goal)
+    told = [*hints, *instances.signs(found), *instances.tangents(found)]
+    return context.solve(goal, *told, *instances.chords(found), effort=THOROUGH)
+
+
+def normal_forms(
+    context: Context, goal: Term, hints: Sequence[Fact]
+) -> Iterator[tuple[Context, Term, list[Fact], list[Fact]]]:
+    """The problem with its atoms normalised, and then with logarithms taken where that can be.
+
+    Each is a context, a goal, no hints, and the facts that lead back to the original goal.
+    """
+    plain = [p for p in context.given if not atoms(p)]
+    usable = [_without_hypotheses(context, hint) for hint in hints]
+    premises = [p for p in context.given if p not in plain] + [claim for claim, _ in usable]
+    used = [fact for _, reasons in usable for fact in reasons]
+    seen = []
+    for logarithms in (False, True):
+        if logarithms and not any(_has_exponential_factor(p) for p in (goal, *premises)):
+            break
+        normaliser = Normaliser(context, side_condition, split_exp=not logarithms)
+        claims, reasons = [], list(used)
+        for claim in (goal, *premises):
+            if logarithms:
+                claim, why = _take_logarithms(context, claim)
+                reasons += why
+            claim, why = normaliser.normalise(claim)
+            claims.append(claim)
+            reasons += why
+        if claims != [goal, *premises] and claims not in seen:
+            seen.append(claims)
+            inner = Context(tuple(plain), context.budget, context.known, context.schemas)
+            yield inner.supposing(*claims[1:]), claims[0], [], reasons
+
+
+def _without_hypotheses(context: Context, hint: Fact) -> tuple[Term, list[Fact]]:
+    """What a hint says under the context, as one proposition, and the facts that show it."""
+    unmet, reasons = [], [hint]
+    for hypothesis in hint.given:
+        if hypothesis not in context.given:
+            try:
+                reasons.append(side_condition(context, hypothesis))
+            except StuckError:
+                unmet.append(hypothesis)
+    return implies(all_of(*unmet), hint.claim) if unmet else hint.claim, reasons
+
+
+def _has_exponential_factor(claim: Term) -> bool:
+    def multiplies(t: Term) -> bool:
+        if t.op in ("mul", "div"):
+            return any(map(multiplies, t.args))
+        return t.op in ("exp", "pow", "factorial") and t in atoms(t) and bool(t.free)
+
+    return claim.op in COMPARISONS and any(map(multiplies, claim.args))
+
+
+def _take_logarithms(context: Context, claim: Term) -> tuple[Term, list[Fact]]:
+    if _has_exponential_factor(claim):
+        with suppress(StuckError):
+            left, right = claim.args
+            signs = [side_condition(context, side > 0) for side in claim.args]
+            return Term(claim.op, log(left), log(right)), [*signs, lemmas.log_order(x=left, y=right)]
+    return claim, []
+
+
+def gap(goal: Term) -> Term:
+    """What an inequality says is not negative."""
+    left, right = goal.args
+    return right - left if goal.op in ("lt", "le") else left - right
+
+
+def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic) -> Fact:
+    """An inequality from the signs of the factors of its gap, one of which is left to `rest`."""
+    if goal.op not in ("lt", "le", "gt", "ge"):
+        raise context.stuck(goal)
+    relation = "gt" if goal.op in ("lt", "gt") else "ge"
+    try:
+        constant, powers = symbolic.factors(gap(goal))
+        whole = symbolic.product([Term("number", value=constant), *(f**n for f, n in powers)])
+        reasons = Normaliser(context, side_condition).identity(gap(goal), whole)
+    except (RefusedError, symbolic.UntranslatableError):
+        raise context.stuck(goal) from None
+    sign, hard, shown = 1 if constant > 0 else -1, [], {}
+    for factor, n in powers:
+        if n % 2 == 0 and n > 0 and relation == "ge":
+            continue
+        weak = "gt" if n < 0 else relation
+        for direction in (1, -1):
+            claim = ne(factor, 0) if n % 2 == 0 else Term(weak, direction * factor, 0)
+            with suppress(StuckError):
+                shown[factor] = side_condition(context, claim)
+                sign *= direction ** (n % 2)
+                break
+        else:
+            hard.append((factor, n))
+    if len(hard) > 1 or (not hard and sign < 0):
+        raise context.stuck(goal)
+    for factor, n in hard:
+        if [abs(n) for _, n in powers] == [1] and rest is _cheap_methods:
+            raise context.stuck(goal)
+        shown[factor] = rest(context, Term("gt" if n < 0 else relation, sign * factor, 0), hints)
+    # The rule of signs is proved for bare variables, so z3 never sees inside the factors.
+    names = {factor: variable(f"factor{place}") for place, (factor, _) in enumerate(powers)}
+    supposed = [_with_names(fact.claim, factor, names[factor]) for factor, fact in shown.items()]
+    bare = symbolic.product([Term("number", value=constant), *(names[f] ** n for f, n in powers)])
+    rule = Context(tuple(supposed), context.budget).solve(Term(relation, bare, 0))
+    rule = facts.instantiate(rule, {name: factor for factor, name in names.items()})
+    return context.glue(goal, rule, *shown.values(), *reasons)
+
+
+def _with_names(claim: Term, factor: Term, name: Term) -> Term:
+    left, right = claim.args
+    return Term(claim.op, name if left == factor else left.args[0] * name, right)
+
+
+def _geometric_series(context: Context, found: Sequence[Term]) -> list[Fact]:
+    """For each series whose terms have a constant ratio, when it converges and to what."""
+    shown = []
+    for body, low in dict.fromkeys(a.args for a in found if a.op in ("series", "summable")):
+        if (ratio := _ratio(body)) is not None:
+            rule = lemmas.axiom("geometric_series", F=body, m=low, q=ratio)
+            plain = [p for p in context.given if not any(a.op in ("series", "summable") for a in atoms(p))]
+            with suppress(StuckError):
+                shown.append(discharged(Context(tuple(plain), context.budget), rule))
+    return shown
+
+
+@lru_cache(maxsize=256)
+def _ratio(body: Term) -> Term | None:
+    index, summand = body.args
+    bridge = symbolic.Bridge()
+    if any(index in atom.free and atom.op not in _ELEMENTARY for atom in atoms(summand)):
+        return None
+    e, i = bridge.to_sympy(summand), bridge.to_sympy(index)
+    ratio = sympy.S.One if e == 0 else sympy.powsimp(sympy.expand_power_exp(e.subs(i, i + 1) / e))
+    ratio = sympy.factor(sympy.simplify(ratio)) if ratio.has(i) else ratio
+    try:
+        return None if ratio.has(i) else bridge.to_term(ratio)
+    except symbolic.UntranslatableError:
+        return None

@@ -1,0 +1,63 @@
+"""Trying claims at points. A point can show that a claim is false, and never that it is true."""
+
+import itertools
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from vcforget.kernel.enclosures import Enclosure
+from vcforget.kernel.evaluation import Evaluator, rational
+from vcforget.kernel.language import all_of
+from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.terms import Term, subterms
+from vcforget.tactics.context import Context
+
+_ORDINARY = [Fraction(text) for text in "1 1/2 2 0 1/10 3 -1 9/10 5 -1/2 10 1/100 -3 20 -10".split()]
+_EXTREME_POWERS = (2, 3, 4, 6, 12, 24, 48, 100, 300)
+
+
+def truth(claim: Term, point: Mapping[Term, Fraction], bits: int = 128) -> bool | None:
+    values = {v: Enclosure.of(value) for v, value in point.items()}
+    result: bool | None = Evaluator(bits, max_terms=200).value(claim, values)
+    return result
+
+
+def _candidates(v: Term, given: Sequence[Term], claim: Term) -> list[Fraction]:
+    """Ordinary values, then those at and near the constants of the problem, then extreme ones."""
+    own = [p for p in given if p.free == (v,)]
+    ends = [value for p in own for arg in p.args if (value := rational(arg)) is not None]
+    inner = [value for part in subterms(claim) if (value := rational(part)) is not None]
+    values = [*_ORDINARY, *ends, *((a + b) / 2 for a, b in itertools.combinations(ends, 2))]
+    values += [*inner[:20], *(end + step for end in ends for step in (1, -1))]
+    for power in _EXTREME_POWERS:
+        small = Fraction(1, 10**power)
+        values += [1 / small, -1 / small]
+        values += [end + step for end in (*ends, Fraction(0)) for step in (small, -small)]
+    allowed = (x for x in dict.fromkeys(values) if v.sort != INT or x.denominator == 1)
+    return [x for x in allowed if truth(all_of(*own), {v: x}) is not False]
+
+
+def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term, Fraction]]:
+    """Points to try, the plainest first. They are the same on every run."""
+    variables = all_of(*given, claim).free
+    if any(v.sort not in (REAL, INT) for v in variables):
+        return
+    choices = [_candidates(v, given, claim) for v in variables]
+    if not all(choices):
+        return
+    width = max(1, int((limit / 2) ** (1 / max(len(variables), 1))))
+    grid = sorted(itertools.product(*(range(min(width, len(c))) for c in choices)), key=sum)
+    chance = random.Random(0)
+    if any(len(c) > width for c in choices):
+        grid += [tuple(chance.randrange(len(c)) for c in choices) for _ in range(limit // 2)]
+    for places in dict.fromkeys(grid):
+        yield {v: c[place] for v, c, place in zip(variables, choices, places, strict=True)}
+
+
+def looks_false(context: Context, goal: Term) -> bool:
+    """Whether a few points already show that searching for a proof is a waste."""
+    failure = all_of(*context.given, ~goal)
+    for point in points(context.given, goal, limit=200):
+        if all(truth(p, point) for p in context.given) and truth(failure, point):
+            return True
+    return False
