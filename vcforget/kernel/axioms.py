@@ -4,13 +4,17 @@ Every free variable may be replaced by any term of its sort. Function variables 
 measurable functions.
 """
 
+from collections.abc import Mapping
+from functools import cache, partial
 from types import MappingProxyType
 
 from vcforget.kernel.language import (
     all_of,
     binomial,
     bounded,
+    choose,
     eq,
+    exists,
     exp,
     expect,
     factorial,
@@ -19,6 +23,7 @@ from vcforget.kernel.language import (
     function,
     iff,
     implies,
+    independent,
     log,
     ne,
     series,
@@ -26,13 +31,16 @@ from vcforget.kernel.language import (
     summable,
     sup,
     total,
+    uniform,
 )
-from vcforget.kernel.sorts import BOOL, INT, LAW, MEMBER, PATH, POINT, REAL
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, SEQUENCE, Law, Sort
 from vcforget.kernel.terms import Term, term, variable
+
+Axioms = Mapping[str, tuple[Term, ...]]
 
 x, y, c, q = map(variable, "xycq")
 i, k, m, n = (variable(name, INT) for name in "ikmn")
-F, G = variable("F", (INT, REAL)), variable("G", (INT, REAL))
+F, G = variable("F", SEQUENCE), variable("G", SEQUENCE)
 holds = variable("holds", (INT, BOOL))
 
 _FUNCTIONS = {
@@ -75,9 +83,9 @@ _SUMS = {
         ),
     ),
     "series_split": (
-        _converges_f,
         m <= n + 1,
-        summable(F(i), i, n + 1) & eq(_sum_f, total(F(i), i, m, n) + series(F(i), i, n + 1)),
+        iff(_converges_f, summable(F(i), i, n + 1))
+        & implies(_converges_f, eq(_sum_f, total(F(i), i, m, n) + series(F(i), i, n + 1))),
     ),
     "series_linear": (
         _converges_f,
@@ -91,48 +99,96 @@ _SUMS = {
         _sum_f <= _sum_g,
     ),
     "series_dominated": (_converges_g, forall(i, implies(m <= i, abs(F(i)) <= G(i))), _converges_f),
+    "series_limit": (_converges_f, c > 0, exists(n, (m <= n) & (abs(series(F(i), i, n)) < c))),
 }
 
-w, path = variable("w", MEMBER), variable("omega", PATH)
-H, laws = variable("H", (MEMBER, REAL)), variable("laws", (INT, LAW))
-X, Y = variable("X", (PATH, REAL)), variable("Y", (PATH, REAL))
-f, g = variable("f", (POINT, REAL)), variable("g", (POINT, REAL))
-T = variable("T", (INT, (PATH, REAL)))
-
-
-def _mean(body: Term) -> Term:
-    return expect(function(i, laws(i)), path, body)
-
-
-_both_bounded = bounded(path, X(path)), bounded(path, Y(path))
-_PROBABILITY = {
-    "supremum": (forall(w, H(w) <= c), (H(w) <= sup(w, H(w))) & (sup(w, H(w)) <= c)),
-    "expectation_constant": (eq(_mean(c), c),),
-    "expectation_linear": (
-        *_both_bounded,
-        eq(_mean(c * X(path) + Y(path)), c * _mean(X(path)) + _mean(Y(path))),
-    ),
-    "expectation_monotone": (
-        *_both_bounded,
-        forall(path, X(path) <= Y(path)),
-        _mean(X(path)) <= _mean(Y(path)),
-    ),
-    "expectation_series": (
-        _converges_g,
-        forall(i, forall(path, implies(m <= i, abs(T(i, path)) <= G(i)))),
-        summable(_mean(T(i, path)), i, m)
-        & eq(_mean(series(T(i, path), i, m)), series(_mean(T(i, path)), i, m)),
-    ),
-    "expectation_marginal": (
-        bounded(path, f(path(n))),
-        eq(_mean(f(path(n))), expect(function(i, laws(n)), path, f(path(0)))),
-    ),
-    "independence": (
-        bounded(path, f(path(m))),
-        bounded(path, g(path(n))),
-        ne(m, n),
-        eq(_mean(f(path(m)) * g(path(n))), _mean(f(path(m))) * _mean(g(path(n)))),
+w, H = variable("w", MEMBER), variable("H", (MEMBER, REAL))
+_vector, _listed = variable("vector", (MEMBER, SEQUENCE)), variable("listed", (INT, SEQUENCE))
+_place = variable("place", (MEMBER, INT))
+_is_listed = forall(i, implies((0 <= i) & (i < n), eq(_vector(w, i), _listed(_place(w), i))))
+_CLASSES = {
+    "supremum_upper": (bounded(H(w), w), H(w) <= sup(w, H(w))),
+    "supremum_least": (forall(w, H(w) <= c), sup(w, H(w)) <= c),
+    "patterns": (
+        n >= 0,
+        forall(w, all_of(0 <= _place(w), _place(w) < m, _is_listed)),
+        (0 <= (_count := Term("patterns", function(w, function(i, _vector(w, i))), n)))
+        & (_count <= m),
     ),
 }
 
-AXIOMS = MappingProxyType({**_FUNCTIONS, **_SUMS, **_PROBABILITY})
+
+def _expectation(sort: Sort, other: Sort) -> Axioms:
+    z, law = variable("z", sort), variable("law", Law(sort))
+    z2, law2 = variable("z2", other), variable("law2", Law(other))
+    X, Y = variable("X", (sort, REAL)), variable("Y", (sort, REAL))
+    T, pair = variable("T", (INT, (sort, REAL))), variable("X", (sort, (other, REAL)))(z, z2)
+    mean = partial(expect, law, z)
+    both_bounded = bounded(X(z), z), bounded(Y(z), z)
+    return {
+        "expectation_constant": (eq(mean(c), c),),
+        "expectation_linear": (*both_bounded, eq(mean(c * X(z) + Y(z)), c * mean(X(z)) + mean(Y(z)))),
+        "expectation_monotone": (*both_bounded, forall(z, X(z) <= Y(z)), mean(X(z)) <= mean(Y(z))),
+        "expectation_sum": (
+            m <= n + 1,
+            forall(i, bounded(T(i, z), z)),
+            eq(mean(total(T(i, z), i, m, n)), total(mean(T(i, z)), i, m, n)),
+        ),
+        "expectation_series": (
+            _converges_g,
+            forall(i, implies(m <= i, G(i) >= 0)),
+            bounded(T(i, z), i, z),
+            eq(mean(series(G(i) * T(i, z), i, m)), series(G(i) * mean(T(i, z)), i, m)),
+        ),
+        "fubini": (bounded(pair, z, z2), eq(mean(expect(law2, z2, pair)), expect(law2, z2, mean(pair)))),
+        "uniform": (k >= 0, eq(expect(uniform(k), i, F(i)), total(F(i), i, 0, k) / (k + 1))),
+    }
+
+
+def _independence(sort: Sort) -> Axioms:
+    z, path = variable("z", sort), variable("omega", (INT, sort))
+    X, Y = variable("X", (sort, REAL)), variable("Y", (sort, REAL))
+    T, laws = variable("T", (INT, (sort, REAL))), variable("laws", (INT, Law(sort)))
+    mean = partial(expect, independent(i, laws(i)), path)
+    both_bounded = bounded(X(z), z), bounded(Y(z), z)
+    j, J = variable("j", INT), variable("J", (INT, INT))
+    array, cells = variable("A", (INT, path.sort)), variable("laws", (INT, laws.sort))
+    whole, redrawn = variable("X", (array.sort, REAL)), choose(eq(j, J(i)), path(i), array(i, j))
+    over_arrays = partial(expect, independent(i, independent(j, cells(i, j))), array)
+    return {
+        "marginal": (bounded(X(z), z), eq(mean(X(path(n))), expect(laws(n), z, X(z)))),
+        "independent_pair": (
+            *both_bounded,
+            ne(m, n),
+            eq(mean(X(path(m)) * Y(path(n))), mean(X(path(m))) * mean(Y(path(n)))),
+        ),
+        # The mean of a product is the product of the means, written with exp and log.
+        "independent_product": (
+            m <= n + 1,
+            forall(i, bounded(T(i, z), z)),
+            forall(i, expect(laws(i), z, exp(T(i, z))) > 0)
+            & eq(
+                mean(exp(total(T(i, path(i)), i, m, n))),
+                exp(total(log(expect(laws(i), z, exp(T(i, z)))), i, m, n)),
+            ),
+        ),
+        # Entries of an independent array may be swapped for fresh draws from their own laws.
+        "redrawing": (
+            bounded(whole(array), array),
+            eq(
+                expect(
+                    independent(i, cells(i, J(i))),
+                    path,
+                    over_arrays(whole(function(i, function(j, redrawn)))),
+                ),
+                over_arrays(whole(array)),
+            ),
+        ),
+    }
+
+
+@cache
+def axioms(sort: Sort = POINT, other: Sort = POINT) -> Axioms:
+    """Every axiom by name, those of expectation for samples of the given sorts."""
+    probability = {**_expectation(sort, other), **_independence(sort)}
+    return MappingProxyType({**_FUNCTIONS, **_SUMS, **_CLASSES, **probability})

@@ -4,12 +4,15 @@ Inside the kernel an operation outside its domain has some unspecified value, an
 which. A verdict therefore needs this condition as well as the claim.
 """
 
+from functools import lru_cache
+
 from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import TRUE, all_of, bounded, eq, floor, forall, implies, ne
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, fresh
 
 
+@lru_cache(maxsize=2**14)
 def defined(t: Term, *, generous: bool = False) -> Term:
     """A proposition that makes `t` defined, or if `generous`, one without which it is undefined.
 
@@ -43,7 +46,7 @@ def _own_condition(t: Term, generous: bool) -> Term:
             return ne(y, 0)
         case "log", x:
             return x > 0
-        case (("sqrt" | "factorial"), x):
+        case (("sqrt" | "factorial" | "uniform"), x) | (("growth" | "patterns"), _, x):
             return x >= 0
         case "pow", x, y:
             return _power_condition(x, y)
@@ -54,7 +57,7 @@ def _own_condition(t: Term, generous: bool) -> Term:
         case "series", body, low:
             return Term("summable", body, low)
         case (("expect" | "sup"), *_, body) if body.args[1].op != "indicator" and not generous:
-            return bounded(*body.args)
+            return bounded(body.args[1], body.args[0])
     return TRUE
 
 

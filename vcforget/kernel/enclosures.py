@@ -84,6 +84,11 @@ class Enclosure:
             return Enclosure(root, root)
         return self._increasing(arb.sqrt, bits)
 
+    def normal_tail(self, bits: int) -> Enclosure:
+        if self.high > 100 or self.low < -100:
+            raise TooLargeError("a normal tail beyond 100 deviations")
+        return (-self)._increasing(lambda x: (-x / arb(2).sqrt()).erfc() / 2, bits)
+
     def power(self, exponent: Enclosure, bits: int) -> Enclosure:
         if exponent.low == exponent.high and exponent.low.q == 1:
             n = exponent.integer()

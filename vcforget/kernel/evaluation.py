@@ -68,7 +68,7 @@ class Evaluator:
                 return x.maximum(y)
             case "floor", x:
                 return x.floor()
-            case (("exp" | "log" | "sqrt"), x):
+            case (("exp" | "log" | "sqrt" | "normal_tail"), x):
                 return getattr(x, t.op)(self.bits)
             case "factorial", n:
                 return Enclosure.of(math.factorial(_small(n.integer())))
@@ -81,6 +81,8 @@ class Evaluator:
                 return self._add_up(body, low.integer(), high.integer() + 1)
             case "indicator", p:
                 return Enclosure(Enclosure.of(p is True).low, Enclosure.of(p is not False).high)
+            case "choose", p, yes, no if p is not None:
+                return yes if p else no
             case "lt", x, y:
                 return True if x.high < y.low else False if x.low >= y.high else None
             case "le", x, y:
@@ -96,10 +98,13 @@ class Evaluator:
                 return True if True in parts else None if None in parts else False
         raise RefusedError(f"cannot evaluate {t.op} here")
 
-    def _add_up(self, body: Any, start: int, stop: int) -> Enclosure:
-        self._terms_left -= stop - start
+    def _spend(self, terms: int) -> None:
+        self._terms_left -= terms
         if self._terms_left < 0:
-            raise RefusedError("too many terms to add up")
+            raise RefusedError("too many terms to go through")
+
+    def _add_up(self, body: Any, start: int, stop: int) -> Enclosure:
+        self._spend(stop - start)
         terms = (body(Enclosure.of(i)) for i in range(start, stop))
         return reduce(Enclosure.__add__, terms, Enclosure.of(0))
 

@@ -7,12 +7,13 @@ from typing import NoReturn
 
 from vcforget.kernel import solver
 from vcforget.kernel.algebra import divisors_of_identity
-from vcforget.kernel.axioms import AXIOMS
+from vcforget.kernel.axioms import axioms
+from vcforget.kernel.boundedness import Scope
 from vcforget.kernel.calculus import derivative
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import all_of, eq, exists, forall, iff, implies, ne
-from vcforget.kernel.sorts import BOOL, REAL
+from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne
+from vcforget.kernel.sorts import BOOL, POINT, REAL, Sort
 from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, term
 
 
@@ -61,8 +62,10 @@ def _fact(
     return fact
 
 
-def axiom(name: str) -> Fact:
-    return _fact(name, AXIOMS[name][:-1], AXIOMS[name][-1])
+def axiom(name: str, sort: Sort = POINT, other: Sort = POINT) -> Fact:
+    """An axiom. The sorts are those of the samples, if it is about expectation."""
+    *given, claim = axioms(sort, other)[name]
+    return _fact(name, given, claim)
 
 
 def assume(label: str, given: Iterable[Term], claim: Term) -> Fact:
@@ -144,3 +147,15 @@ def mean_value(function: Term, low: Term, high: Term) -> Fact:
     rise = eq(function(high) - function(low), slope * (high - low))
     somewhere = exists(x, all_of(low < x, x < high, rise))
     return _fact("mean_value", [low < high, differentiable], somewhere)
+
+
+def boundedness(body: Term, *over: Term) -> Fact:
+    """A term is bounded if it is built continuously from bounded parts."""
+    claim = bounded(body, *over)
+    return _fact("boundedness", Scope().varied(*over).bounding(body), claim)
+
+
+def domination(body: Term, low: Term) -> Fact:
+    """The comparison test: bounded multiples of the terms of a convergent positive series."""
+    claim = Term("summable", body, low)
+    return _fact("domination", Scope().dominating(body, low), claim)

@@ -1,21 +1,31 @@
 """Names for building terms, and the definitions of the operations that are not primitive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from vcforget.kernel.terms import Operand, Term, fresh, variable
+from vcforget.kernel.terms import Operand, Term, fresh, term, variable
 
 exp, log, sqrt = partial(Term, "exp"), partial(Term, "log"), partial(Term, "sqrt")
 floor, maximum = partial(Term, "floor"), partial(Term, "max")
 factorial, binomial = partial(Term, "factorial"), partial(Term, "binomial")
 eq, ne, implies = partial(Term, "eq"), partial(Term, "ne"), partial(Term, "implies")
 indicator, function = partial(Term, "indicator"), partial(Term, "lambda")
+minimum, choose = partial(Term, "min"), partial(Term, "choose")
+uniform, normal_tail = partial(Term, "uniform"), partial(Term, "normal_tail")
 E, PI, TRUE, FALSE = Term("e"), Term("pi"), Term("and"), Term("or")
 
 
 def all_of(*parts: Term) -> Term:
     kept = [part for part in dict.fromkeys(parts) if part != TRUE]
     return kept[0] if len(kept) == 1 else Term("and", *kept)
+
+
+def conjuncts(claim: Term) -> Iterator[Term]:
+    if claim.op == "and":
+        for arg in claim.args:
+            yield from conjuncts(arg)
+    else:
+        yield claim
 
 
 def iff(left: Term, right: Term) -> Term:
@@ -42,17 +52,24 @@ def summable(body: Operand, index: Term, low: Operand = 0) -> Term:
     return Term("summable", function(index, body), low)
 
 
-def expect(laws: Term, path: Term, body: Operand) -> Term:
-    return Term("expect", laws, function(path, body))
+def independent(index: Term, law: Term) -> Term:
+    return Term("independent", function(index, law))
+
+
+def expect(law: Term, sample: Term, body: Operand) -> Term:
+    return Term("expect", law, function(sample, body))
 
 
 def sup(member: Term, body: Term) -> Term:
     return Term("sup", function(member, body))
 
 
-def bounded(over: Term, body: Term) -> Term:
-    bound = fresh(variable("M"), over, body)
-    return exists(bound, forall(over, abs(body) <= bound))
+def bounded(body: Operand, *over: Term) -> Term:
+    bound = fresh(variable("M"), term(body), *over)
+    claim = abs(term(body)) <= bound
+    for varying in reversed(over):
+        claim = forall(varying, claim)
+    return exists(bound, claim)
 
 
 _DEFINITIONS: dict[str, Callable[..., Term]] = {

@@ -10,15 +10,26 @@ import z3
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import unfold
-from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, shape
 
 MAX_POWER = 64  # a higher power is an unknown
 _MAX_DEGREE = 256
 _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
-_BACKSTOP_MILLISECONDS = 20_000  # z3 does not count all of its work against its resource limit
+_BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
+_ENGINES = {
+    "smt": ("skip", "smt"),
+    # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
+    "nlsat": (
+        *("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr"),
+        *("simplify", "tseitin-cnf", "simplify", "nlsat"),
+    ),
+}
+# These methods can run for minutes without counting it against the resource limit.
+_SWITCHED_OFF = {"smt": ("arith.nl.grobner", "arith.nl.nra"), "nlsat": ("lws",)}
 _per_thread = threading.local()
 _SYMBOLS = {"add": "+", "neg": "-", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "not": "not"}
+_SYMBOLS["choose"] = "ite"
 
 
 def small_power(t: Term) -> int | None:
@@ -30,7 +41,8 @@ def small_power(t: Term) -> int | None:
 class Problem:
     """Propositions as SMT-LIB text. Every name in it is made here, none by a user.
 
-    In a `linear` problem a product of unknowns is itself an unknown, which is quick to decide.
+    In a `linear` problem a product of unknowns is an unknown function of them, like exp, and such
+    a problem is quick to decide. Points, members, laws and functions are coded as reals.
     """
 
     def __init__(self, assertions: Iterable[Term], *, linear: bool = False) -> None:
@@ -39,6 +51,7 @@ class Problem:
         self._lines: list[str] = []
         self._made: dict[Hashable, str] = {}
         self._degree: dict[str, int] = {}
+        self._booleans: set[str] = set()
         for assertion in assertions:
             self._lines.append(f"(assert {self._name(assertion)})")
         self.text = "\n".join(self._lines)
@@ -51,14 +64,15 @@ class Problem:
     def _translate(self, t: Term) -> str:
         if (number := rational(t)) is not None:
             return _numeral(number)
-        if not t.args and t.op not in ("and", "or"):
-            return self._unknown(t, t)
-        if any(arg.sort not in (REAL, INT, BOOL) for arg in t.args):
-            return self._unknown(shape(t), t)
+        if t.op in ("variable", "lambda", "pi"):
+            return self._unknown(shape(t), t.sort == BOOL)
         args = [self._name(arg) for arg in t.args]
         if t.op in ("lt", "le", "eq") and t.args[0].sort == t.args[1].sort == INT:
             x, y = args  # integers are solved as reals that differ by at least 1
             self._lines.append(f"(assert (or (= {x} {y}) (<= (+ {x} 1) {y}) (<= (+ {y} 1) {x})))")
+        if t.op == "mul" and "indicator" in (ops := [arg.op for arg in t.args]):
+            event, other = t.args[ops.index("indicator")], args[1 - ops.index("indicator")]
+            return self._define("ite", [self._name(event.args[0]), other, "0.0"])
         if t.op in _SYMBOLS:
             return self._define(_SYMBOLS[t.op], args, t.sort == BOOL)
         if t.op in ("and", "or"):
@@ -72,33 +86,46 @@ class Problem:
             inverse = _numeral(1 / divisor) if divisor else self._inverse(args[1])
             return self._define("*", [args[0], inverse])
         if (n := small_power(t)) is not None:
-            product = self._define("*", ["1.0", "1.0", *[args[0]] * abs(n)])
+            product = args[0] if n else "1.0"
+            for _ in range(abs(n) - 1):
+                product = self._define("*", [product, args[0]])
             return product if n >= 0 else self._inverse(product)
-        return self._unknown((t.op, *args), t)
+        return self._applied(t.op, args, t.sort == BOOL)
 
     def _inverse(self, x: str) -> str:
         # z3's own division is never used, so nothing depends on what it makes of 1/0.
-        inverse = self._unknown(("inverse", x))
+        inverse = self._applied("inverse", [x])
         if not self._linear:
             self._lines.append(f"(assert (or (= {x} 0.0) (= (* {x} {inverse}) 1.0)))")
         return inverse
 
-    def _unknown(self, key: Hashable, t: Term | None = None) -> str:
+    def _unknown(self, key: Hashable, boolean: bool, arguments: str = "") -> str:
         if key not in self._made:
             name = self._made[key] = f"x{len(self._made)}"
-            sort = "Bool" if t is not None and t.sort == BOOL else "Real"
-            self._lines.append(f"(declare-const {name} {sort})")
+            self._lines.append(f"(declare-fun {name} ({arguments}) {'Bool' if boolean else 'Real'})")
             self._degree[name] = 1
+            self._booleans.update([name] if boolean else [])
         return self._made[key]
 
+    def _applied(self, op: str, args: list[str], boolean: bool = False) -> str:
+        if not self._linear:
+            return self._unknown((op, *args), boolean)
+        sorts = " ".join("Bool" if arg in self._booleans else "Real" for arg in args)
+        name = self._define(self._unknown((op, sorts, boolean), boolean, sorts), args, boolean)
+        self._degree[name] = 1
+        return name
+
     def _define(self, symbol: str, args: list[str], boolean: bool = False) -> str:
-        if self._linear and symbol == "*" and sum(self._degree.get(arg, 0) for arg in args) > 1:
-            return self._unknown(("product", *sorted(args)))
+        if self._linear and symbol == "*" and all(self._degree.get(arg) for arg in args):
+            product, swapped = self._applied("*", args), self._applied("*", args[::-1])
+            self._lines.append(f"(assert (= {product} {swapped}))")
+            return product
         text = f"({symbol} {' '.join(args)})"
         if text not in self._made:
             name = self._made[text] = f"x{len(self._made)}"
             degrees = [self._degree.get(arg, 0) for arg in args]
             self._degree[name] = sum(degrees) if symbol == "*" else max(degrees)
+            self._booleans.update([name] if boolean else [])
             if self._degree[name] > _MAX_DEGREE:
                 raise RefusedError(f"a polynomial of degree above {_MAX_DEGREE}")
             self._lines.append(f"(define-fun {name} () {'Bool' if boolean else 'Real'} {text})")
@@ -113,21 +140,22 @@ def _numeral(number: Fraction) -> str:
 
 
 def prepared(text: str, engine: str, effort: int, context: z3.Context) -> z3.Solver:
-    solver = z3.Tactic(engine, context).solver()
+    solver = z3.Then(*_ENGINES[engine], ctx=context).solver()
     solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS)
+    solver.set(**dict.fromkeys(_SWITCHED_OFF[engine], False))
     solver.from_string(text)
     return solver
 
 
 @lru_cache(maxsize=2**12)
 def unsatisfiable(text: str, effort: int, linear: bool) -> bool:
-    """`smt` is quick when the reason is nearly linear; `qfnra-nlsat` is complete."""
+    """`smt` is quick when the reason is nearly linear; `nlsat` is complete."""
     if linear:
         if not hasattr(_per_thread, "context"):
             _per_thread.context = z3.Context()
         return bool(prepared(text, "smt", effort, _per_thread.context).check() == z3.unsat)
     context = z3.Context()  # its own, or the effort needed would depend on earlier questions
-    for engine, share in (("qfnra-nlsat", 20), ("smt", 4), ("qfnra-nlsat", 1)):
+    for engine, share in (("nlsat", 20), ("smt", 4), ("nlsat", 1)):
         answer = prepared(text, engine, max(effort // share, 1), context).check()
         if answer != z3.unknown:
             return bool(answer == z3.unsat)

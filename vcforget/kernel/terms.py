@@ -79,6 +79,8 @@ class Term(Frozen):
             return _existing.setdefault(key, self)
 
     def __repr__(self) -> str:
+        if self.op == "number" and max(map(int.bit_length, self.value.as_integer_ratio())) > 4000:
+            return "{:#x}/{:#x}".format(*self.value.as_integer_ratio())  # str() refuses these
         return str(self.value) if self.value is not None else f"{self.op}{list(self.args)}"
 
     def __call__(self, first: Operand, *rest: Operand) -> Term:
@@ -116,13 +118,18 @@ def _check_functions(op: str, args: tuple[Term, ...]) -> None:
         raise MalformedError("only a variable can be bound")
     if op == "apply" and args[0].op == "lambda":
         raise MalformedError("call a lambda to apply it")
-    if op not in ("lambda", "apply"):
+    if op not in ("lambda", "apply", "choose"):
         if any(isinstance(arg.sort, tuple) and arg.op != "lambda" for arg in args):
             raise MalformedError(f"{op} takes its function as a lambda")
-    if op == "expect":
-        for part in subterms(args[1]):
-            if part.op in ("forall", "exists") and part.args[0].args[0].sort not in (INT, MEMBER):
-                raise MalformedError("an event with an uncountable quantifier may not be measurable")
+    if op == "expect" and not all(map(_is_countable, args)):
+        raise MalformedError("an event with an uncountable quantifier may not be measurable")
+
+
+@lru_cache(maxsize=2**16)
+def _is_countable(t: Term) -> bool:
+    if t.op in ("forall", "exists") and t.args[0].args[0].sort not in (INT, MEMBER):
+        return False
+    return t.op != "growth" and all(map(_is_countable, t.args))
 
 
 def term(value: Operand) -> Term:

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
-from vcforget.kernel.models import FiniteModel, Memoriser, Mistakes, ModelEvaluator, Path
-from vcforget.kernel.sorts import BOOL, INT, LAW, MEMBER, PATH, POINT, REAL
+from vcforget.kernel.semantics import Scene
+from vcforget.kernel.sorts import BOOL
 from vcforget.kernel.terms import Frozen, Term, shape, substitute, term
 
 Point = Mapping[Term, Term]
@@ -44,8 +42,6 @@ class Statement:
 
     def showing(self, status: str, point: Point) -> Term:
         """What must hold at a point: for `proved`, just that the hypotheses allow it."""
-        if set(point) != set(self.variables) or any(value.free for value in point.values()):
-            raise RefusedError("a point gives each variable a value that has no variables")
         allowed = [*map(defined, self.given), *self.given]
         shown = {
             "proved": [],
@@ -55,83 +51,45 @@ class Statement:
         return all_of(*map(defined, point.values()), substitute(all_of(*allowed, *shown), point))
 
 
-@dataclass(frozen=True)
-class Scene:
-    """A model with values for a statement's other variables; a path lists its latest points."""
-
-    model: FiniteModel | Memoriser
-    values: Mapping[Term, int | Fraction | tuple[int, ...]]
-
-    def evaluate(self, t: Term) -> Any:
-        if type(self.model) not in (FiniteModel, Memoriser):
-            raise MalformedError("only the kernel's own models are trusted")
-        return ModelEvaluator(self.model).value(t, {v: self._value(v) for v in t.free})
-
-    def _value(self, v: Term) -> Any:
-        value: Any = self.values.get(v)
-        if v.sort == LAW:
-            return self.model.law
-        if v.sort == (MEMBER, (POINT, BOOL)):
-            return Mistakes(self.model)
-        if v.sort in (INT, REAL) and type(value) in (int, Fraction):
-            if v.sort == REAL or value.denominator == 1:
-                return Enclosure.of(value)
-        elif isinstance(self.model, FiniteModel):
-            if v.sort == MEMBER and value in range(len(self.model.table)):
-                return value
-            if v.sort == PATH and value is not None and set(value) <= {*range(len(self.model.law))}:
-                return Path(tuple(value))
-        raise MalformedError(f"{v} needs a value of sort {v.sort}, not {value!r}")
-
-
 class Certificate(Frozen):
-    """A statement's status, with the facts and the point or scene that show it."""
+    """A statement's status, with the facts and the witness that show it.
 
-    __slots__ = ("facts", "statement", "status", "witness")
+    The witness of a proved statement is an example of its hypotheses.
+    """
+
+    __slots__ = ("facts", "point", "scene", "statement", "status")
     status: str
     statement: Statement
     facts: tuple[Fact, ...]
-    witness: Point | Scene  # for a proved statement, an example of its hypotheses
+    point: Point
+    scene: Scene | None
 
     def __new__(cls, *_: object) -> NoReturn:
         raise TypeError("only the kernel makes a Certificate")
 
-    @property
-    def assumptions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(label for fact in self.facts for label in fact.assumptions))
-
 
 def certify(
-    statement: Statement, status: str, witness: Point | Scene, *facts: Fact
+    statement: Statement, status: str, point: Point, *facts: Fact, scene: Scene | None = None
 ) -> Certificate:
-    """Check the evidence for a status. The facts are, in order:
+    """Check the evidence for a status.
 
-    - for `proved`, the claim and its definedness; for `refuted` in a scene, its definedness;
-    - then, if the witness is a point and not a scene, `statement.showing(status, point)`.
+    The last fact is `statement.showing(status, point)`, and whatever it supposes must evaluate as
+    true in the scene. For `proved`, the claim and its definedness come before it.
     """
-    if type(statement) is not Statement:
-        raise MalformedError("a certificate is about a Statement")
-    general = [statement.claim, defined(statement.claim)] if status == "proved" else []
-    if type(witness) is Scene:
-        witness = Scene(witness.model, MappingProxyType(dict(witness.values)))
-        shown = [*statement.given, *map(defined, statement.given)]
-        if status != "proved":
-            general, shown = [defined(statement.claim)], [*shown, ~statement.claim]
-        if status not in ("proved", "refuted") or witness.evaluate(all_of(*shown)) is not True:
-            raise RefusedError("the model does not show it")
-        wanted = [(statement.hypotheses, claim) for claim in general]
-    else:
-        assert not isinstance(witness, Scene)
-        witness = MappingProxyType({v: term(value) for v, value in witness.items()})
-        wanted = [(statement.hypotheses, claim) for claim in general]
-        wanted.append(((), statement.showing(status, witness)))
-    if len(facts) != len(wanted) or any(type(fact) is not Fact for fact in facts):
-        raise RefusedError(f"{status} needs {len(wanted)} facts")
-    for index, (fact, (allowed, claim)) in enumerate(zip(facts, wanted, strict=True)):
-        if shape(fact.claim) != shape(claim) or any(p not in allowed for p in fact.given):
-            raise RefusedError("a fact is not the one that the statement needs")
-        if fact.assumptions and (status, index) != ("proved", 0):
-            raise RefusedError("only the claim of a proved statement may rest on assumptions")
+    if type(statement) is not Statement or not (scene is None or type(scene) is Scene):
+        raise MalformedError("a certificate is about a Statement, perhaps in a Scene")
+    point = MappingProxyType({v: term(value) for v, value in point.items()})
+    claims = [statement.claim, defined(statement.claim)] if status == "proved" else []
+    claims.append(statement.showing(status, point))
+    if len(facts) != len(claims) or any(type(fact) is not Fact for fact in facts):
+        raise RefusedError(f"{status} needs {len(claims)} facts")
+    if any(shape(fact.claim) != shape(claim) for fact, claim in zip(facts, claims, strict=True)):
+        raise RefusedError("a fact is not the one that the statement needs")
+    *general, shown = facts
+    if any(p not in statement.hypotheses for fact in general for p in fact.given):
+        raise RefusedError("a fact supposes more than the statement does")
+    if shown.given and (scene is None or scene.evaluate(all_of(*shown.given)) is not True):
+        raise RefusedError("the model does not show it")
     certificate = object.__new__(Certificate)
-    certificate._fill(status=status, statement=statement, facts=facts, witness=witness)
+    certificate._fill(status=status, statement=statement, facts=facts, point=point, scene=scene)
     return certificate

@@ -179,3 +179,8 @@ def _follows(context: Context, premise: Term, claim: Term) -> bool:
     except StuckError:
         return False
     return True
+
+
+def anchored(x: Term, anchor: Operand, *, derivatives: int = 1) -> Tactic:
+    """`from_anchor` as a tactic."""
+    return partial(_anchored, x=x, anchor=term(anchor), derivatives=derivatives)

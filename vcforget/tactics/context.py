@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import forall, function, implies
+from vcforget.kernel.language import conjuncts, function, implies
 from vcforget.kernel.terms import Operand, Term, fresh
-from vcforget.tactics.matching import conjuncts
 
 # In z3's resource units, which do not depend on the machine or its load.
 QUICK, THOROUGH = 40_000, 400_000
@@ -33,6 +31,7 @@ class OutOfBudgetError(Exception):
 @dataclass
 class Budget:
     questions: int
+    contexts: dict[Any, Context] = field(default_factory=dict)
 
     def spend(self, cost: int = 1) -> None:
         self.questions -= cost
@@ -45,16 +44,24 @@ class Context:
     given: tuple[Term, ...] = ()
     budget: Budget = field(default_factory=lambda: Budget(10_000))
     known: tuple[Fact, ...] = ()  # offered to every goal that shares an atom with one
-    schemas: tuple[Fact, ...] = ()  # likewise, after matching their variables to the goal
     memo: dict[Any, Any] = field(default_factory=dict)
 
     def supposing(self, *hypotheses: Term) -> Context:
         added = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
         given = tuple(dict.fromkeys([*self.given, *added]))
-        return Context(given, self.budget, self.known, self.schemas)
+        return Context(given, self.budget, self.known)
 
-    def knowing(self, known: Iterable[Fact] = (), schemas: Iterable[Fact] = ()) -> Context:
-        return Context(self.given, self.budget, (*self.known, *known), (*self.schemas, *schemas))
+    def knowing(self, *known: Fact) -> Context:
+        return Context(self.given, self.budget, (*self.known, *known))
+
+    def about(self, t: Term) -> Context:
+        """Only what is linked to the variables of `t`. Its memo lasts as long as the budget."""
+        linked, given = set(t.free), self.given
+        for _ in range(2):
+            given = tuple(p for p in self.given if not linked.isdisjoint(p.free))
+            linked.update(v for p in given for v in p.free)
+        narrow = Context(given, self.budget, self.known)
+        return self.budget.contexts.setdefault((given, self.known), narrow)
 
     def fresh(self, like: Term, *avoid: Term) -> Term:
         return fresh(like, *self.given, *avoid)
@@ -96,6 +103,6 @@ def introduce(claim: Term, value: Operand) -> Fact:
 def eliminate(context: Context, claim: Term, name: Term, goal: Term, instance: Fact) -> Fact:
     """The fact `claim → goal`, for an existential claim, from `goal` proved of a `name` for it."""
     body = claim.args[0](name)
-    nothing = facts.generalise(context.supposing(~goal).glue(~body, instance), name)
-    assert nothing.claim == forall(name, ~body)
+    denied = Context((*context.given, ~goal), context.budget)
+    nothing = facts.generalise(denied.glue(~body, instance), name)
     return context.glue(implies(claim, goal), nothing)

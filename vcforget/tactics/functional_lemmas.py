@@ -1,23 +1,26 @@
-"""Everyday facts about sums, suprema and expectations, proved from the axioms on first use."""
+"""Everyday facts about sums and expectations, proved from the axioms on first use."""
 
 from collections.abc import Callable
+from functools import cache
 
 from vcforget.kernel import facts
-from vcforget.kernel.axioms import F, G, H, X, c, i, laws, m, n, path, w
+from vcforget.kernel.axioms import F, G, c, i, k, m, n
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
-    bounded,
     eq,
     expect,
     forall,
     function,
     implies,
-    sup,
+    indicator,
+    series,
+    summable,
     total,
 )
-from vcforget.kernel.terms import Operand, Term, substitute
-from vcforget.tactics.context import Context, introduce
-from vcforget.tactics.lemmas import axiom, induction, lemma
+from vcforget.kernel.sorts import BOOL, Law, Sort
+from vcforget.kernel.terms import Operand, Term, substitute, term, variable
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import at, axiom, induction, lemma
 
 
 def _sum(body: Operand, high: Operand = n) -> Term:
@@ -54,35 +57,40 @@ sum_linear = _sum_lemma(
     [F(i), G(i), c * F(i) + G(i)], eq(_sum(c * F(i) + G(i)), c * _sum(F(i)) + _sum(G(i)))
 )
 sum_monotone = _sum_lemma([F(i), G(i)], _sum(F(i)) <= _sum(G(i)), each=F(i) <= G(i))
-sum_size = _sum_lemma([F(i), G(i)], abs(_sum(F(i))) <= _sum(G(i)), each=abs(F(i)) <= G(i))
+sum_single = _sum_lemma(
+    [indicator(eq(i, k)) * c],
+    eq(_sum(indicator(eq(i, k)) * c), indicator((m <= k) & (k <= n)) * c),
+)
+sum_term = _sum_lemma(
+    [F(i)],
+    (_sum(F(i)) >= 0) & implies((m <= k) & (k <= n), F(k) <= _sum(F(i))),
+    each=F(i) >= 0,
+)
 
 
-def _consequence(over: Term, premise: Term, claim: Term) -> Fact:
-    """For all values, what follows at once from a premise that holds for all values."""
-    instance = facts.specialise(function(over, premise), over)
-    return facts.generalise(Context(instance.given).glue(claim, instance), over)
+@lemma(claim=summable(0, i, m) & eq(series(0, i, m), 0))
+def series_zero() -> list[Fact]:
+    rule = axiom("geometric_series", F=function(i, 0), q=0)
+    return [rule, facts.generalise(Context().glue(rule.given[0].args[0](i)), i)]
 
 
-@lemma(forall(w, abs(H(w)) <= c), claim=abs(sup(w, H(w))) <= c)
-def supremum_size() -> list[Fact]:
-    size = abs(H(w)) <= c
-    return [_consequence(w, size, H(w) <= c), axiom("supremum"), facts.specialise(function(w, size), w)]
+def probability_range(law: Term, body: Term) -> Fact:
+    """The mean of an indicator lies between 0 and 1."""
+    sample, event = body.args[0], body.args[1].args[0]
+    return at(_probability_range(sample.sort), law=law, event=function(sample, event))
 
 
-def _mean(body: Operand) -> Term:
-    return expect(function(i, laws(i)), path, body)
-
-
-@lemma(forall(path, abs(X(path)) <= c), claim=abs(_mean(X(path))) <= c)
-def expectation_size() -> list[Fact]:
-    size = abs(X(path)) <= c
-    reasons = [introduce(bounded(path, X(path)), c)]
-    for end, low, high in ((c, X(path), c), (-c, -c, X(path))):
+@cache
+def _probability_range(sort: Sort) -> Fact:
+    z, law = variable("z", sort), variable("law", Law(sort))
+    happens = indicator(variable("event", (sort, BOOL))(z))
+    reasons = [facts.boundedness(happens, z)]
+    for end, low, high in ((term(0), term(0), happens), (term(1), happens, term(1))):
         reasons += [
-            _consequence(path, size, low <= high),
-            _consequence(path, size, abs(end) <= c),
-            introduce(bounded(path, end), c),
-            axiom("expectation_constant", c=end),
-            axiom("expectation_monotone", X=function(path, low), Y=function(path, high)),
+            facts.boundedness(end, z),
+            facts.generalise(Context().glue(low <= high), z),
+            axiom("expectation_constant", law=law, c=end),
+            axiom("expectation_monotone", law=law, X=function(z, low), Y=function(z, high)),
         ]
-    return reasons
+    chance = expect(law, z, happens)
+    return Context().glue((chance >= 0) & (chance <= 1), *reasons)

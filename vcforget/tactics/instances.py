@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, function, unfold
+from vcforget.kernel.language import eq, function, unfold
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
-from vcforget.tactics import lemmas
+from vcforget.tactics import functional_lemmas, lemmas
 from vcforget.tactics.matching import atoms, match
 
 _MAX_PAIRED = 6  # atoms of one kind, since pairs grow quadratically
@@ -42,6 +42,8 @@ def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
                 yield lemmas.factorial_size(n=n)
             case "binomial", n, k:
                 yield lemmas.axiom("binomial_edges", n=n, k=k)
+            case "expect", law, body if body.args[1].op == "indicator":
+                yield functional_lemmas.probability_range(law, body)
 
 
 def _is_plain(t: Term) -> bool:
@@ -111,14 +113,17 @@ def chords(found: Sequence[Term]) -> Iterator[Fact]:
     yield lemmas.log_sign(x=1)
 
 
-def matches(schema: Fact, found: Sequence[Term]) -> Iterator[Fact]:
-    """The instances of a general fact in which one of its largest atoms becomes one of these."""
-    holes = all_of(*schema.given, schema.claim).free
-    own = atoms(schema.claim)
-    inner = [atom for outer in own for atom in atoms(*outer.args)]
-    for pattern, atom in itertools.product([atom for atom in own if atom not in inner], found):
-        if (values := match(pattern, atom, holes)) is not None:
-            try:
-                yield facts.instantiate(schema, values)
-            except MalformedError:
-                continue
+def specialised(claim: Term, found: Sequence[Term]) -> Iterator[Fact]:
+    """The instances of a universal claim in which one of its atoms becomes one of these."""
+    holes, body = [], claim
+    while body.op == "forall":
+        holes.append(body.args[0].args[0])
+        body = body.args[0].args[1]
+    patterns = [atom for atom in atoms(body) if all(hole in atom.free for hole in holes)]
+    matched = (match(pattern, atom, holes) for pattern in patterns for atom in found)
+    for values in dict.fromkeys(tuple(map(m.get, holes)) for m in matched if m):
+        rest = claim
+        for value in values:
+            assert value is not None
+            yield (instance := facts.specialise(rest.args[0], value))
+            rest = instance.claim

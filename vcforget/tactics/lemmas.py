@@ -18,7 +18,7 @@ from vcforget.kernel.language import (
     ne,
     sqrt,
 )
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import INT, Law, Sort
 from vcforget.kernel.terms import Operand, Term, substitute, term, variable
 from vcforget.tactics.context import Context
 
@@ -35,7 +35,13 @@ def at(fact: Fact, **values: Operand) -> Fact:
 
 
 def axiom(name: str, **values: Operand) -> Fact:
-    return at(facts.axiom(name), **values)
+    """An instance of an axiom, for samples of whatever sort its laws are about."""
+    sorts = [_sampled(term(values[law]).sort) for law in ("law", "laws", "law2") if law in values]
+    return at(facts.axiom(name, *sorts), **values)
+
+
+def _sampled(sort: Sort) -> Sort:
+    return _sampled(sort[1]) if isinstance(sort, tuple) else sort.of if isinstance(sort, Law) else sort
 
 
 def induction(
@@ -156,8 +162,3 @@ def factorial_size() -> list[Fact]:
     claim = factorial(n) >= 1
     step = Context((n >= 0, claim)).solve(substitute(claim, {n: n + 1}), axiom("factorial_next"))
     return [induction(Context(), claim, n, 0, facts.evaluate(factorial(0) >= 1), step)]
-
-
-@lemma(abs(x) <= u, abs(y) <= v, claim=abs(x * y) <= u * v)
-def product_size() -> list[Fact]:
-    return []

@@ -1,9 +1,10 @@
 """Finding, matching and replacing parts of terms."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 
 from vcforget.kernel.evaluation import rational
+from vcforget.kernel.language import bounded
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL, fits
 from vcforget.kernel.terms import Term, shape
@@ -11,7 +12,7 @@ from vcforget.kernel.terms import Term, shape
 COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 _TRANSPARENT = (
     *COMPARISONS,
-    *("add", "sub", "neg", "mul", "div", "abs", "max", "min", "indicator"),
+    *("add", "sub", "neg", "mul", "div", "abs", "max", "min", "indicator", "choose"),
     *("and", "or", "not", "implies", "variable", "number"),
 )
 
@@ -31,14 +32,6 @@ def parts(t: Term) -> tuple[Term, ...]:
 
 def atoms(*terms: Term) -> list[Term]:
     return list(dict.fromkeys(part for t in terms for part in parts(t) if is_atom(part)))
-
-
-def conjuncts(claim: Term) -> Iterator[Term]:
-    if claim.op == "and":
-        for arg in claim.args:
-            yield from conjuncts(arg)
-    else:
-        yield claim
 
 
 def same(left: Term, right: Term) -> bool:
@@ -80,3 +73,17 @@ def match(pattern: Term, t: Term, holes: Collection[Term]) -> dict[Term, Term] |
         return all(visit(a, b, left, right) for a, b in zip(p.args, t.args, strict=True))
 
     return found if visit(pattern, t, (), ()) else None
+
+
+def as_boundedness(claim: Term) -> tuple[Term, ...] | None:
+    """The arguments of `language.bounded` that give this claim, if any do."""
+    if claim.op != "exists":
+        return None
+    over, inner = [], claim.args[0].args[1]
+    while inner.op == "forall":
+        over.append(inner.args[0].args[0])
+        inner = inner.args[0].args[1]
+    if inner.op != "le" or inner.args[0].op != "abs":
+        return None
+    arguments = (inner.args[0].args[0], *over)
+    return arguments if same(bounded(*arguments), claim) else None

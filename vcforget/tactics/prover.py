@@ -10,12 +10,12 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, forall, implies, log, ne
+from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, variable
-from vcforget.tactics import instances, lemmas, magnitude, symbolic
+from vcforget.tactics import instances, lemmas, symbolic
 from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
-from vcforget.tactics.matching import COMPARISONS, atoms, conjuncts, parts, same
+from vcforget.tactics.matching import COMPARISONS, as_boundedness, atoms, same
 from vcforget.tactics.rewriting import Normaliser
 
 Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
@@ -51,14 +51,13 @@ def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tacti
                 return facts.evaluate(goal, bits)
             if value is False and not context.given:
                 raise context.stuck(goal)
-    if goal.op in ("and", "implies", "forall", "exists"):
+    if goal.op in ("exists", "summable") and (shown := by_form(context, goal)):
+        return context.glue(goal, *shown)
+    if goal.op in ("and", "implies", "forall", "exists", "summable"):
         with suppress(StuckError):
             return context.glue(goal, *hints, *context.known)
     if goal.op == "and":
-        shown: list[Fact] = []
-        for part in conjuncts(goal):
-            shown.append(take_apart(context, part, hints, leaf))
-        return context.glue(goal, *shown)
+        return context.glue(goal, *(take_apart(context, p, hints, leaf) for p in conjuncts(goal)))
     if goal.op == "implies":
         inner = take_apart(context.supposing(goal.args[0]), goal.args[1], hints, leaf)
         return context.glue(goal, inner)
@@ -66,9 +65,41 @@ def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tacti
         arbitrary = context.fresh(goal.args[0].args[0], goal)
         inner = take_apart(context, goal.args[0](arbitrary), hints, leaf)
         return context.closing(inner, arbitrary)
-    if magnitude.is_boundedness(goal):
-        return magnitude.boundedness(context, goal, side_condition)
     return leaf(context, goal, hints)
+
+
+def by_form(context: Context, goal: Term) -> list[Fact]:
+    """Facts that show a term bounded or a series convergent by its form, or else none."""
+    with suppress(RefusedError, StuckError):
+        if goal.op == "summable":
+            rule = facts.domination(*goal.args)
+        elif (parsed := as_boundedness(goal)) is not None:
+            rule = facts.boundedness(*parsed)
+        else:
+            return []
+        if not any(same(goal, condition) for condition in rule.given):
+            return [rule, *(prove(context.about(p), p) for p in rule.given)]
+        if goal.op == "summable":
+            return _from_earlier_start(context, *goal.args)
+    return []
+
+
+def supporting(
+    context: Context, need: Term, hints: Sequence[Fact], tactic: Tactic = prove
+) -> list[Fact]:
+    """Facts from which `glue` sees that a hypothesis of some rule holds."""
+    if any(same(need, p) for p in context.given):
+        return []
+    return by_form(context, need) or [tactic(context, need, hints)]
+
+
+def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
+    for claim in (*context.given, *(fact.claim for fact in context.known)):
+        for part in conjuncts(claim):
+            if part.op == "summable" and same(part.args[0], body) and part.args[1] != low:
+                split = lemmas.axiom("series_split", F=body, m=part.args[1], n=low - 1)
+                return [context.glue(Term("summable", body, low), split, *context.known)]
+    return []
 
 
 def side_condition(context: Context, goal: Term) -> Fact:
@@ -106,12 +137,14 @@ def _relevant_atoms(context: Context, goal: Term, hints: Sequence[Fact]) -> list
 
 def offered(context: Context, goal: Term, hints: Sequence[Fact]) -> Iterator[Fact]:
     """What the context knows about the atoms of a goal and of its hints."""
-    found = atoms(goal, *(hint.claim for hint in hints))
-    for schema in context.schemas:
-        yield from instances.matches(schema, found)
+    found = atoms(goal, *(hint.claim for hint in hints), *context.given)
+    for claim in (*context.given, *(fact.claim for fact in (*hints, *context.known))):
+        for part in conjuncts(claim):
+            if part.op == "forall":
+                yield from instances.specialised(part, found)
     for fact in context.known:
         own = atoms(fact.claim)
-        if not own or any(same(a, b) for a in own for b in found):
+        if not own or fact.claim.op == "forall" or any(same(a, b) for a in own for b in found):
             yield fact
 
 
@@ -131,6 +164,9 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         return _by_algebra(context, goal)
     hints += _geometric_series(context, atoms(goal, *context.given))
     found = _relevant_atoms(context, goal, hints)
+    if found:
+        with suppress(StuckError):
+            return context.glue(goal, *hints, *instances.signs(found))
     with suppress(StuckError):
         return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
     forms = [(context, goal, hints, [])]
@@ -201,7 +237,7 @@ def normal_forms(
             reasons += why
         if claims != [goal, *premises] and claims not in seen:
             seen.append(claims)
-            inner = Context(tuple(plain), context.budget, context.known, context.schemas)
+            inner = Context(tuple(plain), context.budget, context.known)
             yield inner.supposing(*claims[1:]), claims[0], [], reasons
 
 
@@ -288,13 +324,18 @@ def _with_names(claim: Term, factor: Term, name: Term) -> Term:
 def _geometric_series(context: Context, found: Sequence[Term]) -> list[Fact]:
     """For each series whose terms have a constant ratio, when it converges and to what."""
     shown = []
-    for body, low in dict.fromkeys(a.args for a in found if a.op in ("series", "summable")):
+    for body, low in dict.fromkeys(a.args for a in found if _is_series(a)):
         if (ratio := _ratio(body)) is not None:
             rule = lemmas.axiom("geometric_series", F=body, m=low, q=ratio)
-            plain = [p for p in context.given if not any(a.op in ("series", "summable") for a in atoms(p))]
+            plain = [p for p in context.given if not any(map(_is_series, atoms(p)))]
+            narrow = Context(tuple(plain), context.budget).about(body)
             with suppress(StuckError):
-                shown.append(discharged(Context(tuple(plain), context.budget), rule))
+                shown.append(discharged(narrow, rule))
     return shown
+
+
+def _is_series(t: Term) -> bool:
+    return t.op in ("series", "summable")
 
 
 @lru_cache(maxsize=256)

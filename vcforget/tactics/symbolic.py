@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
 import sympy
@@ -45,13 +45,18 @@ class UntranslatableError(Exception):
 class Bridge:
     """Translates both ways. With `polynomial`, all but arithmetic is hidden behind symbols."""
 
-    def __init__(self, *, polynomial: bool = False, positive: Iterable[Term] = ()) -> None:
+    def __init__(
+        self, *, polynomial: bool = False, positive: Iterable[Term] = (), whole: Iterable[Term] = ()
+    ) -> None:
+        self._whole = tuple(whole)  # parts that stay one symbol each
         self._functions = {} if polynomial else {**_FUNCTIONS, **_OTHERS}
         self._positive = tuple(positive)
         self._symbols: dict[object, Expression] = {}
         self._terms: dict[Expression, Term] = {}
 
     def to_sympy(self, t: Term) -> Expression:
+        if t in self._whole:
+            return self._symbol(t)
         if (number := rational(t)) is not None:
             return sympy.Rational(number.numerator, number.denominator)
         if t.op in _ARITHMETIC:
@@ -91,7 +96,8 @@ class Bridge:
         raise UntranslatableError(str(e))
 
     def _sum(self, addends: list[Expression]) -> Term:
-        first, *rest = sorted(addends, key=_is_negated)
+        first = next((addend for addend in addends if not _is_negated(addend)), addends[0])
+        rest = [addend for addend in addends if addend is not first]
         result = self.to_term(first)
         for addend in rest:
             negated = _is_negated(addend)
@@ -100,10 +106,13 @@ class Bridge:
 
     def _quotient(self, e: Expression) -> Term:
         coefficient, rest = e.as_coeff_Mul()
+        return self._product(coefficient, rest.as_ordered_factors())
+
+    def _product(self, coefficient: Expression, factors: list[Expression]) -> Term:
         if not coefficient.is_Rational:
-            raise UntranslatableError(str(e))
+            raise UntranslatableError(str(coefficient))
         top, bottom = [term(abs(int(coefficient.p)))], [term(int(coefficient.q))]
-        for factor in rest.as_ordered_factors():
+        for factor in factors:
             base, exponent = factor.as_base_exp()
             if factor.is_Pow and exponent.is_Rational and exponent < 0:
                 bottom.append(self.to_term(base**-exponent))
@@ -166,7 +175,20 @@ def cancelled(bridge: Bridge, t: Term) -> Expression:
         raise UntranslatableError("a division by zero") from error
 
 
+@lru_cache(maxsize=2**12)
 def canonical(t: Term) -> Term:
     """The form that `t` shares with every equal rational function of the same atoms."""
     bridge = Bridge(polynomial=True)
     return bridge.to_term(cancelled(bridge, t))
+
+
+def low_degree_roots(equation: Term, x: Term) -> list[Term]:
+    """The real roots in `x` of an equation that comes down to a line or a parabola."""
+    bridge = Bridge(polynomial=True)
+    try:
+        top, _ = sympy.fraction(cancelled(bridge, equation.args[0] - equation.args[1]))
+        polynomial = sympy.Poly(top, bridge.to_sympy(x))
+        found = sympy.roots(polynomial) if 0 < polynomial.degree() <= 2 else []
+        return [bridge.to_term(root) for root in found if not root.has(sympy.I)]
+    except UntranslatableError:
+        return []

@@ -1,5 +1,6 @@
 """Looking for points that allow, refute or undefine a statement. The kernel replays each one."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -7,20 +8,21 @@ from fractions import Fraction
 import sympy
 import z3
 
-from vcforget.kernel import solver
+from vcforget.kernel import facts, solver
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.evaluation import rational
+from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, TRUE, all_of, implies
+from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, implies
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.verdicts import Statement
 from vcforget.tactics import instances, prover, screening, symbolic
-from vcforget.tactics.context import THOROUGH, Budget, Context, StuckError, introduce
-from vcforget.tactics.matching import atoms, conjuncts
+from vcforget.tactics.context import THOROUGH, Budget, Context, StuckError
+from vcforget.tactics.matching import atoms
 
 Point = dict[Term, Term]
+_FEW_TRIES = 100  # a first look, before any proof is tried
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
 
 
@@ -32,14 +34,8 @@ def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget
 
 def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     # A sum is undefined if one term is, and the first few are the likely ones.
-    examples = []
-    for atom in atoms(goal):
-        if atom.op == "forall" and atom.args[0].args[0].sort == INT:
-            body = atom.args[0]
-            negated = Term("exists", Term("lambda", body.args[0], ~body.args[1]))
-            for index in range(-1, 4):
-                example = introduce(negated, index)
-                examples += [example, prover.facts.specialise(body, index)]
+    sums = [a.args[0] for a in atoms(goal) if a.op == "forall" and a.args[0].args[0].sort == INT]
+    examples = [facts.specialise(body, index) for body in sums for index in range(-1, 4)]
     return prover.comparison(context, goal, examples)
 
 
@@ -58,7 +54,11 @@ def find(
         return None
     given = [part for p in statement.hypotheses for part in conjuncts(p)]
     for point in _proposals(statement, given, sought, budget, tries):
+        if set(point) != set(statement.variables):
+            continue
         with suppress(StuckError, MalformedError):
+            if Evaluator().value(statement.showing(status, point), {}) is False:
+                continue
             return point, replay(statement, status, point, budget)
     return None
 
@@ -80,8 +80,25 @@ def _proposals(
     yield from _models(statement, context, sought)
     if atoms(*given, sought):
         for inner, goal, _, _ in prover.normal_forms(context, ~sought if sought != TRUE else FALSE, ()):
+            yield from _solutions(statement, inner)
             yield from _models(statement, inner, ~goal)
-    yield from unsure[:_MAX_UNSURE]
+    if sought == TRUE or tries > _FEW_TRIES:
+        yield from unsure[:_MAX_UNSURE]
+
+
+def _solutions(statement: Statement, context: Context) -> Iterator[Point]:
+    """Points on an equation among the hypotheses, which hardly any point tried blindly would meet."""
+    equations = [p for p in context.given if p.op == "eq"]
+    others = [p for p in context.given if p.op != "eq"]
+    for equation in equations[:1]:
+        inside = [v for atom in atoms(equation) for v in atom.free]
+        for x in (v for v in equation.free if v.sort == REAL and v not in inside):
+            tried = screening.points(others, all_of(equation, statement.claim), 200)
+            allowed = (values for values in tried if screening.truth(all_of(*others), values))
+            for values in itertools.islice(allowed, 3):
+                point = {v: term(value) for v, value in values.items() if v != x}
+                for root in symbolic.low_degree_roots(substitute(equation, point), x):
+                    yield {**point, x: root}
 
 
 def _models(statement: Statement, context: Context, sought: Term) -> Iterator[Point]:
@@ -97,7 +114,7 @@ def _models(statement: Statement, context: Context, sought: Term) -> Iterator[Po
         return
     names = {v: problem.names[v] for v in statement.variables}
     integers = "".join(f"(assert (is_int {name}))" for v, name in names.items() if v.sort == INT)
-    for engine, text in (("qfnra-nlsat", problem.text), ("smt", problem.text + integers)):
+    for engine, text in (("nlsat", problem.text), ("smt", problem.text + integers)):
         context.budget.spend(5)
         search = solver.prepared(text, engine, THOROUGH, z3.Context())
         if search.check() == z3.sat:

@@ -1,0 +1,1 @@
+"""The chain that holds, link for link."""

@@ -1,0 +1,213 @@
+"""What a probabilistic term means in a model. Evaluation can refute a statement, never prove it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from vcforget.kernel.enclosures import Enclosure
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import Evaluator, Values
+from vcforget.kernel.language import conjuncts
+from vcforget.kernel.models import ANY_POINT, FiniteModel, Memoriser, Mistakes, Outcomes
+from vcforget.kernel.solver import small_power
+from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, REAL, Law, Sort
+from vcforget.kernel.terms import Term
+
+MAX_CASES = 10**6  # of all the sums, draws and quantifiers in one evaluation
+_ONE, _ANY_LAW = Enclosure.of(1), object()
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A model with values for variables: numbers, members by row, and paths by their points."""
+
+    model: FiniteModel | Memoriser
+    values: Mapping[Term, int | Fraction | tuple[int, ...]] = field(default_factory=dict)
+
+    def evaluate(self, t: Term) -> Any:
+        """An enclosure of a number, or True, False or None (not sure) for a proposition."""
+        if type(self.model) not in (FiniteModel, Memoriser):
+            raise MalformedError("only the kernel's own models are trusted")
+        return ModelEvaluator(self.model).value(t, {v: self.value_of(v) for v in t.free})
+
+    def value_of(self, v: Term) -> Any:
+        model, value = self.model, self.values.get(v)
+        if v.sort == CLASS:
+            return Mistakes(model)
+        if v.sort == Law(POINT):
+            return model.law(0)
+        if v.sort == (INT, Law(POINT)):
+            return lambda lag: model.law(lag.integer())
+        if v.sort in (INT, REAL) and isinstance(value, int | Fraction):
+            if v.sort == REAL or value.denominator == 1:
+                return Enclosure.of(value)
+        elif isinstance(model, FiniteModel):
+            if v.sort == MEMBER and value in model.members():
+                return value
+            if v.sort == (INT, MEMBER):
+                return lambda row: row.integer() % len(model.table)
+            if v.sort == PATH and isinstance(value, tuple) and value:
+                return lambda lag: value[lag.integer() % len(value)] % len(model.table[0])
+        raise MalformedError(f"{v} needs a value of sort {v.sort}, not {value!r}")
+
+
+@dataclass(frozen=True)
+class _Later:
+    """Every lag from `start` on, at once."""
+
+    start: int
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """A random sequence, whose entries are drawn only when something looks at them."""
+
+    drawn: dict[tuple[int, ...], Any]
+    sort: Sort
+    address: tuple[int, ...] = ()
+
+    def resolved(self) -> Any:
+        if isinstance(self.sort, tuple) and self.sort[0] == INT:
+            return self
+        if self.address not in self.drawn:
+            raise _UndrawnError(self)
+        return self.drawn[self.address]
+
+    def __call__(self, index: Enclosure) -> Any:
+        assert isinstance(self.sort, tuple)
+        return replace(self, sort=self.sort[1], address=(*self.address, index.integer())).resolved()
+
+
+class _UndrawnError(Exception):
+    pass
+
+
+class ModelEvaluator(Evaluator):
+    def __init__(self, model: FiniteModel | Memoriser) -> None:
+        super().__init__(max_terms=MAX_CASES)
+        self.model: Any = model
+
+    def _compute(self, t: Term, values: Values) -> Any:
+        def value(part: Term) -> Any:
+            return self.value(part, values)
+
+        match t.op, *t.args:
+            case ("variable",) if isinstance(values[t], _Later):
+                raise RefusedError("a lag past the horizon has no one value")
+            case "apply", _, i if isinstance(values.get(i), _Later) and t.sort in (POINT, Law(POINT)):
+                return ANY_POINT if t.sort == POINT else _ANY_LAW
+            case "lt", i, end if isinstance(later := values.get(i), _Later):
+                return False if value(end).high <= later.start else None
+            case "series", body, low:
+                return self._series(body, value(low).integer(), values)
+            case "independent", laws:
+                return value(laws)
+            case "uniform", k if value(k).low >= 0:
+                return range(value(k).integer() + 1)
+            case "expect", law, body:
+                cases = self._cases(body, value(law), values)
+                return reduce(Enclosure.__add__, (chance * result for chance, result in cases))
+            case "sup", body:
+                return reduce(Enclosure.maximum, (x for _, x in self._cases(body, None, values)))
+            case "forall", body:
+                return self._for_all(body, values)
+            case "growth", errs, n if value(n).low >= 0:
+                return Enclosure.of(self.model.growth(value(_uncurried(errs)), value(n).integer()))
+            case "patterns", f, n if value(n).low >= 0 and type(self.model) is FiniteModel:
+                places = [*map(Enclosure.of, range(value(n).integer()))]
+                vectors = {tuple(value(f)(w)(i).exact for i in places) for w in self.model.members()}
+                if any(None in vector for vector in vectors):
+                    raise RefusedError("the patterns are not known exactly")
+                return Enclosure.of(len(vectors))
+        return super()._compute(t, values)
+
+    def _cases(self, body: Term, law: Any, values: Values) -> Iterator[tuple[Enclosure, Any]]:
+        """The value of `body` in each case of a draw from `law`, or with no law, in every case."""
+        function = self.value(body, values)
+        pending: Outcomes = [(_ONE, {})]
+        while pending:
+            self._spend(1)
+            chance, drawn = pending.pop()
+            try:
+                result = function(_Sample(drawn, body.args[0].sort).resolved())
+            except _UndrawnError as undrawn:
+                entry = undrawn.args[0]
+                if entry.drawn is not drawn:
+                    raise
+                own = law and reduce(lambda laws, i: laws(Enclosure.of(i)), entry.address, law)
+                outcomes = self._outcomes(entry.sort, own, {v: values[v] for v in body.free})
+                pending += [(chance * p, {**drawn, entry.address: x}) for p, x in outcomes[::-1]]
+            else:
+                yield chance, result
+
+    def _outcomes(self, sort: Sort, law: Any, scope: Values) -> Outcomes:
+        if sort == INT and law is not None:
+            self._spend(len(law))
+            return [(Enclosure.of(Fraction(1, len(law))), Enclosure.of(j)) for j in law]
+        if sort == MEMBER and law is None:
+            paths = [lambda i, f=f: f(Enclosure.of(i)) for v, f in scope.items() if v.sort == PATH]
+            return [(_ONE, member) for member in self.model.members(paths)]
+        if sort != POINT:
+            raise RefusedError(f"the values of sort {sort} cannot be listed")
+        if law is _ANY_LAW:
+            return [(_ONE, ANY_POINT)]
+        cases: Outcomes = self.model.points(law, [x for v, x in scope.items() if v.sort == MEMBER])
+        return cases
+
+    def _for_all(self, body: Term, values: Values) -> bool | None:
+        if body.args[0].sort == INT:
+            function, indices = self.value(body, values), self._guarded(*body.args, values)
+            self._spend(len(indices))
+            results = (function(Enclosure.of(index)) for index in indices)
+        else:
+            results = (result for _, result in self._cases(body, None, values))
+        verdict: bool | None = True
+        for result in results:
+            if result is False:
+                return False
+            verdict = verdict and result
+        return verdict
+
+    def _guarded(self, i: Term, claim: Term, values: Values) -> range:
+        """Integers outside which `guard → ...` or `not (guard and ...)` holds for want of its guard."""
+        guards = conjuncts(claim.args[0]) if claim.op in ("implies", "not") else ()
+        ordered = [guard.args for guard in guards if guard.op in ("le", "lt")]
+        lows = [self.value(x, values).low for x, y in ordered if y == i and i not in x.free]
+        highs = [self.value(y, values).high for x, y in ordered if x == i and i not in y.free]
+        if not lows or not highs:
+            raise RefusedError("the integers are too many to list")
+        return range(int(max(lows).ceil()), int(min(highs).floor()) + 1)
+
+    def _series(self, body: Term, start: int, values: Values) -> Enclosure:
+        """The terms up to the horizon, and a geometric bound on the rest."""
+        i, stop = body.args[0], max(start, self.model.horizon)
+        scale, ratio = self._geometric(body.args[1], i, {**values, i: _Later(stop)})
+        head = self._add_up(self.value(body, values), start, stop)
+        if scale.exact == 0:
+            return head
+        if ratio.low < 0 or ratio.high >= 1:
+            raise RefusedError("no geometric bound on the tail")
+        return head + scale * ratio.power(Enclosure.of(stop), self.bits) / (_ONE + -ratio)
+
+    def _geometric(self, t: Term, i: Term, values: Values) -> tuple[Enclosure, Enclosure]:
+        """A scale and a ratio such that `t` lies in scale * ratio**i at every later lag."""
+        match t.op, *t.args:
+            case "pow", x, y if y == i and i not in x.free:
+                return _ONE, self.value(x, values)
+            case "pow", x, _ if (n := small_power(t)) is not None and n > 1:
+                return self._geometric(reduce(Term.__mul__, [x] * n), i, values)
+            case "mul", x, y:
+                (a, p), (b, q) = self._geometric(x, i, values), self._geometric(y, i, values)
+                return a * b, p * q
+        return self.value(t, values), _ONE
+
+
+def _uncurried(f: Term) -> Term:
+    """The function that `f` only passes its argument on to, or else `f`."""
+    argument, body = f.args
+    passes_on = body.op == "apply" and body.args[1] == argument and argument not in body.args[0].free
+    return body.args[0] if passes_on else f

@@ -1,0 +1,1 @@
+"""Terms and verdicts, shown to people and to programs."""

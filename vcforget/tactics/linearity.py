@@ -1,0 +1,151 @@
+"""Comparing sums, series and expectations by comparing what is inside them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from vcforget.kernel import facts
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, function
+from vcforget.kernel.terms import Term, substitute, subterms, term, variable
+from vcforget.tactics import functional_lemmas, prover
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.matching import same
+from vcforget.tactics.prover import Tactic
+
+_LINEAR = ("expect", "sum", "series")
+
+
+@dataclass(frozen=True)
+class _Functional:
+    """One linear operation: the mean under a law, or the sum over a range."""
+
+    example: Term
+    x: Term
+
+    @staticmethod
+    def function_of(t: Term) -> Term:
+        return t.args[-1] if t.op == "expect" else t.args[0]
+
+    @staticmethod
+    def frame_of(t: Term) -> tuple[Term, ...]:
+        return t.args[:1] if t.op == "expect" else t.args[1:]
+
+    def matches(self, t: Term) -> bool:
+        frames = self.frame_of(t), self.frame_of(self.example)
+        return t.op == self.example.op and all(map(same, *frames))
+
+    @property
+    def guard(self) -> Term | None:
+        if self.example.op == "expect":
+            return None
+        low, *high = self.frame_of(self.example)
+        return all_of(low <= self.x, *(self.x <= end for end in high))
+
+    def constant(self, c: Term) -> Fact:
+        """What the operation makes of a constant, which for a sum must be 0."""
+        match self.example.op, *self.frame_of(self.example):
+            case "expect", law:
+                return axiom("expectation_constant", law=law, c=c)
+            case "sum", low, high:
+                return functional_lemmas.sum_constant(m=low, n=high, c=c)
+        return functional_lemmas.series_zero(m=self.example.args[1])
+
+    def rule(self, kind: str, first: Term, second: Term, **more: Term) -> Fact:
+        f, g = function(self.x, first), function(self.x, second)
+        match self.example.op, *self.frame_of(self.example):
+            case "expect", law:
+                return axiom(f"expectation_{kind}", law=law, X=f, Y=g, **more)
+            case "sum", low, high:
+                lemma = functional_lemmas.sum_linear if more else functional_lemmas.sum_monotone
+                return lemma(F=f, G=g, m=low, n=high, **more)
+        return axiom(f"series_{kind}", F=f, G=g, m=self.example.args[1], **more)
+
+
+def _linear_parts(t: Term) -> list[Term]:
+    if t.op in ("add", "sub", "neg", "mul", "div"):
+        inside = t.args[:1] if t.op == "div" else t.args
+        return [part for arg in inside for part in _linear_parts(arg)]
+    return [t] if t.op in _LINEAR else []
+
+
+@dataclass
+class _Combination:
+    """A linear combination, with a name for each coefficient and each functional in it."""
+
+    functional: _Functional
+    outside: dict[Term, Term] = field(default_factory=dict)
+    inside: dict[Term, Term] = field(default_factory=dict)
+    parts: list[tuple[Term, Term]] = field(default_factory=list)
+    constant: Term = field(default_factory=lambda: term(0))
+
+    def _name(self, t: Term, inner: Term | None = None) -> Term:
+        name = variable(f"part{len(self.outside)}")
+        self.outside[name], self.inside[name] = t, t if inner is None else inner
+        return name
+
+    def _mentions(self, t: Term) -> bool:
+        return any(map(self.functional.matches, _linear_parts(t)))
+
+    def add(self, t: Term, scale: Term) -> tuple[Term, Term]:
+        """Add scale * t. Gives t in names, and t with each functional replaced by its body."""
+        if self.functional.matches(t):
+            body = self.functional.function_of(t)(self.functional.x)
+            self.parts.append((scale, name := self._name(t, body)))
+            return name, body
+        if not self._mentions(t):
+            if rational(t) == 0:
+                return t, t
+            self.constant += scale * (name := self._name(t))
+            return name, t
+        if t.op in ("add", "sub", "neg"):
+            scales = {"add": (scale, scale), "sub": (scale, -scale), "neg": (-scale,)}[t.op]
+            named, opened = zip(*map(self.add, t.args, scales), strict=True)
+            return Term(t.op, *named), Term(t.op, *opened)
+        left, right = t.args
+        if self._mentions(left):
+            factor = self._name(right if t.op == "mul" else 1 / right)
+            names, body = self.add(left, scale * factor)
+            return names * factor, Term(t.op, body, right)
+        factor = self._name(left)
+        names, body = self.add(right, scale * factor)
+        return factor * names, left * body
+
+
+def compare_inside(context: Context, goal: Term, hints: Sequence[Fact], inner: Tactic) -> Fact:
+    """Prove =, <= or >= between linear combinations from the same relation point by point.
+
+    The longest sum, series or expectation of the goal is opened, with all others over its range.
+    """
+    found = [part for side in goal.args for part in _linear_parts(side)]
+    if goal.op not in ("eq", "le", "ge") or not found:
+        raise context.stuck(goal)
+    opened = max(found, key=lambda t: sum(1 for _ in subterms(t)))
+    x = context.fresh(_Functional.function_of(opened).args[0], goal)
+    functional = _Functional(opened, x)
+    gap, sign = _Combination(functional), -1 if goal.op == "ge" else 1
+    left, left_body = gap.add(goal.args[0], term(-sign))
+    right, right_body = gap.add(goal.args[1], term(sign))
+    within = context if functional.guard is None else context.supposing(functional.guard)
+    pointwise = inner(within, Term(goal.op, left_body, right_body), hints)
+
+    merged, zero = gap.constant, term(0)
+    rules = [functional.constant(zero), functional.constant(substitute(merged, gap.inside))]
+    needs = []  # what the rules suppose and do not give each other
+    for scale, name in gap.parts:
+        c, body, rest = (substitute(t, gap.inside) for t in (scale, name, merged))
+        rules.append(functional.rule("linear", body, rest, c=c))
+        needs += rules[-1].given[: 1 if opened.op == "series" else 2]
+        merged = scale * name + merged
+    identity = facts.algebra(sign * (right - left), merged)
+    whole = substitute(merged, gap.inside)
+    for low, high in [(zero, whole), (whole, zero)][: 1 + (goal.op == "eq")]:
+        rules.append(functional.rule("monotone", low, high))
+        needs += rules[-1].given[:2] if opened.op == "expect" else []
+        claim = rules[-1].given[-1].args[0](x)
+        each = context.glue(claim, pointwise, facts.instantiate(identity, gap.inside))
+        rules.append(facts.generalise(each, x))
+    for need in dict.fromkeys(needs):
+        rules += prover.supporting(context, need, hints)
+    return context.glue(goal, *rules, facts.instantiate(identity, gap.outside))
