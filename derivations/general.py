@@ -117,6 +117,6 @@ def over_choices(body: Operand) -> Term:
 
 EXAMPLE = TYPICAL.but(
     {a: function(i, HALF * term(HALF) ** i), u: function(i, 1), k: function(i, 1)}
-    | {V: Fraction(1, 3), L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100}
+    | {V: Fraction(1, 3), L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100, A: (0,), omega: (0,)}
 )
 theorem = partial(steps.theorem, example=EXAMPLE)

@@ -18,6 +18,7 @@ from vcforget.kernel.language import (
     independent,
     indicator,
     log,
+    uniform,
 )
 from vcforget.kernel.sorts import BOOL, INT, PATH, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term, variable
@@ -105,6 +106,8 @@ def _for_samples_of(sort: Sort, suffix: str, of_what: str) -> tuple[Step, Step]:
     generating = expect(law, z, exp(s * (m - X(z))))
     has_mean = (bounded(X(z), z), eq(expect(law, z, X(z)), m))
     example = TYPICAL.but({X: function(z, 0), low: 0, m: 0, high: 1, s: 1})
+    if sort == INT:
+        example = example.but({law: uniform(1)})
     within = forall(z, (low <= X(z)) & (X(z) <= high))
 
     @theorem(

@@ -86,7 +86,7 @@ def cutoff(p: Proof) -> list[Fact]:
     "So a large deviation shows in the latest n samples",
     given=[*WEIGHTS, n >= 0, SIGN, s > 0, DEVIATION > y],
     claim=head(SCALED(i) * SHORTFALL) > s * (y - TAIL),
-    example=EXAMPLE.but({y: -2, omega: (0,)}),
+    example=EXAMPLE.but({y: -2}),
 )
 def scaled_cutoff(p: Proof) -> Fact:
     scaled = p.have(eq(head(SCALED(i) * SHORTFALL), s * sign * head(a(i) * SHORTFALL)), by=termwise)

@@ -26,6 +26,9 @@ def defined(t: Term, *, generous: bool = False) -> Term:
 
     if t.op == "lambda":
         return within(t.args[1], bound=t.args[0])
+    if t.op == "exists" and (body := t.args[0].args[1]).op == "and" and body.args:
+        # "Some x > 0 has ..." says nothing of any other x.
+        return within(implies(body.args[0], all_of(*body.args[1:])), bound=t.args[0].args[0])
     if t.op == "implies":
         guard, rest = (defined(arg, generous=generous) for arg in t.args)
         return guard if rest == TRUE else all_of(guard, implies(t.args[0], rest))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
@@ -49,10 +49,15 @@ class Scene:
             if v.sort == MEMBER and value in model.members():
                 return value
             if v.sort == (INT, MEMBER):
-                return lambda row: row.integer() % len(model.table)
-            if v.sort == PATH and isinstance(value, tuple) and value:
-                return lambda lag: value[lag.integer() % len(value)] % len(model.table[0])
+                return _repeating(model.members())
+            if v.sort in (PATH, (INT, PATH)) and isinstance(value, tuple) and value:
+                path = _repeating([point % len(model.table[0]) for point in value])
+                return path if v.sort == PATH else _repeating([path])
         raise MalformedError(f"{v} needs a value of sort {v.sort}, not {value!r}")
+
+
+def _repeating(items: Sequence[Any]) -> Callable[[Enclosure], Any]:
+    return lambda index: items[index.integer() % len(items)]
 
 
 @dataclass(frozen=True)

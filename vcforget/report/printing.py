@@ -15,8 +15,8 @@ QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(1
 
 _GREEK = dict(
     zip(
-        "alpha delta epsilon theta kappa lambda mu rho sigma omega Delta Psi psi".split(),
-        "αδεθκλμρσωΔΨψ",
+        "alpha delta epsilon theta kappa lambda mu rho sigma omega Delta Psi psi phi ell".split(),
+        "αδεθκλμρσωΔΨψφℓ",
         strict=True,
     )
 )
@@ -130,10 +130,20 @@ class _Printer:
             return self._connective(t)
         if t.op == "apply":
             return self._call(t), ATOM
+        if t.op == "expect" and t.args[1].args[0].value.startswith("omega"):
+            return self._over_samples(t.args[1].args[1]), ATOM
         if (arguments := as_boundedness(t)) is not None:
             shown = [self.show(arguments[0]), ", ".join(map(self.show, arguments[1:]))]
             return self._fill("{0} is bounded in {1}", r"{0} \text{ is bounded in } {1}", shown), RELATION
         return self._operation(t)
+
+    def _over_samples(self, body: Term) -> str:
+        """A mean over the samples, however many experiments there are, needs no subscript."""
+        while body.op == "expect" and body.args[1].args[0].value.startswith("omega"):
+            body = body.args[1].args[1]
+        if body.op == "indicator":
+            return self._fill("Pr[{0}]", r"\Pr\left[{0}\right]", [self.show(body.args[0])])
+        return self._fill("E[{0}]", r"\mathbb{E}\left[{0}\right]", [self.show(body)])
 
     def _operation(self, t: Term) -> tuple[str, int]:
         text, latex, own, bindings = _FORMS[t.op]

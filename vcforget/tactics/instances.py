@@ -42,6 +42,8 @@ def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
                 yield lemmas.factorial_size(n=n)
             case "binomial", n, k:
                 yield lemmas.axiom("binomial_edges", n=n, k=k)
+            case "expect", law, body if body.args[0] not in body.args[1].free:
+                yield lemmas.axiom("expectation_constant", law=law, c=body.args[1])
             case "expect", law, body if body.args[1].op == "indicator":
                 yield functional_lemmas.probability_range(law, body)
 

@@ -1,0 +1,53 @@
+"""How the definitions are written when a statement is shown."""
+
+from vcforget.derivations import general
+from vcforget.derivations import setting as paper
+from vcforget.derivations.general import a, laws
+from vcforget.derivations.setting import P, alpha, alpha_0, cutoff, errs, h, i, omega, w, z
+from vcforget.kernel.language import (
+    all_of,
+    eq,
+    exists,
+    expect,
+    forall,
+    function,
+    iff,
+    implies,
+    indicator,
+    series,
+)
+from vcforget.kernel.sorts import BOOL, INT, PATH, SEQUENCE, Law
+from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.report.printing import IMPLIES, QUANTIFIER, RELATION, Notation
+
+_p, _q, _x = variable("p", BOOL), variable("q", BOOL), variable("x")
+_m, _k = variable("m", INT), variable("k", INT)
+
+
+def _by_weights() -> list[Notation]:
+    """R_emp and its mean are written alike for exponential weights and for any."""
+    named = []
+    for weights in (function(i, paper.weight(i)), a):
+        for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2")):
+            pattern = substitute(general.R_emp, {a: weights, omega: path})
+            named.append(Notation(pattern, (w,), f"R_emp{mark}({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}({{0}})"))
+        pattern = substitute(general.R_bar, {a: weights})
+        named.append(Notation(pattern, (w,), "R̄({0})", r"\bar R({0})"))
+    return named
+
+
+NOTATIONS = (
+    *_by_weights(),
+    *(
+        Notation(paper.partial_risk(w, path), (w, cutoff), f"R_emp{mark}^({{1}})({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}^{{({{1}})}}({{0}})")
+        for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2"))
+    ),
+    Notation(paper.R, (w,), "R({0})", "R({0})"),
+    Notation(general.risk_at(i), (i, w), "R_{0}({1})", "R_{{0}}({1})"),
+    Notation(paper.loss(w, z), (w, z), "loss({0}, {1})", r"\ell({0}, {1})"),
+    Notation(paper.VC_AT_MOST[1], (h,), "VC dimension ≤ {0}", r"\mathrm{VC} \le {0}", RELATION),
+    Notation(paper.VC_EXACTLY[1], (h,), "VC dimension ≥ {0}", r"\mathrm{VC} \ge {0}", RELATION),
+    Notation(paper.growth(_m), (_m,), "growth({0})", r"\Pi({0})"),
+    Notation(paper.sauer_sum(_m, _k), (_m, _k), "S({0}, {1})", "S({0}, {1})"),
+    Notation(iff(_p, _q), (_p, _q), "{0} ⇔ {1}", r"{0} \iff {1}", IMPLIES),
+)
