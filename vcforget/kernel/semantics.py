@@ -11,7 +11,7 @@ from typing import Any
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator, Values
-from vcforget.kernel.language import conjuncts
+from vcforget.kernel.language import conjuncts, unfold
 from vcforget.kernel.models import ANY_POINT, FiniteModel, Memoriser, Mistakes, Outcomes
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, REAL, Law, Sort
@@ -180,7 +180,7 @@ class ModelEvaluator(Evaluator):
     def _guarded(self, i: Term, claim: Term, values: Values) -> range:
         """Integers outside which `guard → ...` or `not (guard and ...)` holds for want of its guard."""
         guards = conjuncts(claim.args[0]) if claim.op in ("implies", "not") else ()
-        ordered = [guard.args for guard in guards if guard.op in ("le", "lt")]
+        ordered = [guard.args for guard in map(unfold, guards) if guard.op in ("le", "lt")]
         lows = [self.value(x, values).low for x, y in ordered if y == i and i not in x.free]
         highs = [self.value(y, values).high for x, y in ordered if x == i and i not in y.free]
         if not lows or not highs:

@@ -15,8 +15,8 @@ QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(1
 
 _GREEK = dict(
     zip(
-        "alpha delta epsilon theta kappa lambda mu rho sigma omega Delta Psi psi phi ell".split(),
-        "αδεθκλμρσωΔΨψφℓ",
+        "alpha delta epsilon theta kappa lambda mu rho sigma omega Delta Psi psi phi ell tau pi".split(),
+        "αδεθκλμρσωΔΨψφℓτπ",
         strict=True,
     )
 )

@@ -162,7 +162,9 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         return context.glue(goal, *hints)
     with suppress(StuckError):
         return _by_algebra(context, goal)
-    hints += _geometric_series(context, atoms(goal, *context.given))
+    if series := _geometric_series(context, atoms(goal)):
+        hints += [*series, *offered(context, goal, series)]
+    hints += _geometric_series(context, atoms(*context.given))
     found = _relevant_atoms(context, goal, hints)
     if found:
         with suppress(StuckError):
