@@ -2,8 +2,9 @@
 
 from vcforget.derivations import general
 from vcforget.derivations import setting as paper
+from vcforget.derivations.paper import claims
 from vcforget.derivations.general import a, laws
-from vcforget.derivations.setting import P, alpha, alpha_0, cutoff, errs, h, i, omega, w, z
+from vcforget.derivations.setting import cutoff, h, i, kappa, omega, w, z
 from vcforget.kernel.language import (
     all_of,
     eq,
@@ -42,6 +43,8 @@ NOTATIONS = (
         Notation(paper.partial_risk(w, path), (w, cutoff), f"R_emp{mark}^({{1}})({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}^{{({{1}})}}({{0}})")
         for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2"))
     ),
+    Notation(paper.X, (kappa,), "X({0})", "X({0})"),
+    Notation(claims.PAIRS, (), "|W|", "|W|"),
     Notation(paper.R, (w,), "R({0})", "R({0})"),
     Notation(general.risk_at(i), (i, w), "R_{0}({1})", "R_{{0}}({1})"),
     Notation(paper.loss(w, z), (w, z), "loss({0}, {1})", r"\ell({0}, {1})"),
@@ -49,5 +52,15 @@ NOTATIONS = (
     Notation(paper.VC_EXACTLY[1], (h,), "VC dimension ≥ {0}", r"\mathrm{VC} \ge {0}", RELATION),
     Notation(paper.growth(_m), (_m,), "growth({0})", r"\Pi({0})"),
     Notation(paper.sauer_sum(_m, _k), (_m, _k), "S({0}, {1})", "S({0}, {1})"),
+    Notation(
+        paper.for_small_alpha(_p),
+        (_p,), "for all small enough α: {0}", r"\text{for all small enough } \alpha\colon {0}", QUANTIFIER),
     Notation(iff(_p, _q), (_p, _q), "{0} ⇔ {1}", r"{0} \iff {1}", IMPLIES),
+)
+
+LEGEND = (
+    "R(w) is the risk of classifier w, and R_emp(w) its weighted risk, in which the sample from i "
+    "steps ago has weight α(1 − α)^i. R̄(w) weights the past risks R_i(w) in the same way. X(κ) is the "
+    "chance that some |R_emp(w) − R(w)| exceeds κ. h is the "
+    "VC dimension, l the cutoff, S Sauer's sum, and Q the normal tail."
 )

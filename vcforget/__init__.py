@@ -4,18 +4,35 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from vcforget.bounds import (
+        Bound,
+        alpha_for_width,
+        explain_risk_bound,
+        explain_width,
+        risk_bound,
+        width,
+    )
     from vcforget.checking import Verdict, check
 
-__all__ = ["Verdict", "check"]
-
-# Loaded on first use, so that importing the formulas loads no SymPy, z3 or flint.
-_HOMES = {"Verdict": "checking", "check": "checking"}
+__all__ = [
+    "Bound",
+    "Verdict",
+    "alpha_for_width",
+    "check",
+    "explain_risk_bound",
+    "explain_width",
+    "risk_bound",
+    "width",
+]
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    """Loads a name on first use, so that the formulas and bounds need no SymPy, z3 or FLINT."""
+    if name not in __all__:
         raise AttributeError(f"module 'vcforget' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"vcforget.{_HOMES[name]}"), name)
+    home = "checking" if name in ("Verdict", "check") else "bounds"
+    globals()[name] = getattr(importlib.import_module(f"vcforget.{home}"), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

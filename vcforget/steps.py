@@ -30,6 +30,9 @@ class UnavailableError(Exception):
     """A proof used a step that did not get its expected verdict."""
 
 
+_FAILURES = (RefusedError, MalformedError, UnavailableError, UntranslatableError)
+
+
 @dataclass(frozen=True)
 class Outcome:
     status: str
@@ -51,7 +54,6 @@ class Step:
     claim: Lazy
     argument: Callable[[Proof], Any] | None = None
     note: str = ""  # how the claim is read, or for a cited lemma its source
-    repairs: Step | None = None
     example: Witness = field(default_factory=Witness)  # shows that the hypotheses can hold
 
     @cached_property
@@ -69,8 +71,16 @@ class Step:
             return self._failed(_where(stuck) + _explained(stuck))
         except OutOfBudgetError as error:
             return self._failed(_where(error) + "the search used up its budget")
-        except (RefusedError, MalformedError, UnavailableError, UntranslatableError) as error:
+        except _FAILURES as error:
             return self._failed(_where(error) + str(error))
+
+    @property
+    def is_stated(self) -> bool:
+        """False if SymPy, or a step that the claim is built from, failed to give the claim."""
+        try:
+            return self.statement is not None
+        except _FAILURES:
+            return False
 
     @property
     def ok(self) -> bool:
@@ -146,7 +156,7 @@ class Step:
 
     def _failed(self, reason: str) -> Outcome:
         """Unknown, unless a search shows that the statement itself is wrong."""
-        if "statement" in vars(self):
+        if self.is_stated:
             for status in ("undefined", "refuted"):
                 if (found := deciding.counterexample(self.statement, status, 200)) is not None:
                     if status != self.expected:

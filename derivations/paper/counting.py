@@ -128,7 +128,6 @@ def printed_sauer(p: Proof) -> Witness:
     "It holds for every h from n = h + 2 on",
     given=[h >= 0, n >= h + 2],
     claim=S(n) <= vapnik_bound(n),
-    repairs=printed_sauer,
 )
 def sauer(p: Proof) -> Fact:
     at_start = function(k, S(k + 2, k) <= vapnik_bound(k + 2, k))

@@ -128,7 +128,7 @@ COUNT_AT_H = substitute(COUNT, {cutoff: h})
 
 @theorem(
     "paper.factorial_step",
-    "The unstated step at l = h",
+    "The unstated factorial step at l = h",
     given=[h >= 1],
     claim=log(COUNT_AT_H) < h * log(2 * E),
     note="l = h lies outside the paper's own range l > h for the count.",
@@ -159,7 +159,7 @@ def count_exceeds_one(p: Proof) -> Fact:
 
 @theorem(
     "paper.eq7_algebra",
-    "With that step, κ at l = h gives the width in (7)",
+    "With the factorial step, κ at l = h gives the width in (7)",
     given=DOMAIN,
     claim=lambda: kappa_at_h() < WIDTH_7,
 )
@@ -216,7 +216,6 @@ def printed_8(p: Proof) -> Witness:
     "It is, with an α restored under the root",
     given=[*DOMAIN, r_emp >= 0],
     claim=lambda: eq(inverted_18(), RESTORED_CORE_8),
-    repairs=printed_8,
 )
 def restored_8(p: Proof) -> Fact:
     named = replace(restored_8.statement.claim, CAPACITY, C)

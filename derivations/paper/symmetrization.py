@@ -89,7 +89,6 @@ def printed_threshold(p: Proof) -> Witness:
     "The threshold that the normal approximation gives",
     given=[_v > 0, kappa > 0],
     claim=lambda: _equally_many_deviations(derived_threshold()),
-    repairs=printed_threshold,
 )
 def threshold(p: Proof) -> list[Fact]:
     return []
@@ -116,7 +115,6 @@ def printed_truncation(p: Proof) -> Witness:
     "What the cutoff really drops",
     given=[*RATE, cutoff >= 0],
     claim=lambda: (partial_risk() <= R_emp) & (R_emp <= partial_risk() + dropped_weight()),
-    repairs=printed_truncation,
 )
 def truncation(p: Proof) -> list[Fact]:
     terms = function(i, weight(i) * loss(w, omega(i)))

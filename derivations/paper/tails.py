@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from vcforget.derivations.paper import claims, normal, two_experiments, weights, witnesses
+from vcforget.derivations.paper import claims, normal, patterns, two_experiments, weights, witnesses
 from vcforget.derivations.paper.claims import LEFT_OF_16, LEFT_OF_18, PAIRS, RIGHT_OF_16, RIGHT_OF_18, TERM_OF_14
 from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.paper.normal import p_, x
@@ -122,5 +122,5 @@ def eq17_follows(p: Proof) -> Fact:
     terms, each = function(w, TERM_OF_14), substitute(RIGHT_OF_16, {kappa: KAPPA_PRIME})
     largest = p.use(axiom("supremum_least", H=terms, c=each), eq16(kappa=KAPPA_PRIME))
     signs = p.have((sup(w, TERM_OF_14) >= 0) & (COUNT > 0), axiom("supremum_upper", H=terms, w=w))
-    known = [p.have(p.context.given[-1]), p.use(two_experiments.eq15()), largest, signs]
+    known = [p.have(p.context.given[-1]), p.use(patterns.eq15()), largest, signs]
     return p.have(X < RIGHT_SIDE, *known, by=in_isolation)

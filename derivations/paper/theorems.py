@@ -109,8 +109,8 @@ def _for_small_rates(id: str, title: str, family: families.Family, proved: Step)
     def step(p: Proof) -> Witness:
         claim, up_to = family.own(step.statement.claim), family.values[alpha_0]
         never = never_small_enough(p, claim, proved(), up_to)
-        shows = {"for every α up to": term(up_to), "it fails with probability at least": family.failure}
-        return family.witness.but(families.SETTING, facts=[never, weights.average()], shows=shows)
+        shows = {"at every α ≤ α₀ the chance of failure is at least": family.failure}
+        return family.witness.but({**families.SETTING, alpha_0: up_to}, facts=[never, weights.average()], shows=shows)
 
     return step
 

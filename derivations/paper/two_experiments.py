@@ -1,9 +1,9 @@
-"""The printed (11), (13), (14) and (15), judged."""
+"""The printed (11), (13) and (14), judged."""
 
 from fractions import Fraction
 
 from vcforget.derivations import cited, general
-from vcforget.derivations.paper import counting, normal, variance, weights, witnesses
+from vcforget.derivations.paper import counting, normal, patterns, variance, weights, witnesses
 from vcforget.derivations.paper.claims import (
     FIRST,
     PAIRS,
@@ -124,7 +124,7 @@ def eq11_family(p: Proof) -> list[Fact]:
 def eq11(p: Proof) -> Witness:
     values = {x: 2, epsilon: _GAP}
     never = never_small_enough(p, substitute(eq11.statement.claim, values), eq11_family(), UP_TO)
-    return witnesses.ONE_COIN.but({**values, w_0: 0}, facts=[never])
+    return witnesses.ONE_COIN.but({**values, alpha_0: UP_TO, w_0: 0}, facts=[never])
 
 
 _AT_13: dict[Term, Operand] = {cutoff: 2}
@@ -171,28 +171,6 @@ def _no_samples_help(p: Proof, step: Step, values: dict[Term, Operand], *reasons
     return p.have(~claim, q.conclude(q.have(FALSE, *reasons)))
 
 
-@theorem(
-    "repaired.growth",
-    "The size of W is at most Sauer's sum for all the points that (12) uses",
-    given=[*VC_AT_MOST, cutoff >= 0],
-    claim=(PAIRS >= 0) & (PAIRS <= sauer_sum(2 * cutoff + 2)),
-)
-def size_of_w(p: Proof) -> list[Fact]:
-    rows = function(i, function(j, choose(eq(i, 0), omega_1(j), omega_2(j))))
-    cells = sum_constant(m=0, n=2 - term(1), c=cutoff + 1)
-    rule = cited.representatives(A=rows, k=function(i, cutoff), n=2, N=2 * cutoff + 2)
-    p.take(p.use(rule, cells), general.listed, general.place)
-    own = instance(p.context.given[-1], w)
-    agrees = p.have(own.claim.args[1], own)
-    alike = [
-        p.have(eq(partial_risk(w, path), partial_risk(cited.STAND_IN, path)), instance(agrees, row, i), by=termwise)
-        for row, path in enumerate((omega_1, omega_2))
-    ]
-    pair = PAIRS.args[0]
-    listing = axiom("patterns", vector=pair, listed=function(j, pair(general.listed(j))), place=general.place, n=2, m=growth(2 * cutoff + 2))
-    return [p.use(listing, own, *alike), cited.sauer_shelah(N=2 * cutoff + 2)]
-
-
 @refutation("paper.eq14", "(14) as printed", given=[*_CUT, KAPPA_PRIME > 0], claim=below_sum_over_w(TERM_OF_14), note=SUM_OVER_W)
 def eq14(p: Proof) -> Witness:
     size, points = 6, 10**6
@@ -207,18 +185,8 @@ def eq14(p: Proof) -> Witness:
     chebyshev = q.have(own(TERM_OF_14 <= 5 * variance.VARIANCE), beyond, by=termwise)
     each = q.have(own(TERM_OF_14) <= rare, chebyshev, q.use(variance.variance(alpha=HALF)), instance(nearly_always_wrong, w))
     largest = q.use(axiom("supremum_least", H=function(w, own(TERM_OF_14)), c=rare), each)
-    few = q.use(size_of_w(alpha=HALF, h=size, l=7))
+    few = q.use(patterns.size_of_w(alpha=HALF, h=size, l=7))
     product = q.have(own(PAIRS * sup(w, TERM_OF_14)) <= 1, largest, few, by=in_isolation)
     return witnesses.memoriser(points, size).but(values, facts=[_no_samples_help(q, eq14, values, product)], shows={"X": X})
 
 
-@refutation(
-    "paper.eq15",
-    "(15) as printed",
-    given=_CUT,
-    claim=PAIRS < COUNT,
-    note="It counts 2l points, and the two partial sums use 2l + 2.",
-)
-def eq15(p: Proof) -> Witness:
-    values = {alpha: Fraction(1, 10), h: 1, cutoff: 2, omega_1: (0, 1, 2), omega_2: (3, 4, 5)}
-    return witnesses.THRESHOLDS.but(values, shows={"size of W": PAIRS, "printed": COUNT})

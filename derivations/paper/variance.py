@@ -110,7 +110,6 @@ def covariance(p: Proof) -> list[Fact]:
     "The variance is smaller by the factor V",
     given=RATE,
     claim=lambda: eq(VARIANCE, SPREAD * weights.variance_factor()),
-    repairs=printed_variance,
 )
 def variance(p: Proof) -> Fact:
     this, whole = CENTRED(omega(i)), series(weight(j) * CENTRED(omega(j)), j)

@@ -7,7 +7,7 @@ from vcforget.derivations import general, lemmas
 from vcforget.derivations.general import EXAMPLE, SIGN, L, V, a, head, t
 from vcforget.derivations.paper import weights
 from vcforget.derivations.repaired import forgetting, theorem_a, theorem_b, theorem_c
-from vcforget.derivations.repaired.forgetting import Values, growth_by_dimension, log_growth
+from vcforget.derivations.repaired.forgetting import Values, log_growth
 from vcforget.derivations.repaired.theorem_a import c
 from vcforget.derivations.repaired.theorem_b import largest, m, v
 from vcforget.derivations.setting import CONFIDENCE, RATE, VC_AT_MOST, alpha, h, i, n, weight
@@ -112,7 +112,7 @@ def _specialised(id: str, title: str, general_step: Step, given: Sequence[Term],
     def step(p: Proof) -> Fact:
         p.keep(unseen(), p.use(conditions(n=0 if points is None else n)))
         if points is not None:
-            p.keep(p.use(growth_by_dimension(N=points)))
+            p.keep(p.use(forgetting.growth_by_dimension(N=points)))
         if general_step is theorem_b.theorem_b:
             for fact in (theorem_b.averages(), forgetting.squares_by_largest()):
                 p.keep(p.use(facts.instantiate(fact, values())))

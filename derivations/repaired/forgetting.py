@@ -29,7 +29,7 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exp, forall, function, implies, log, sqrt
+from vcforget.kernel.language import all_of, eq, exp, forall, function, implies, log, series, sqrt
 from vcforget.kernel.terms import Operand, Term, substitute, term
 from vcforget.tactics.lemmas import axiom, log_order, log_sign
 from vcforget.tactics.proof import Proof, in_isolation, termwise
@@ -157,6 +157,20 @@ def theorem1(p: Proof) -> Fact:
 )
 def squares_by_largest(p: Proof) -> Fact:
     return p.have(squares_by_largest.statement.claim, by=termwise)
+
+
+@theorem(
+    "repaired.squares_if_identical",
+    "And with one distribution it may be V",
+    given=[*general.WEIGHTS, *general.SQUARES_WITHIN_V],
+    claim=substitute(forall(w, tails.WEIGHTED_SQUARES <= V * general.R_bar), {laws: function(i, P)}),
+)
+def squares_if_identical(p: Proof) -> list[Fact]:
+    squares, average = (substitute(t, {laws: function(i, P)}) for t in (tails.WEIGHTED_SQUARES, general.R_bar))
+    return [
+        p.have(eq(squares, series(a(i) ** 2, i) * R), by=termwise),
+        p.have(eq(average, series(a(i), i) * R), by=termwise),
+    ]
 
 
 def for_theorem_b(values: Values, ratio: Term) -> Values:

@@ -141,7 +141,7 @@ def _numeral(number: Fraction) -> str:
 
 def prepared(text: str, engine: str, effort: int, context: z3.Context) -> z3.Solver:
     solver = z3.Then(*_ENGINES[engine], ctx=context).solver()
-    solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS)
+    solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
     solver.set(**dict.fromkeys(_SWITCHED_OFF[engine], False))
     solver.from_string(text)
     return solver

@@ -1,0 +1,122 @@
+"""Every step in reading order: first the paper's chain by equation, then the repaired one."""
+
+from dataclasses import dataclass
+from types import ModuleType
+
+from vcforget.derivations import cited, exports, lemmas, stable
+from vcforget.derivations.paper import (
+    counting,
+    excess_risk,
+    exponents,
+    families,
+    lyapunov,
+    normal,
+    patterns,
+    solving,
+    symmetrization,
+    theorems,
+    two_experiments,
+    variance,
+    weights,
+)
+from vcforget.derivations.paper import tails as printed_tails
+from vcforget.derivations.repaired import (
+    arrays,
+    chaining,
+    concentration,
+    consequences,
+    drift,
+    finite,
+    forgetting,
+    ghosts,
+    growth,
+    tails,
+    theorem_a,
+    theorem_b,
+    theorem_c,
+)
+from vcforget.steps import Step
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    steps: tuple[Step, ...]
+
+
+def _section(title: str, *modules: ModuleType) -> Section:
+    found = (value for module in modules for value in vars(module).values())
+    return Section(title, tuple(value for value in found if isinstance(value, Step)))
+
+
+PAPER = (
+    _section("(4) The weights", weights),
+    _section("(5), (6) Uniform convergence", excess_risk),
+    _section("The central limit theorem", variance, lyapunov, normal),
+    _section("(11) to (14) Two experiments and a cutoff", symmetrization, two_experiments),
+    _section("(15) The count", counting, patterns),
+    _section("(16) to (18) The tails", exponents, printed_tails),
+    _section("Solving (17) for κ, and (18) for the risk", solving),
+    _section("(7), (8) Theorems 1 and 2", theorems, families),
+)
+REPAIRED = (
+    _section("Cited, not proved", cited),
+    _section("Series and probability", lemmas, concentration),
+    _section("The tails of one classifier", tails),
+    _section("Ghost samples", ghosts, arrays, growth),
+    _section("Theorems A and B for any weights", theorem_a, theorem_b),
+    _section("Theorem C for any weights", chaining, theorem_c),
+    _section("With exponential forgetting", forgetting, finite),
+    _section("Both sides, excess risk and a grid of rates", consequences),
+    _section("Drift", drift),
+    Section("Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))),
+)
+STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}
+
+# What holds in place of each claim that fails.
+INSTEAD = {
+    variance.printed_variance: variance.variance,
+    symmetrization.printed_threshold: symmetrization.threshold,
+    symmetrization.printed_truncation: symmetrization.truncation,
+    two_experiments.eq11: ghosts.symmetrization,
+    two_experiments.eq13: ghosts.symmetrization,
+    two_experiments.eq14: ghosts.symmetrization,
+    counting.printed_sauer: counting.sauer,
+    patterns.eq15: patterns.size_of_w,
+    printed_tails.eq16: forgetting.tail,
+    printed_tails.eq17: theorem_a.uniform_tail,
+    printed_tails.eq18: forgetting.relative_tail,
+    solving.printed_8: solving.restored_8,
+    theorems.theorem1: forgetting.theorem1,
+    theorems.theorem2: forgetting.theorem2,
+}
+IN_WORDS = (ghosts.symmetrization, theorem_a.uniform_tail, forgetting.theorem1, forgetting.theorem2)
+
+PRINTED = {
+    theorems.theorem1: "Theorem 1",
+    theorems.theorem2: "Theorem 2",
+    variance.printed_variance: "the variance",
+    two_experiments.eq11: "(11)",
+    two_experiments.eq13: "(13)",
+    two_experiments.eq14: "(14)",
+    patterns.eq15: "(15)",
+    printed_tails.eq16: "(16)",
+    printed_tails.eq17: "(17)",
+    printed_tails.eq18: "(18)",
+}
+REPAIRED_THEOREMS = {
+    forgetting.theorem1: "Theorem A",
+    forgetting.theorem2: "Theorem B",
+    forgetting.log_free: "Theorem C",
+    drift.current_risk: "the drift bound",
+}
+
+# The steps whose claims the report spells out. A repair is spelled out beside what it repairs.
+_SPELLED_OUT = [step for section in PAPER for step in section.steps if step not in INSTEAD.values()]
+IN_FULL = {
+    *(step for step in _SPELLED_OUT if not step.id.endswith("_family")),
+    *REPAIRED[0].steps,
+    *REPAIRED_THEOREMS,
+    theorem_a.uniform_tail,
+    drift.best,
+}

@@ -1,0 +1,162 @@
+"""The checked expressions that become functions under `vcforget.formulas`."""
+
+from functools import partial
+
+from vcforget.codegen.formula import Argument, Formula
+from vcforget.derivations import stable
+from vcforget.derivations.general import L, N, V, t
+from vcforget.derivations.paper import patterns, solving, tails, theorems, variance, weights
+from vcforget.derivations.paper.counting import COUNT
+from vcforget.derivations.repaired import (
+    consequences,
+    drift,
+    finite,
+    forgetting,
+    theorem_a,
+    theorem_b,
+    theorem_c,
+)
+from vcforget.derivations.repaired.finite import T
+from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, n, r_emp
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import log
+from vcforget.kernel.terms import Term, substitute
+from vcforget.tactics.lemmas import log_order
+
+
+def _at_least(name: str, variable: Term, least: int) -> Argument:
+    return Argument(name, variable, (variable >= least,))
+
+
+def _positive(name: str, variable: Term) -> Argument:
+    return Argument(name, variable, (variable > 0,))
+
+
+ALPHA, DELTA = Argument("alpha", alpha, RATE), Argument("delta", delta, CONFIDENCE)
+R_EMP = Argument("r_emp", r_emp, (r_emp >= 0, r_emp <= 1))
+H, CUTOFF, SAMPLES = _at_least("h", h, 1), _at_least("cutoff", cutoff, 1), _at_least("samples", T, 1)
+LAGS, TAIL, LOG_GROWTH = _at_least("lags", n, 0), _at_least("tail", t, 0), _at_least("log_growth", L, 0)
+VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", theorem_a.c, 1)
+PER_LAG = _at_least("ghosts_per_lag", theorem_b.m, 1)
+
+_formula = partial(Formula, rewritings=[stable.difference, stable.power, stable.log_count, stable.log_power])
+_printed, _repaired, _part = (partial(_formula, module) for module in ("printed", "repaired", "_parts"))
+_NO_GUARANTEE = " This is not a valid guarantee: use `vcforget.width` or `vcforget.risk_bound`."
+
+
+FORMULAS = (
+    _printed(
+        "log_count",
+        "The logarithm of the count in (15), where `cutoff` is the paper's l. It is not a valid "
+        "guarantee on the size of W.",
+        solving.solved,
+        lambda: log(COUNT),
+        [H, CUTOFF],
+        standing=[patterns.eq15],
+    ),
+    _printed(
+        "kappa",
+        "κ from (17) = δ on the branch κ′ > 0, where `cutoff` is the paper's l." + _NO_GUARANTEE,
+        solving.solved,
+        solving.solved_kappa,
+        [H, CUTOFF, ALPHA, DELTA],
+        standing=[tails.eq17],
+        conditions={"(17) has no real root: delta must be at most the count, so raise cutoff": log(COUNT) >= log(delta)},
+    ),
+    _printed(
+        "theorem1_width",
+        "The right side of (7) as printed, without R_emp." + _NO_GUARANTEE,
+        solving.width_7,
+        lambda: solving.WIDTH_7,
+        [H, ALPHA, DELTA],
+        standing=[theorems.theorem1],
+    ),
+    _printed(
+        "theorem2_bound",
+        "The right side of (8) as printed." + _NO_GUARANTEE,
+        theorems.theorem2,
+        lambda: solving.BOUND_8,
+        [R_EMP, H, ALPHA, DELTA],
+    ),
+    _repaired(
+        "variance_factor",
+        "V, the sum of the squared weights in (4). The weighted risk has variance R(1 − R)·V.",
+        variance.variance,
+        weights.variance_factor,
+        [ALPHA],
+    ),
+    _repaired(
+        "effective_sample_size",
+        "How many equally weighted samples give the same variance as (4).",
+        variance.effective_sample_size,
+        variance.effective_size,
+        [ALPHA],
+    ),
+    _repaired(
+        "log_free_width",
+        "The width of Theorem C, which replaces (7). `vcforget.width` also tries Theorem A.",
+        forgetting.log_free,
+        forgetting.width_c,
+        [H, ALPHA, DELTA],
+    ),
+    _repaired(
+        "log_free_capacity",
+        "The capacity A in Theorem C, whose width is √(A·V).",
+        theorem_c.theorem_c,
+        lambda: theorem_c.CAPACITY,
+        [H, DELTA],
+    ),
+    _repaired(
+        "best_alpha",
+        "The α that minimises Theorem C's bound on the current risk, if no risk moves by more than "
+        "`drift` in a step.",
+        drift.best,
+        drift.best_rate,
+        [_positive("capacity", drift.A), _positive("drift", drift.Delta)],
+        conditions={"drift must be less than the square root of capacity": drift.Delta**2 < drift.A},
+    ),
+    _part("tail_weight", "The weight from a lag on.", weights.tail, lambda: forgetting.exponential()[t], [ALPHA, LAGS]),
+    _part("mean_lag", "The mean age of a sample.", drift.bias, drift.mean_lag, [ALPHA]),
+    _part("finite_variance", "V after so many samples.", finite.squares, finite.variance_factor, [ALPHA, SAMPLES], reasons=lambda: [finite.unseen()]),
+    _part(
+        "finite_tail_weight",
+        "The weight from a lag on, after so many samples.",
+        finite.tail,
+        lambda: finite.finite()[t],
+        [ALPHA, SAMPLES, LAGS],
+        conditions={"lags must be at most samples": n <= T},
+        reasons=lambda: [finite.unseen()],
+    ),
+    _part(
+        "finite_largest_weight",
+        "The newest sample's weight, after so many samples.",
+        finite.conditions,
+        lambda: finite.finite()[theorem_b.largest],
+        [ALPHA, SAMPLES],
+        reasons=lambda: [finite.unseen()],
+    ),
+    _part("finite_mean_lag", "A bound on the mean age, after so many samples.", drift.finite_bias, drift.finite_lag, [ALPHA, SAMPLES]),
+    _part(
+        "log_growth",
+        "A bound on the logarithm of the growth function.",
+        forgetting.growth_by_dimension,
+        lambda: forgetting.log_growth(N),
+        [H, _at_least("points", N, 0)],
+    ),
+    _part("single_width", "The width for one classifier.", consequences.single, consequences.single_width, [VARIANCE, DELTA]),
+    _part(
+        "theorem_a_width",
+        "The width of Theorem A. The growth function is taken at 2·lags + ghosts points.",
+        theorem_a.theorem_a,
+        theorem_a.width,
+        [VARIANCE, TAIL, LOG_GROWTH, LAGS, GHOSTS, DELTA],
+    ),
+    _part(
+        "theorem_b_bound",
+        "The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.",
+        theorem_b.theorem_b,
+        lambda: theorem_b.bound(theorem_b.B, r_emp),
+        [R_EMP, _positive("ratio", theorem_b.v), _positive("largest", theorem_b.largest), TAIL, LOG_GROWTH, PER_LAG, DELTA],
+    ),
+    _part("theorem_c_width", "The width of Theorem C.", theorem_c.theorem_c, lambda: theorem_c.WIDTH, [VARIANCE, H, DELTA]),
+)

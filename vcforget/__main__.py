@@ -1,0 +1,8 @@
+"""`python -m vcforget` is the `vcforget` command."""
+
+import sys
+
+from vcforget.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

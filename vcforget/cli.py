@@ -1,0 +1,44 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from vcforget.commands import bound, verify
+from vcforget.errors import InputError
+
+_COMMANDS = {"verify": verify, "bound": bound}
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "Checks Akaho's VC theory for learning with forgetting, and gives bounds that hold."
+    parser = argparse.ArgumentParser(prog="vcforget", description=about, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"vcforget {version('vcforget')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, command in _COMMANDS.items():
+        own = commands.add_parser(name, help=command.HELP, description=command.HELP, allow_abbrev=False)
+        command.add_arguments(own)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 for success, 1 if a step does not get its expected verdict, and 2 for bad usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # some consoles have no Greek letters
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        code: int = _COMMANDS[arguments.command].run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"vcforget {arguments.command}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return code

@@ -1,0 +1,1 @@
+"""Writes `vcforget.formulas` from the checked derivations: run `python -m vcforget.codegen`."""

@@ -1,0 +1,107 @@
+"""The source text of the generated modules."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from vcforget.codegen import python
+from vcforget.codegen.formula import Argument, Formula
+from vcforget.derivations.exports import FORMULAS
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term
+from vcforget.report.printing import as_text
+from vcforget.steps import Step, UnavailableError
+
+COMMAND = "python -m vcforget.codegen"
+_WIDTH = 100
+_ABOUT = {
+    "printed": "The paper's formulas as printed. They are not valid guarantees.",
+    "repaired": "Formulas from the steps that hold.",
+    "_parts": "The parts from which `vcforget.width` and `vcforget.risk_bound` are put together.",
+}
+_KEYWORDS = {"gt": "above", "ge": "least", "lt": "below", "le": "most"}
+
+
+def sources() -> dict[str, str]:
+    """The text of each module, by its file name."""
+    return {f"{name}.py": _module(name, [f for f in FORMULAS if f.module == name]) for name in _ABOUT}
+
+
+def _module(name: str, formulas: Sequence[Formula]) -> str:
+    public = not name.startswith("_")
+    exported = sorted(f.name + twin for f in formulas for twin in (("", "_mp") if public else ("",)))
+    head = [
+        f'"""{_ABOUT[name]}\n\nGenerated from the derivations by `{COMMAND}`. Do not edit.\n"""\n',
+        f"from typing import Any{', overload' if public else ''}\n",
+        "from numpy.typing import ArrayLike\n",
+        f"from vcforget.formulas._runtime import {'Floats, Formula, Precise' if public else 'Formula'}, Range\n",
+        "__all__ = [\n" + "".join(f'    "{each}",\n' for each in exported) + "]",
+    ]
+    return "\n\n\n".join(["\n".join(head), *(b for f in formulas for b in _blocks(f, public))]) + "\n"
+
+
+def _blocks(formula: Formula, public: bool) -> Iterator[str]:
+    if not formula.step.ok:
+        raise UnavailableError(f"{formula.step.id} is not proved: {formula.step.outcome.failure}")
+    names, table = [a.name for a in formula.arguments], f"_{formula.name.upper()}"
+
+    def signature(name: str, kind: str, result: str, *more: str) -> str:
+        return _listed(f"def {name}(", ["*", *(f"{n}: {kind}" for n in names), *more], f") -> {result}:")
+
+    plain = signature(formula.name, "ArrayLike", "Any")
+    plain += f"\n{_docstring(formula)}\n" + _listed(f"    return {table}(", names, ")")
+    if public:
+        kinds = (("float", "float"), ("ArrayLike", "Floats"))
+        overloads = [f"@overload\n{signature(formula.name, *kind)} ..." for kind in kinds]
+        yield "\n".join([*overloads, plain])
+        twin = signature(f"{formula.name}_mp", "Precise", "Any", "digits: int | None = None")
+        about = f'    """`{formula.name}` in mpmath, to `digits` or the working precision."""'
+        yield f"{twin}\n{about}\n" + _listed(f"    return {table}.precisely(", ["digits", *names], ")")
+    else:
+        yield plain
+    yield _body(f"_{formula.name}", formula, formula.original)
+    conditions = []
+    for number, (message, condition) in enumerate(formula.conditions.items(), 1):
+        yield _body(name := f"_{formula.name}_condition{number}", formula, condition)
+        conditions.append(f'(\n        {name},\n        "{message}",\n    )')
+    fields = [f"_{formula.name}", *conditions, *map(_range, formula.arguments)]
+    yield f"{table} = Formula(\n" + "".join(f"    {field},\n" for field in fields) + ")"
+
+
+def _body(name: str, formula: Formula, t: Term) -> str:
+    names = {argument.variable: argument.name for argument in formula.arguments}
+    head = _listed(f"def {name}(", [f"{n}: Any" for n in ("m", *names.values())], ") -> Any:")
+    return "\n    ".join([head, *python.statements(formula.rewritten(t)[0], names)])
+
+
+def _range(argument: Argument) -> str:
+    limits = [f"{_KEYWORDS[limit.op]}={limit.args[1].value}" for limit in argument.limits]
+    whole = ["whole=True"] if argument.variable.sort == INT else []
+    return f"{argument.name}=Range({', '.join([*limits, *whole])})"
+
+
+def _listed(opening: str, items: Iterable[str], closing: str) -> str:
+    items, indent = list(items), " " * (len(opening) - len(opening.lstrip()))
+    if len(line := opening + ", ".join(items) + closing) <= _WIDTH - len(" ..."):
+        return line
+    return f"{opening}\n" + "".join(f"{indent}    {item},\n" for item in items) + indent + closing
+
+
+def _docstring(formula: Formula) -> str:
+    def wrapped(text: str, indent: int) -> str:
+        margin = " " * indent
+        return textwrap.fill(text, _WIDTH, initial_indent=margin, subsequent_indent=margin)
+
+    symbols = ", ".join(f"{as_text(a.variable)} is `{a.name}`" for a in formula.arguments if as_text(a.variable) != a.name)
+    paragraphs = [
+        wrapped('"""' + formula.summary, 4),
+        wrapped(as_text(formula.original), 8),
+        *([wrapped(f"Here {symbols}.", 4)] if symbols else []),
+        wrapped(" ".join(["Standing:", *map(_standing, [formula.source, *formula.standing])]), 4),
+    ]
+    return "\n\n".join(paragraphs) + '\n    """'
+
+
+def _standing(step: Step) -> str:
+    if not step.ok or step.outcome.conditional_on:
+        raise UnavailableError(f"{step.id} is {step.outcome.status}, or rests on an unproved step")
+    return f"{step.id} ({step.title}) is {step.outcome.status}."

@@ -1,0 +1,88 @@
+"""What there is to say about a judged step, whatever the medium."""
+
+from collections.abc import Iterable
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from fractions import Fraction
+from typing import Any
+
+from vcforget.kernel.enclosures import Enclosure
+from vcforget.kernel.language import iff
+from vcforget.kernel.terms import Term, term
+from vcforget.report.printing import as_text
+from vcforget.steps import Step
+from vcforget.tactics.proof import Line
+from vcforget.witnessing import Witness
+
+
+def standing(step: Step) -> str:
+    """The status, except that a proof from an unproved premise is only `conditional`."""
+    outcome = step.outcome
+    return "conditional" if outcome.status == "proved" and outcome.conditional_on else outcome.status
+
+
+def claims(step: Step) -> list[Term]:
+    """The claim in parts that can each have a line."""
+
+    def split(claim: Term) -> list[Term]:
+        whole = claim.op != "and" or (claim.args[0].op == "implies" and claim == iff(*claim.args[0].args))
+        return [claim] if whole else [part for arg in claim.args for part in split(arg)]
+
+    return split(step.statement.claim) if step.is_stated else []
+
+
+def caveat(step: Step) -> str:
+    """What must be said wherever a conditional step is shown."""
+    premises = [f"{each.id} ({each.outcome.status})" for each in step.outcome.conditional_on]
+    return f"This does not show that it is true: it rests on {', '.join(premises)}." if premises else ""
+
+
+def parameters(witness: Witness) -> dict[Term, str]:
+    """Exact values. A member is its row in the model's table, and a path lists its points."""
+
+    def exactly(value: Any) -> str:
+        return str(value) if isinstance(value, int | Fraction | tuple) else as_text(term(value))
+
+    return {v: exactly(value) for v, value in witness.values.items()}
+
+
+def evaluated(witness: Witness) -> dict[str, str]:
+    return {name: _enclosed(witness.evaluate(t)) for name, t in witness.shows.items()}
+
+
+def witness_in_words(witness: Witness) -> list[str]:
+    values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
+    found = "; ".join(f"{name}: {value}" for name, value in evaluated(witness).items())
+    return [text for text in ("; ".join(filter(None, [witness.about, values])), found) if text]
+
+
+def _enclosed(value: Enclosure) -> str:
+    low, high = (Fraction(int(end.p), int(end.q)) for end in (value.low, value.high))
+
+    def written(x: Fraction, rounding: str) -> str:
+        if x.denominator <= 1000:
+            return str(x)
+        return f"{Context(prec=4, rounding=rounding).divide(x.numerator, x.denominator):g}"
+
+    if high - low <= abs(low) / 10**9:
+        exact = low == high and low.denominator <= 1000
+        return written(low, ROUND_HALF_EVEN) if exact else f"about {written(low, ROUND_HALF_EVEN)}"
+    return f"between {written(low, ROUND_FLOOR)} and {written(high, ROUND_CEILING)}"
+
+
+def cited_by(line: Line) -> list[str]:
+    """The steps and axioms that a line of a proof names as its reasons."""
+    names = []
+    for fact in line.reasons:
+        while fact.rule == "instantiation":
+            fact = fact.premises[0]
+        if fact.label or not fact.premises:
+            names.append(fact.label or fact.rule)
+    return list(dict.fromkeys(names))
+
+
+def with_all_beneath(steps: Iterable[Step]) -> list[Step]:
+    """These steps, and then every other that they rest on."""
+    found = list(steps)
+    for step in found:
+        found += [each for each in step.outcome.rests_on if each not in found]
+    return found
