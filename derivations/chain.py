@@ -69,7 +69,9 @@ REPAIRED = (
     _section("With exponential forgetting", forgetting, finite),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
-    Section("Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))),
+    Section(
+        "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
+    ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}
 
@@ -112,9 +114,15 @@ REPAIRED_THEOREMS = {
 }
 
 # The steps whose claims the report spells out. A repair is spelled out beside what it repairs.
-_SPELLED_OUT = [step for section in PAPER for step in section.steps if step not in INSTEAD.values()]
+_NAMED = [
+    step
+    for section in PAPER
+    for step in section.steps
+    if step.id.startswith(("paper.", "repaired."))
+]
 IN_FULL = {
-    *(step for step in _SPELLED_OUT if not step.id.endswith("_family")),
+    *(step for step in _NAMED if step not in INSTEAD.values() and not step.id.endswith("_family")),
+    *(lyapunov.ratio, lyapunov.limit, exponents.two_points, exponents.optimum),
     *REPAIRED[0].steps,
     *REPAIRED_THEOREMS,
     theorem_a.uniform_tail,

@@ -82,7 +82,9 @@ haussler = citation(
     "cited.haussler",
     "Haussler's packing bound: a largest ε-packing, which is an ε-cover, is short",
     given=[*VC_AT_MOST, *ARRAY_OF_POINTS, forall(i, mass(i) >= 0), epsilon > 0, epsilon <= 1],
-    claim=exists(listed, exists(place, forall(w, is_placed(PACKING) & is_near(w, STAND_IN, epsilon)))),
+    claim=exists(
+        listed, exists(place, forall(w, is_placed(PACKING) & is_near(w, STAND_IN, epsilon)))
+    ),
     source="Haussler (1995), Sphere packing numbers for subsets of the Boolean n-cube with "
     "bounded Vapnik–Chervonenkis dimension, Corollary 1.",
 )

@@ -18,10 +18,8 @@ from vcforget.derivations.repaired import (
 )
 from vcforget.derivations.repaired.finite import T
 from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, n, r_emp
-from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import log
-from vcforget.kernel.terms import Term, substitute
-from vcforget.tactics.lemmas import log_order
+from vcforget.kernel.terms import Term
 
 
 def _at_least(name: str, variable: Term, least: int) -> Argument:
@@ -34,13 +32,25 @@ def _positive(name: str, variable: Term) -> Argument:
 
 ALPHA, DELTA = Argument("alpha", alpha, RATE), Argument("delta", delta, CONFIDENCE)
 R_EMP = Argument("r_emp", r_emp, (r_emp >= 0, r_emp <= 1))
-H, CUTOFF, SAMPLES = _at_least("h", h, 1), _at_least("cutoff", cutoff, 1), _at_least("samples", T, 1)
-LAGS, TAIL, LOG_GROWTH = _at_least("lags", n, 0), _at_least("tail", t, 0), _at_least("log_growth", L, 0)
+H, CUTOFF, SAMPLES = (
+    _at_least("h", h, 1),
+    _at_least("cutoff", cutoff, 1),
+    _at_least("samples", T, 1),
+)
+LAGS, TAIL, LOG_GROWTH = (
+    _at_least("lags", n, 0),
+    _at_least("tail", t, 0),
+    _at_least("log_growth", L, 0),
+)
 VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", theorem_a.c, 1)
 PER_LAG = _at_least("ghosts_per_lag", theorem_b.m, 1)
 
-_formula = partial(Formula, rewritings=[stable.difference, stable.power, stable.log_count, stable.log_power])
-_printed, _repaired, _part = (partial(_formula, module) for module in ("printed", "repaired", "_parts"))
+_formula = partial(
+    Formula, rewritings=[stable.difference, stable.power, stable.log_count, stable.log_power]
+)
+_printed, _repaired, _part = (
+    partial(_formula, module) for module in ("printed", "repaired", "_parts")
+)
 _NO_GUARANTEE = " This is not a valid guarantee: use `vcforget.width` or `vcforget.risk_bound`."
 
 
@@ -61,7 +71,10 @@ FORMULAS = (
         solving.solved_kappa,
         [H, CUTOFF, ALPHA, DELTA],
         standing=[tails.eq17],
-        conditions={"(17) has no real root: delta must be at most the count, so raise cutoff": log(COUNT) >= log(delta)},
+        conditions={
+            "(17) has no real root: delta must be at most the count, so raise cutoff": log(COUNT)
+            >= log(delta)
+        },
     ),
     _printed(
         "theorem1_width",
@@ -113,11 +126,26 @@ FORMULAS = (
         drift.best,
         drift.best_rate,
         [_positive("capacity", drift.A), _positive("drift", drift.Delta)],
-        conditions={"drift must be less than the square root of capacity": drift.Delta**2 < drift.A},
+        conditions={
+            "drift must be less than the square root of capacity": drift.Delta**2 < drift.A
+        },
     ),
-    _part("tail_weight", "The weight from a lag on.", weights.tail, lambda: forgetting.exponential()[t], [ALPHA, LAGS]),
+    _part(
+        "tail_weight",
+        "The weight from a lag on.",
+        weights.tail,
+        lambda: forgetting.exponential()[t],
+        [ALPHA, LAGS],
+    ),
     _part("mean_lag", "The mean age of a sample.", drift.bias, drift.mean_lag, [ALPHA]),
-    _part("finite_variance", "V after so many samples.", finite.squares, finite.variance_factor, [ALPHA, SAMPLES], reasons=lambda: [finite.unseen()]),
+    _part(
+        "finite_variance",
+        "V after so many samples.",
+        finite.squares,
+        finite.variance_factor,
+        [ALPHA, SAMPLES],
+        reasons=lambda: [finite.unseen()],
+    ),
     _part(
         "finite_tail_weight",
         "The weight from a lag on, after so many samples.",
@@ -135,7 +163,13 @@ FORMULAS = (
         [ALPHA, SAMPLES],
         reasons=lambda: [finite.unseen()],
     ),
-    _part("finite_mean_lag", "A bound on the mean age, after so many samples.", drift.finite_bias, drift.finite_lag, [ALPHA, SAMPLES]),
+    _part(
+        "finite_mean_lag",
+        "A bound on the mean age, after so many samples.",
+        drift.finite_bias,
+        drift.finite_lag,
+        [ALPHA, SAMPLES],
+    ),
     _part(
         "log_growth",
         "A bound on the logarithm of the growth function.",
@@ -143,7 +177,13 @@ FORMULAS = (
         lambda: forgetting.log_growth(N),
         [H, _at_least("points", N, 0)],
     ),
-    _part("single_width", "The width for one classifier.", consequences.single, consequences.single_width, [VARIANCE, DELTA]),
+    _part(
+        "single_width",
+        "The width for one classifier.",
+        consequences.single,
+        consequences.single_width,
+        [VARIANCE, DELTA],
+    ),
     _part(
         "theorem_a_width",
         "The width of Theorem A. The growth function is taken at 2·lags + ghosts points.",
@@ -156,7 +196,21 @@ FORMULAS = (
         "The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.",
         theorem_b.theorem_b,
         lambda: theorem_b.bound(theorem_b.B, r_emp),
-        [R_EMP, _positive("ratio", theorem_b.v), _positive("largest", theorem_b.largest), TAIL, LOG_GROWTH, PER_LAG, DELTA],
+        [
+            R_EMP,
+            _positive("ratio", theorem_b.v),
+            _positive("largest", theorem_b.largest),
+            TAIL,
+            LOG_GROWTH,
+            PER_LAG,
+            DELTA,
+        ],
     ),
-    _part("theorem_c_width", "The width of Theorem C.", theorem_c.theorem_c, lambda: theorem_c.WIDTH, [VARIANCE, H, DELTA]),
+    _part(
+        "theorem_c_width",
+        "The width of Theorem C.",
+        theorem_c.theorem_c,
+        lambda: theorem_c.WIDTH,
+        [VARIANCE, H, DELTA],
+    ),
 )

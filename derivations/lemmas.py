@@ -8,11 +8,11 @@ from vcforget.kernel.language import (
     all_of,
     eq,
     exp,
-    log,
     forall,
     function,
     implies,
     indicator,
+    log,
     series,
     summable,
     total,
@@ -72,7 +72,11 @@ def pascal_induction(p: Proof) -> list[Fact]:
     m, k = variable("m", INT), variable("k", INT)
     row = forall(k, implies(k >= 0, holds(m, k)))
     q = p.supposing(m >= 0, row)
-    above = [instance(row, k), instance(row, k - 1), instance(forall(n, forall(j, _PASCAL_STEP)), m, k - 1)]
+    above = [
+        instance(row, k),
+        instance(row, k - 1),
+        instance(forall(n, forall(j, _PASCAL_STEP)), m, k - 1),
+    ]
     next_row = q.have(function(m, row)(m + 1), *above, instance(_EDGES[1], m + 1))
     rows = p.induction(row, m, 0, p.have(function(m, row)(0)), next_row)
     return [instance(at(rows, m=n), j)]

@@ -2,23 +2,15 @@
 
 from vcforget.derivations import general
 from vcforget.derivations import setting as paper
+from vcforget.derivations.general import a
 from vcforget.derivations.paper import claims
-from vcforget.derivations.general import a, laws
 from vcforget.derivations.setting import cutoff, h, i, kappa, omega, w, z
 from vcforget.kernel.language import (
-    all_of,
-    eq,
-    exists,
-    expect,
-    forall,
     function,
     iff,
-    implies,
-    indicator,
-    series,
 )
-from vcforget.kernel.sorts import BOOL, INT, PATH, SEQUENCE, Law
-from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.kernel.sorts import BOOL, INT
+from vcforget.kernel.terms import substitute, variable
 from vcforget.report.printing import IMPLIES, QUANTIFIER, RELATION, Notation
 
 _p, _q, _x = variable("p", BOOL), variable("q", BOOL), variable("x")
@@ -31,7 +23,11 @@ def _by_weights() -> list[Notation]:
     for weights in (function(i, paper.weight(i)), a):
         for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2")):
             pattern = substitute(general.R_emp, {a: weights, omega: path})
-            named.append(Notation(pattern, (w,), f"R_emp{mark}({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}({{0}})"))
+            named.append(
+                Notation(
+                    pattern, (w,), f"R_emp{mark}({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}({{0}})"
+                )
+            )
         pattern = substitute(general.R_bar, {a: weights})
         named.append(Notation(pattern, (w,), "R̄({0})", r"\bar R({0})"))
     return named
@@ -40,7 +36,12 @@ def _by_weights() -> list[Notation]:
 NOTATIONS = (
     *_by_weights(),
     *(
-        Notation(paper.partial_risk(w, path), (w, cutoff), f"R_emp{mark}^({{1}})({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}^{{({{1}})}}({{0}})")
+        Notation(
+            paper.partial_risk(w, path),
+            (w, cutoff),
+            f"R_emp{mark}^({{1}})({{0}})",
+            rf"R_{{\mathrm{{emp{mark}}}}}^{{({{1}})}}({{0}})",
+        )
         for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2"))
     ),
     Notation(paper.X, (kappa,), "X({0})", "X({0})"),
@@ -54,13 +55,18 @@ NOTATIONS = (
     Notation(paper.sauer_sum(_m, _k), (_m, _k), "S({0}, {1})", "S({0}, {1})"),
     Notation(
         paper.for_small_alpha(_p),
-        (_p,), "for all small enough α: {0}", r"\text{for all small enough } \alpha\colon {0}", QUANTIFIER),
-    Notation(iff(_p, _q), (_p, _q), "{0} ⇔ {1}", r"{0} \iff {1}", IMPLIES),
+        (_p,),
+        "for all small enough α: {0}",
+        r"\text{for all small enough } \alpha\colon {0}",
+        QUANTIFIER,
+    ),
+    Notation(iff(_p, _q), (_p, _q), "{0} ⇔ {1}", r"{0} \iff {1}", IMPLIES, RELATION),
 )
 
+ROUTINE = (*paper.RATE, *paper.CONFIDENCE)  # hypotheses that the legend gives once for all
 LEGEND = (
     "R(w) is the risk of classifier w, and R_emp(w) its weighted risk, in which the sample from i "
-    "steps ago has weight α(1 − α)^i. R̄(w) weights the past risks R_i(w) in the same way. X(κ) is the "
-    "chance that some |R_emp(w) − R(w)| exceeds κ. h is the "
-    "VC dimension, l the cutoff, S Sauer's sum, and Q the normal tail."
+    "steps ago has weight α(1 − α)^i. R̄(w) weights the past risks R_i(w) in the same way. X(κ) is "
+    "the chance that some |R_emp(w) − R(w)| exceeds κ. h is the VC dimension, l the cutoff, S "
+    "Sauer's sum, and Q the normal tail. Always 0 < α < 1 and 0 < δ < 1."
 )

@@ -1,7 +1,7 @@
 """Forms that keep their digits in floating point, each proved equal to the form it replaces."""
 
 from vcforget.derivations.paper.counting import COUNT, power_bound
-from vcforget.derivations.repaired.finite import T, UNSEEN
+from vcforget.derivations.repaired.finite import UNSEEN, T
 from vcforget.derivations.setting import RATE, alpha, cutoff, h, n, theorem
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import PI, eq, exp, factorial, log

@@ -53,7 +53,9 @@ class _Candidate:
 def _either(condition: Any, first: _Candidate, second: _Candidate) -> _Candidate:
     if np.ndim(condition) == 0:
         return first if condition else second
-    return _Candidate(*(np.where(condition, x, vars(second)[name]) for name, x in vars(first).items()))
+    return _Candidate(
+        *(np.where(condition, x, vars(second)[name]) for name, x in vars(first).items())
+    )
 
 
 def _smaller(first: _Candidate, second: _Candidate) -> _Candidate:
@@ -73,7 +75,9 @@ class _Setting:
             return repaired.variance_factor(alpha=self.alpha)
         return _parts.finite_variance(alpha=self.alpha, samples=self.samples)
 
-    def _by_history(self, endless: Callable[..., Any], finite: Callable[..., Any], **more: Any) -> Any:
+    def _by_history(
+        self, endless: Callable[..., Any], finite: Callable[..., Any], **more: Any
+    ) -> Any:
         if self.samples is None:
             return endless(alpha=self.alpha, **more)
         return finite(alpha=self.alpha, samples=self.samples, **more)
@@ -107,7 +111,9 @@ class _Setting:
             found.append(_Candidate(value, "A", delta, lags, ghosts))
         if self.h is None:
             return reduce(_smaller, found)
-        found.append(_Candidate(_parts.theorem_c_width(**shared, h=np.maximum(self.h, 1.0)), "C", delta))
+        found.append(
+            _Candidate(_parts.theorem_c_width(**shared, h=np.maximum(self.h, 1.0)), "C", delta)
+        )
         single = _Candidate(_parts.single_width(**shared), "Hoeffding", delta)
         return _either(self.h == 0, single, reduce(_smaller, found))
 
@@ -119,19 +125,30 @@ class _Setting:
         def at(r_emp: Any, lags: Any, ghosts: Any) -> _Candidate:
             sizes = {"tail": self.tail(lags), "log_growth": self.log_growth(lags * (ghosts + 1))}
             value = _parts.theorem_b_bound(
-                r_emp=r_emp, ratio=ratio, largest=largest, **sizes, ghosts_per_lag=ghosts, delta=delta
+                r_emp=r_emp,
+                ratio=ratio,
+                largest=largest,
+                **sizes,
+                ghosts_per_lag=ghosts,
+                delta=delta,
             )
             return _Candidate(value, "B", delta, lags, ghosts)
 
         choices = self._choices(tuning.for_theorem_b, ratio, delta)
         best = reduce(_smaller, (at(0.0, *choice) for choice in choices))
-        return lambda r_emp: best if np.ndim(r_emp) == 0 and r_emp == 0 else at(r_emp, best.lags, best.ghosts)
+        return lambda r_emp: (
+            best if np.ndim(r_emp) == 0 and r_emp == 0 else at(r_emp, best.lags, best.ghosts)
+        )
 
 
 def _own_log_growth(growth: Growth, points: Any) -> Any:
     def logarithm(size: float) -> float:
         count = growth(math.ceil(size)) if callable(growth) else growth
-        if isinstance(count, bool) or not isinstance(count, int | float | np.number) or not 1 <= count < math.inf:
+        if (
+            isinstance(count, bool)
+            or not isinstance(count, int | float | np.number)
+            or not 1 <= count < math.inf
+        ):
             raise InputError(f"growth must give a number of patterns, at least 1, not {count!r}")
         return math.log(count)
 
@@ -141,7 +158,10 @@ def _own_log_growth(growth: Growth, points: Any) -> Any:
 def _checked(**arguments: Any) -> tuple[dict[str, Any], tuple[int, ...]]:
     optional = ("h", "samples")
     given = {name: x for name, x in arguments.items() if x is not None or name not in optional}
-    arrays = {name: _RANGES[name].checked(name, _RANGES[name].as_array(name, x)) for name, x in given.items()}
+    arrays = {
+        name: _RANGES[name].checked(name, _RANGES[name].as_array(name, x))
+        for name, x in given.items()
+    }
     return {name: array[()] for name, array in arrays.items()}, broadcast_shape(arrays)
 
 
@@ -169,8 +189,8 @@ def _statement(claim: str, drift: Any, identical: bool = False) -> str:
         assuming = "independent and no risk moves by more than the given drift in a step"
     return (
         f"With probability at least 1 − δ, for every model in the class at once, {risk} {claim}. "
-        f"This assumes that the samples are {assuming}, that the loss is 0 or 1, and that α and the "
-        "class were fixed before the data were seen."
+        f"This assumes that the samples are {assuming}, that the loss is 0 or 1, and that α and "
+        "the class were fixed before the data were seen."
     )
 
 
@@ -189,7 +209,9 @@ def explain_width(
     setting = _setting(values, growth)
     found = setting.absolute(values["delta"] / 2 if two_sided else values["delta"])
     claim = f"{'differs from' if two_sided else 'exceeds'} its weighted risk by at most the width"
-    return _bound(found, values["drift"] * setting.mean_lag, shape, _statement(claim, values["drift"]))
+    return _bound(
+        found, values["drift"] * setting.mean_lag, shape, _statement(claim, values["drift"])
+    )
 
 
 def explain_risk_bound(
@@ -205,7 +227,9 @@ def explain_risk_bound(
     method: Method = "both",
 ) -> Bound:
     """`risk_bound`, with the theorem and parameters that gave it."""
-    values, shape = _checked(r_emp=r_emp, h=h, alpha=alpha, delta=delta, samples=samples, drift=drift)
+    values, shape = _checked(
+        r_emp=r_emp, h=h, alpha=alpha, delta=delta, samples=samples, drift=drift
+    )
     if method not in ("both", "absolute", "relative"):
         raise InputError(f'method must be "both", "absolute" or "relative", not {method!r}')
     if identical and np.any(values["drift"]):
@@ -221,7 +245,9 @@ def explain_risk_bound(
         found = added(setting.absolute(whole))
     else:
         # Which is smaller depends on the data, so each gets half of δ.
-        found = _smaller(added(setting.absolute(whole / 2)), setting.relative(whole / 2, identical)(estimate))
+        found = _smaller(
+            added(setting.absolute(whole / 2)), setting.relative(whole / 2, identical)(estimate)
+        )
     statement = _statement("is at most the bound at its weighted risk", values["drift"], identical)
     return _bound(found, values["drift"] * setting.mean_lag, shape, statement)
 
@@ -248,7 +274,15 @@ def width(
     drift: the most that a risk moves in one step. The width is then for the current risk.
     two_sided: also bound how far the risk can lie below.
     """
-    return explain_width(h=h, alpha=alpha, delta=delta, samples=samples, growth=growth, drift=drift, two_sided=two_sided).value
+    return explain_width(
+        h=h,
+        alpha=alpha,
+        delta=delta,
+        samples=samples,
+        growth=growth,
+        drift=drift,
+        two_sided=two_sided,
+    ).value
 
 
 def risk_bound(
@@ -272,7 +306,15 @@ def risk_bound(
         "both" takes the smaller at δ/2 each. Choose it before seeing the data.
     """
     return explain_risk_bound(
-        r_emp=r_emp, h=h, alpha=alpha, delta=delta, samples=samples, growth=growth, drift=drift, identical=identical, method=method
+        r_emp=r_emp,
+        h=h,
+        alpha=alpha,
+        delta=delta,
+        samples=samples,
+        growth=growth,
+        drift=drift,
+        identical=identical,
+        method=method,
     ).value
 
 
@@ -289,11 +331,16 @@ def alpha_for_width(
     values, shape = _checked(width=width, h=h, delta=delta, samples=samples)
 
     def reached(alpha: Any) -> Any:
-        return explain_width(h=h, alpha=alpha, delta=delta, samples=samples, growth=growth, two_sided=two_sided).value
+        return explain_width(
+            h=h, alpha=alpha, delta=delta, samples=samples, growth=growth, two_sided=two_sided
+        ).value
 
     good, bad = np.full(shape, _SLOWEST), np.full(shape, math.nextafter(1, 0))
     if np.any(short := np.asarray(least := reached(good)) > values["width"]):
-        raise InputError(f"no alpha gives that width: at alpha = {_SLOWEST} it is still {np.asarray(least)[short].flat[0]:.4g}")
+        raise InputError(
+            f"no alpha gives that width: at alpha = {_SLOWEST} it is still "
+            f"{np.asarray(least)[short].flat[0]:.4g}"
+        )
     for _ in range(42):  # to ten digits
         middle = np.sqrt(good) * np.sqrt(bad)
         enough = reached(middle) <= values["width"]

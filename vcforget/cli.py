@@ -19,7 +19,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"vcforget {version('vcforget')}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, command in _COMMANDS.items():
-        own = commands.add_parser(name, help=command.HELP, description=command.HELP, allow_abbrev=False)
+        own = commands.add_parser(
+            name, help=command.HELP, description=command.HELP, allow_abbrev=False
+        )
         command.add_arguments(own)
     return parser
 

@@ -114,7 +114,9 @@ class _Reader:
         except RefusedError:
             pass  # perhaps undefined, which is for the verdict to say
         except MalformedError:
-            self._fail(node, "this needs integers: list its variables in `integers`", NotAnIntegerError)
+            self._fail(
+                node, "this needs integers: list its variables in `integers`", NotAnIntegerError
+            )
         self._depth -= 1
         return result
 

@@ -88,7 +88,7 @@ class Step:
 
     @cached_property
     def fact(self) -> Fact:
-        """The statement, for other proofs to use. Unless it is proved, they inherit it as a premise."""
+        """The statement, for other proofs to use. If it is not proved, it taints them."""
         if self.expected != "proved":
             fact = facts.assume(self.id, self.statement.given, self.statement.claim)
         elif self.ok and self.outcome.certificate is not None:
@@ -158,9 +158,9 @@ class Step:
         """Unknown, unless a search shows that the statement itself is wrong."""
         if self.is_stated:
             for status in ("undefined", "refuted"):
-                if (found := deciding.counterexample(self.statement, status, 200)) is not None:
-                    if status != self.expected:
-                        return Outcome(status, found, Witness(found.point), failure=reason)
+                found = deciding.counterexample(self.statement, status, 200)
+                if found is not None and status != self.expected:
+                    return Outcome(status, found, Witness(found.point), failure=reason)
         return Outcome("unknown", failure=reason)
 
 

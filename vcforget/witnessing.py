@@ -57,7 +57,9 @@ class Witness:
         evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self._is_true(p)]
         context = Context(tuple(evaluated))
         rest = [p for p in conjuncts(goal) if p not in evaluated]
-        shown = [directly(context, p, self.facts) if p.free or self.facts else _closed(p) for p in rest]
+        shown = [
+            directly(context, p, self.facts) if p.free or self.facts else _closed(p) for p in rest
+        ]
         return point, context.glue(goal, *shown)
 
     def _is_true(self, claim: Term) -> bool:

@@ -1,10 +1,7 @@
 """The paper's probability claims as printed, each under a stated reading."""
 
-from vcforget.derivations.paper import weights
-from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.paper.exponents import PRINTED_EXPONENT, PRINTED_RELATIVE_EXPONENT
 from vcforget.derivations.paper.symmetrization import KAPPA_PRIME, PRINTED_SLACK, PRINTED_THRESHOLD
-from vcforget.derivations.paper.solving import RIGHT_SIDE
 from vcforget.derivations.setting import (
     R,
     R_emp,
@@ -13,7 +10,6 @@ from vcforget.derivations.setting import (
     X,
     chance,
     chance_in_two_experiments,
-    delta,
     i,
     kappa,
     omega_1,

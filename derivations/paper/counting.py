@@ -6,7 +6,16 @@ from fractions import Fraction
 from vcforget.derivations import lemmas
 from vcforget.derivations.setting import cutoff, h, i, j, n, sauer_sum, theorem
 from vcforget.kernel.facts import Fact, congruence
-from vcforget.kernel.language import all_of, binomial, eq, factorial, forall, function, implies, total
+from vcforget.kernel.language import (
+    all_of,
+    binomial,
+    eq,
+    factorial,
+    forall,
+    function,
+    implies,
+    total,
+)
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, term, variable
 from vcforget.steps import refutation
@@ -59,7 +68,9 @@ def first_row(p: Proof) -> Fact:
 def pascal(p: Proof) -> Fact:
     claim = function(h, pascal.statement.claim)
     columns = [first_column(n=n + 1), first_column(), axiom("binomial_edges", n=n)]
-    base = p.have(claim(0), *columns, _one_more(n + 1, 0), _one_more(n, 0), axiom("pascal", n=n, k=0))
+    base = p.have(
+        claim(0), *columns, _one_more(n + 1, 0), _one_more(n, 0), axiom("pascal", n=n, k=0)
+    )
     longer = [_one_more(n + 1, h + 1), _one_more(n, h + 1), _one_more(n, h)]
     step = p.supposing(claim(h)).have(claim(h + 1), *longer, axiom("pascal", n=n, k=h + 1))
     return p.induction(claim(h), h, 0, base, step)
@@ -75,14 +86,19 @@ def by_pascal(p: Proof, claim: Term, step: Callable[[Proof], list[Fact]], *edge:
     closed = [
         p.have(forall(k, implies(k >= 0, holds(0, k))), top),
         p.have(forall(m, implies(m >= 0, holds(m, 0))), side),
-        p.have(forall(m, forall(k, implies(all_of(*q.context.given[-4:]), holds(m + 1, k + 1)))), onwards),
+        p.have(
+            forall(m, forall(k, implies(all_of(*q.context.given[-4:]), holds(m + 1, k + 1)))),
+            onwards,
+        ),
     ]
     return p.have(claim, lemmas.pascal_induction(holds=holds, n=n, j=h), *closed)
 
 
 @theorem("sauer.all_subsets", "S is at most 2ⁿ", given=[n >= 0, h >= 0], claim=S(n) <= 2**n)
 def all_subsets(p: Proof) -> Fact:
-    return by_pascal(p, S(n) <= 2**n, lambda q: [axiom("power_next", x=2, n=m)], power_size(x=2, y=m))
+    return by_pascal(
+        p, S(n) <= 2**n, lambda q: [axiom("power_next", x=2, n=m)], power_size(x=2, y=m)
+    )
 
 
 @theorem(
@@ -97,7 +113,9 @@ def diagonal(p: Proof) -> Fact:
     before, after = (h + 2) ** h, (h + 1 + 2) ** (h + 1)
     grows = q.have((2 * h + 3) * before <= after, lemmas.bernoulli(x=h + 2, n=h))
     doubles = q.have(eq(claim(h + 1).args[0], (2 * h + 2) * claim(h).args[0]))
-    step = q.have(claim(h + 1), grows, doubles, q.have(claim(h) & (before > 0) & (h >= 4)), by=in_isolation)
+    step = q.have(
+        claim(h + 1), grows, doubles, q.have(claim(h) & (before > 0) & (h >= 4)), by=in_isolation
+    )
     return p.induction(claim(h), h, 4, p.have(claim(4)), step)
 
 

@@ -1,4 +1,4 @@
-"""Equations (16) and (18): Hoeffding's lemma, and the best exponents that Chernoff's method gives."""
+"""Equations (16) and (18): Hoeffding's lemma, and the best exponents by Chernoff's method."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,7 +31,9 @@ def two_points(p: Proof) -> Fact:
         by=analysis.anchored(s, 0, derivatives=2),
     )
     order = exp_order(x=log(inside), y=p_ * s + s**2 / 8)
-    return p.have(two_points.statement.claim, convex, order, axiom("exp_log", x=inside), p.have(inside > 0))
+    return p.have(
+        two_points.statement.claim, convex, order, axiom("exp_log", x=inside), p.have(inside > 0)
+    )
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,10 @@ def _overstated(id: str, title: str, printed: Term, chernoff: Chernoff) -> Step:
 
 
 exponent = _overstated(
-    "paper.exponent", "The exponent of (16) against the derived one", -(PRINTED_EXPONENT * kappa**2), ABSOLUTE
+    "paper.exponent",
+    "The exponent of (16) against the derived one",
+    -(PRINTED_EXPONENT * kappa**2),
+    ABSOLUTE,
 )
 relative_exponent = _overstated(
     "paper.relative_exponent",

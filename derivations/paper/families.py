@@ -23,12 +23,12 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exists, forall, implies, log, sqrt
+from vcforget.kernel.language import all_of, eq, exists, forall, sqrt
 from vcforget.kernel.terms import Operand, Term, substitute, variable
 from vcforget.steps import Step
 from vcforget.tactics.lemmas import at
 from vcforget.tactics.matching import replace
-from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
+from vcforget.tactics.proof import Proof, instance, termwise
 from vcforget.witnessing import Witness
 
 SETTING: dict[Term, Operand] = {h: 1, delta: Fraction(1, 20)}
@@ -57,7 +57,10 @@ class Family:
         return theorem(
             id,
             title,
-            given=[self.own(p) for p in (alpha > 0, alpha <= alpha_0, normal.EQUAL_RISKS, normal.UNCORRELATED)],
+            given=[
+                self.own(p)
+                for p in (alpha > 0, alpha <= alpha_0, normal.EQUAL_RISKS, normal.UNCORRELATED)
+            ],
             claim=self.own((coverage(self.bound) <= 1 - self.failure) & (self.failure > delta)),
             note=f"At h = 1 and δ = 0.05. An example is {self.witness.about}.",
             example=self.witness.but({alpha: self.values[alpha_0]}),
@@ -95,7 +98,9 @@ class Family:
         enough = p.apart(ranges, r_emp >= 0).have(self.own(p_ >= self.in_root + tau))
         values = {root: s, C: CAPACITY, tau: shift}
         met = q.have(substitute(ranges, values))
-        return q.have(self.own(p_ >= self.bound), met, at(tidy, C=CAPACITY), facts.instantiate(enough, values))
+        return q.have(
+            self.own(p_ >= self.bound), met, at(tidy, C=CAPACITY), facts.instantiate(enough, values)
+        )
 
 
 THEOREM_1 = Family(
@@ -105,7 +110,10 @@ THEOREM_1 = Family(
     {N: 4, p_: HALF, x: Fraction(21975, 10000), alpha_0: Fraction(4, 10**6)},
 )
 THEOREM_2 = Family(
-    solving.BOUND_8, r_emp + C * root**2 / 2 * (1 + sqrt(1 + 8 * r_emp / (C * (1 + root**2)))), witnesses.OPPOSITES, {N: 2, p_: HALF, x: Fraction(151, 100), alpha_0: Fraction(1, 250)}
+    solving.BOUND_8,
+    r_emp + C * root**2 / 2 * (1 + sqrt(1 + 8 * r_emp / (C * (1 + root**2)))),
+    witnesses.OPPOSITES,
+    {N: 2, p_: HALF, x: Fraction(151, 100), alpha_0: Fraction(1, 250)},
 )
 THEOREM_2_RESTORED = Family(
     solving.RESTORED_BOUND_8,
@@ -116,4 +124,6 @@ THEOREM_2_RESTORED = Family(
 
 theorem1 = THEOREM_1.step("paper.theorem1_family", "(7) fails too often at every small α")
 theorem2 = THEOREM_2.step("paper.theorem2_family", "(8) fails too often at every small α")
-theorem2_restored = THEOREM_2_RESTORED.step("paper.theorem2_restored_family", "So does (8) with its α restored")
+theorem2_restored = THEOREM_2_RESTORED.step(
+    "paper.theorem2_restored_family", "So does (8) with its α restored"
+)

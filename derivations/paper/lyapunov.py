@@ -4,9 +4,20 @@ from fractions import Fraction
 from functools import cache
 
 from vcforget.derivations.paper import variance, weights
-from vcforget.derivations.setting import RATE, P, R, alpha, epsilon, for_small_alpha, i, theorem, weight, z
+from vcforget.derivations.setting import (
+    RATE,
+    P,
+    R,
+    alpha,
+    epsilon,
+    for_small_alpha,
+    i,
+    theorem,
+    weight,
+    z,
+)
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exists, expect, forall, implies, minimum, series, sqrt
+from vcforget.kernel.language import eq, expect, minimum, series, sqrt
 from vcforget.kernel.terms import Term
 from vcforget.tactics import derive
 from vcforget.tactics.proof import Proof, choosing, in_isolation, termwise
@@ -47,12 +58,16 @@ def ratio(p: Proof) -> Fact:
     top = p.have(eq(RATIO.args[0], cubes * THIRD_MOMENT), by=termwise)
     signs = p.have((squares > 0) & (spread > 0))
     scaled = p.have(eq(variance.VARIANCE, spread * squares), variance.variance())
-    deviation = p.have(eq(sqrt(variance.VARIANCE), sqrt(spread) * sqrt(squares)), scaled, signs, by=in_isolation)
+    deviation = p.have(
+        eq(sqrt(variance.VARIANCE), sqrt(spread) * sqrt(squares)), scaled, signs, by=in_isolation
+    )
     third = p.have(eq(THIRD_MOMENT, spread * (R**2 + (1 - R) ** 2)), variance.one_loss())
     p.keep(p.have(variance.VARIANCE > 0, scaled, signs, by=in_isolation))
     return (
         p.calc(RATIO)
-        .eq(cubes * third.claim.args[1] / (sqrt(spread) * sqrt(squares)) ** 3, top, third, deviation)
+        .eq(
+            cubes * third.claim.args[1] / (sqrt(spread) * sqrt(squares)) ** 3, top, third, deviation
+        )
         .eq(SKEW * (cubes / sqrt(squares) ** 3), signs, by=in_isolation)
         .eq(SKEW * ratio_of_weights(), of_weights())
     ).fact
@@ -76,6 +91,11 @@ def _near_limit() -> Term:
     return for_small_alpha(near)
 
 
-@theorem("lyapunov.limit", "Its limit as α → 0", given=[epsilon > 0], claim=_near_limit)
+@theorem(
+    "lyapunov.limit",
+    "Its part that depends on α, and so the ratio, tends to 0",
+    given=[epsilon > 0],
+    claim=_near_limit,
+)
 def limit(p: Proof) -> Fact:
     return p.have(limit.statement.claim, bound(), by=choosing(minimum(SMALL, epsilon**2)))

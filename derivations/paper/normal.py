@@ -1,9 +1,6 @@
 """How close the weighted risk is to normal, with an error that shrinks with α."""
 
-from fractions import Fraction
-
 from vcforget.derivations import cited
-from vcforget.derivations.general import RECENT, head
 from vcforget.derivations.paper import lyapunov, variance, weights
 from vcforget.derivations.setting import (
     HALF,
@@ -12,19 +9,17 @@ from vcforget.derivations.setting import (
     TYPICAL,
     P,
     R,
-    R_emp,
     alpha,
     alpha_0,
     chance,
     empirical_risk,
+    errs,
     i,
     j,
-    loss,
     mean,
     n,
     omega,
     risk,
-    errs,
     theorem,
     w,
     weight,
@@ -51,7 +46,7 @@ from vcforget.tactics.context import introduce
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.matching import replace
-from vcforget.tactics.proof import Proof, choosing, in_isolation, instance, termwise
+from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 x, y, p_ = map(variable, "xyp")
 SMALL = (alpha > 0, alpha <= alpha_0, alpha_0 <= lyapunov.SMALL, p_ > 0, p_ < 1)
@@ -82,21 +77,40 @@ def approximation(p: Proof) -> list[Fact]:
     negated, spread = function(z, -variance.CENTRED(z)), sqrt(variance.VARIANCE)
     moments = [
         p.have(eq(expect(P, z, negated(z)), -expect(P, z, variance.CENTRED(z))), by=termwise),
-        p.have(eq(expect(P, z, negated(z) ** 2), expect(P, z, variance.CENTRED(z) ** 2)), by=termwise),
+        p.have(
+            eq(expect(P, z, negated(z) ** 2), expect(P, z, variance.CENTRED(z) ** 2)), by=termwise
+        ),
         p.have(eq(expect(P, z, abs(negated(z)) ** 3), lyapunov.THIRD_MOMENT), by=termwise),
         variance.one_loss(),
     ]
     same = p.have(eq(spread, deviation()), variance.variance())
-    root = p.have((deviation() > 0) & eq(deviation() ** 2, weights.variance_factor() * (p_ * (1 - p_))))
+    root = p.have(
+        (deviation() > 0) & eq(deviation() ** 2, weights.variance_factor() * (p_ * (1 - p_)))
+    )
     rule = cited.berry_esseen(a=function(i, weight(i)), g=negated, s=spread)
     close = p.use(rule, *moments, same, root, weights.squares())
     whole = series(weight(i) * negated(omega(i)), i)
     flipped = p.have(eq(whole, -variance.DEVIATION), by=termwise)
-    event = p.have(eq(chance(whole >= x * spread), chance(is_low())), flipped, variance.centred(), same, by=termwise)
+    event = p.have(
+        eq(chance(whole >= x * spread), chance(is_low())),
+        flipped,
+        variance.centred(),
+        same,
+        by=termwise,
+    )
     top = p.have(eq(lyapunov.RATIO.args[0], weights.CUBES * lyapunov.THIRD_MOMENT), by=termwise)
     skew = replace(lyapunov.SKEW, R, p_)
-    ratio = p.have(eq(close.claim.args[1], cited.BERRY_ESSEEN_CONSTANT * (skew * lyapunov.ratio_of_weights())), top, moments[2], lyapunov.ratio())
-    sizes = p.have((lyapunov.ratio_of_weights() <= sqrt(alpha_0)) & (skew > 0), p.use(lyapunov.bound()), p.have(sqrt(alpha) <= sqrt(alpha_0)))
+    ratio = p.have(
+        eq(close.claim.args[1], cited.BERRY_ESSEEN_CONSTANT * (skew * lyapunov.ratio_of_weights())),
+        top,
+        moments[2],
+        lyapunov.ratio(),
+    )
+    sizes = p.have(
+        (lyapunov.ratio_of_weights() <= sqrt(alpha_0)) & (skew > 0),
+        p.use(lyapunov.bound()),
+        p.have(sqrt(alpha) <= sqrt(alpha_0)),
+    )
     return [close, event, p.have(close.claim.args[1] <= ERROR, ratio, sizes, by=in_isolation)]
 
 
@@ -113,8 +127,15 @@ def _is_below(index: Term) -> Term:
 
 
 _together = expect(P, z, indicator(errs(member(j), z) & errs(member(n), z)))
-UNCORRELATED = forall(n, implies(_among(N, n), forall(j, implies(_among(n), _together <= risk(member(j)) * risk(member(n))))))
-_CHANCES = forall(j, implies(_among(N), (low <= chance(_is_below(j))) & (chance(_is_below(j)) <= high)))
+UNCORRELATED = forall(
+    n,
+    implies(
+        _among(N, n), forall(j, implies(_among(n), _together <= risk(member(j)) * risk(member(n))))
+    ),
+)
+_CHANCES = forall(
+    j, implies(_among(N), (low <= chance(_is_below(j))) & (chance(_is_below(j)) <= high))
+)
 
 
 def _any_of(count: Term) -> Term:
@@ -127,7 +148,7 @@ def bonferroni(count: Term, low: Term, high: Term) -> Term:
 
 @theorem(
     "normal.bonferroni",
-    "Members whose mistakes are not positively correlated have low weighted risks at different times",
+    "Members whose mistakes are not positively correlated are seldom lucky together",
     given=[*RATE, UNCORRELATED, _CHANCES, N >= 0, N * high <= 1, high >= 0],
     claim=chance(_any_of(N)) >= bonferroni(N, low, high),
     example=_EXAMPLE.but({N: 0, low: 0, high: 0}),
@@ -140,17 +161,34 @@ def some_member(p: Proof) -> Fact:
     r = q.supposing(_any_of(n))
     r.take(_any_of(n), j)
     earlier = _any_of(n + 1) & (overlaps >= indicator(_is_below(n)))
-    earlier_fact = r.conclude(r.have(earlier, introduce(_any_of(n + 1), j), sum_term(F=both, m=0, n=n - 1, k=j)))
+    earlier_fact = r.conclude(
+        r.have(earlier, introduce(_any_of(n + 1), j), sum_term(F=both, m=0, n=n - 1, k=j))
+    )
     counted = [earlier_fact, introduce(_any_of(n + 1), n), q.have(overlaps >= 0, by=termwise)]
-    grows = q.have(chance(_any_of(n + 1)) >= chance(_any_of(n)) + new - mean(overlaps), *counted, by=termwise)
+    grows = q.have(
+        chance(_any_of(n + 1)) >= chance(_any_of(n)) + new - mean(overlaps), *counted, by=termwise
+    )
     r = q.supposing(_among(n))
-    pair = cited.lehmann(a=function(i, weight(i)), first=errs(member(j)), second=errs(member(n)), x=y, y=y)
-    apart = r.use(pair, instance(r.have(UNCORRELATED.args[0](n).args[1], instance(UNCORRELATED, n)), j))
+    pair = cited.lehmann(
+        a=function(i, weight(i)), first=errs(member(j)), second=errs(member(n)), x=y, y=y
+    )
+    apart = r.use(
+        pair, instance(r.have(UNCORRELATED.args[0](n).args[1], instance(UNCORRELATED, n)), j)
+    )
     sizes = r.have((chance(_is_below(j)) <= high) & (new >= 0), instance(_CHANCES, j))
     rare = r.have(mean(both(j)) <= high * new, apart, sizes, by=in_isolation)
     overlap = (
         q.calc(mean(overlaps))
-        .eq(total(mean(both(j)), j, 0, n - 1), axiom("expectation_sum", law=SAMPLES, T=function(j, function(omega, both(j))), m=0, n=n - 1))
+        .eq(
+            total(mean(both(j)), j, 0, n - 1),
+            axiom(
+                "expectation_sum",
+                law=SAMPLES,
+                T=function(j, function(omega, both(j))),
+                m=0,
+                n=n - 1,
+            ),
+        )
         .le(total(high * new, j, 0, n - 1), rare, by=termwise)
         .eq(n * (high * new), sum_constant(m=0, n=n - 1, c=high * new))
     ).fact

@@ -3,69 +3,41 @@
 from fractions import Fraction
 
 from vcforget.derivations import cited, general
-from vcforget.derivations.paper import counting, normal, variance, weights, witnesses
+from vcforget.derivations.paper import witnesses
 from vcforget.derivations.paper.claims import (
-    FIRST,
     PAIRS,
-    RIGHT_OF_11,
-    SECOND,
-    SUM_OVER_W,
-    TERM_OF_13,
-    TERM_OF_14,
-    below_sum_over_w,
 )
-from vcforget.derivations.paper.counting import COUNT, POINTS
-from vcforget.derivations.paper.normal import p_, x
-from vcforget.derivations.paper.small_rates import at_least_normal, never_small_enough, within_supremum
-from vcforget.derivations.paper.symmetrization import KAPPA_PRIME, PRINTED_SLACK, PRINTED_THRESHOLD
-from vcforget.derivations.repaired import forgetting
+from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.setting import (
-    HALF,
     RATE,
-    TYPICAL,
     VC_AT_MOST,
     VC_EXACTLY,
-    P,
-    R,
-    R_emp,
-    R_emp1,
-    R_emp2,
-    X,
     alpha,
-    alpha_0,
-    chance,
     cutoff,
-    empirical_risk,
-    epsilon,
-    for_small_alpha,
     growth,
     h,
     i,
     j,
-    kappa,
-    loss,
-    mean,
-    omega,
     omega_1,
     omega_2,
     partial_risk,
-    risk,
     sauer_sum,
     theorem,
     w,
-    weight,
-    z,
 )
-from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, choose, eq, exp, forall, function, indicator, sqrt, sup, total, all_of
-from vcforget.kernel.sorts import MEMBER
-from vcforget.kernel.terms import Operand, Term, substitute, term, variable
-from vcforget.steps import Step, refutation
+from vcforget.kernel.language import (
+    choose,
+    eq,
+    function,
+)
+from vcforget.kernel.terms import term
+from vcforget.steps import refutation
 from vcforget.tactics.functional_lemmas import sum_constant
-from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.proof import Proof, in_isolation, inside, instance, termwise
+from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.proof import Proof, instance, termwise
 from vcforget.witnessing import Witness
+
 
 @refutation(
     "paper.eq15",
@@ -93,11 +65,20 @@ def size_of_w(p: Proof) -> list[Fact]:
     own = instance(p.context.given[-1], w)
     agrees = p.have(own.claim.args[1], own)
     alike = [
-        p.have(eq(partial_risk(w, path), partial_risk(cited.STAND_IN, path)), instance(agrees, row, i), by=termwise)
+        p.have(
+            eq(partial_risk(w, path), partial_risk(cited.STAND_IN, path)),
+            instance(agrees, row, i),
+            by=termwise,
+        )
         for row, path in enumerate((omega_1, omega_2))
     ]
     pair = PAIRS.args[0]
-    listing = axiom("patterns", vector=pair, listed=function(j, pair(general.listed(j))), place=general.place, n=2, m=growth(2 * cutoff + 2))
+    listing = axiom(
+        "patterns",
+        vector=pair,
+        listed=function(j, pair(general.listed(j))),
+        place=general.place,
+        n=2,
+        m=growth(2 * cutoff + 2),
+    )
     return [p.use(listing, own, *alike), cited.sauer_shelah(N=2 * cutoff + 2)]
-
-

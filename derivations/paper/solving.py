@@ -6,15 +6,25 @@ from functools import cache
 from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.paper.exponents import PRINTED_EXPONENT, PRINTED_RELATIVE_EXPONENT
 from vcforget.derivations.paper.symmetrization import KAPPA_PRIME, PRINTED_SHIFT
-from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, kappa, r_emp, theorem
+from vcforget.derivations.setting import (
+    CONFIDENCE,
+    RATE,
+    alpha,
+    cutoff,
+    delta,
+    h,
+    kappa,
+    r_emp,
+    theorem,
+)
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import E, eq, exists, exp, factorial, function, iff, log, sqrt
-from vcforget.kernel.terms import Operand, Term, substitute, variable
+from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.steps import refutation
 from vcforget.tactics import derive
-from vcforget.tactics.lemmas import at, axiom, exp_order, log_concave, log_order, log_sign
+from vcforget.tactics.lemmas import at, log_concave, log_order, log_sign
 from vcforget.tactics.matching import replace
-from vcforget.tactics.proof import Proof, choosing, in_isolation
+from vcforget.tactics.proof import Proof, choosing
 from vcforget.witnessing import Witness
 
 B, C, c, x, risk = map(variable, "BCcxR")
@@ -136,7 +146,9 @@ COUNT_AT_H = substitute(COUNT, {cutoff: h})
 def factorial_step(p: Proof) -> Fact:
     claim = function(h, log(Fraction(3, 2)) + h * log(h) < h + log(factorial(h)))
     step = p.supposing(claim(h)).have(claim(h + 1), log_concave(x=h, y=h + 1))
-    return p.have(factorial_step.statement.claim, p.induction(claim(h), h, 1, p.have(claim(1)), step))
+    return p.have(
+        factorial_step.statement.claim, p.induction(claim(h), h, 1, p.have(claim(1)), step)
+    )
 
 
 def kappa_at_h() -> Term:

@@ -54,7 +54,10 @@ def difference_variance(p: Proof) -> Fact:
     over_second = p.have(eq(mean((R_emp1 - R_emp2) ** 2, omega_2), expanded), by=termwise)
     v = variable("v")
     with_variance = p.supposing(eq(v, spread)).have(
-        eq(DIFFERENCE_VARIANCE, mean(first**2, omega_1) + v), over_second, variance.unbiased(), by=termwise
+        eq(DIFFERENCE_VARIANCE, mean(first**2, omega_1) + v),
+        over_second,
+        variance.unbiased(),
+        by=termwise,
     )
     return p.have(difference_variance.statement.claim, at(with_variance, v=spread))
 
@@ -142,7 +145,7 @@ def _break_even() -> Term:
 
 
 def _there_and_back(threshold: Term, slack: Term) -> Term:
-    """To two experiments, cut off and restored at the cost of `slack` each time, and back to one."""
+    """To two experiments, cut off and restored at `slack` each time, and back to one."""
     return (threshold - 2 * slack) * (kappa / threshold)
 
 

@@ -3,8 +3,14 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from vcforget.derivations.paper import claims, normal, patterns, two_experiments, weights, witnesses
-from vcforget.derivations.paper.claims import LEFT_OF_16, LEFT_OF_18, PAIRS, RIGHT_OF_16, RIGHT_OF_18, TERM_OF_14
+from vcforget.derivations.paper import normal, patterns, two_experiments, witnesses
+from vcforget.derivations.paper.claims import (
+    LEFT_OF_16,
+    LEFT_OF_18,
+    RIGHT_OF_16,
+    RIGHT_OF_18,
+    TERM_OF_14,
+)
 from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.paper.normal import p_, x
 from vcforget.derivations.paper.small_rates import at_least_normal, within_supremum
@@ -19,7 +25,6 @@ from vcforget.derivations.setting import (
     X,
     alpha,
     alpha_0,
-    coin,
     cutoff,
     h,
     kappa,
@@ -41,19 +46,25 @@ from vcforget.tactics.proof import Proof, in_isolation
 from vcforget.witnessing import Witness
 
 
-@refutation("paper.eq16", "(16) as printed", given=[*RATE, kappa > 0], claim=LEFT_OF_16 < RIGHT_OF_16)
+@refutation(
+    "paper.eq16", "(16) as printed", given=[*RATE, kappa > 0], claim=LEFT_OF_16 < RIGHT_OF_16
+)
 def eq16(p: Proof) -> Witness:
     shows = {"probability": LEFT_OF_16, "printed bound": RIGHT_OF_16}
     return witnesses.OPPOSITES.but({alpha: HALF, kappa: Fraction(2, 5), w: 0}, shows=shows)
 
 
-@refutation("paper.eq18", "(18) as printed", given=[*RATE, kappa > 0, R > 0], claim=LEFT_OF_18 < RIGHT_OF_18)
+@refutation(
+    "paper.eq18", "(18) as printed", given=[*RATE, kappa > 0, R > 0], claim=LEFT_OF_18 < RIGHT_OF_18
+)
 def eq18(p: Proof) -> Witness:
     shows = {"probability": LEFT_OF_18, "printed bound": RIGHT_OF_18}
     return witnesses.RARE_MISTAKES.but({alpha: HALF, kappa: Fraction(5, 4), w: 0}, shows=shows)
 
 
-def _family(id: str, title: str, claim: Callable[[], Term], values: dict[Term, Operand], example: Witness) -> Step:
+def _family(
+    id: str, title: str, claim: Callable[[], Term], values: dict[Term, Operand], example: Witness
+) -> Step:
     """At every α up to α₀, being x deviations low is enough for the event and is too likely."""
 
     @theorem(
@@ -72,7 +83,11 @@ def _family(id: str, title: str, claim: Callable[[], Term], values: dict[Term, O
         often = at_least_normal(p, event, {**values, w: w_0}, far, within_supremum(w_0))
         exponent = next(part for part in parts(right) if part.op == "exp").args[0]
         constant = derive.simplified(exponent)
-        return [often, p.have(eq(exponent, constant)), p.have(replace(right, exponent, constant) < often.claim.args[1])]
+        return [
+            often,
+            p.have(eq(exponent, constant)),
+            p.have(replace(right, exponent, constant) < often.claim.args[1]),
+        ]
 
     return step
 
@@ -113,10 +128,17 @@ CONDITIONS_OF_17 = (*RATE, *VC_EXACTLY, cutoff >= h, KAPPA_PRIME > 0)
 @refutation("paper.eq17", "(17) as printed", given=CONDITIONS_OF_17, claim=X < RIGHT_SIDE)
 def eq17(p: Proof) -> Witness:
     values = {v: substitute(term(value), {alpha: _TINY}) for v, value in _against_17().items()}
-    return witnesses.OPPOSITES.but({**values, alpha: _TINY, w_0: 0}, facts=[eq17_family(alpha=_TINY)])
+    return witnesses.OPPOSITES.but(
+        {**values, alpha: _TINY, w_0: 0}, facts=[eq17_family(alpha=_TINY)]
+    )
 
 
-@theorem("paper.eq17_follows", "(17) does follow from (14), (15) and (16)", given=CONDITIONS_OF_17, claim=X < RIGHT_SIDE)
+@theorem(
+    "paper.eq17_follows",
+    "(17) does follow from (14), (15) and (16)",
+    given=CONDITIONS_OF_17,
+    claim=X < RIGHT_SIDE,
+)
 def eq17_follows(p: Proof) -> Fact:
     p.take(p.use(two_experiments.eq14()), omega_1, omega_2)
     terms, each = function(w, TERM_OF_14), substitute(RIGHT_OF_16, {kappa: KAPPA_PRIME})

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from vcforget.derivations.paper import families, solving, tails, weights, witnesses
 from vcforget.derivations.paper.claims import coverage
-from vcforget.derivations.paper.counting import COUNT
 from vcforget.derivations.paper.small_rates import never_small_enough, within_supremum
 from vcforget.derivations.paper.solving import WIDTH_7
 from vcforget.derivations.setting import (
@@ -32,10 +31,19 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exists, forall, function, implies, series, summable, total
-from vcforget.kernel.terms import Term, substitute, term, variable
+from vcforget.kernel.language import (
+    eq,
+    exists,
+    forall,
+    function,
+    implies,
+    series,
+    summable,
+    total,
+)
+from vcforget.kernel.terms import substitute, variable
 from vcforget.steps import Step, refutation
-from vcforget.tactics.lemmas import at, axiom
+from vcforget.tactics.lemmas import axiom
 from vcforget.tactics.proof import Proof, instance, termwise
 from vcforget.witnessing import Witness
 
@@ -53,7 +61,9 @@ def theorem1_follows(p: Proof) -> list[Fact]:
     level = solving.kappa_at_h()
     at_h = {cutoff: h, kappa: level}
     solved = [facts.instantiate(solving.solved(), at_h), solving.count_exceeds_one(l=h)]
-    rare = p.have(substitute(X, at_h) < delta, *solved, facts.instantiate(tails.eq17_follows(), at_h))
+    rare = p.have(
+        substitute(X, at_h) < delta, *solved, facts.instantiate(tails.eq17_follows(), at_h)
+    )
     holds, within = COVERAGE_7.args[1](omega).args[0], ~substitute(X, at_h).args[1](omega).args[0]
     covered = p.supposing(within).have(holds, within_supremum(), solving.width_7())
     p.keep(p.have(solving.CAPACITY > 0))
@@ -109,14 +119,23 @@ def _for_small_rates(id: str, title: str, family: families.Family, proved: Step)
     def step(p: Proof) -> Witness:
         claim, up_to = family.own(step.statement.claim), family.values[alpha_0]
         never = never_small_enough(p, claim, proved(), up_to)
-        shows = {"at every α ≤ α₀ the chance of failure is at least": family.failure}
-        return family.witness.but({**families.SETTING, alpha_0: up_to}, facts=[never, weights.average()], shows=shows)
+        shows = {"a lower bound on the chance of failure at every α ≤ α₀": family.failure}
+        return family.witness.but(
+            {**families.SETTING, alpha_0: up_to}, facts=[never, weights.average()], shows=shows
+        )
 
     return step
 
 
-theorem1 = _for_small_rates("paper.theorem1", "Theorem 1 as printed", families.THEOREM_1, families.theorem1)
-theorem2 = _for_small_rates("paper.theorem2", "Theorem 2 as printed", families.THEOREM_2, families.theorem2)
+theorem1 = _for_small_rates(
+    "paper.theorem1", "Theorem 1 as printed", families.THEOREM_1, families.theorem1
+)
+theorem2 = _for_small_rates(
+    "paper.theorem2", "Theorem 2 as printed", families.THEOREM_2, families.theorem2
+)
 theorem2_restored = _for_small_rates(
-    "paper.theorem2_restored", "Theorem 2 with the α of (8) restored", families.THEOREM_2_RESTORED, families.theorem2_restored
+    "paper.theorem2_restored",
+    "Theorem 2 with the α of (8) restored",
+    families.THEOREM_2_RESTORED,
+    families.theorem2_restored,
 )

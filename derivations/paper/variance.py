@@ -62,10 +62,14 @@ def unbiased(p: Proof) -> Fact:
 )
 def printed_variance(p: Proof) -> Witness:
     shows = {"variance": VARIANCE, "printed": SPREAD}
-    return Witness({alpha: HALF, w: 0}, coin(HALF, 8), "a classifier that errs on a fair coin", shows)
+    return Witness(
+        {alpha: HALF, w: 0}, coin(HALF, 8), "a classifier that errs on a fair coin", shows
+    )
 
 
-@theorem("variance.centred", "The deviation as one series", given=RATE, claim=eq(R_emp - R, DEVIATION))
+@theorem(
+    "variance.centred", "The deviation as one series", given=RATE, claim=eq(R_emp - R, DEVIATION)
+)
 def centred(p: Proof) -> list[Fact]:
     return [p.have(eq(R_emp - weights.TOTAL * R, DEVIATION), by=termwise), weights.normalisation()]
 
@@ -97,7 +101,9 @@ _PAIR = CENTRED(omega(i)) * CENTRED(omega(j))
     claim=eq(mean(_PAIR), indicator(eq(j, i)) * SPREAD),
 )
 def covariance(p: Proof) -> list[Fact]:
-    together = p.supposing(eq(j, i)).have(eq(mean(_PAIR), mean(CENTRED(omega(i)) ** 2)), by=termwise)
+    together = p.supposing(eq(j, i)).have(
+        eq(mean(_PAIR), mean(CENTRED(omega(i)) ** 2)), by=termwise
+    )
     square = axiom("marginal", laws=LAWS, X=function(z, CENTRED(z) ** 2), n=i)
     factors = axiom("independent_pair", laws=LAWS, X=CENTRED, Y=CENTRED, m=i, n=j)
     first = axiom("marginal", laws=LAWS, X=CENTRED, n=i)

@@ -43,7 +43,9 @@ def tail(p: Proof) -> list[Fact]:
     return []
 
 
-@theorem("weights.squares", "V, the sum of their squares", given=RATE, claim=lambda: _adds_up(SQUARES))
+@theorem(
+    "weights.squares", "V, the sum of their squares", given=RATE, claim=lambda: _adds_up(SQUARES)
+)
 def squares(p: Proof) -> list[Fact]:
     return []
 

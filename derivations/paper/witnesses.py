@@ -30,5 +30,7 @@ THRESHOLDS = _uniform(
 
 
 def memoriser(points: int, size: int) -> Witness:
-    about = f"x uniform on {points:,} points, y = 1, and a classifier for each set of {size} or fewer"
+    about = (
+        f"x uniform on {points:,} points, y = 1, and a classifier for each set of {size} or fewer"
+    )
     return Witness({}, Memoriser(points, size), about)

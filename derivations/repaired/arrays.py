@@ -2,14 +2,11 @@
 
 from vcforget.derivations import cited
 from vcforget.derivations.general import (
-    CELLS,
     CHOICES,
     EXAMPLE,
     RECENT,
-    A,
     J,
     L,
-    N,
     cell_loss,
     column,
     head,
@@ -27,7 +24,7 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.repaired import concentration
 from vcforget.derivations.repaired.ghosts import ROWS, K, b, c, on_array, process
-from vcforget.derivations.setting import growth, i, j, n, w
+from vcforget.derivations.setting import i, j, n, w
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
     bounded,
@@ -45,14 +42,16 @@ from vcforget.kernel.language import (
 from vcforget.kernel.sorts import INT, MEMBER, REAL, SEQUENCE, Law
 from vcforget.kernel.terms import Term, variable
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
-from vcforget.tactics.lemmas import at, axiom, exp_sign
-from vcforget.tactics.proof import Proof, in_isolation, inside, instance, termwise
+from vcforget.tactics.lemmas import at, axiom
+from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 F = variable("F", (INT, SEQUENCE))
 low, high = variable("low", SEQUENCE), variable("high", SEQUENCE)
 ENTRY = F(i, j)
 _BOUNDED = bounded(ENTRY, i, j)
-_ZEROS = EXAMPLE.but({F: function(i, function(j, 0)), low: function(i, 0), high: function(i, 0), i: 0})
+_ZEROS = EXAMPLE.but(
+    {F: function(i, function(j, 0)), low: function(i, 0), high: function(i, 0), i: 0}
+)
 
 
 @theorem(
@@ -68,7 +67,12 @@ def pick(p: Proof) -> list[Fact]:
 
 
 def _of_row() -> dict[str, Term]:
-    return {"law": uniform(k(i)), "X": function(j, F(i, column(j))), "m": row_mean(ENTRY), "s": u(i)}
+    return {
+        "law": uniform(k(i)),
+        "X": function(j, F(i, column(j))),
+        "m": row_mean(ENTRY),
+        "s": u(i),
+    }
 
 
 GENERATING = over_choices(exp(head(u(i) * (row_mean(ENTRY) - picked(ENTRY)))))
@@ -141,7 +145,9 @@ AGREE = in_every_cell(eq(cell_loss(), cell_loss(other)))
 )
 def pattern(p: Proof) -> Fact:
     q = p.supposing(*RECENT)
-    means = q.have(eq(row_sum(cell_loss()), row_sum(cell_loss(other))), instance(AGREE, i, j), by=termwise)
+    means = q.have(
+        eq(row_sum(cell_loss()), row_sum(cell_loss(other))), instance(AGREE, i, j), by=termwise
+    )
     return p.have(pattern.statement.claim, means, instance(AGREE, i, column(J(i))), by=termwise)
 
 
@@ -170,18 +176,25 @@ def union(p: Proof) -> Fact:
     at_place = instance(p.have(own.claim.args[1], own), J)
     each = p.have(forall(w, psi(w, J) <= added), own, at_place, among, axiom("floor", x=count))
     least = p.use(axiom("supremum_least", H=function(w, psi(w, J)), c=added), each)
-    positive = p.have(K >= 0, instance(_EACH, t), p.have(expect(law, J, phi(t, J)) >= 0, by=termwise))
+    positive = p.have(
+        K >= 0, instance(_EACH, t), p.have(expect(law, J, phi(t, J)) >= 0, by=termwise)
+    )
     return (
         p.calc(expect(law, J, sup(w, psi(w, J))))
         .le(expect(law, J, added), least, by=termwise)
-        .eq(total(expect(law, J, phi(t, J)), t, 0, last), axiom("expectation_sum", law=law, T=phi, m=0, n=last))
+        .eq(
+            total(expect(law, J, phi(t, J)), t, 0, last),
+            axiom("expectation_sum", law=law, T=phi, m=0, n=last),
+        )
         .le(total(K, t, 0, last), instance(_EACH, t), by=termwise)
         .eq((last - 0 + 1) * K, sum_constant(m=0, n=last, c=K))
         .le(count * K, sizes, positive, by=in_isolation)
     ).fact
 
 
-def over_list(p: Proof, value: Term, each: Fact, size: Term, *reasons: Fact, of: Term | None = None) -> Fact:
+def over_list(
+    p: Proof, value: Term, each: Fact, size: Term, *reasons: Fact, of: Term | None = None
+) -> Fact:
     """E sup `of` <= size·K, where `each` says E `value` <= K of any member w.
 
     The reasons show that w has a place, and that `of` is at most `value` at its stand-in.
@@ -192,8 +205,10 @@ def over_list(p: Proof, value: Term, each: Fact, size: Term, *reasons: Fact, of:
     return p.use(rule, at(each, w=listed(t)), *reasons)
 
 
-def over_patterns(p: Proof, value: Term, each: Fact, forms: list[tuple[Term, Term]], *reasons: Fact) -> Fact:
-    """E sup `value` <= exp(L)·K, for a `value` that sees a member only through these linear forms."""
+def over_patterns(
+    p: Proof, value: Term, each: Fact, forms: list[tuple[Term, Term]], *reasons: Fact
+) -> Fact:
+    """E sup `value` <= exp(L)·K, if `value` sees a member only through these linear forms."""
     q = p.supposing()
     q.take(q.use(cited.representatives()), listed, place)
     own = instance(q.context.given[-1], w)

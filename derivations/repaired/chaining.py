@@ -4,31 +4,24 @@ from fractions import Fraction
 
 from vcforget.derivations import cited, lemmas
 from vcforget.derivations.general import (
-    CHOICES,
     EXAMPLE,
-    RECENT,
     J,
-    N,
     cell_loss,
     head,
     is_placed,
     k,
     listed,
     over_choices,
-    picked,
     place,
-    row_mean,
     row_sum,
-    s,
     theorem,
     u,
-    y,
 )
 from vcforget.derivations.repaired import arrays
-from vcforget.derivations.repaired.arrays import other, t
+from vcforget.derivations.repaired.arrays import other
 from vcforget.derivations.repaired.ghosts import process
 from vcforget.derivations.repaired.theorem_a import shifted
-from vcforget.derivations.setting import VC_AT_MOST, growth, h, i, j, n, w
+from vcforget.derivations.setting import VC_AT_MOST, epsilon, growth, h, i, j, n, w
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
@@ -37,7 +30,6 @@ from vcforget.kernel.language import (
     eq,
     exists,
     exp,
-    expect,
     forall,
     function,
     indicator,
@@ -47,7 +39,7 @@ from vcforget.kernel.language import (
 from vcforget.kernel.sorts import INT, MEMBER
 from vcforget.kernel.terms import Operand, Term, substitute, term, variable
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
-from vcforget.tactics.lemmas import at, axiom, exp_order, log_order, log_product, log_sign
+from vcforget.tactics.lemmas import axiom, exp_order, log_product
 from vcforget.tactics.proof import Proof, choosing, in_isolation, instance, termwise
 
 # Any values here give a true theorem. These make its constants small.
@@ -70,7 +62,9 @@ def D(member: Term) -> Term:
 
 
 def is_near(member: Term, another: Term, radius: Term) -> Term:
-    return substitute(cited.is_near(member, another, radius**2), {cited.mass: function(i, u(i) ** 2)})
+    return substitute(
+        cited.is_near(member, another, radius**2), {cited.mass: function(i, u(i) ** 2)}
+    )
 
 
 def is_tame(projection: Term, scale: Operand, offset: Operand) -> Term:
@@ -93,15 +87,22 @@ def increment(p: Proof) -> list[Fact]:
     low, high, apart = -indicator(_DOWN >= 1), indicator(_UP >= 1), row_sum(abs(_DIFFERENCE))
     counted = [p.use(sum_term(F=count.args[0], m=0, n=k(i), k=j)) for count in (_UP, _DOWN)]
     general = arrays.hoeffding(
-        F=function(i, function(j, _DIFFERENCE)), u=function(i, u(i) / p_), low=function(i, low), high=function(i, high)
+        F=function(i, function(j, _DIFFERENCE)),
+        u=function(i, u(i) / p_),
+        low=function(i, low),
+        high=function(i, high),
     )
     general = p.use(general, *counted)
-    rows = p.have(eq(row_sum(_DIFFERENCE), row_sum(cell_loss()) - row_sum(cell_loss(other))), by=termwise)
+    rows = p.have(
+        eq(row_sum(_DIFFERENCE), row_sum(cell_loss()) - row_sum(cell_loss(other))), by=termwise
+    )
     exponent = general.claim.args[0].args[1](J).args[0]
     inner = p.have(eq(exponent, (D(w) - D(other)) / p_), rows, by=termwise)
     same = p.have(eq(general.claim.args[0], increment.statement.claim.args[0]), inner, by=termwise)
     # A row with one disagreement has range 1, and a row with more has range at most 2.
-    ranges = p.have((high - low) ** 2 <= 2 * apart, p.have(eq(apart, _UP + _DOWN), by=termwise), *counted)
+    ranges = p.have(
+        (high - low) ** 2 <= 2 * apart, p.have(eq(apart, _UP + _DOWN), by=termwise), *counted
+    )
     reached, disagreement = general.claim.args[1].args[0], head(u(i) ** 2 * apart)
     by_rows = p.have(reached <= disagreement / (4 * p_**2), ranges, by=termwise)
     masses = p.have(eq(head(u(i) ** 2 * (k(i) + 1)), (GHOSTS + 1) * head(u(i) ** 2)), by=termwise)
@@ -134,7 +135,12 @@ _LISTED = forall(w, is_placed(exp(H)) & forall(J, D(fine(w)) <= D(cited.STAND_IN
     ],
     claim=is_tame(fine, P_next, C_next),
     example=_EXAMPLE.but(
-        {coarse: function(w, w), fine: function(w, w), place: function(w, 0), listed: function(i, w)}
+        {
+            coarse: function(w, w),
+            fine: function(w, w),
+            place: function(w, 0),
+            listed: function(i, w),
+        }
         | {P: 1, C: 1, H: 0, P_next: 2, C_next: 3}
     ),
 )
@@ -146,11 +152,19 @@ def link(p: Proof) -> Fact:
     first, second = old.args[0](cited.STAND_IN).args[0], new.args[0](w).args[0]
     share, exponent = p_ / P_next, (D(fine(w)) - C_next) / P_next
     mixed = p.use(lemmas.convexity(c=share, x=first, y=second))
-    reaches = p.have(D(fine(w)) <= D(cited.STAND_IN), own, instance(p.have(own.claim.args[1], own), J))
+    reaches = p.have(
+        D(fine(w)) <= D(cited.STAND_IN), own, instance(p.have(own.claim.args[1], own), J)
+    )
     ranges = p.have(all_of(P > 0, p_ > 0, eq(P_next, P + p_), C_next >= C + p_ * (H + v / 4)))
     below = p.have(exponent <= mixed.claim.args[0].args[0], reaches, ranges, by=in_isolation)
-    largest = [p.use(axiom("supremum_upper", H=whole.args[0], w=member)) for whole, member in ((old, cited.STAND_IN), (new, w))]
-    blend, weights = (1 - share) * old + share * new, p.have((share >= 0) & (share <= 1), ranges, by=in_isolation)
+    largest = [
+        p.use(axiom("supremum_upper", H=whole.args[0], w=member))
+        for whole, member in ((old, cited.STAND_IN), (new, w))
+    ]
+    blend, weights = (
+        (1 - share) * old + share * new,
+        p.have((share >= 0) & (share <= 1), ranges, by=in_isolation),
+    )
     one = (
         p.calc(exp(exponent))
         .le(mixed.claim.args[1], mixed, below, exp_order(x=exponent, y=mixed.claim.args[0].args[0]))
@@ -175,10 +189,12 @@ CLASS = (*SIZED, *VC_AT_MOST, h >= 1)
 
 
 def _up_to(radius: Operand, projection: Term) -> Term:
-    """The chain down to a radius, with the rest of the scale and the offset kept for later links."""
+    """The chain down to a radius, with some of the scale and offset kept for later links."""
     kept = LATER_SHARES * term(radius)
     offset = OFFSET - kept * (entropy(radius) + _LATER_ENTROPY + v / 4)
-    return forall(w, is_near(w, projection(w), term(radius))) & is_tame(projection, SCALE - kept, offset)
+    return forall(w, is_near(w, projection(w), term(radius))) & is_tame(
+        projection, SCALE - kept, offset
+    )
 
 
 _COVER = forall(w, is_placed(exp(entropy(r))) & is_near(w, cited.STAND_IN, r))
@@ -193,7 +209,7 @@ _TO_STAND_IN = function(w, cited.STAND_IN)
     example=_EXAMPLE,
 )
 def cover(p: Proof) -> Fact:
-    packing = substitute(cited.PACKING, {cited.epsilon: r**2})
+    packing = substitute(cited.PACKING, {epsilon: r**2})
     logs = p.have(eq(log(packing), entropy(r)) & (packing > 0))
     size = p.have(eq(packing, exp(entropy(r))), logs, axiom("exp_log", x=packing))
     p.take(p.use(cited.haussler(mass=function(i, u(i) ** 2), epsilon=r**2)), listed, place)
@@ -216,7 +232,9 @@ def first_link(p: Proof) -> Fact:
     claim = over_choices(exp(D(w) / FIRST_SHARE)) <= exp(head(u(i) ** 2) / (8 * FIRST_SHARE**2))
     plain = p.have(claim, general, *arrays.same_exponents(p, general, claim))
     order = exp_order(x=claim.args[1].args[0], y=v / 4)
-    each = p.have(claim.args[0] <= exp(v / 4), plain, order, p.have(head(u(i) ** 2) >= 0, by=termwise))
+    each = p.have(
+        claim.args[0] <= exp(v / 4), plain, order, p.have(head(u(i) ** 2) >= 0, by=termwise)
+    )
     reached = _over_list(p, D(w) / FIRST_SHARE, each, entropy(FIRST_RADIUS), own)
     wanted = _up_to(FIRST_RADIUS, _TO_STAND_IN).args[1]
     tame = _same_supremum(p, reached, wanted)
@@ -236,7 +254,16 @@ def _same_supremum(p: Proof, known: Fact, wanted: Term) -> Fact:
 def _link_from(radius: Term, share: Term, size: Term, to: Term, wanted: Term) -> Fact:
     scale, offset = _scale_and_offset(_up_to(radius, coarse).args[1])
     new_scale, new_offset = _scale_and_offset(wanted)
-    values = {r: radius, p_: share, H: size, fine: to, P: scale, C: offset, P_next: new_scale, C_next: new_offset}
+    values = {
+        r: radius,
+        p_: share,
+        H: size,
+        fine: to,
+        P: scale,
+        C: offset,
+        P_next: new_scale,
+        C_next: new_offset,
+    }
     return facts.instantiate(link(), values)
 
 
@@ -284,16 +311,25 @@ def deep(p: Proof) -> Fact:
 def whole(p: Proof) -> Fact:
     points = (GHOSTS + 1) * n
     cells = p.have(eq(head(k(i) + 1), head(GHOSTS + 1)), by=termwise)
-    p.take(p.use(cited.representatives(N=points), cells, sum_constant(m=0, n=n - 1, c=GHOSTS + 1)), listed, place)
+    p.take(
+        p.use(cited.representatives(N=points), cells, sum_constant(m=0, n=n - 1, c=GHOSTS + 1)),
+        listed,
+        place,
+    )
     own = instance(p.context.given[-1], w)
     alike = p.use(arrays.pattern(b=u, c=u, other=cited.STAND_IN), own)
     some = p.have(growth(points) >= 1, own)
     p.take(p.use(deep(m=growth(points)), some), r)
     p.take(p.context.given[-1], coarse)
-    size, narrow = entropy(r) + _LATER_ENTROPY, p.have(all_of(r > 0, r * (growth(points) + 1) <= FIRST_RADIUS, h >= 1))
+    size, narrow = (
+        entropy(r) + _LATER_ENTROPY,
+        p.have(all_of(r > 0, r * (growth(points) + 1) <= FIRST_RADIUS, h >= 1)),
+    )
     few = p.have(all_of(r <= FIRST_RADIUS, growth(points) <= 1 / r), narrow, some, by=in_isolation)
     q = p.apart(h >= 1, r > 0, r <= FIRST_RADIUS)
     in_logs = q.have(log(1 / r) <= size)
-    wide = q.have(1 / r <= exp(size), in_logs, exp_order(x=log(1 / r), y=size), axiom("exp_log", x=1 / r))
+    wide = q.have(
+        1 / r <= exp(size), in_logs, exp_order(x=log(1 / r), y=size), axiom("exp_log", x=1 / r)
+    )
     rule = _link_from(r, LATER_SHARES * r, size, function(w, w), whole.statement.claim)
     return p.use(rule, own, alike, few, wide)

@@ -14,7 +14,6 @@ from vcforget.kernel.language import (
     expect,
     forall,
     function,
-    implies,
     independent,
     indicator,
     log,
@@ -25,7 +24,7 @@ from vcforget.kernel.terms import Term, variable
 from vcforget.steps import Step
 from vcforget.tactics import analysis
 from vcforget.tactics.functional_lemmas import sum_term
-from vcforget.tactics.lemmas import at, axiom, exp_order, exp_tangent
+from vcforget.tactics.lemmas import axiom, exp_order, exp_tangent
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 low, high, m, v = map(variable, ["low", "high", "m", "v"])
@@ -51,13 +50,16 @@ ANY_EVENT = exists(i, all_of(*RECENT, events(i, path)))
     "probability.union",
     "The union bound, over a list of events that is fixed in advance",
     given=[n >= 0],
-    claim=expect(paths, path, indicator(ANY_EVENT)) <= head(expect(paths, path, indicator(events(i, path)))),
+    claim=expect(paths, path, indicator(ANY_EVENT))
+    <= head(expect(paths, path, indicator(events(i, path)))),
 )
 def union(p: Proof) -> list[Fact]:
     happened = function(i, indicator(events(i, path)))
     q, which = p.supposing(ANY_EVENT), variable("which", INT)
     q.take(ANY_EVENT, which)
-    counted = q.conclude(q.have(head(happened(i)) >= 1, sum_term(F=happened, m=0, n=n - 1, k=which)))
+    counted = q.conclude(
+        q.have(head(happened(i)) >= 1, sum_term(F=happened, m=0, n=n - 1, k=which))
+    )
     never_negative = p.have(head(happened(i)) >= 0, by=termwise)
     by_count = expect(paths, path, indicator(ANY_EVENT)) <= expect(paths, path, head(happened(i)))
     terms = function(i, function(path, happened(i)))
@@ -86,17 +88,27 @@ def chord(p: Proof) -> Fact:
         p.calc(chord.statement.claim.args[0])
         .eq(exp(start) * left, exp_of_sum(p, s * (m - low), start, spread))
         .le(exp(start) * right, two_points, axiom("exp_positive", x=start), by=in_isolation)
-        .eq(chord.statement.claim.args[1], exp_of_sum(p, s**2 * (high - low) ** 2 / 8, start, right.args[0]))
+        .eq(
+            chord.statement.claim.args[1],
+            exp_of_sum(p, s**2 * (high - low) ** 2 / 8, start, right.args[0]),
+        )
     ).fact
 
 
 def exp_of_sum(p: Proof, whole: Term, first: Term, second: Term) -> Fact:
     """exp(whole) = exp(first)·exp(second), where whole = first + second by algebra."""
     adds_up = p.have(eq(whole, first + second))
-    return p.context.glue(eq(exp(whole), exp(first) * exp(second)), adds_up, axiom("exp_sum", x=first, y=second))
+    return p.context.glue(
+        eq(exp(whole), exp(first) * exp(second)), adds_up, axiom("exp_sum", x=first, y=second)
+    )
 
 
-@theorem("hoeffding.quadratic", "exp(−x) below its parabola", given=[x >= 0], claim=exp(-x) <= 1 - x + x**2 / 2)
+@theorem(
+    "hoeffding.quadratic",
+    "exp(−x) below its parabola",
+    given=[x >= 0],
+    claim=exp(-x) <= 1 - x + x**2 / 2,
+)
 def quadratic(p: Proof) -> Fact:
     return p.have(quadratic.statement.claim, by=analysis.anchored(x, 0))
 
@@ -118,9 +130,13 @@ def _for_samples_of(sort: Sort, suffix: str, of_what: str) -> tuple[Step, Step]:
         example=example,
     )
     def lemma(p: Proof) -> list[Fact]:
-        ordered = p.have((low <= expect(law, z, X(z))) & (expect(law, z, X(z)) <= high), by=termwise)
+        ordered = p.have(
+            (low <= expect(law, z, X(z))) & (expect(law, z, X(z)) <= high), by=termwise
+        )
         q = p.supposing(eq(low, high))
-        flat = q.have(eq(s * (m - X(z)), s**2 * (high - low) ** 2 / 8), ordered, instance(within, z))
+        flat = q.have(
+            eq(s * (m - X(z)), s**2 * (high - low) ** 2 / 8), ordered, instance(within, z)
+        )
         constant = q.have(lemma.statement.claim, flat, by=termwise)
         q, ends = p.supposing(low < high), (s * (m - high), s * (m - low))
         share = function(m, _SHARE)
@@ -145,9 +161,20 @@ def _for_samples_of(sort: Sort, suffix: str, of_what: str) -> tuple[Step, Step]:
     )
     def relative(p: Proof) -> Fact:
         rate = s**2 / 2 - s
-        below = p.have(exp(-(s * X(z))) <= 1 + rate * X(z), quadratic(x=s * X(z)), instance(in_unit, z))
-        split, positive = exp_of_sum(p, s * (m - X(z)), s * m, -(s * X(z))), axiom("exp_positive", x=s * m)
-        scaled = p.have(exp(s * (m - X(z))) <= exp(s * m) * below.claim.args[1], split, below, positive, by=in_isolation)
+        below = p.have(
+            exp(-(s * X(z))) <= 1 + rate * X(z), quadratic(x=s * X(z)), instance(in_unit, z)
+        )
+        split, positive = (
+            exp_of_sum(p, s * (m - X(z)), s * m, -(s * X(z))),
+            axiom("exp_positive", x=s * m),
+        )
+        scaled = p.have(
+            exp(s * (m - X(z))) <= exp(s * m) * below.claim.args[1],
+            split,
+            below,
+            positive,
+            by=in_isolation,
+        )
         return (
             p.calc(generating)
             .le(exp(s * m) * (1 + rate * expect(law, z, X(z))), scaled, by=termwise)
@@ -167,9 +194,17 @@ def independent_terms(p: Proof, law: Term, sample: Term, each: Fact) -> Fact:
     """From E exp(T) <= exp(G) at each recent lag i, the same for the sums of T and of G."""
     (_, inner), bound = each.claim.args[0].args, each.claim.args[1].args[0]
     term_at = function(inner.args[0], inner.args[1].args[0])
-    rule = p.use(axiom("independent_product", laws=function(i, law), T=function(i, term_at), m=0, n=n - 1))
+    rule = p.use(
+        axiom("independent_product", laws=function(i, law), T=function(i, term_at), m=0, n=n - 1)
+    )
     one = each.claim.args[0]
-    logs = [instance(p.have(rule.claim.args[0], rule), i), axiom("exp_log", x=one), exp_order(x=log(one), y=bound)]
+    logs = [
+        instance(p.have(rule.claim.args[0], rule), i),
+        axiom("exp_log", x=one),
+        exp_order(x=log(one), y=bound),
+    ]
     added = p.have(head(log(one)) <= head(bound), each, *logs, by=termwise)
     whole = expect(independent(i, law), sample, exp(head(term_at(sample(i)))))
-    return p.have(whole <= exp(head(bound)), rule, added, exp_order(x=head(log(one)), y=head(bound)))
+    return p.have(
+        whole <= exp(head(bound)), rule, added, exp_order(x=head(log(one)), y=head(bound))
+    )

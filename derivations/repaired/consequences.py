@@ -12,7 +12,6 @@ from vcforget.derivations.general import (
     WEIGHTS,
     R_bar,
     R_emp,
-    V,
     chance,
     chance_that_some_member,
     empirical_risk,
@@ -28,17 +27,39 @@ from vcforget.derivations.paper.excess_risk import NEVER_ERRS, w_0, w_emp
 from vcforget.derivations.repaired import concentration, forgetting, tails
 from vcforget.derivations.repaired.concentration import ANY_EVENT, events, paths
 from vcforget.derivations.repaired.theorem_a import c
-from vcforget.derivations.setting import CONFIDENCE, HALF, RATE, VC_AT_MOST, alpha, delta, h, i, kappa, n, omega, w
-from vcforget.kernel import facts
+from vcforget.derivations.setting import (
+    CONFIDENCE,
+    HALF,
+    RATE,
+    VC_AT_MOST,
+    alpha,
+    delta,
+    h,
+    i,
+    kappa,
+    n,
+    omega,
+    w,
+)
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exists, expect, forall, function, implies, indicator, log, total
+from vcforget.kernel.language import (
+    all_of,
+    eq,
+    exists,
+    expect,
+    forall,
+    function,
+    implies,
+    indicator,
+    log,
+)
 from vcforget.kernel.sorts import INT, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.tactics import derive
 from vcforget.tactics.context import introduce
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.proof import Proof, choosing, instance, termwise
+from vcforget.tactics.proof import Proof, instance, termwise
 
 
 def _exponent(deviation: Term) -> Term:
@@ -69,13 +90,16 @@ def _beyond(side: int, width: Term) -> Term:
     "repaired.both_sides",
     "Both sides together, as (5) needs",
     given=WEIGHTS,
-    claim=chance_that_some_member(abs(R_bar - R_emp) > y) <= chance(_beyond(1, y)) + chance(_beyond(-1, y)),
+    claim=chance_that_some_member(abs(R_bar - R_emp) > y)
+    <= chance(_beyond(1, y)) + chance(_beyond(-1, y)),
 )
 def both_sides(p: Proof) -> Fact:
     some = exists(w, abs(R_bar - R_emp) > y)
     q = p.supposing(some)
     q.take(some, w)
-    either = q.have(_beyond(1, y) | _beyond(-1, y), *(introduce(_beyond(side, y), w) for side in (1, -1)))
+    either = q.have(
+        _beyond(1, y) | _beyond(-1, y), *(introduce(_beyond(side, y), w) for side in (1, -1))
+    )
     return p.have(both_sides.statement.claim, q.conclude(either), by=termwise)
 
 
@@ -91,12 +115,18 @@ def _half_width() -> Term:
     "repaired.two_sided",
     "Theorem A on both sides, at δ/2 each",
     given=_FOR_A,
-    claim=lambda: substitute(chance_that_some_member(abs(R_bar - R_emp) > y) <= delta, {**forgetting.exponential(), y: _half_width()}),
+    claim=lambda: substitute(
+        chance_that_some_member(abs(R_bar - R_emp) > y) <= delta,
+        {**forgetting.exponential(), y: _half_width()},
+    ),
 )
 def two_sided(p: Proof) -> list[Fact]:
     p.keep(forgetting.growth_by_dimension(N=2 * n + c))
     sides = [forgetting.theorem1(sigma=side, delta=delta / 2) for side in (1, -1)]
-    return [*sides, forgetting.specialised(p, both_sides(), {**forgetting.exponential(), y: _half_width()})]
+    return [
+        *sides,
+        forgetting.specialised(p, both_sides(), {**forgetting.exponential(), y: _half_width()}),
+    ]
 
 
 MINIMISES = forall(omega, forall(w, empirical_risk(w_emp(omega)) <= R_emp))
@@ -108,7 +138,8 @@ _ONE_MEMBER = EXAMPLE.but({w_emp: function(omega, w), c: 10}, model=NEVER_ERRS)
     "repaired.excess",
     "The excess risk needs the other side only at w₀",
     given=[*WEIGHTS, MINIMISES],
-    claim=chance(EXCESS > x + y) <= chance(_beyond(1, x)) + chance(substitute(DEVIATION, {sign: -1, w: w_0}) > y),
+    claim=chance(EXCESS > x + y)
+    <= chance(_beyond(1, x)) + chance(substitute(DEVIATION, {sign: -1, w: w_0}) > y),
     example=_ONE_MEMBER,
 )
 def excess(p: Proof) -> Fact:
@@ -130,11 +161,22 @@ def _for_excess() -> dict[Term, Term]:
 )
 def excess_risk(p: Proof) -> list[Fact]:
     p.keep(forgetting.growth_by_dimension(N=2 * n + c))
-    at_best = forgetting.specialised(p, single(sigma=-1, w=w_0, delta=delta / 2), forgetting.exponential())
-    return [at_best, forgetting.theorem1(sigma=1, delta=delta / 2), forgetting.specialised(p, excess(), _for_excess())]
+    at_best = forgetting.specialised(
+        p, single(sigma=-1, w=w_0, delta=delta / 2), forgetting.exponential()
+    )
+    return [
+        at_best,
+        forgetting.theorem1(sigma=1, delta=delta / 2),
+        forgetting.specialised(p, excess(), _for_excess()),
+    ]
 
 
-_EACH = forall(i, implies(all_of(*general.RECENT), expect(paths, omega, indicator(events(i, omega))) <= delta / n))
+_EACH = forall(
+    i,
+    implies(
+        all_of(*general.RECENT), expect(paths, omega, indicator(events(i, omega))) <= delta / n
+    ),
+)
 
 
 @theorem(
@@ -147,7 +189,11 @@ _EACH = forall(i, implies(all_of(*general.RECENT), expect(paths, omega, indicato
 def split_delta(p: Proof) -> list[Fact]:
     union = p.use(concentration.union())
     added = p.have(union.claim.args[1] <= head(delta / n), instance(_EACH, i), by=termwise)
-    return [union, added, p.have(eq(head(delta / n), delta), sum_constant(m=0, n=n - 1, c=delta / n))]
+    return [
+        union,
+        added,
+        p.have(eq(head(delta / n), delta), sum_constant(m=0, n=n - 1, c=delta / n)),
+    ]
 
 
 rate, g, G = variable("alpha", SEQUENCE), variable("g", INT), variable("G", INT)
@@ -155,7 +201,9 @@ _RATES = forall(g, (rate(g) > 0) & (rate(g) < 1))
 
 
 def _fails_at_rate() -> Term:
-    fails = exists(w, substitute(DEVIATION > y, {**forgetting.exponential(), y: forgetting.width_c()}))
+    fails = exists(
+        w, substitute(DEVIATION > y, {**forgetting.exponential(), y: forgetting.width_c()})
+    )
     return substitute(fails, {alpha: rate(g), delta: delta / G})
 
 

@@ -1,13 +1,11 @@
-"""The current risk, when no risk moves by more than Δ in a step, and the rate that is best for it."""
+"""The current risk, when no risk moves by more than Δ in a step, and the best rate for it."""
 
 from functools import cache, partial
 
 from vcforget.derivations import general, lemmas
 from vcforget.derivations.general import (
-    DEVIATION,
     EXAMPLE,
     TAIL,
-    WEIGHTS,
     R_bar,
     R_emp,
     V,
@@ -16,24 +14,46 @@ from vcforget.derivations.general import (
     head,
     laws,
     risk_at,
-    sign,
     y,
 )
 from vcforget.derivations.paper import weights
-from vcforget.derivations.paper.excess_risk import NEVER_ERRS
 from vcforget.derivations.repaired import finite, forgetting
 from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.setting import CONFIDENCE, RATE, VC_AT_MOST, P, alpha, delta, h, i, n, w, weight
-from vcforget.kernel import facts
+from vcforget.derivations.setting import (
+    CONFIDENCE,
+    RATE,
+    VC_AT_MOST,
+    P,
+    alpha,
+    delta,
+    h,
+    i,
+    n,
+    w,
+    weight,
+)
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exists, forall, function, implies, log, minimum, series, sqrt, summable
+from vcforget.kernel.language import (
+    all_of,
+    eq,
+    forall,
+    function,
+    implies,
+    log,
+    minimum,
+    series,
+    sqrt,
+    summable,
+)
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.tactics import derive
 from vcforget.tactics.lemmas import at, axiom, log_order
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 Delta, lag, A = variable("Delta"), variable("lag"), variable("A")
-theorem = partial(general.theorem, example=EXAMPLE.but({Delta: 0, lag: 1, T: 5, laws: function(i, P)}))
+theorem = partial(
+    general.theorem, example=EXAMPLE.but({Delta: 0, lag: 1, T: 5, laws: function(i, P)})
+)
 DRIFT = forall(w, forall(i, implies(i >= 0, abs(risk_at(i) - risk_at(0)) <= i * Delta)))
 
 
@@ -54,7 +74,9 @@ def partial_lag(p: Proof) -> Fact:
     q = p.supposing(claim(n))
     grown = q.have(eq(claim(n + 1).args[0], claim(n).args[1] + n * weight(n)), longer)
     step = q.have(claim(n + 1), grown, q.have(eq(grown.claim.args[1], claim(n + 1).args[1])))
-    base = p.apart(*RATE).have(claim(0), axiom("sum_empty", F=function(i, i * weight(i)), m=0, n=0 - term(1)))
+    base = p.apart(*RATE).have(
+        claim(0), axiom("sum_empty", F=function(i, i * weight(i)), m=0, n=0 - term(1))
+    )
     return p.induction(claim(n), n, 0, base, step)
 
 
@@ -71,7 +93,9 @@ def _bias(p: Proof, values: forgetting.Values, conditions: Fact, within: Fact) -
     q.keep(q.use(conditions), q.use(lemmas.partial_sum(F=values[a])))
     split = [axiom("series_split", F=terms, m=0, n=n - 1), q.have(summable(terms(i), i))]
     aged = Delta * within.claim.args[0]
-    early = q.have((head(terms(i)) <= aged) & (-aged <= head(terms(i))), instance(DRIFT, w, i), by=termwise)
+    early = q.have(
+        (head(terms(i)) <= aged) & (-aged <= head(terms(i))), instance(DRIFT, w, i), by=termwise
+    )
     late = q.have((rest <= own(TAIL)) & (-own(TAIL) <= rest), by=termwise)
     scaled = q.have(aged <= Delta * limit, q.use(within), q.have(Delta >= 0), by=in_isolation)
     excess = abs(own(R_bar) - risk_at(0)) - Delta * limit
@@ -83,7 +107,9 @@ def _bias(p: Proof, values: forgetting.Values, conditions: Fact, within: Fact) -
     "drift.bias",
     "The weighted past risk is close to the current one",
     given=[*RATE, Delta >= 0, DRIFT],
-    claim=lambda: abs(substitute(R_bar, forgetting.exponential()) - risk_at(0)) <= Delta * mean_lag(),
+    claim=lambda: (
+        abs(substitute(R_bar, forgetting.exponential()) - risk_at(0)) <= Delta * mean_lag()
+    ),
 )
 def bias(p: Proof) -> Fact:
     within = p.supposing(n >= 0).have(head(i * weight(i)) <= mean_lag(), partial_lag())
@@ -105,10 +131,17 @@ def lag_after(p: Proof) -> list[Fact]:
     p.keep(finite.unseen(), finite.conditions())
     first = p.use(lemmas.partial_sum(F=function(i, finite.WEIGHT)))
     oldest = p.have(head(aged(i)) <= (T - 1) * head(finite.WEIGHT), by=termwise)
-    by_oldest = p.have(head(aged(i)) <= T - 1, oldest, p.have((head(finite.WEIGHT) <= 1) & (T >= 1), first), by=in_isolation)
+    by_oldest = p.have(
+        head(aged(i)) <= T - 1,
+        oldest,
+        p.have((head(finite.WEIGHT) <= 1) & (T >= 1), first),
+        by=in_isolation,
+    )
     ends = p.use(lemmas.finite_series(F=aged, n=T))
     up_to_end = partial_lag(n=T)
-    scaled = p.have(eq(ends.claim.args[1].args[1], up_to_end.claim.args[0] / (1 - finite.UNSEEN)), by=termwise)
+    scaled = p.have(
+        eq(ends.claim.args[1].args[1], up_to_end.claim.args[0] / (1 - finite.UNSEEN)), by=termwise
+    )
     known = [p.use(up_to_end), p.use(finite.unseen()), p.have(all_of(*finite.HISTORY))]
     whole = p.have(ends.claim.args[1].args[1] <= mean_lag(), scaled, *known, by=in_isolation)
     rest = series(aged(i), i, n)
@@ -136,14 +169,25 @@ def current_bound() -> Term:
     "repaired.drift",
     "The bound on the current risk R₀",
     given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, Delta >= 0, DRIFT],
-    claim=lambda: chance_that_some_member(risk_at(0) > substitute(R_emp, forgetting.exponential()) + current_bound()) <= delta,
+    claim=lambda: (
+        chance_that_some_member(
+            risk_at(0) > substitute(R_emp, forgetting.exponential()) + current_bound()
+        )
+        <= delta
+    ),
     note="Δ must be known, and the distributions must not react to past samples.",
 )
 def current_risk(p: Proof) -> list[Fact]:
     past = p.use(forgetting.log_free(sigma=1))
-    events = [claim.args[0].args[1].args[1].args[0] for claim in (current_risk.statement.claim, past.claim)]
-    follows = p.for_some(*events, bias())
-    return [past, p.have(current_risk.statement.claim.args[0] <= past.claim.args[0], follows, by=termwise)]
+    events = [
+        claim.args[0].args[1].args[1].args[0]
+        for claim in (current_risk.statement.claim, past.claim)
+    ]
+    follows = p.for_some(events[0], events[1], bias())
+    return [
+        past,
+        p.have(current_risk.statement.claim.args[0] <= past.claim.args[0], follows, by=termwise),
+    ]
 
 
 @cache
@@ -155,7 +199,9 @@ def rate_for_variance() -> Term:
 @cache
 def trade_off() -> Term:
     """The bound as a function of V, where A is the capacity of Theorem C."""
-    return sqrt(A * V) + Delta * derive.simplified(substitute(mean_lag(), {alpha: rate_for_variance()}))
+    return sqrt(A * V) + Delta * derive.simplified(
+        substitute(mean_lag(), {alpha: rate_for_variance()})
+    )
 
 
 @cache
@@ -175,21 +221,35 @@ def _bound_at(rate: Term) -> Term:
     "repaired.best_rate",
     "The α at which that bound is least, for the capacity A of Theorem C",
     given=[*RATE, Delta > 0, Delta**2 < A],
-    claim=lambda: all_of(best_rate() > 0, best_rate() < 1, _bound_at(best_rate()) <= _bound_at(alpha)),
+    claim=lambda: all_of(
+        best_rate() > 0, best_rate() < 1, _bound_at(best_rate()) <= _bound_at(alpha)
+    ),
     example=EXAMPLE.but({Delta: 1, A: 8}),
 )
 def best(p: Proof) -> list[Fact]:
     star = best_variance()
     signs = p.have(all_of(star > 0, star**3 * A > 0, Delta**2 > 0))
     in_logs = p.have(eq(log(star**3 * A), log(Delta**2)))
-    cubed = p.have((star > 0) & eq(star**3 * A, Delta**2), signs, in_logs, log_order(x=star**3 * A, y=Delta**2))
+    cubed = p.have(
+        (star > 0) & eq(star**3 * A, Delta**2), signs, in_logs, log_order(x=star**3 * A, y=Delta**2)
+    )
     p.keep(cubed)
     q = p.apart(*RATE, Delta > 0, Delta**2 < A, y > 0, eq(y**3 * A, Delta**2))
     rate, value = substitute(rate_for_variance(), {V: y}), function(V, trade_off())
     inside = q.have((rate > 0) & (rate < 1))
-    as_variance = [q.have(eq(_bound_at(rate), value(y)), inside), q.have(eq(_bound_at(alpha), value(weights.variance_factor())))]
-    least = p.apart(V > 0, Delta > 0, A > 0, y > 0, eq(y**3 * A, Delta**2)).have(value(y) <= value(V))
+    as_variance = [
+        q.have(eq(_bound_at(rate), value(y)), inside),
+        q.have(eq(_bound_at(alpha), value(weights.variance_factor()))),
+    ]
+    least = p.apart(V > 0, Delta > 0, A > 0, y > 0, eq(y**3 * A, Delta**2)).have(
+        value(y) <= value(V)
+    )
     ranges = q.have((weights.variance_factor() > 0) & (A > 0))
-    smaller = q.have(_bound_at(rate) <= _bound_at(alpha), *as_variance, ranges, at(least, V=weights.variance_factor()))
+    smaller = q.have(
+        _bound_at(rate) <= _bound_at(alpha),
+        *as_variance,
+        ranges,
+        at(least, V=weights.variance_factor()),
+    )
     p.keep(p.use(at(inside, y=star), cubed))
     return [at(inside, y=star), at(smaller, y=star), cubed]

@@ -13,11 +13,19 @@ from vcforget.derivations.repaired.theorem_b import largest, m, v
 from vcforget.derivations.setting import CONFIDENCE, RATE, VC_AT_MOST, alpha, h, i, n, weight
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, forall, function, indicator, maximum, series, summable, total
+from vcforget.kernel.language import (
+    all_of,
+    eq,
+    function,
+    indicator,
+    maximum,
+    series,
+    summable,
+    total,
+)
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Operand, Term, substitute, term, variable
+from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.steps import Step
-from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, in_isolation, termwise
 
 T = variable("T", INT)  # how many samples there have been
@@ -59,8 +67,20 @@ def _sum_of_powers(power: int, closed: Callable[[], Term]) -> Step:
         split = p.use(lemmas.partial_sum(F=function(i, endless), n=T))
         whole = p.have(eq(series(endless, i), weights.closed_form(series(endless, i))))
         rest = p.have(eq(series(endless, i, T), whole.claim.args[1] * UNSEEN**power))
-        first = p.have(eq(seen, whole.claim.args[1] * (1 - UNSEEN**power)), split, whole, rest, by=in_isolation)
-        return [ends, p.have(eq(ends.claim.args[1].args[1], closed()), scaled, first, unseen(), p.have(all_of(*RATE)), by=in_isolation)]
+        first = p.have(
+            eq(seen, whole.claim.args[1] * (1 - UNSEEN**power)), split, whole, rest, by=in_isolation
+        )
+        return [
+            ends,
+            p.have(
+                eq(ends.claim.args[1].args[1], closed()),
+                scaled,
+                first,
+                unseen(),
+                p.have(all_of(*RATE)),
+                by=in_isolation,
+            ),
+        ]
 
     return step
 
@@ -81,10 +101,16 @@ def tail(p: Proof) -> list[Fact]:
     none = p.supposing(n >= T).have(eq(series(WEIGHT, i, n), 0), by=termwise)
     q = p.supposing(n < T)
     scaled = q.have(eq(head(WEIGHT), head(weight(i)) / (1 - UNSEEN)), by=termwise)
-    endless = [q.use(lemmas.partial_sum(F=function(i, weight(i)))), weights.tail(), weights.normalisation()]
+    endless = [
+        q.use(lemmas.partial_sum(F=function(i, weight(i)))),
+        weights.tail(),
+        weights.normalisation(),
+    ]
     first = q.have(eq(head(weight(i)), 1 - (1 - alpha) ** n), *endless)
     rest = q.have(eq(series(WEIGHT, i, n), 1 - head(WEIGHT)), split, total_weight())
-    some = q.have(series(WEIGHT, i, n) <= finite()[t], scaled, first, rest, q.use(unseen()), by=in_isolation)
+    some = q.have(
+        series(WEIGHT, i, n) <= finite()[t], scaled, first, rest, q.use(unseen()), by=in_isolation
+    )
     return [split, none, some, p.have(finite()[t] >= 0)]
 
 
@@ -99,7 +125,9 @@ def conditions(p: Proof) -> list[Fact]:
     return []
 
 
-def _specialised(id: str, title: str, general_step: Step, given: Sequence[Term], points: Term | None) -> Step:
+def _specialised(
+    id: str, title: str, general_step: Step, given: Sequence[Term], points: Term | None
+) -> Step:
     def values() -> Values:
         return {**finite(), v: finite()[largest], L: log_growth(n if points is None else points)}
 
@@ -121,6 +149,20 @@ def _specialised(id: str, title: str, general_step: Step, given: Sequence[Term],
     return step
 
 
-theorem1 = _specialised("finite.theorem1", "Theorem A after T samples", theorem_a.theorem_a, [SIGN, n >= 0, c >= 1], 2 * n + c)
-theorem2 = _specialised("finite.theorem2", "Theorem B after T samples", theorem_b.theorem_b, [n >= 0, m >= 1], (m + 1) * n)
-log_free = _specialised("finite.log_free", "Theorem C after T samples", theorem_c.theorem_c, [SIGN, h >= 1], None)
+theorem1 = _specialised(
+    "finite.theorem1",
+    "Theorem A after T samples",
+    theorem_a.theorem_a,
+    [SIGN, n >= 0, c >= 1],
+    2 * n + c,
+)
+theorem2 = _specialised(
+    "finite.theorem2",
+    "Theorem B after T samples",
+    theorem_b.theorem_b,
+    [n >= 0, m >= 1],
+    (m + 1) * n,
+)
+log_free = _specialised(
+    "finite.log_free", "Theorem C after T samples", theorem_c.theorem_c, [SIGN, h >= 1], None
+)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from vcforget.steps import Step
 from vcforget.derivations import cited, general
 from vcforget.derivations import setting as paper
 from vcforget.derivations.general import EXAMPLE, SIGN, L, N, V, a, laws, sign, t, y
@@ -19,7 +18,6 @@ from vcforget.derivations.setting import (
     P,
     R,
     alpha,
-    delta,
     h,
     i,
     kappa,
@@ -29,14 +27,17 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, exp, forall, function, implies, log, series, sqrt
-from vcforget.kernel.terms import Operand, Term, substitute, term
+from vcforget.kernel.language import all_of, eq, exp, forall, function, log, series, sqrt
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.steps import Step
 from vcforget.tactics.lemmas import axiom, log_order, log_sign
-from vcforget.tactics.proof import Proof, in_isolation, termwise
+from vcforget.tactics.proof import Proof, termwise
 
 theorem = partial(general.theorem, example=EXAMPLE.but({c: 10, m: 1}))
 Values = dict[Term, Term]
-CONDITIONS = all_of(*general.WEIGHTS, *general.SQUARES_WITHIN_V, general.TAIL <= t, theorem_b.SIZES[1])
+CONDITIONS = all_of(
+    *general.WEIGHTS, *general.SQUARES_WITHIN_V, general.TAIL <= t, theorem_b.SIZES[1]
+)
 
 
 def exponential() -> Values:
@@ -63,14 +64,18 @@ def conditions(p: Proof) -> list[Fact]:
     "forgetting.same_risk",
     "With one distribution, the weighted past risk is the risk",
     given=RATE,
-    claim=lambda: eq(substitute(general.R_bar, identical()), R)
-    & eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.variance_factor() * R),
+    claim=lambda: (
+        eq(substitute(general.R_bar, identical()), R)
+        & eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.variance_factor() * R)
+    ),
 )
 def same_risk(p: Proof) -> list[Fact]:
     p.keep(weights.normalisation(), weights.squares())
     return [
         p.have(eq(substitute(general.R_bar, identical()), weights.TOTAL * R), by=termwise),
-        p.have(eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.SQUARES * R), by=termwise),
+        p.have(
+            eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.SQUARES * R), by=termwise
+        ),
     ]
 
 
@@ -86,12 +91,20 @@ def specialised(p: Proof, fact: Fact, values: Values, *reasons: Fact) -> Fact:
     "repaired.tail",
     "The tail of one classifier",
     given=[*RATE, kappa > 0],
-    claim=lambda: paper.chance(abs(paper.R_emp - R) > kappa) <= 2 * exp(exponents.ABSOLUTE.for_forgetting()),
+    claim=lambda: (
+        paper.chance(abs(paper.R_emp - R) > kappa) <= 2 * exp(exponents.ABSOLUTE.for_forgetting())
+    ),
     note="Half the printed exponent, and a factor 2 for the two sides.",
 )
 def tail(p: Proof) -> list[Fact]:
-    sides = [specialised(p, tails.hoeffding(), {**identical(), sign: term(side), y: kappa}) for side in (1, -1)]
-    either = paper.chance(abs(paper.R_emp - R) > kappa) <= sides[0].claim.args[0] + sides[1].claim.args[0]
+    sides = [
+        specialised(p, tails.hoeffding(), {**identical(), sign: term(side), y: kappa})
+        for side in (1, -1)
+    ]
+    either = (
+        paper.chance(abs(paper.R_emp - R) > kappa)
+        <= sides[0].claim.args[0] + sides[1].claim.args[0]
+    )
     exponent = eq(sides[0].claim.args[1].args[0], exponents.ABSOLUTE.for_forgetting())
     return [*sides, p.have(either, same_risk(), by=termwise), p.have(exponent)]
 
@@ -100,7 +113,10 @@ def tail(p: Proof) -> list[Fact]:
     "repaired.relative_tail",
     "The relative tail of one classifier, on the side that matters",
     given=[*RATE, kappa > 0, R > 0],
-    claim=lambda: paper.chance((R - paper.R_emp) / sqrt(R) > kappa) <= exp(exponents.RELATIVE.for_forgetting()),
+    claim=lambda: (
+        paper.chance((R - paper.R_emp) / sqrt(R) > kappa)
+        <= exp(exponents.RELATIVE.for_forgetting())
+    ),
     note="Half the printed exponent, and one side only: the upper tail is not Gaussian.",
 )
 def relative_tail(p: Proof) -> list[Fact]:
@@ -163,10 +179,14 @@ def squares_by_largest(p: Proof) -> Fact:
     "repaired.squares_if_identical",
     "And with one distribution it may be V",
     given=[*general.WEIGHTS, *general.SQUARES_WITHIN_V],
-    claim=substitute(forall(w, tails.WEIGHTED_SQUARES <= V * general.R_bar), {laws: function(i, P)}),
+    claim=substitute(
+        forall(w, tails.WEIGHTED_SQUARES <= V * general.R_bar), {laws: function(i, P)}
+    ),
 )
 def squares_if_identical(p: Proof) -> list[Fact]:
-    squares, average = (substitute(t, {laws: function(i, P)}) for t in (tails.WEIGHTED_SQUARES, general.R_bar))
+    squares, average = (
+        substitute(t, {laws: function(i, P)}) for t in (tails.WEIGHTED_SQUARES, general.R_bar)
+    )
     return [
         p.have(eq(squares, series(a(i) ** 2, i) * R), by=termwise),
         p.have(eq(average, series(a(i), i) * R), by=termwise),
@@ -177,7 +197,9 @@ def for_theorem_b(values: Values, ratio: Term) -> Values:
     return {**values, v: ratio, L: log_growth((m + 1) * n)}
 
 
-def _theorem_2(id: str, title: str, values: Callable[[], Values], ratio: Callable[[Proof], Fact]) -> Step:
+def _theorem_2(
+    id: str, title: str, values: Callable[[], Values], ratio: Callable[[Proof], Fact]
+) -> Step:
     @theorem(
         id,
         title,

@@ -10,8 +10,6 @@ from vcforget.derivations.general import (
     ARRAYS,
     CHOICES,
     EXAMPLE,
-    RECENT,
-    SAMPLES,
     SHORTFALL,
     A,
     J,
@@ -44,8 +42,6 @@ from vcforget.kernel.language import (
     expect,
     forall,
     function,
-    implies,
-    independent,
     indicator,
     sup,
 )
@@ -53,12 +49,14 @@ from vcforget.kernel.sorts import BOOL, PATH, REAL, SEQUENCE
 from vcforget.kernel.terms import Operand, Term, substitute, variable
 from vcforget.tactics.functional_lemmas import sum_constant, sum_single
 from vcforget.tactics.lemmas import at, axiom, exp_tangent
-from vcforget.tactics.proof import Proof, choosing, in_isolation, inside, instance, termwise
+from vcforget.tactics.proof import Proof, instance, termwise
 
 b, c = variable("b", SEQUENCE), variable("c", SEQUENCE)
 ROWS = (n >= 0, forall(i, k(i) >= 0))
 HIDDEN = function(i, function(j, choose(eq(j, column(J(i))), omega(i), A(i, j))))
-SMOOTHED = (k(i) * risk_at(i) + loss(w, omega(i))) / (k(i) + 1)  # a row's mean, given its real sample
+SMOOTHED = (k(i) * risk_at(i) + loss(w, omega(i))) / (
+    k(i) + 1
+)  # a row's mean, given its real sample
 
 
 def over_ghosts(body: Operand) -> Term:
@@ -95,8 +93,12 @@ def row(p: Proof) -> Fact:
     of_array = axiom("marginal", laws=ARRAYS.args[0], X=function(omega, loss(w, omega(j))), n=i)
     of_row = axiom("marginal", laws=row_law, X=function(z, loss(w, z)), n=j)
     is_real, excess = indicator(eq(j, column(J(i)))), real - risk_at(i)
-    either = p.have(eq(over_ghosts(entry), is_real * real + indicator(~is_real.args[0]) * ghost), by=termwise)
-    one_entry = p.have(eq(over_ghosts(entry), is_real * excess + risk_at(i)), either, of_array, of_row)
+    either = p.have(
+        eq(over_ghosts(entry), is_real * real + indicator(~is_real.args[0]) * ghost), by=termwise
+    )
+    one_entry = p.have(
+        eq(over_ghosts(entry), is_real * excess + risk_at(i)), either, of_array, of_row
+    )
     added = (
         p.calc(over_ghosts(row_sum(entry)))
         .eq(row_sum(over_ghosts(entry)), _sum_inside(j, entry, k(i)))
@@ -161,7 +163,16 @@ def ghost_samples(p: Proof) -> Fact:
     ).fact
 
 
-def detected(p: Proof, event: Term, psi: Term, level: Term, below: Fact, above: Callable[[Proof], Fact], b: Term, c: Term) -> Fact:
+def detected(
+    p: Proof,
+    event: Term,
+    psi: Term,
+    level: Term,
+    below: Fact,
+    above: Callable[[Proof], Fact],
+    b: Term,
+    c: Term,
+) -> Fact:
     """What the ghost-sample lemma needs of sup psi, for the event that some member is `event`.
 
     For such a member, `above` shows level + on_samples(b, c) >= 1, and `below` says of any member
@@ -169,13 +180,17 @@ def detected(p: Proof, event: Term, psi: Term, level: Term, below: Fact, above: 
     """
     whole, some = hiding(sup(w, psi)), exists(w, event)
     largest = axiom("supremum_upper", H=function(w, hiding(psi)), w=w)
-    never_negative = p.have(over_ghosts(whole) >= 0, largest, axiom("exp_positive", x=hiding(psi).args[0]), by=termwise)
+    never_negative = p.have(
+        over_ghosts(whole) >= 0, largest, axiom("exp_positive", x=hiding(psi).args[0]), by=termwise
+    )
     q = p.supposing(some)
     q.take(some, w)
     averaged = level + over_ghosts(hiding(on_array(b, c)))
     compared = q.have(averaged <= over_ghosts(whole), at(below, A=HIDDEN), largest, by=termwise)
     reached = q.conclude(q.have(over_ghosts(whole) >= 1, compared, linear(b=b, c=c), above(q)))
-    return p.have(forall(J, forall(omega, indicator(some) <= over_ghosts(whole))), reached, never_negative)
+    return p.have(
+        forall(J, forall(omega, indicator(some) <= over_ghosts(whole))), reached, never_negative
+    )
 
 
 INFLATED = function(i, u(i) * (1 + 1 / k(i)))

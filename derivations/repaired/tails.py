@@ -4,7 +4,6 @@ from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     DEVIATION,
     EXAMPLE,
-    RECENT,
     SHORTFALL,
     SIGN,
     SQUARES_WITHIN_V,
@@ -23,17 +22,16 @@ from vcforget.derivations.general import (
     sign,
     theorem,
     u,
-    x,
     y,
 )
 from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired import concentration
 from vcforget.derivations.setting import i, kappa, loss, n, omega, w, z
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exp, forall, function, implies, series, summable
+from vcforget.kernel.language import eq, exp, forall, function, series, summable
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.tactics.lemmas import at, axiom, exp_order, exp_sign
-from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
+from vcforget.tactics.proof import Proof, in_isolation, termwise
 
 SCALED = function(i, s * sign * a(i))
 
@@ -49,7 +47,9 @@ def generating(coefficients: Term) -> Term:
     claim=generating(u) <= exp(head(u(i) ** 2) / 8),
 )
 def weighted_sum(p: Proof) -> list[Fact]:
-    one = concentration.lemma(law=laws(i), X=function(z, loss(w, z)), m=risk_at(i), s=u(i), low=0, high=1)
+    one = concentration.lemma(
+        law=laws(i), X=function(z, loss(w, z)), m=risk_at(i), s=u(i), low=0, high=1
+    )
     product = concentration.independent_terms(p, laws(i), omega, p.use(one))
     return [product, p.have(eq(product.claim.args[1].args[0], head(u(i) ** 2) / 8), by=termwise)]
 
@@ -130,7 +130,9 @@ def _chernoff(p: Proof, within: Fact) -> Fact:
 def hoeffding(p: Proof) -> list[Fact]:
     q = p.supposing(s > 0)
     order = exp_order(x=head(SCALED(i) ** 2) / 8, y=s**2 * V / 8)
-    within = q.supposing(n >= 0).have(generating(SCALED) <= exp(s**2 * V / 8), weighted_sum(u=SCALED), squares(), order)
+    within = q.supposing(n >= 0).have(
+        generating(SCALED) <= exp(s**2 * V / 8), weighted_sum(u=SCALED), squares(), order
+    )
     best = substitute(exponents.ABSOLUTE.best, {kappa: y})
     return [at(_chernoff(q, within), s=best), p.have(best > 0), exponents.optimum(kappa=y)]
 

@@ -1,7 +1,8 @@
-"""Theorem A, which repairs Theorem 1, for any weights and any class with a known growth function."""
+"""Theorem A, which repairs Theorem 1, for any weights and any growth function."""
 
 from functools import cache
 
+from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     CELLS,
     DEVIATION,
@@ -11,7 +12,6 @@ from vcforget.derivations.general import (
     SQUARES_WITHIN_V,
     TAIL,
     WEIGHTS,
-    A,
     L,
     N,
     V,
@@ -19,19 +19,15 @@ from vcforget.derivations.general import (
     chance_that_some_member,
     head,
     k,
-    over_choices,
     s,
-    sign,
     t,
     theorem,
     u,
     x,
     y,
 )
-from vcforget.derivations import lemmas
 from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired import arrays, ghosts, tails
-from vcforget.derivations.repaired.concentration import exp_of_sum
 from vcforget.derivations.repaired.ghosts import INFLATED, process
 from vcforget.derivations.repaired.tails import SCALED
 from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, kappa, n, w
@@ -41,7 +37,7 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.tactics import derive
 from vcforget.tactics.functional_lemmas import sum_constant
-from vcforget.tactics.lemmas import at, axiom, exp_order, exp_sign, log_sign
+from vcforget.tactics.lemmas import at, axiom, exp_order
 from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, in_isolation, termwise
 
@@ -121,7 +117,15 @@ def taper(p: Proof) -> list[Fact]:
     ]
 
 
-CONDITIONS = (*WEIGHTS, *SQUARES_WITHIN_V, SIGN, n >= 0, c >= 1, TAIL <= t, growth(2 * n + c) <= exp(L))
+CONDITIONS = (
+    *WEIGHTS,
+    *SQUARES_WITHIN_V,
+    SIGN,
+    n >= 0,
+    c >= 1,
+    TAIL <= t,
+    growth(2 * n + c) <= exp(L),
+)
 
 
 def exponent() -> Term:

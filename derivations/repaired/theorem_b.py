@@ -22,7 +22,6 @@ from vcforget.derivations.general import (
     head,
     k,
     over_choices,
-    picked,
     risk_at,
     row_mean,
     row_sum,
@@ -38,7 +37,19 @@ from vcforget.derivations.repaired.ghosts import ROWS, SMOOTHED, on_array, on_sa
 from vcforget.derivations.repaired.theorem_a import shifted
 from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, loss, n, omega, r_emp, w
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exists, exp, forall, function, implies, indicator, log, maximum, sqrt, sup
+from vcforget.kernel.language import (
+    eq,
+    exists,
+    exp,
+    forall,
+    function,
+    implies,
+    indicator,
+    log,
+    maximum,
+    sqrt,
+    sup,
+)
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
@@ -64,7 +75,11 @@ MAJORANT = exp(TUNED * d - (TUNED**2 * q_ / 2 + level))
 )
 def majorant(p: Proof) -> list[Fact]:
     left, exponent = majorant.statement.claim.args[0], MAJORANT.args[0]
-    halves = [axiom("exp_sum", x=x / 2, y=x / 2), exp_tangent(x=x / 2), axiom("exp_positive", x=x / 2)]
+    halves = [
+        axiom("exp_sum", x=x / 2, y=x / 2),
+        exp_tangent(x=x / 2),
+        axiom("exp_positive", x=x / 2),
+    ]
     lemma = p.apart(level >= 1, y > 0)
     square = lemma.have(eq(exp(x), exp(x / 2) * exp(x / 2)), halves[0])
     plain = lemma.have(1 + y * x - level * (y - 1) ** 2 <= exp(x), square, *halves[1:])
@@ -131,11 +146,21 @@ FALLS_SHORT = (REAL_GAP > 0) & (REAL_GAP**2 > 2 * level * REAL_MASS)
 )
 def relative_sum(p: Proof) -> list[Fact]:
     best = 2 * level / REAL_GAP
-    of_mean, of_pick = function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2), function(i, theta * a(i))
-    on_ghosts = p.have(eq(on_array(of_mean, of_pick), theta * GAP - theta**2 * _MASS / 2), by=termwise)
-    on_real = p.have(eq(on_samples(of_mean, of_pick), theta * REAL_GAP - theta**2 * REAL_MASS / 2), by=termwise)
+    of_mean, of_pick = (
+        function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2),
+        function(i, theta * a(i)),
+    )
+    on_ghosts = p.have(
+        eq(on_array(of_mean, of_pick), theta * GAP - theta**2 * _MASS / 2), by=termwise
+    )
+    on_real = p.have(
+        eq(on_samples(of_mean, of_pick), theta * REAL_GAP - theta**2 * REAL_MASS / 2), by=termwise
+    )
     below = p.supposing(theta > 0).have(
-        1 - level + on_array(of_mean, of_pick) <= PSI, majorant(d=GAP, q=_MASS), degenerate(), on_ghosts
+        1 - level + on_array(of_mean, of_pick) <= PSI,
+        majorant(d=GAP, q=_MASS),
+        degenerate(),
+        on_ghosts,
     )
     of_mean, of_pick = (substitute(f, {theta: best}) for f in (of_mean, of_pick))
     below = p.supposing(REAL_GAP > 0).use(at(below, theta=best))
@@ -145,7 +170,9 @@ def relative_sum(p: Proof) -> list[Fact]:
 
     found = ghosts.detected(p, FALLS_SHORT, PSI, 1 - level, below, above, of_mean, of_pick)
     masses = [p.use(degenerate(w=each)) for each in (w, STAND_IN)]
-    on_every_array = arrays.over_patterns(p, PSI, p.use(member()), [(a, a), (SQUARED, ZERO)], *masses)
+    on_every_array = arrays.over_patterns(
+        p, PSI, p.use(member()), [(a, a), (SQUARED, ZERO)], *masses
+    )
     rule = ghosts.ghost_samples(
         Psi=function(A, function(J, sup(w, PSI))),
         bad=function(omega, exists(w, FALLS_SHORT)),
@@ -190,9 +217,17 @@ def averages(p: Proof) -> Fact:
 )
 def quadratic(p: Proof) -> list[Fact]:
     gap, mass = (substitute(part, {k: EVEN}) for part in (REAL_GAP, REAL_MASS))
-    recent, past, seen = head(a(i) * SHORTFALL), head(a(i) * risk_at(i)), head(a(i) * loss(w, omega(i)))
+    recent, past, seen = (
+        head(a(i) * SHORTFALL),
+        head(a(i) * risk_at(i)),
+        head(a(i) * loss(w, omega(i))),
+    )
     squares = head(a(i) ** 2 * risk_at(i))
-    signs = p.have((t >= 0) & (R_emp >= 0) & (R_bar >= 0) & (SCALE > 0), lemmas.partial_sum(F=a), instance(averages(), omega, w))
+    signs = p.have(
+        (t >= 0) & (R_emp >= 0) & (R_bar >= 0) & (SCALE > 0),
+        lemmas.partial_sum(F=a),
+        instance(averages(), omega, w),
+    )
     p.keep(signs)
     q = p.supposing(R_bar > bound())
     inverted = solving.inversion(B=SCALE, R_emp=R_emp + t, R=R_bar)
@@ -202,12 +237,24 @@ def quadratic(p: Proof) -> list[Fact]:
         p.have(eq(recent, past - seen), by=termwise),
         p.have(mass <= (m * squares + largest * seen) / (m + 1), by=termwise),
         p.have(past <= R_bar, lemmas.partial_sum(F=function(i, a(i) * risk_at(i)))),
-        p.have(squares <= v * R_bar, lemmas.partial_sum(F=function(i, a(i) ** 2 * risk_at(i))), instance(SIZES[2], w)),
+        p.have(
+            squares <= v * R_bar,
+            lemmas.partial_sum(F=function(i, a(i) ** 2 * risk_at(i))),
+            instance(SIZES[2], w),
+        ),
     ]
     positive = q.have((recent > 0) & (recent**2 > SCALE * R_bar), large, signs, by=in_isolation)
-    ranges = q.have((m >= 1) & (largest > 0) & (level >= 1) & (seen <= R_bar), positive, sums[1], sums[3])
-    small = q.have(mass <= (m * v + largest) * R_bar / (m + 1), sums[2], sums[4], ranges, by=in_isolation)
-    return [q.have(substitute(FALLS_SHORT, {k: EVEN}), positive, small, sums[0], ranges, by=in_isolation)]
+    ranges = q.have(
+        (m >= 1) & (largest > 0) & (level >= 1) & (seen <= R_bar), positive, sums[1], sums[3]
+    )
+    small = q.have(
+        mass <= (m * v + largest) * R_bar / (m + 1), sums[2], sums[4], ranges, by=in_isolation
+    )
+    return [
+        q.have(
+            substitute(FALLS_SHORT, {k: EVEN}), positive, small, sums[0], ranges, by=in_isolation
+        )
+    ]
 
 
 LEVEL = maximum(1, L - log(delta))

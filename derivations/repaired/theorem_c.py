@@ -25,12 +25,11 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.repaired import chaining, ghosts, tails, theorem_a
 from vcforget.derivations.repaired.chaining import GHOSTS, SCALE, v
-from vcforget.derivations.repaired.ghosts import INFLATED, process
 from vcforget.derivations.repaired.tails import SCALED
 from vcforget.derivations.setting import CONFIDENCE, VC_AT_MOST, delta, h, i, n, w
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import E, eq, exp, function, log, sqrt, sup
-from vcforget.kernel.terms import Term, substitute
+from vcforget.kernel.language import E, eq, exp, function, log, sqrt
+from vcforget.kernel.terms import substitute
 from vcforget.tactics.lemmas import at, axiom, exp_order
 from vcforget.tactics.proof import Proof, in_isolation, termwise
 
@@ -86,10 +85,19 @@ def theorem_c(p: Proof) -> list[Fact]:
     r = q.supposing(n >= 0)
     early = r.use(chained_sum(u=SCALED, v=s**2 * V, x=s * (y - TAIL)), tails.squares())
     choices = r.have(q.context.given[-2] & q.context.given[-1] & (V > 0))
-    simplified = r.have(eq(early.claim.args[1].args[0], log(delta) + s * TAIL), choices, by=in_isolation)
+    simplified = r.have(
+        eq(early.claim.args[1].args[0], log(delta) + s * TAIL), choices, by=in_isolation
+    )
     whole = chance_that_some_member(DEVIATION > y)
-    each = r.have(whole <= exp(log(delta) + s * TAIL), r.use(theorem_a.class_cutoff(), positive), early, simplified)
+    each = r.have(
+        whole <= exp(log(delta) + s * TAIL),
+        r.use(theorem_a.class_cutoff(), positive),
+        early,
+        simplified,
+    )
     limit = q.use(lemmas.vanishing_exponent(F=a, c=s, x=whole, y=log(delta)), each, positive)
     p.keep(capacity := p.have(CAPACITY > 0))
-    root = p.have((WIDTH > 0) & eq(WIDTH**2, V * CAPACITY), capacity, p.have(V > 0), by=in_isolation)
+    root = p.have(
+        (WIDTH > 0) & eq(WIDTH**2, V * CAPACITY), capacity, p.have(V > 0), by=in_isolation
+    )
     return [at(limit, y=WIDTH, s=2 * WIDTH / (PER_LOG * V)), root, axiom("exp_log", x=delta)]

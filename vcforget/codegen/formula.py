@@ -58,14 +58,23 @@ class Formula:
     def step(self) -> Step:
         def argument(p: Proof) -> list[Fact]:
             p.keep(*self.reasons())
-            return [p.use(fact) for fact in self.rewritten(all_of(eq(self.original, 0), *conditions))[1]]
+            return [
+                p.use(fact) for fact in self.rewritten(all_of(eq(self.original, 0), *conditions))[1]
+            ]
 
         def claim() -> Term:
             checks = [self.rewritten(condition)[0] for condition in conditions]
-            same = [eq(old, new) for c, d in zip(conditions, checks, strict=True) for old, new in zip(c.args, d.args, strict=True) if old != new]
+            same = [
+                eq(old, new)
+                for c, d in zip(conditions, checks, strict=True)
+                for old, new in zip(c.args, d.args, strict=True)
+                if old != new
+            ]
             return all_of(eq(self.original, self.rewritten(self.original)[0]), *same)
 
         conditions = list(self.conditions.values())
         given = [*(limit for a in self.arguments for limit in a.limits), *conditions]
         title = f"{self.module}.{self.name} is defined on its domain and equals its stable form"
-        return Step(f"formula.{self.module.strip('_')}.{self.name}", title, "proved", given, claim, argument)
+        return Step(
+            f"formula.{self.module.strip('_')}.{self.name}", title, "proved", given, claim, argument
+        )

@@ -23,20 +23,27 @@ _KEYWORDS = {"gt": "above", "ge": "least", "lt": "below", "le": "most"}
 
 def sources() -> dict[str, str]:
     """The text of each module, by its file name."""
-    return {f"{name}.py": _module(name, [f for f in FORMULAS if f.module == name]) for name in _ABOUT}
+    return {
+        f"{name}.py": _module(name, [f for f in FORMULAS if f.module == name]) for name in _ABOUT
+    }
 
 
 def _module(name: str, formulas: Sequence[Formula]) -> str:
     public = not name.startswith("_")
-    exported = sorted(f.name + twin for f in formulas for twin in (("", "_mp") if public else ("",)))
+    exported = sorted(
+        f.name + twin for f in formulas for twin in (("", "_mp") if public else ("",))
+    )
+    used = "Floats, Formula, Precise" if public else "Formula"
     head = [
         f'"""{_ABOUT[name]}\n\nGenerated from the derivations by `{COMMAND}`. Do not edit.\n"""\n',
         f"from typing import Any{', overload' if public else ''}\n",
         "from numpy.typing import ArrayLike\n",
-        f"from vcforget.formulas._runtime import {'Floats, Formula, Precise' if public else 'Formula'}, Range\n",
+        f"from vcforget.formulas._runtime import {used}, Range\n",
         "__all__ = [\n" + "".join(f'    "{each}",\n' for each in exported) + "]",
     ]
-    return "\n\n\n".join(["\n".join(head), *(b for f in formulas for b in _blocks(f, public))]) + "\n"
+    return (
+        "\n\n\n".join(["\n".join(head), *(b for f in formulas for b in _blocks(f, public))]) + "\n"
+    )
 
 
 def _blocks(formula: Formula, public: bool) -> Iterator[str]:
@@ -45,7 +52,9 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
     names, table = [a.name for a in formula.arguments], f"_{formula.name.upper()}"
 
     def signature(name: str, kind: str, result: str, *more: str) -> str:
-        return _listed(f"def {name}(", ["*", *(f"{n}: {kind}" for n in names), *more], f") -> {result}:")
+        return _listed(
+            f"def {name}(", ["*", *(f"{n}: {kind}" for n in names), *more], f") -> {result}:"
+        )
 
     plain = signature(formula.name, "ArrayLike", "Any")
     plain += f"\n{_docstring(formula)}\n" + _listed(f"    return {table}(", names, ")")
@@ -55,7 +64,9 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
         yield "\n".join([*overloads, plain])
         twin = signature(f"{formula.name}_mp", "Precise", "Any", "digits: int | None = None")
         about = f'    """`{formula.name}` in mpmath, to `digits` or the working precision."""'
-        yield f"{twin}\n{about}\n" + _listed(f"    return {table}.precisely(", ["digits", *names], ")")
+        yield f"{twin}\n{about}\n" + _listed(
+            f"    return {table}.precisely(", ["digits", *names], ")"
+        )
     else:
         yield plain
     yield _body(f"_{formula.name}", formula, formula.original)
@@ -91,7 +102,11 @@ def _docstring(formula: Formula) -> str:
         margin = " " * indent
         return textwrap.fill(text, _WIDTH, initial_indent=margin, subsequent_indent=margin)
 
-    symbols = ", ".join(f"{as_text(a.variable)} is `{a.name}`" for a in formula.arguments if as_text(a.variable) != a.name)
+    symbols = ", ".join(
+        f"{as_text(a.variable)} is `{a.name}`"
+        for a in formula.arguments
+        if as_text(a.variable) != a.name
+    )
     paragraphs = [
         wrapped('"""' + formula.summary, 4),
         wrapped(as_text(formula.original), 8),

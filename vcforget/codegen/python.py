@@ -54,19 +54,19 @@ class _Writer:
         for pattern, hole, template, own, inner in _PRIMITIVES:
             if (values := match(pattern, t, [hole])) is not None:
                 return template.format(self._operand(values[hole], inner)), own
-        match t.op, *t.args:
-            case (("e" | "pi"),):
+        match t.op, t.args:
+            case "e" | "pi", []:
                 return f"m.{t.op}", _ATOM
-            case "neg", x:
+            case "neg", [x]:
                 return f"-{self._operand(x, _ATOM)}", _SIGN
-            case "pow", x, y if y.op == "number" and y.value.denominator == 1:
+            case "pow", [x, y] if y.op == "number" and y.value.denominator == 1:
                 return f"{self._operand(x, _ATOM)} ** {y.value}", _SIGN
-            case "pow", x, y:
+            case "pow", [x, y]:
                 return f"{self._operand(x, _ATOM)} ** {self._operand(y, _ATOM)}", _SIGN
-            case op, x, y if op in _INFIX:
+            case op, [x, y] if op in _INFIX:
                 symbol, own = _INFIX[op]
                 return f"{self._operand(x, own)} {symbol} {self._operand(y, own + 1)}", own
-            case op, x, y if op in _RELATIONS:
+            case op, [x, y] if op in _RELATIONS:
                 return f"{self._operand(x, _SUM)} {_RELATIONS[op]} {self._operand(y, _SUM)}", _SUM
         arguments = ", ".join(self._operand(arg, _SUM) for arg in t.args)
         return f"m.{_FUNCTIONS[t.op]}({arguments})", _ATOM

@@ -63,8 +63,10 @@ def _result(a: argparse.Namespace) -> dict[str, Any]:
     if a.r_emp is None:
         bound = vcforget.explain_width(two_sided=a.two_sided, **shared)
     else:
-        method = a.method or "both"
-        bound = vcforget.explain_risk_bound(r_emp=a.r_emp, identical=a.identical, method=method, **shared)
+        method: Any = a.method or "both"
+        bound = vcforget.explain_risk_bound(
+            r_emp=a.r_emp, identical=a.identical, method=method, **shared
+        )
     as_printed = {}
     if a.h:
         paper = {"h": a.h, "alpha": alpha, "delta": a.delta}
@@ -88,7 +90,9 @@ def _rounded(x: float, rounding: str) -> str:
 
 
 def _in_words(result: dict[str, Any], a: argparse.Namespace) -> str:
-    name, value = ("width", result["width"]) if a.r_emp is None else ("risk bound", result["risk_bound"])
+    name, value = (
+        ("width", result["width"]) if a.r_emp is None else ("risk bound", result["risk_bound"])
+    )
     rows = [] if a.width is None else [("alpha", _rounded(result["alpha"], ROUND_FLOOR))]
     remark = "  (vacuous: it says nothing at these settings)" if result["vacuous"] else ""
     rows.append((name, _rounded(value, ROUND_CEILING) + remark))
@@ -97,4 +101,6 @@ def _in_words(result: dict[str, Any], a: argparse.Namespace) -> str:
     for equation, x in result["printed_not_valid"].items():
         rows.append((f"printed {equation}", f"{x:.4g}  (not a valid guarantee)"))
     statement = result["statement"].replace("1 − δ", f"1 − {a.delta:g}")
-    return "\n".join([*(f"{label:<13}{text}" for label, text in rows), "", textwrap.fill(statement, 80)])
+    return "\n".join(
+        [*(f"{label:<13}{text}" for label, text in rows), "", textwrap.fill(statement, 80)]
+    )

@@ -46,9 +46,15 @@ def _library(module: Any, **others: Any) -> SimpleNamespace:
     return SimpleNamespace(**{name: getattr(module, name) for name in shared}, **others)
 
 
-FLOATS = _library(math, ratio=operator.truediv, maximum=max, minimum=min, stirling_remainder=_for_float)
+FLOATS = _library(
+    math, ratio=operator.truediv, maximum=max, minimum=min, stirling_remainder=_for_float
+)
 ARRAYS = _library(
-    np, ratio=operator.truediv, maximum=np.maximum, minimum=np.minimum, stirling_remainder=_for_array
+    np,
+    ratio=operator.truediv,
+    maximum=np.maximum,
+    minimum=np.minimum,
+    stirling_remainder=_for_array,
 )
 
 
@@ -56,4 +62,6 @@ ARRAYS = _library(
 def precise() -> SimpleNamespace:
     import mpmath
 
-    return _library(mpmath, ratio=mpmath.fdiv, maximum=max, minimum=min, stirling_remainder=_exactly)
+    return _library(
+        mpmath, ratio=mpmath.fdiv, maximum=max, minimum=min, stirling_remainder=_exactly
+    )

@@ -279,7 +279,7 @@ def theorem_b_bound(
     """The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.
 
         √(2·max(1, L − log(δ))·(m + 1)·(m·v + a_max)/m²)·√(2·max(1, L − log(δ))·(m + 1)·(m·v +
-        a_max)/m² + 4(R_emp + t))/2 + 2·max(1, L − log(δ))·(m + 1)·(m·v + a_max)/m²/2 + R_emp + t
+        a_max)/m² + 4(R_emp + t))/2 + (2·max(1, L − log(δ))·(m + 1)·(m·v + a_max)/m²)/2 + R_emp + t
 
     Here R_emp is `r_emp`, v is `ratio`, a_max is `largest`, t is `tail`, L is `log_growth`, m is
     `ghosts_per_lag`, δ is `delta`.

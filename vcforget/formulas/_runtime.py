@@ -61,7 +61,9 @@ class Range:
     def checked(self, name: str, array: Any) -> Floats:
         floats: Floats = array.astype(np.float64, copy=False)
         fractional = self.whole and array.dtype.kind == "f" and (np.rint(floats) != floats).any()
-        if floats.size and (fractional or not self.least <= floats.min() <= floats.max() <= self.most):
+        if floats.size and (
+            fractional or not self.least <= floats.min() <= floats.max() <= self.most
+        ):
             inside = (floats >= self.least) & (floats <= self.most)
             inside &= (np.rint(floats) == floats) | (not self.whole)
             self.refuse(name, array[~inside].flat[0].item())
@@ -122,16 +124,26 @@ class Formula:
         named = list(self._ranges.items())
         arrays = {name: r.as_array(name, x) for (name, r), x in zip(named, values, strict=True)}
         shape = broadcast_shape(arrays)
-        single = {name: r.checked(name, arrays[name]).item() for name, r in named if arrays[name].size == 1}
+        single = {
+            name: r.checked(name, arrays[name]).item()
+            for name, r in named
+            if arrays[name].size == 1
+        }
         if len(single) == len(named):
             only = self._evaluated(FLOATS, [*single.values()])
             return np.full(shape, only) if shape else only
-        flat = {name: np.broadcast_to(a, shape).reshape(-1) for name, a in arrays.items() if name not in single}
+        flat = {
+            name: np.broadcast_to(a, shape).reshape(-1)
+            for name, a in arrays.items()
+            if name not in single
+        }
         result = np.empty(math.prod(shape))
         with np.errstate(under="ignore"):
             for start in range(0, len(result), _BLOCK):
                 block = slice(start, start + _BLOCK)
-                given = [single[n] if n in single else r.checked(n, flat[n][block]) for n, r in named]
+                given = [
+                    single[n] if n in single else r.checked(n, flat[n][block]) for n, r in named
+                ]
                 result[block] = self._evaluated(ARRAYS, given)
         return result.reshape(shape)
 

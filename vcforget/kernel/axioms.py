@@ -127,7 +127,10 @@ def _expectation(sort: Sort, other: Sort) -> Axioms:
     both_bounded = bounded(X(z), z), bounded(Y(z), z)
     return {
         "expectation_constant": (eq(mean(c), c),),
-        "expectation_linear": (*both_bounded, eq(mean(c * X(z) + Y(z)), c * mean(X(z)) + mean(Y(z)))),
+        "expectation_linear": (
+            *both_bounded,
+            eq(mean(c * X(z) + Y(z)), c * mean(X(z)) + mean(Y(z))),
+        ),
         "expectation_monotone": (*both_bounded, forall(z, X(z) <= Y(z)), mean(X(z)) <= mean(Y(z))),
         "expectation_sum": (
             m <= n + 1,
@@ -140,7 +143,10 @@ def _expectation(sort: Sort, other: Sort) -> Axioms:
             bounded(T(i, z), i, z),
             eq(mean(series(G(i) * T(i, z), i, m)), series(G(i) * mean(T(i, z)), i, m)),
         ),
-        "fubini": (bounded(pair, z, z2), eq(mean(expect(law2, z2, pair)), expect(law2, z2, mean(pair)))),
+        "fubini": (
+            bounded(pair, z, z2),
+            eq(mean(expect(law2, z2, pair)), expect(law2, z2, mean(pair))),
+        ),
         "uniform": (k >= 0, eq(expect(uniform(k), i, F(i)), total(F(i), i, 0, k) / (k + 1))),
     }
 

@@ -31,10 +31,10 @@ class Scope:
         """Whether `t` has finitely many values, as any function of a few indicators has."""
         if t.sort == BOOL or self.is_constant(t):
             return True
-        match t.op, *t.args:
-            case "sum", body, low, high if self.is_constant(low + high):
+        match t.op, t.args:
+            case "sum", [body, low, high] if self.is_constant(low + high):
                 return self.fixed(body.args[0]).takes_few_values(body.args[1])
-            case "sup", body:
+            case "sup", [body]:
                 return self.varied(body.args[0]).takes_few_values(body.args[1])
         return t.sort in (REAL, INT) and bool(t.args) and all(map(self.takes_few_values, t.args))
 
@@ -42,20 +42,20 @@ class Scope:
         """Conditions under which `t` is bounded."""
         if self.takes_few_values(t):
             return []
-        match t.op, *t.args:
-            case op, *args if op in _CONTINUOUS:
+        match t.op, t.args:
+            case op, [*args] if op in _CONTINUOUS:
                 return [condition for arg in args for condition in self.bounding(arg)]
-            case "pow", x, _ if (small_power(t) or 0) > 0:
+            case "pow", [x, _] if (small_power(t) or 0) > 0:
                 return self.bounding(x)
-            case "div", x, y if self.is_constant(y):
+            case "div", [x, y] if self.is_constant(y):
                 return self.bounding(x)
-            case "sum", body, low, high if self.is_constant(low + high):
+            case "sum", [body, low, high] if self.is_constant(low + high):
                 return self.fixed(body.args[0]).bounding(body.args[1])
-            case (("expect" | "sup"), *_, body):
+            case "expect" | "sup", [*_, body]:
                 return self.varied(body.args[0]).bounding(body.args[1])
-            case "series", body, low:
+            case "series", [body, low]:
                 return self.dominating(body, low)
-            case "apply", *_:
+            case "apply", [*_]:
                 while t.op == "apply":
                     t = t.args[0]
                 if t.op == "variable":
@@ -63,7 +63,7 @@ class Scope:
         raise RefusedError(f"the form of {t.op} does not show that it is bounded")
 
     def dominating(self, body: Term, low: Term) -> list[Term]:
-        """Conditions under which the terms are bounded multiples of those of a convergent series."""
+        """When the terms are bounded multiples of those of a convergent series."""
         i, t = body.args
         inner, coefficients, conditions = self.varied(i), [], []
         for factor in _factors(t):
@@ -75,7 +75,9 @@ class Scope:
             raise RefusedError("no factor of the terms could make the series converge")
         size = reduce(Term.__mul__, coefficients)
         self._closed(low)
-        return conditions + self._closed(summable(size, i, low), forall(i, implies(low <= i, size >= 0)))
+        return conditions + self._closed(
+            summable(size, i, low), forall(i, implies(low <= i, size >= 0))
+        )
 
     def _looks_bounded(self, t: Term) -> bool:
         """Only a guess at which factors to compare with: either answer is sound."""

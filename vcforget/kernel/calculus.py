@@ -18,7 +18,7 @@ def derivative(t: Term, x: Term) -> tuple[Term, Term]:
     u, v = t.args[0], t.args[-1]
     slopes, conditions = zip(*(derivative(arg, x) for arg in t.args), strict=True)
     du, dv = slopes[0], slopes[-1]
-    own = TRUE
+    own, n = TRUE, small_power(t)
     match t.op:
         case "add":
             slope = du + dv
@@ -34,7 +34,7 @@ def derivative(t: Term, x: Term) -> tuple[Term, Term]:
             slope, own = du / u, u > 0
         case "sqrt":
             slope, own = du / (2 * t), u > 0
-        case "pow" if (n := small_power(t)) is not None and n > 0:
+        case "pow" if n is not None and n > 0:
             slope = n * u ** (n - 1) * du
         case "pow" if n is not None:
             slope, own = n * t * du / u, ne(u, 0)

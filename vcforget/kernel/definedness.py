@@ -44,22 +44,22 @@ def defined(t: Term, *, generous: bool = False) -> Term:
 
 
 def _own_condition(t: Term, generous: bool) -> Term:
-    match t.op, *t.args:
-        case "div", _, y:
+    match t.op, t.args:
+        case "div", [_, y]:
             return ne(y, 0)
-        case "log", x:
+        case "log", [x]:
             return x > 0
-        case (("sqrt" | "factorial" | "uniform"), x) | (("growth" | "patterns"), _, x):
+        case ("sqrt" | "factorial" | "uniform", [x]) | ("growth" | "patterns", [_, x]):
             return x >= 0
-        case "pow", x, y:
+        case "pow", [x, y]:
             return _power_condition(x, y)
-        case "binomial", n, _ if not generous:
+        case "binomial", [n, _] if not generous:
             return n >= 0
-        case "sum", _, low, high if not generous:
+        case "sum", [_, low, high] if not generous:
             return low <= high + 1
-        case "series", body, low:
+        case "series", [body, low]:
             return Term("summable", body, low)
-        case (("expect" | "sup"), *_, body) if body.args[1].op != "indicator" and not generous:
+        case "expect" | "sup", [*_, body] if body.args[1].op != "indicator" and not generous:
             return bounded(body.args[1], body.args[0])
     return TRUE
 

@@ -47,54 +47,54 @@ class Evaluator:
         return self._operate(t, [self.value(arg, values) for arg in t.args])
 
     def _operate(self, t: Term, args: list[Any]) -> Any:
-        match t.op, *args:
-            case ("number",):
+        match t.op, args:
+            case "number", []:
                 return Enclosure.of(t.value)
-            case ("pi",):
+            case "pi", []:
                 return enclosures.pi(self.bits)
-            case "apply", function, x:
+            case "apply", [function, x]:
                 return function(x)
-            case "neg", x:
+            case "neg", [x]:
                 return -x
-            case "add", x, y:
+            case "add", [x, y]:
                 return x + y
-            case "mul", x, y:
+            case "mul", [x, y]:
                 return x * y
-            case "div", x, y:
+            case "div", [x, y]:
                 return x / y
-            case "pow", x, y:
+            case "pow", [x, y]:
                 return x.power(y, self.bits)
-            case "max", x, y:
+            case "max", [x, y]:
                 return x.maximum(y)
-            case "floor", x:
+            case "floor", [x]:
                 return x.floor()
-            case (("exp" | "log" | "sqrt" | "normal_tail"), x):
+            case (("exp" | "log" | "sqrt" | "normal_tail"), [x]):
                 return getattr(x, t.op)(self.bits)
-            case "factorial", n:
+            case "factorial", [n]:
                 return Enclosure.of(math.factorial(_small(n.integer())))
-            case "binomial", n, k if n.integer() >= 0:
+            case "binomial", [n, k] if n.integer() >= 0:
                 least = min(k.integer(), n.integer() - k.integer())
                 if least * n.integer().bit_length() > enclosures.MAX_BITS:
                     raise TooLargeError("a binomial coefficient is too large")
                 return Enclosure.of(math.comb(n.integer(), least) if least >= 0 else 0)
-            case "sum", body, low, high if low.integer() <= high.integer() + 1:
+            case "sum", [body, low, high] if low.integer() <= high.integer() + 1:
                 return self._add_up(body, low.integer(), high.integer() + 1)
-            case "indicator", p:
+            case "indicator", [p]:
                 return Enclosure(Enclosure.of(p is True).low, Enclosure.of(p is not False).high)
-            case "choose", p, yes, no if p is not None:
+            case "choose", [p, yes, no] if p is not None:
                 return yes if p else no
-            case "lt", x, y:
+            case "lt", [x, y]:
                 return True if x.high < y.low else False if x.low >= y.high else None
-            case "le", x, y:
+            case "le", [x, y]:
                 return True if x.high <= y.low else False if x.low > y.high else None
-            case "eq", x, y:
+            case "eq", [x, y]:
                 apart = x.high < y.low or y.high < x.low
                 return False if apart else True if x.low == x.high == y.low == y.high else None
-            case "not", p:
+            case "not", [p]:
                 return None if p is None else not p
-            case "and", *parts:
+            case "and", [*parts]:
                 return False if False in parts else None if None in parts else True
-            case "or", *parts:
+            case "or", [*parts]:
                 return True if True in parts else None if None in parts else False
         raise RefusedError(f"cannot evaluate {t.op} here")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NoReturn
 
 from vcforget.kernel import solver
 from vcforget.kernel.algebra import divisors_of_identity
@@ -27,7 +26,7 @@ class Fact(Frozen):
     premises: tuple[Fact, ...]
     label: str  # of a named step or an assumption, else empty
 
-    def __new__(cls, *_: object) -> NoReturn:
+    def __init__(self, *_: object) -> None:
         raise TypeError("only a kernel rule makes a Fact")
 
     def history(self, *, past_labels: bool = True) -> Iterator[Fact]:
@@ -49,9 +48,7 @@ class Fact(Frozen):
         return tuple(dict.fromkeys(f.label for f in self.history() if f.rule == "assumption"))
 
 
-def _fact(
-    rule: str, given: Iterable[Term], claim: Term, *premises: Fact, label: str = ""
-) -> Fact:
+def _fact(rule: str, given: Iterable[Term], claim: Term, *premises: Fact, label: str = "") -> Fact:
     given = tuple(dict.fromkeys(given))
     if any(type(p) is not Term or p.sort != BOOL for p in (*given, claim)):
         raise MalformedError("hypotheses and claims are propositions")
@@ -123,8 +120,12 @@ def arithmetic(
     known = list(result.given)
     for fact in facts:
         open_hypotheses = [p for p in fact.given if p not in known]
-        known.append(implies(all_of(*open_hypotheses), fact.claim) if open_hypotheses else fact.claim)
-    if not solver.unsatisfiable(solver.Problem([*known, ~claim], linear=linear).text, effort, linear):
+        known.append(
+            implies(all_of(*open_hypotheses), fact.claim) if open_hypotheses else fact.claim
+        )
+    if not solver.unsatisfiable(
+        solver.Problem([*known, ~claim], linear=linear).text, effort, linear
+    ):
         raise RefusedError("z3 found no proof")
     return result
 

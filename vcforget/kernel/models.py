@@ -21,7 +21,7 @@ class FiniteModel:
     """A class given by its table of mistakes. A series is added up to the horizon, then bounded."""
 
     table: tuple[tuple[bool, ...], ...]  # table[w][z]: whether member w errs at point z
-    laws: tuple[tuple[Fraction, ...], ...]  # by lag, the last for all later lags
+    laws: tuple[tuple[Fraction | int, ...], ...]  # by lag, the last for all later lags
     horizon: int
 
     def __post_init__(self) -> None:
@@ -33,7 +33,7 @@ class FiniteModel:
             if any(type(p) not in (int, Fraction) or p < 0 for p in law) or sum(law) != 1:
                 raise MalformedError(f"{law} is not a distribution in exact fractions")
 
-    def law(self, lag: int) -> tuple[Fraction, ...]:
+    def law(self, lag: int) -> tuple[Fraction | int, ...]:
         return self.laws[min(max(lag, 0), len(self.laws) - 1)]
 
     def errs(self, member: int, point: Any) -> bool | None:

@@ -100,31 +100,36 @@ class ModelEvaluator(Evaluator):
         def value(part: Term) -> Any:
             return self.value(part, values)
 
-        match t.op, *t.args:
-            case ("variable",) if isinstance(values[t], _Later):
+        match t.op, t.args:
+            case "variable", [] if isinstance(values[t], _Later):
                 raise RefusedError("a lag past the horizon has no one value")
-            case "apply", _, i if isinstance(values.get(i), _Later) and t.sort in (POINT, Law(POINT)):
+            case "apply", [_, i] if isinstance(values.get(i), _Later) and t.sort in (
+                POINT,
+                Law(POINT),
+            ):
                 return ANY_POINT if t.sort == POINT else _ANY_LAW
-            case "lt", i, end if isinstance(later := values.get(i), _Later):
+            case "lt", [i, end] if isinstance(later := values.get(i), _Later):
                 return False if value(end).high <= later.start else None
-            case "series", body, low:
+            case "series", [body, low]:
                 return self._series(body, value(low).integer(), values)
-            case "independent", laws:
+            case "independent", [laws]:
                 return value(laws)
-            case "uniform", k if value(k).low >= 0:
+            case "uniform", [k] if value(k).low >= 0:
                 return range(value(k).integer() + 1)
-            case "expect", law, body:
+            case "expect", [law, body]:
                 cases = self._cases(body, value(law), values)
                 return reduce(Enclosure.__add__, (chance * result for chance, result in cases))
-            case "sup", body:
+            case "sup", [body]:
                 return reduce(Enclosure.maximum, (x for _, x in self._cases(body, None, values)))
-            case "forall", body:
+            case "forall", [body]:
                 return self._for_all(body, values)
-            case "growth", errs, n if value(n).low >= 0:
+            case "growth", [errs, n] if value(n).low >= 0:
                 return Enclosure.of(self.model.growth(value(_uncurried(errs)), value(n).integer()))
-            case "patterns", f, n if value(n).low >= 0 and type(self.model) is FiniteModel:
+            case "patterns", [f, n] if value(n).low >= 0 and type(self.model) is FiniteModel:
                 places = [*map(Enclosure.of, range(value(n).integer()))]
-                vectors = {tuple(value(f)(w)(i).exact for i in places) for w in self.model.members()}
+                vectors = {
+                    tuple(value(f)(w)(i).exact for i in places) for w in self.model.members()
+                }
                 if any(None in vector for vector in vectors):
                     raise RefusedError("the patterns are not known exactly")
                 return Enclosure.of(len(vectors))
@@ -165,7 +170,7 @@ class ModelEvaluator(Evaluator):
 
     def _for_all(self, body: Term, values: Values) -> bool | None:
         if body.args[0].sort == INT:
-            function, indices = self.value(body, values), self._guarded(*body.args, values)
+            function, indices = self.value(body, values), self._guarded(body, values)
             self._spend(len(indices))
             results = (function(Enclosure.of(index)) for index in indices)
         else:
@@ -177,8 +182,9 @@ class ModelEvaluator(Evaluator):
             verdict = verdict and result
         return verdict
 
-    def _guarded(self, i: Term, claim: Term, values: Values) -> range:
-        """Integers outside which `guard → ...` or `not (guard and ...)` holds for want of its guard."""
+    def _guarded(self, body: Term, values: Values) -> range:
+        """Integers outside which the guard of `guard → ...` or `not (guard and ...)` fails."""
+        i, claim = body.args
         guards = conjuncts(claim.args[0]) if claim.op in ("implies", "not") else ()
         ordered = [guard.args for guard in map(unfold, guards) if guard.op in ("le", "lt")]
         lows = [self.value(x, values).low for x, y in ordered if y == i and i not in x.free]
@@ -200,12 +206,12 @@ class ModelEvaluator(Evaluator):
 
     def _geometric(self, t: Term, i: Term, values: Values) -> tuple[Enclosure, Enclosure]:
         """A scale and a ratio such that `t` lies in scale * ratio**i at every later lag."""
-        match t.op, *t.args:
-            case "pow", x, y if y == i and i not in x.free:
+        match t.op, t.args:
+            case "pow", [x, y] if y == i and i not in x.free:
                 return _ONE, self.value(x, values)
-            case "pow", x, _ if (n := small_power(t)) is not None and n > 1:
+            case "pow", [x, _] if (n := small_power(t)) is not None and n > 1:
                 return self._geometric(reduce(Term.__mul__, [x] * n), i, values)
-            case "mul", x, y:
+            case "mul", [x, y]:
                 (a, p), (b, q) = self._geometric(x, i, values), self._geometric(y, i, values)
                 return a * b, p * q
         return self.value(t, values), _ONE
@@ -214,5 +220,7 @@ class ModelEvaluator(Evaluator):
 def _uncurried(f: Term) -> Term:
     """The function that `f` only passes its argument on to, or else `f`."""
     argument, body = f.args
-    passes_on = body.op == "apply" and body.args[1] == argument and argument not in body.args[0].free
+    passes_on = (
+        body.op == "apply" and body.args[1] == argument and argument not in body.args[0].free
+    )
     return body.args[0] if passes_on else f

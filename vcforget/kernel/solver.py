@@ -102,7 +102,9 @@ class Problem:
     def _unknown(self, key: Hashable, boolean: bool, arguments: str = "") -> str:
         if key not in self._made:
             name = self._made[key] = f"x{len(self._made)}"
-            self._lines.append(f"(declare-fun {name} ({arguments}) {'Bool' if boolean else 'Real'})")
+            self._lines.append(
+                f"(declare-fun {name} ({arguments}) {'Bool' if boolean else 'Real'})"
+            )
             self._degree[name] = 1
             self._booleans.update([name] if boolean else [])
         return self._made[key]

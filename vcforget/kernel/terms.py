@@ -60,7 +60,7 @@ class Term(Frozen):
         key = (op, args, value, sort)
         if (found := _existing.get(key)) is not None:
             return found
-        if op == "number" and not args and sort == REAL:
+        if isinstance(value, Fraction) and not args and sort == REAL:
             sort = INT if value.denominator == 1 else REAL
         elif op != "variable" or args:
             if sort != REAL:
@@ -118,9 +118,9 @@ def _check_functions(op: str, args: tuple[Term, ...]) -> None:
         raise MalformedError("only a variable can be bound")
     if op == "apply" and args[0].op == "lambda":
         raise MalformedError("call a lambda to apply it")
-    if op not in ("lambda", "apply", "choose"):
-        if any(isinstance(arg.sort, tuple) and arg.op != "lambda" for arg in args):
-            raise MalformedError(f"{op} takes its function as a lambda")
+    loose = any(isinstance(arg.sort, tuple) and arg.op != "lambda" for arg in args)
+    if loose and op not in ("lambda", "apply", "choose"):
+        raise MalformedError(f"{op} takes its function as a lambda")
     if op == "expect" and not all(map(_is_countable, args)):
         raise MalformedError("an event with an uncountable quantifier may not be measurable")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import NoReturn
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -64,7 +63,7 @@ class Certificate(Frozen):
     point: Point
     scene: Scene | None
 
-    def __new__(cls, *_: object) -> NoReturn:
+    def __init__(self, *_: object) -> None:
         raise TypeError("only the kernel makes a Certificate")
 
 

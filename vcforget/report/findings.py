@@ -1,39 +1,78 @@
 """What there is to say about a judged step, whatever the medium."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 from typing import Any
 
+from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.enclosures import Enclosure
-from vcforget.kernel.language import iff
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.language import eq, iff
+from vcforget.kernel.sorts import REAL
+from vcforget.kernel.terms import Term, subterms, term, variable
 from vcforget.report.printing import as_text
 from vcforget.steps import Step
+from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Line
 from vcforget.witnessing import Witness
+
+_LONG = 30  # characters
 
 
 def standing(step: Step) -> str:
     """The status, except that a proof from an unproved premise is only `conditional`."""
     outcome = step.outcome
-    return "conditional" if outcome.status == "proved" and outcome.conditional_on else outcome.status
+    return (
+        "conditional" if outcome.status == "proved" and outcome.conditional_on else outcome.status
+    )
 
 
-def claims(step: Step) -> list[Term]:
-    """The claim in parts that can each have a line."""
+@dataclass(frozen=True)
+class Wording:
+    """A statement arranged for reading."""
 
-    def split(claim: Term) -> list[Term]:
-        whole = claim.op != "and" or (claim.args[0].op == "implies" and claim == iff(*claim.args[0].args))
-        return [claim] if whole else [part for arg in claim.args for part in split(arg)]
+    given: Sequence[Term] = ()
+    claims: Sequence[Term] = ()
+    where: Sequence[Term] = ()  # equations that define the names given to long, repeated parts
 
-    return split(step.statement.claim) if step.is_stated else []
+
+def wording(step: Step) -> Wording:
+    if not step.is_stated:
+        return Wording()
+    claim = step.statement.claim
+    where: list[Term] = []
+    while (part := _most_worth_naming(claim)) is not None:
+        name = variable(f"U_{len(where) + 1}", part.sort)
+        claim = replace(claim, part, name)
+        where.append(eq(name, part))
+    return Wording(step.statement.given, _split(claim), where)
+
+
+def _most_worth_naming(claim: Term) -> Term | None:
+    uses = Counter(part for part in subterms(claim) if part.sort == REAL and part.args)
+    whole = [part for part, n in uses.items() if n > 1 and all(v in claim.free for v in part.free)]
+    lengths = {part: len(as_text(part, NOTATIONS)) for part in whole}
+    return max(
+        (part for part in whole if lengths[part] > _LONG), key=lengths.__getitem__, default=None
+    )
+
+
+def _split(claim: Term) -> list[Term]:
+    if claim.op != "and" or (claim.args[0].op == "implies" and claim == iff(*claim.args[0].args)):
+        return [claim]
+    return [part for arg in claim.args for part in _split(arg)]
 
 
 def caveat(step: Step) -> str:
     """What must be said wherever a conditional step is shown."""
     premises = [f"{each.id} ({each.outcome.status})" for each in step.outcome.conditional_on]
-    return f"This does not show that it is true: it rests on {', '.join(premises)}." if premises else ""
+    return (
+        f"This does not show that it is true: it rests on {', '.join(premises)}."
+        if premises
+        else ""
+    )
 
 
 def parameters(witness: Witness) -> dict[Term, str]:

@@ -34,5 +34,8 @@ def _entry(step: Step) -> dict[str, Any]:
         entry["witness"] = {v.value: value for v, value in findings.parameters(witness).items()}
         entry["witness"] |= {"model": witness.about} if witness.model else {}
         entry["evaluated"] = findings.evaluated(witness)
-    remarks = {"source" if step.expected == "cited" else "note": step.note, "failure": outcome.failure}
+    remarks = {
+        "source" if step.expected == "cited" else "note": step.note,
+        "failure": outcome.failure,
+    }
     return entry | {name: text for name, text in remarks.items() if text}

@@ -1,5 +1,6 @@
 """Steps and terms as Markdown with typeset mathematics, for notebooks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vcforget.derivations.notation import NOTATIONS
@@ -13,15 +14,23 @@ _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→
 
 def step_as_markdown(step: Step) -> str:
     standing, outcome = findings.standing(step), step.outcome
-    paragraphs = [f"**{_HEADINGS.get(standing, standing.capitalize())}.** {_plain(step.title)} (`{step.id}`)"]
-    if step.is_stated:
-        if given := [f"${as_latex(p, NOTATIONS)}$" for p in step.statement.given]:
-            paragraphs.append(f"Given {', '.join(given)}:")
-        paragraphs += [f"$${as_latex(part, NOTATIONS)}$$" for part in findings.claims(step)]
+    paragraphs = [
+        f"**{_HEADINGS.get(standing, standing.capitalize())}.** {_plain(step.title)} (`{step.id}`)"
+    ]
+    wording = findings.wording(step)
+    if wording.given:
+        paragraphs.append(f"Given {_inline(wording.given)}:")
+    paragraphs += [f"$${as_latex(part, NOTATIONS)}$$" for part in wording.claims]
+    if wording.where:
+        paragraphs.append(f"where {_inline(wording.where)}.")
     remarks = [findings.caveat(step), step.note, outcome.failure]
     if outcome.witness is not None:
         remarks.append(f"Witness: {'. Then '.join(findings.witness_in_words(outcome.witness))}.")
     return "\n\n".join([*paragraphs, *(_plain(text) for text in remarks if text)])
+
+
+def _inline(terms: Sequence[Term]) -> str:
+    return ", ".join(f"${as_latex(t, NOTATIONS)}$" for t in terms)
 
 
 def _plain(text: str) -> str:

@@ -13,13 +13,11 @@ from vcforget.tactics.matching import as_boundedness, match
 # How tightly each kind of expression binds.
 QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(10)
 
-_GREEK = dict(
-    zip(
-        "alpha delta epsilon theta kappa lambda mu rho sigma omega Delta Psi psi phi ell tau pi".split(),
-        "αδεθκλμρσωΔΨψφℓτπ",
-        strict=True,
-    )
-)
+_GREEK = {
+    **{"alpha": "α", "delta": "δ", "epsilon": "ε", "theta": "θ", "kappa": "κ", "pi": "π"},
+    **{"sigma": "σ", "tau": "τ", "phi": "φ", "psi": "ψ", "omega": "ω", "ell": "ℓ"},
+    **{"Delta": "Δ", "Psi": "Ψ"},
+}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -32,6 +30,7 @@ class Notation:
     text: str
     latex: str
     binding: int = ATOM
+    inner: int = QUANTIFIER  # how tightly what fills a hole must bind
 
 
 # op: (text, LaTeX, how tightly it binds, how tightly each argument must)
@@ -118,12 +117,16 @@ class _Printer:
     def _parts(self, t: Term) -> tuple[str, int]:
         for notation in self.notations:
             if notation.pattern.op == t.op:
-                values = match(notation.pattern, t, notation.holes)
+                values = match(
+                    notation.pattern, t, notation.holes, capturing=notation.binding == QUANTIFIER
+                )
                 if values is not None:
-                    shown = [self.show(values[hole]) for hole in notation.holes]
+                    shown = [self.show(values[hole], notation.inner) for hole in notation.holes]
                     return self._fill(notation.text, notation.latex, shown), notation.binding
         if t.op == "variable":
             return self._name(t.value), ATOM
+        if t.op == "mul" and t.args[0].value == 1:
+            return self._parts(t.args[1])
         if t.op == "number":
             return self._number(t.value)
         if t.op in ("and", "or"):
@@ -134,7 +137,9 @@ class _Printer:
             return self._over_samples(t.args[1].args[1]), ATOM
         if (arguments := as_boundedness(t)) is not None:
             shown = [self.show(arguments[0]), ", ".join(map(self.show, arguments[1:]))]
-            return self._fill("{0} is bounded in {1}", r"{0} \text{ is bounded in } {1}", shown), RELATION
+            return self._fill(
+                "{0} is bounded in {1}", r"{0} \text{ is bounded in } {1}", shown
+            ), RELATION
         return self._operation(t)
 
     def _over_samples(self, body: Term) -> str:
@@ -159,6 +164,10 @@ class _Printer:
                 shown[0] = f"({shown[0]})"
             elif shown[0].isdigit() and re.match(r"[(√]|[A-Za-zΑ-ω](?![A-Za-z_])", shown[1]):
                 text = "{0}{1}"
+        if t.op == "div" and not self.latex and args[0].op == "div":
+            shown[0] = f"({shown[0]})"
+        if t.op == "add" and args[1].op == "neg":
+            return self._parts(args[0] - args[1].args[0])
         if t.op == "pow" and not self.latex and shown[1] in ("2", "3"):
             return shown[0] + "²³"[int(shown[1]) - 2], POWER
         return self._fill(text, latex, shown), own

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from vcforget.derivations import chain
-from vcforget.derivations.notation import LEGEND, NOTATIONS
+from vcforget.derivations.notation import LEGEND, NOTATIONS, ROUTINE
 from vcforget.derivations.paper import solving
 from vcforget.kernel.terms import Term
 from vcforget.report import findings
@@ -26,6 +26,7 @@ _BADGES = {
     "undefined": ("✗ UNDEFINED", "bold red"),
     "unknown": ("? UNKNOWN", "bold magenta"),
 }
+_MAIN = ("paper.", "repaired.", "cited.")  # the ids of the steps that are not just lemmas
 _Row = tuple[str | Text, str | Text]
 
 
@@ -43,18 +44,26 @@ def _columns(rows: Iterable[_Row]) -> Table:
 
 
 def _heading(step: Step) -> _Row:
-    return Text(*_BADGES[findings.standing(step)]), Text.assemble(step.title, (f"  {step.id}", "dim"))
+    return Text(*_BADGES[findings.standing(step)]), Text.assemble(
+        step.title, (f"  {step.id}", "dim")
+    )
 
 
-def _claim(step: Step, label: str) -> Iterator[_Row]:
-    for place, part in enumerate(findings.claims(step)):
+def _claim(step: Step, label: str, omitting: Sequence[Term] = ROUTINE) -> Iterator[_Row]:
+    wording = findings.wording(step)
+    for place, part in enumerate(wording.claims):
         yield "and" if place else label, _shown(part)
+    yield from (("where", _shown(definition)) for definition in wording.where)
+    if given := [_shown(hypothesis) for hypothesis in wording.given if hypothesis not in omitting]:
+        yield "given", Text("; ".join(given), "dim")
 
 
 def _details(step: Step) -> Iterator[_Row]:
     outcome = step.outcome
     if outcome.witness is not None:
-        yield from zip(("witness", "there"), findings.witness_in_words(outcome.witness), strict=False)
+        yield from zip(
+            ("witness", "there"), findings.witness_in_words(outcome.witness), strict=False
+        )
     if step.note:
         yield "source" if step.expected == "cited" else "note", step.note
 
@@ -83,12 +92,14 @@ def _in_section(step: Step, in_full: bool) -> Iterator[_Row]:
 
 def _section(section: chain.Section) -> Iterator[RenderableType]:
     yield Rule(Text(section.title, "bold"), align="left", style="dim")
-    main = [s for s in section.steps if s.id.startswith(("paper.", "repaired.", "cited.")) or not s.ok]
+    main = [s for s in section.steps if s.id.startswith(_MAIN) or s in chain.IN_FULL or not s.ok]
     rows = [row for step in main for row in _in_section(step, step in chain.IN_FULL)]
     lemmas = [step for step in section.steps if step not in main]
     for standing in dict.fromkeys(map(findings.standing, lemmas)):
         ids = [step.id for step in lemmas if findings.standing(step) == standing]
-        rows.append((Text(*_BADGES[standing]), Text.assemble("Lemmas", (f"  {', '.join(ids)}", "dim"))))
+        rows.append(
+            (Text(*_BADGES[standing]), Text.assemble("Lemmas", (f"  {', '.join(ids)}", "dim")))
+        )
     yield _columns(rows if rows[-1] == ("", "") else [*rows, ("", "")])
 
 
@@ -113,7 +124,9 @@ def _summary(steps: Sequence[Step]) -> Panel:
     if solving.solved.ok:
         rows.append(("(17) = δ", f"κ = {_shown(solving.solved_kappa())}, which is no guarantee."))
     counts = Counter(map(findings.standing, steps))
-    rows.append((f"{len(steps)} steps", ", ".join(f"{counts[name]} {name}" for name in _BADGES) + "."))
+    rows.append(
+        (f"{len(steps)} steps", ", ".join(f"{counts[name]} {name}" for name in _BADGES) + ".")
+    )
     if wrong := [step.id for step in steps if not step.ok]:
         rows.append((Text("FAILED", "bold magenta"), f"Not as expected: {', '.join(wrong)}."))
     else:
@@ -126,7 +139,10 @@ def print_report(console: Console) -> None:
     steps = findings.with_all_beneath(chain.STEPS.values())
     console.print(Text("Akaho, VC dimension theory for a learning system with forgetting", "bold"))
     console.print(Text(f"{LEGEND}\n"))
-    for title, sections in (("The paper's chain", chain.PAPER), ("The repaired chain", chain.REPAIRED)):
+    for title, sections in (
+        ("The paper's chain", chain.PAPER),
+        ("The repaired chain", chain.REPAIRED),
+    ):
         console.print(Rule(Text(title.upper(), "bold"), characters="═"))
         for section in sections:
             console.print(*_section(section))
@@ -136,19 +152,21 @@ def print_report(console: Console) -> None:
 
 def print_step(console: Console, step: Step) -> None:
     outcome, rows = step.outcome, [_heading(step)]
-    if step.is_stated:
-        rows += [("given", _shown(hypothesis)) for hypothesis in step.statement.given]
-    rows += [*_claim(step, "claim"), *_details(step), *_warnings(step), ("", "")]
+    rows += [*_claim(step, "claim", omitting=()), *_details(step), *_warnings(step), ("", "")]
     for line in outcome.lines:
         continued = line.word == "so"
         said = _shown(line.claim)
         if continued:
             said = "… " + said.removeprefix(_shown(line.claim.args[0])).lstrip()
         reasons = ", ".join(findings.cited_by(line))
-        text = Text.assemble("│ " * line.depth, said, (f"   by {reasons}" if reasons else "", "dim"))
+        text = Text.assemble(
+            "│ " * line.depth, said, (f"   by {reasons}" if reasons else "", "dim")
+        )
         rows.append(("" if continued else line.word, text))
     if outcome.certificate is not None:
-        rows.append(("so", "the claim holds" if outcome.status == "proved" else "the claim fails there"))
+        rows.append(
+            ("so", "the claim holds" if outcome.status == "proved" else "the claim fails there")
+        )
         rows += [("", ""), ("rules", ", ".join(outcome.rules))]
     console.print(_columns(rows))
     if outcome.rests_on:

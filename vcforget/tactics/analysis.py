@@ -84,7 +84,10 @@ def from_anchor(
         with suppress(StuckError):
             shown.append(prover.prove(context, f(anchor) > 0, hints))
     strictly = strict and len(shown) == 1
-    for case, g, low, high in ((x >= anchor, f, anchor, x), (x <= anchor, function(x, -f(x)), x, anchor)):
+    for case, g, low, high in (
+        (x >= anchor, f, anchor, x),
+        (x <= anchor, function(x, -f(x)), x, anchor),
+    ):
         other = x <= anchor if low == anchor else x >= anchor
         with suppress(StuckError):
             shown += [prover.side_condition(context, other), facts.congruence(f, x, anchor)]

@@ -24,7 +24,9 @@ class Undecided:
     goal: Term | None = None
 
 
-def find_witness(statement: Statement, status: str, tries: int) -> tuple[witnesses.Point, Fact] | None:
+def find_witness(
+    statement: Statement, status: str, tries: int
+) -> tuple[witnesses.Point, Fact] | None:
     try:
         return witnesses.find(statement, status, Budget(_WITNESS_BUDGET), tries=tries)
     except OutOfBudgetError:
@@ -59,7 +61,7 @@ def decide(statement: Statement) -> Certificate | Undecided:
     example = find_witness(statement, "proved", 200)
     if example is None and isinstance(_attempt(statement, FALSE, prover.prove), Fact):
         raise ContradictionError
-    proof = domain
+    proof: Fact | Undecided = domain
     for tries, tactic in ((100, prover.prove), (1500, analysis.search)):
         if (found := counterexample(statement, "refuted", tries)) is not None:
             return found

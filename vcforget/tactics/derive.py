@@ -49,11 +49,15 @@ def _factored(e: Expression) -> Expression:
     """Factored around powers such as (1 - α)**n, which SymPy would turn into (-1)**n*(α - 1)**n."""
     e = sympy.powsimp(e, combine="exp")
     hidden = {power: sympy.Dummy() for power in e.atoms(sympy.Pow) if not power.exp.is_Integer}
-    return sympy.factor(e.xreplace(hidden)).xreplace({name: power for power, name in hidden.items()})
+    return sympy.factor(e.xreplace(hidden)).xreplace(
+        {name: power for power, name in hidden.items()}
+    )
 
 
 def _typical(e: Expression) -> Any:
-    return e.subs({s: 3 if s.is_integer else _TYPICAL if s.name[0] != "~" else 30 for s in e.free_symbols})
+    return e.subs(
+        {s: 3 if s.is_integer else _TYPICAL if s.name[0] != "~" else 30 for s in e.free_symbols}
+    )
 
 
 def simplified(t: Term, whole: Iterable[Term] = ()) -> Term:
@@ -68,7 +72,9 @@ def summed(series: Term) -> Term:
     bridge = _Tidy(series)
     index, summand = map(bridge.to_sympy, body.args)
     start = bridge.to_sympy(low)
-    shifted = sympy.powsimp(sympy.expand_power_exp(summand.subs(index, index + start)), combine="base")
+    shifted = sympy.powsimp(
+        sympy.expand_power_exp(summand.subs(index, index + start)), combine="base"
+    )
     answer = sympy.piecewise_fold(sympy.summation(shifted, (index, 0, sympy.oo)))
     return bridge.tidied(answer.args[0].expr if answer.is_Piecewise else answer)
 
@@ -78,7 +84,9 @@ def roots(equation: Term, unknown: Term, whole: Iterable[Term] = ()) -> list[Ter
     bridge = _Tidy(equation, whole=tuple(whole))
     left, right = map(bridge.to_sympy, equation.args)
     x = sympy.Dummy()
-    found = sympy.solve((left - right).subs(bridge.to_sympy(unknown), x), x, check=False, simplify=False)
+    found = sympy.solve(
+        (left - right).subs(bridge.to_sympy(unknown), x), x, check=False, simplify=False
+    )
     real = [e for e in found if not e.has(sympy.I)]
     if not real:
         raise UntranslatableError(f"SymPy found no real root of {left} = {right}")

@@ -44,7 +44,9 @@ def _by_induction(bodies: list[Term], claim: Term, each: Term | None = None) -> 
         shorter = supposed.glue(_termwise(each).args[0](i), facts.specialise(longer.args[0], i))
         reasons += [facts.generalise(shorter, i), facts.specialise(longer.args[0], n + 1)]
     onwards = Context((m - 1 <= n, whole))
-    step = (onwards.solve if each is None else onwards.glue)(substitute(whole, {n: n + 1}), *reasons)
+    step = (onwards.solve if each is None else onwards.glue)(
+        substitute(whole, {n: n + 1}), *reasons
+    )
     return [induction(Context(), whole, n, m - 1, base, step)]
 
 

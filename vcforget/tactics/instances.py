@@ -26,25 +26,25 @@ def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
             yield from _bounds(atom, digits)
         if atom.op in _UNFOLDED:
             yield from signs(atoms(unfold(atom)), digits=digits)
-        match atom.op, *atom.args:
-            case "exp", x:
+        match atom.op, atom.args:
+            case "exp", [x]:
                 yield lemmas.exp_sign(x=x) if _is_plain(x) else lemmas.axiom("exp_positive", x=x)
-            case "log", x:
+            case "log", [x]:
                 yield lemmas.log_sign(x=x)
-            case "sqrt", x:
+            case "sqrt", [x]:
                 yield lemmas.axiom("square_root", x=x)
-            case "pow", x, y:
+            case "pow", [x, y]:
                 yield lemmas.power_sign(x=x, y=y)
                 yield lemmas.power_size(x=x, y=y)
-            case "floor", x:
+            case "floor", [x]:
                 yield lemmas.axiom("floor", x=x)
-            case "factorial", n:
+            case "factorial", [n]:
                 yield lemmas.factorial_size(n=n)
-            case "binomial", n, k:
+            case "binomial", [n, k]:
                 yield lemmas.axiom("binomial_edges", n=n, k=k)
-            case "expect", law, body if body.args[0] not in body.args[1].free:
+            case "expect", [law, body] if body.args[0] not in body.args[1].free:
                 yield lemmas.axiom("expectation_constant", law=law, c=body.args[1])
-            case "expect", law, body if body.args[1].op == "indicator":
+            case "expect", [law, body] if body.args[1].op == "indicator":
                 yield functional_lemmas.probability_range(law, body)
 
 

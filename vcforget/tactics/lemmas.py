@@ -41,7 +41,9 @@ def axiom(name: str, **values: Operand) -> Fact:
 
 
 def _sampled(sort: Sort) -> Sort:
-    return _sampled(sort[1]) if isinstance(sort, tuple) else sort.of if isinstance(sort, Law) else sort
+    return (
+        _sampled(sort[1]) if isinstance(sort, tuple) else sort.of if isinstance(sort, Law) else sort
+    )
 
 
 def induction(

@@ -45,19 +45,19 @@ class _Functional:
 
     def constant(self, c: Term) -> Fact:
         """What the operation makes of a constant, which for a sum must be 0."""
-        match self.example.op, *self.frame_of(self.example):
-            case "expect", law:
+        match self.example.op, self.frame_of(self.example):
+            case "expect", [law]:
                 return axiom("expectation_constant", law=law, c=c)
-            case "sum", low, high:
+            case "sum", [low, high]:
                 return functional_lemmas.sum_constant(m=low, n=high, c=c)
         return functional_lemmas.series_zero(m=self.example.args[1])
 
     def rule(self, kind: str, first: Term, second: Term, **more: Term) -> Fact:
         f, g = function(self.x, first), function(self.x, second)
-        match self.example.op, *self.frame_of(self.example):
-            case "expect", law:
+        match self.example.op, self.frame_of(self.example):
+            case "expect", [law]:
                 return axiom(f"expectation_{kind}", law=law, X=f, Y=g, **more)
-            case "sum", low, high:
+            case "sum", [low, high]:
                 lemma = functional_lemmas.sum_linear if more else functional_lemmas.sum_monotone
                 return lemma(F=f, G=g, m=low, n=high, **more)
         return axiom(f"series_{kind}", F=f, G=g, m=self.example.args[1], **more)
@@ -132,7 +132,7 @@ def compare_inside(context: Context, goal: Term, hints: Sequence[Fact], inner: T
 
     merged, zero = gap.constant, term(0)
     rules = [functional.constant(zero), functional.constant(substitute(merged, gap.inside))]
-    needs = []  # what the rules suppose and do not give each other
+    needs: list[Term] = []  # what the rules suppose and do not give each other
     for scale, name in gap.parts:
         c, body, rest = (substitute(t, gap.inside) for t in (scale, name, merged))
         rules.append(functional.rule("linear", body, rest, c=c))

@@ -52,7 +52,9 @@ def replace(t: Term, old: Term, new: Term) -> Term:
     return Term(t.op, *(replace(arg, old, new) for arg in t.args))
 
 
-def match(pattern: Term, t: Term, holes: Collection[Term]) -> dict[Term, Term] | None:
+def match(
+    pattern: Term, t: Term, holes: Collection[Term], *, capturing: bool = False
+) -> dict[Term, Term] | None:
     """Values for the holes that turn the pattern into `t`, if there are any."""
     found: dict[Term, Term] = {}
 
@@ -60,7 +62,7 @@ def match(pattern: Term, t: Term, holes: Collection[Term]) -> dict[Term, Term] |
         if p in left:
             return t in right and left.index(p) == right.index(t)
         if p in holes:
-            captures = any(v in right for v in t.free)
+            captures = not capturing and any(v in right for v in t.free)
             return not captures and fits(t.sort, p.sort) and same(found.setdefault(p, t), t)
         if p.op != t.op or len(p.args) != len(t.args):
             return False

@@ -90,7 +90,8 @@ class Proof:
         """The claim of a fact, with each of its hypotheses proved."""
         unmet = [p for p in fact.given if p not in self.context.given]
         shown = [f for p in unmet for f in prover.supporting(self.context, p, reasons, directly)]
-        self.lines.append(Line(self.depth, "have", fact.claim, (fact, *reasons)))
+        if all(line.claim != fact.claim for line in self.lines):
+            self.lines.append(Line(self.depth, "have", fact.claim, (fact, *reasons)))
         return self.context.glue(fact.claim, fact, *shown)
 
     def keep(self, *known: Fact) -> None:

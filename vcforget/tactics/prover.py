@@ -11,14 +11,14 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
-from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, variable
 from vcforget.tactics import instances, lemmas, symbolic
-from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
+from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.matching import COMPARISONS, as_boundedness, atoms, same
 from vcforget.tactics.rewriting import Normaliser
 
 Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
+_SERIES_BUDGET = 150
 _PRECISIONS = (128, 2048)
 _ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
 
@@ -112,8 +112,11 @@ def _by_signs(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     if goal.op in ("gt", "ne") and goal.args[1].value == 0:
         with suppress(StuckError):
             return _positive_product(context, goal)
+    own = [*hints, *instances.signs(atoms(goal))]
     with suppress(StuckError):
-        return context.solve(goal, *hints, *instances.signs(atoms(goal)), effort=QUICK)
+        return context.glue(goal, *own)
+    with suppress(StuckError):
+        return context.solve(goal, *own, effort=QUICK)
     found = _relevant_atoms(context, goal, hints)
     if found == atoms(goal):
         raise context.stuck(goal)
@@ -162,16 +165,15 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         return context.glue(goal, *hints)
     with suppress(StuckError):
         return _by_algebra(context, goal)
-    if series := _geometric_series(context, atoms(goal)):
+    if series := _geometric_series(context, atoms(goal, *context.given)):
         hints += [*series, *offered(context, goal, series)]
-    hints += _geometric_series(context, atoms(*context.given))
     found = _relevant_atoms(context, goal, hints)
     if found:
         with suppress(StuckError):
             return context.glue(goal, *hints, *instances.signs(found))
     with suppress(StuckError):
         return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
-    forms = [(context, goal, hints, [])]
+    forms: list[tuple[Context, Term, list[Fact], list[Fact]]] = [(context, goal, hints, [])]
     if found:
         forms = list(normal_forms(context, goal, hints)) + forms
     for methods in (_cheap_methods, _costly_methods):
@@ -269,7 +271,10 @@ def _take_logarithms(context: Context, claim: Term) -> tuple[Term, list[Fact]]:
         with suppress(StuckError):
             left, right = claim.args
             signs = [side_condition(context, side > 0) for side in claim.args]
-            return Term(claim.op, log(left), log(right)), [*signs, lemmas.log_order(x=left, y=right)]
+            return Term(claim.op, log(left), log(right)), [
+                *signs,
+                lemmas.log_order(x=left, y=right),
+            ]
     return claim, []
 
 
@@ -328,12 +333,22 @@ def _geometric_series(context: Context, found: Sequence[Term]) -> list[Fact]:
     shown = []
     for body, low in dict.fromkeys(a.args for a in found if _is_series(a)):
         if (ratio := _ratio(body)) is not None:
-            rule = lemmas.axiom("geometric_series", F=body, m=low, q=ratio)
             plain = [p for p in context.given if not any(map(_is_series, atoms(p)))]
-            narrow = Context(tuple(plain), context.budget).about(body)
-            with suppress(StuckError):
-                shown.append(discharged(narrow, rule))
+            own = [p for p in plain if {*p.free} <= {*body.free, *low.free}]
+            for given in (own, plain):
+                if (fact := _geometric(body, low, ratio, tuple(given))) is not None:
+                    shown.append(fact)
+                    break
     return shown
+
+
+@lru_cache(maxsize=256)
+def _geometric(body: Term, low: Term, ratio: Term, given: tuple[Term, ...]) -> Fact | None:
+    """It has a budget of its own, so that no verdict depends on what is already in this cache."""
+    rule = lemmas.axiom("geometric_series", F=body, m=low, q=ratio)
+    with suppress(StuckError, OutOfBudgetError):
+        return discharged(Context(given, Budget(_SERIES_BUDGET)), rule)
+    return None
 
 
 def _is_series(t: Term) -> bool:

@@ -93,27 +93,30 @@ class Normaliser:
         return None
 
     def _law(self, t: Term) -> Rewritten | None:
-        match t.op, *t.args:
-            case (("e" | "cosh" | "sinh" | "tanh" | "ceiling"), *_):
+        match t.op, t.args:
+            case "e" | "cosh" | "sinh" | "tanh" | "ceiling", [*_]:
                 return unfold(t), []
-            case "pow", x, _ if x.op == "sqrt" and small_power(t) == 2:
+            case "pow", [x, _] if x.op == "sqrt" and small_power(t) == 2:
                 radicand = x.args[0]
-                return radicand, [lemmas.axiom("square_root", x=radicand), self._shown(radicand >= 0)]
-            case "pow", x, y if is_atom(t):
+                return radicand, [
+                    lemmas.axiom("square_root", x=radicand),
+                    self._shown(radicand >= 0),
+                ]
+            case "pow", [x, y] if is_atom(t):
                 return self._power(x, y)
-            case "exp", x if x.op == "log":
+            case "exp", [x] if x.op == "log":
                 return x.args[0], [lemmas.axiom("exp_log", x=x.args[0]), self._shown(x.args[0] > 0)]
-            case "exp", x if self.split_exp:
+            case "exp", [x] if self.split_exp:
                 return self._exponential(x)
-            case "log", x:
+            case "log", [x]:
                 return self._logarithm(x)
-            case "factorial", n if (m := _one_less(n)) is not None:
+            case "factorial", [n] if (m := _one_less(n)) is not None:
                 step = lemmas.axiom("factorial_next", n=m)
                 return n * factorial(m), self._stepped(t, n, m, step)
-            case "sum", body, low, n if (m := _one_less(n)) is not None:
+            case "sum", [body, low, n] if (m := _one_less(n)) is not None:
                 step = lemmas.axiom("sum_next", F=body, m=low, n=m)
                 return step.claim.args[1], self._stepped(t, n, m, step)
-            case "sum", body, low, high if rational(symbolic.canonical(high - low)) in (-1, 0):
+            case "sum", [body, low, high] if rational(symbolic.canonical(high - low)) in (-1, 0):
                 return self._short_sum(body, low, high)
         return None
 
@@ -137,7 +140,10 @@ class Normaliser:
 
     def _power(self, x: Term, y: Term) -> Rewritten | None:
         try:
-            return exp(y * log(x)), [lemmas.axiom("power_positive_base", x=x, y=y), self._shown(x > 0)]
+            return exp(y * log(x)), [
+                lemmas.axiom("power_positive_base", x=x, y=y),
+                self._shown(x > 0),
+            ]
         except StuckError:
             if y.sort != INT or (m := _one_less(y)) is None:
                 return None
@@ -202,7 +208,9 @@ def _one_less(n: Term) -> Term | None:
 
 def _split_sum(e: symbolic.Expression) -> tuple[symbolic.Expression, symbolic.Expression] | None:
     top, bottom = sympy.fraction(sympy.together(e))
-    if bottom.is_Add or any(factor.as_base_exp()[0].is_Add for factor in bottom.as_ordered_factors()):
+    if bottom.is_Add or any(
+        factor.as_base_exp()[0].is_Add for factor in bottom.as_ordered_factors()
+    ):
         whole, rest = sympy.div(top, bottom, *sorted(e.free_symbols, key=str))
         return (whole, rest / bottom) if whole != 0 and rest != 0 else None
     first, *others = sympy.expand(e).as_ordered_terms()

@@ -12,7 +12,8 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms
 from vcforget.tactics.context import Context
 
-_ORDINARY = [Fraction(text) for text in "1 1/2 2 0 1/10 3 -1 9/10 5 -1/2 10 1/100 -3 20 -10".split()]
+_ORDINARY = [Fraction(x) for x in (1, "1/2", 2, 0, "1/10", 3, -1, "9/10", 5, "-1/2", 10, "1/100")]
+_ORDINARY += [Fraction(x) for x in (-3, 20, -10)]
 _EXTREME_POWERS = (2, 3, 4, 6, 12, 24, 48, 100, 300)
 
 

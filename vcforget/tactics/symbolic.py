@@ -101,7 +101,9 @@ class Bridge:
         result = self.to_term(first)
         for addend in rest:
             negated = _is_negated(addend)
-            result = Term("sub" if negated else "add", result, self.to_term(addend * (-1) ** negated))
+            result = Term(
+                "sub" if negated else "add", result, self.to_term(addend * (-1) ** negated)
+            )
         return result
 
     def _quotient(self, e: Expression) -> Term:

@@ -79,7 +79,9 @@ def _proposals(
     context = Context(tuple(given), budget)
     yield from _models(statement, context, sought)
     if atoms(*given, sought):
-        for inner, goal, _, _ in prover.normal_forms(context, ~sought if sought != TRUE else FALSE, ()):
+        for inner, goal, _, _ in prover.normal_forms(
+            context, ~sought if sought != TRUE else FALSE, ()
+        ):
             yield from _solutions(statement, inner)
             yield from _models(statement, inner, ~goal)
     if sought == TRUE or tries > _FEW_TRIES:
@@ -87,7 +89,7 @@ def _proposals(
 
 
 def _solutions(statement: Statement, context: Context) -> Iterator[Point]:
-    """Points on an equation among the hypotheses, which hardly any point tried blindly would meet."""
+    """Points on an equation among the hypotheses, which a blind search would hardly meet."""
     equations = [p for p in context.given if p.op == "eq"]
     others = [p for p in context.given if p.op != "eq"]
     for equation in equations[:1]:
