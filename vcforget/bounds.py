@@ -146,7 +146,7 @@ def _own_log_growth(growth: Growth, points: Any) -> Any:
         count = growth(math.ceil(size)) if callable(growth) else growth
         if (
             isinstance(count, bool)
-            or not isinstance(count, int | float | np.number)
+            or not isinstance(count, int | float | np.integer | np.floating)
             or not 1 <= count < math.inf
         ):
             raise InputError(f"growth must give a number of patterns, at least 1, not {count!r}")
@@ -163,6 +163,12 @@ def _checked(**arguments: Any) -> tuple[dict[str, Any], tuple[int, ...]]:
         for name, x in given.items()
     }
     return {name: array[()] for name, array in arrays.items()}, broadcast_shape(arrays)
+
+
+def _flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise InputError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 def _setting(values: Mapping[str, Any], growth: Growth) -> _Setting:
@@ -207,7 +213,9 @@ def explain_width(
     """`width`, with the theorem and parameters that gave it."""
     values, shape = _checked(h=h, alpha=alpha, delta=delta, samples=samples, drift=drift)
     setting = _setting(values, growth)
-    found = setting.absolute(values["delta"] / 2 if two_sided else values["delta"])
+    found = setting.absolute(
+        values["delta"] / 2 if _flag("two_sided", two_sided) else values["delta"]
+    )
     claim = f"{'differs from' if two_sided else 'exceeds'} its weighted risk by at most the width"
     return _bound(
         found, values["drift"] * setting.mean_lag, shape, _statement(claim, values["drift"])
@@ -232,7 +240,7 @@ def explain_risk_bound(
     )
     if method not in ("both", "absolute", "relative"):
         raise InputError(f'method must be "both", "absolute" or "relative", not {method!r}')
-    if identical and np.any(values["drift"]):
+    if _flag("identical", identical) and np.any(values["drift"]):
         raise InputError("identical samples cannot drift: give identical or drift, not both")
     setting, estimate, whole = _setting(values, growth), values["r_emp"], values["delta"]
 
@@ -270,7 +278,8 @@ def width(
     h: the VC dimension of the class, or 0 for one model that was fixed in advance.
     alpha: the weight of the newest sample; each older one has 1 − alpha times the weight.
     samples: how many there have been, if not endlessly many. The weights then sum to 1 over them.
-    growth: the size of a finite class, or a function giving the most patterns on so many points.
+    growth: the size of a finite class, or a function giving the most patterns on so many points,
+        which may be as many as 1e80.
     drift: the most that a risk moves in one step. The width is then for the current risk.
     two_sided: also bound how far the risk can lie below.
     """

@@ -35,6 +35,7 @@ class Verdict:
 def check(claim: str, given: Iterable[str] = (), integers: Iterable[str] = ()) -> Verdict:
     """Decide whether `claim` is defined and true at every point that `given` allows.
 
+    A point at which a hypothesis is undefined is not allowed.
     Text is in SymPy's spelling, and variables are real unless named in `integers`. Text that
     cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
     """

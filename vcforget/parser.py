@@ -5,8 +5,8 @@ import re
 import warnings
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from functools import partial, reduce
-from itertools import pairwise
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, pairwise
 from typing import NoReturn
 
 from vcforget.errors import InputError
@@ -17,7 +17,7 @@ from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log, series, to
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, term, variable
 
-MAX_LENGTH, MAX_DEPTH, MAX_DIGITS = 2000, 60, 1000
+MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
 _RELATIONS = {
@@ -25,6 +25,8 @@ _RELATIONS = {
 }
 _CONSTANTS = {"E": E, "pi": PI}
 _NOT_REAL = ("oo", "zoo", "nan", "I")
+_UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstant")
+_TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
 _PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
 _MANY = range(1, MAX_LENGTH)
@@ -63,8 +65,16 @@ def parse(text: str, integers: Collection[str] = ()) -> Term:
         raise InputError(f"a claim must be text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
         raise InputError(f"a claim may have {MAX_LENGTH} characters, and this has {len(text)}")
-    reader = _Reader(" ".join(text.lstrip("\ufeff").split()).replace("^", "**"), integers)
+    lines = text.lstrip("\ufeff").strip().splitlines()
+    if 0 in accumulate(line.count("(") - line.count(")") for line in lines[:-1]):
+        raise InputError("a claim may run over several lines only inside brackets")
+    reader = _Reader(" ".join(" ".join(lines).split()).replace("^", "**"), integers)
     return reader.claim()
+
+
+@lru_cache(maxsize=2**12)
+def _operations(t: Term) -> int:
+    return 1 + sum(map(_operations, t.args)) * (2 if t.op in _TWICE else 1)
 
 
 class _Reader:
@@ -107,6 +117,8 @@ class _Reader:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
         try:
             result = self._build(node)
+            if _operations(result) > MAX_OPERATIONS:
+                self._fail(node, f"written out, this has more than {MAX_OPERATIONS} operations")
             if result.op in ("pow", "factorial", "binomial") and not result.free:
                 Evaluator().value(result, {})
         except TooLargeError as error:
@@ -126,8 +138,8 @@ class _Reader:
                 return TRUE if value else FALSE
             case ast.Constant(value=int() | float()):
                 return self._literal(node)
-            case ast.Name(id=name):
-                return self._name(node, name)
+            case ast.Name():
+                return self._name(node, self._as_typed(node))
             case ast.UnaryOp(op=ast.USub(), operand=x):
                 return -self._number(x)
             case ast.UnaryOp(op=ast.UAdd(), operand=x):
@@ -152,9 +164,12 @@ class _Reader:
                 return self._call(node, name)
         self._fail(node, "this is not part of the language of claims")
 
+    def _as_typed(self, node: ast.expr) -> str:
+        """Python has already rounded 0.1 to a float, and made one name of ℓ and l."""
+        return ast.get_source_segment(self._text, node) or ""
+
     def _literal(self, node: ast.expr) -> Term:
-        # From the digits as typed, since Python has already rounded 0.1 to a float.
-        digits = (ast.get_source_segment(self._text, node) or "").replace("_", "")
+        digits = self._as_typed(node).replace("_", "")
         if (found := _DECIMAL.fullmatch(digits)) is None:
             self._fail(node, "write numbers in decimal")
         if len(digits) > MAX_DIGITS or abs(int(found[2] or 0)) > MAX_DIGITS:
@@ -166,6 +181,8 @@ class _Reader:
             return variable(name, INT)
         if name in _NOT_REAL:
             self._fail(node, f"{name} is not a real number (oo may only end the range of a Sum)")
+        if name in _UNKNOWN_CONSTANTS:
+            self._fail(node, f"{name} is a constant in SymPy, and only E and pi are known here")
         if name in _NUMERIC or name in _LOGICAL or name == "Sum":
             self._fail(node, f"{name} is a function and needs arguments")
         return _CONSTANTS[name] if name in _CONSTANTS else variable(name, REAL)
@@ -183,7 +200,8 @@ class _Reader:
 
     def _sum(self, node: ast.Call) -> Term:
         match node.args:
-            case [body, ast.Tuple(elts=[ast.Name(id=name), low, high])]:
+            case [body, ast.Tuple(elts=[ast.Name() as index_name, low, high])]:
+                name = self._as_typed(index_name)
                 infinite = isinstance(high, ast.Name) and high.id == "oo"
                 ends = [self._number(end) for end in ([low] if infinite else [low, high])]
                 outer, self._integers = self._integers, self._integers | {name}

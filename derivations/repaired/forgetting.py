@@ -205,6 +205,7 @@ def _theorem_2(
         title,
         given=[*RATE, *CONFIDENCE, *VC_AT_MOST, n >= 0, m >= 1],
         claim=lambda: substitute(theorem_b.theorem_b.statement.claim, values()),
+        note="R̄ is the weighted average of the samples' risks. Fix n and m before seeing the data.",
     )
     def step(p: Proof) -> Fact:
         p.keep(counted := p.use(growth_by_dimension(N=(m + 1) * n)))

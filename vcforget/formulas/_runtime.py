@@ -1,6 +1,7 @@
 """Checking a formula's arguments, and running it on numbers, on arrays or in mpmath."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +18,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Precise: TypeAlias = Any  # an int, float, Fraction, Decimal, mpf, or decimal text such as "1e-400"
 LARGEST = 1e100  # of any argument, so that nothing overflows
 MAX_DIGITS = 100_000
+_NORMAL = sys.float_info.min  # a smaller double has lost digits
 _BLOCK = 8192  # values at a time, so that the intermediate arrays stay in the cache
 _GUARD_DIGITS = 20
 _PLAIN = (float, int, np.float64)
@@ -35,7 +37,7 @@ class Range:
         whole: bool = False,
     ) -> None:
         self._above, self._below, self.whole = above, below, whole
-        self.least = least if above is None else math.nextafter(above, math.inf)
+        self.least = least if above is None else max(math.nextafter(above, math.inf), _NORMAL)
         self.most = most if below is None else math.nextafter(below, -math.inf)
         low = f"[{least:g}" if above is None else f"({above:g}"
         high = f"{most:g}]" if below is None else f"{below:g})"
@@ -44,6 +46,8 @@ class Range:
     def refuse(self, name: str, value: object) -> NoReturn:
         huge = isinstance(value, int) and value.bit_length() > 400
         shown = "so large a number" if huge else repr(value)[:80]
+        if isinstance(value, float) and 0 < value < _NORMAL:
+            shown += ", which is too small for a double to hold in full"
         raise InputError(f"{name} must be {self.text}, not {shown}")
 
     def as_array(self, name: str, value: Any) -> Any:

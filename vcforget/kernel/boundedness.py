@@ -7,7 +7,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.language import bounded, forall, implies, summable
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
-from vcforget.kernel.terms import Term, variable
+from vcforget.kernel.terms import Term, fresh, variable
 
 _CONTINUOUS = ("neg", "abs", "add", "sub", "mul", "max", "min", "exp")
 
@@ -64,9 +64,9 @@ class Scope:
 
     def dominating(self, body: Term, low: Term) -> list[Term]:
         """When the terms are bounded multiples of those of a convergent series."""
-        i, t = body.args
+        i = fresh(body.args[0], body, low)
         inner, coefficients, conditions = self.varied(i), [], []
-        for factor in _factors(t):
+        for factor in _factors(body(i)):
             if (self.bound - {i}).isdisjoint(factor.free) and not inner._looks_bounded(factor):
                 coefficients.append(factor)
             else:

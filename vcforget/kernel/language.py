@@ -80,7 +80,7 @@ _DEFINITIONS: dict[str, Callable[..., Term]] = {
     "e": lambda: exp(1),
     "cosh": lambda x: (exp(x) + exp(-x)) / 2,
     "sinh": lambda x: (exp(x) - exp(-x)) / 2,
-    "tanh": lambda x: 1 - 2 / (exp(2 * x) + 1),
+    "tanh": lambda x: 1 + -2 / (exp(2 * x) + 1),
     "gt": lambda x, y: y < x,
     "ge": lambda x, y: y <= x,
     "ne": lambda x, y: ~eq(x, y),

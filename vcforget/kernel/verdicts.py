@@ -66,6 +66,11 @@ class Certificate(Frozen):
     def __init__(self, *_: object) -> None:
         raise TypeError("only the kernel makes a Certificate")
 
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """The status holds only if these do."""
+        return tuple(dict.fromkeys(label for fact in self.facts for label in fact.assumptions))
+
 
 def certify(
     statement: Statement, status: str, point: Point, *facts: Fact, scene: Scene | None = None

@@ -1,0 +1,26 @@
+# From the top of a checkout: micromamba create -f environment.yml && micromamba run -n vcforget vcforget verify
+name: vcforget
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - mpmath>=1.3
+  - numpy>=1.26
+  - python-flint>=0.8
+  - rich>=13
+  - sympy>=1.14
+  - z3-solver>=5.1
+  # The notebooks
+  - ipykernel>=6
+  - ipywidgets>=8
+  - jupyterlab>=4
+  - matplotlib-base>=3.8
+  - nbclient>=0.10
+  - nbconvert>=7
+  # The tests
+  - hypothesis>=6.100
+  - pytest>=8
+  - pip
+  - pip:
+      - --editable .

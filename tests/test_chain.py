@@ -1,0 +1,129 @@
+"""The verdicts of both chains, and what they rest on."""
+
+from fractions import Fraction
+
+import pytest
+
+from vcforget.derivations import chain
+from vcforget.derivations.paper import claims, solving, tails, theorems, weights
+from vcforget.derivations.setting import alpha, kappa
+from vcforget.kernel import facts
+from vcforget.kernel.language import log
+from vcforget.kernel.terms import subterms, variable
+from vcforget.report import findings
+from vcforget.report.printing import as_text
+from vcforget.steps import assumption, refutation, theorem
+from vcforget.witnessing import Witness
+
+x = variable("x")
+STEPS = chain.STEPS
+
+
+@pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
+def test_step_gets_its_declared_verdict(step):
+    assert step.outcome.status == step.expected, step.outcome.failure
+    assert all(STEPS[each.id] is each for each in step.outcome.rests_on)
+
+
+def test_each_step_is_listed_once():
+    assert sum(len(section.steps) for section in (*chain.PAPER, *chain.REPAIRED)) == len(STEPS)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("clt_variance", "eq11", "eq13", "eq14", "eq15", "eq16", "eq17", "eq18"),
+        *("theorem1", "theorem2", "theorem1_at_alpha", "theorem2_restored"),
+    ],
+)
+def test_printed_claim_is_refuted(name):
+    outcome = STEPS[f"paper.{name}"].outcome
+    assert outcome.certificate.status == "refuted"
+    assert outcome.witness.model is not None
+
+
+def test_only_the_papers_own_deductions_rest_on_false_steps():
+    conditional = {step.id for step in STEPS.values() if step.outcome.conditional_on}
+    assert conditional == {"paper.eq17_follows", "paper.theorem1_follows"}
+    assert "paper.eq16 (refuted)" in findings.caveat(theorems.theorem1_follows)
+
+
+@pytest.mark.parametrize(
+    ("name", "lemmas"),
+    [
+        ("variance", set()),
+        ("tail", set()),
+        ("relative_tail", set()),
+        ("symmetrization", set()),
+        ("theorem1", {"growth_function", "sauer_shelah"}),
+        ("theorem2", {"growth_function", "sauer_shelah"}),
+        ("log_free", {"growth_function", "haussler"}),
+    ],
+)
+def test_the_kernel_itself_lists_only_cited_lemmas_beneath_a_repair(name, lemmas):
+    assumed = STEPS[f"repaired.{name}"].outcome.certificate.assumptions
+    assert set(assumed) == {f"cited.{lemma}" for lemma in lemmas}
+
+
+def test_cited_lemmas_are_few_and_general():
+    cited = [step for step in STEPS.values() if step.outcome.status == "cited"]
+    assert 0 < len(cited) <= 12
+    for step in cited:
+        assert step.note
+        assert all(alpha not in subterms(t) for t in (*step.statement.given, step.statement.claim))
+
+
+def test_the_witness_of_16_is_computed_from_its_model():
+    witness = tails.eq16.outcome.witness
+    assert str(witness.evaluate(claims.LEFT_OF_16).low) == "3/16"
+    assert witness.but({kappa: Fraction(1, 2)}).evaluate(claims.LEFT_OF_16).low == 0
+
+
+def test_sympy_derives_the_closed_forms():
+    assert as_text(weights.variance_factor()) == "α/(2 − α)"
+    assert as_text(solving.solved_kappa()) == (
+        "√(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α))) + 4√2·α·(1 − α)^l"
+    )
+
+
+def test_a_false_theorem_is_refuted_and_takes_its_users_with_it():
+    wrong = theorem("wrong", "", given=[x > 0], claim=x**2 > x)(lambda p: [])
+    user = theorem("user", "", given=[x > 0], claim=x**2 + x > 0)(lambda p: [wrong()])
+    assert (wrong.outcome.status, wrong.ok) == ("refuted", False)
+    assert "is false at x = " in wrong.outcome.failure
+    assert (user.outcome.status, user.ok) == ("unknown", False)
+    assert "rests on wrong" in user.outcome.failure
+
+
+def test_an_undefined_theorem_is_not_proved():
+    assert theorem("t", "", claim=log(x) <= log(x))(lambda p: []).outcome.status == "undefined"
+
+
+def test_contradictory_hypotheses_prove_no_step():
+    outcome = theorem("t", "", given=[x > 1, x < 0], claim=x > x)(lambda p: []).outcome
+    assert outcome.status == "unknown"
+    assert "no example" in outcome.failure
+
+
+def test_a_wrong_witness_refutes_nothing():
+    assert refutation("r", "", claim=x > 0)(lambda p: Witness({x: 1})).outcome.status == "unknown"
+
+
+def test_an_assumption_shows_in_whatever_uses_it():
+    premise = assumption("premise", "", given=[], claim=x > 1)
+    user = theorem("user", "", claim=x > 0)(lambda p: [premise()])
+    assert premise.outcome.status == "assumed"
+    assert findings.standing(user) == "conditional"
+    assert "Conditional" in user._repr_markdown_()
+
+
+@pytest.mark.parametrize("label", ["", "cited.sauer_shelah"])
+def test_no_assumption_can_be_smuggled_in(label):
+    step = theorem("t", "", given=[x > 2], claim=x > 1)(lambda p: [facts.assume(label, [], x > 1)])
+    assert step.outcome.status == "unknown"
+
+
+def test_no_refutation_rests_on_an_assumption():
+    premise = assumption("premise", "", given=[], claim=x * x < 0)
+    step = refutation("r", "", claim=x * x >= 0)(lambda p: Witness(facts=[premise()]))
+    assert step.outcome.status == "unknown"

@@ -1,0 +1,112 @@
+"""The commands, run in this process so that the steps are judged only once."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import vcforget
+from vcforget.cli import main
+from vcforget.derivations import chain
+from vcforget.kernel.terms import variable
+from vcforget.steps import theorem
+
+
+def run(capsys, *arguments):
+    try:
+        code = main(arguments)
+    except SystemExit as stop:
+        code = stop.code
+    return code, *capsys.readouterr()
+
+
+def test_json_report(capsys):
+    code, out, err = run(capsys, "verify", "--json")
+    report = json.loads(out)
+    steps = {step["id"]: step for step in report["steps"]}
+    assert (code, err, report["version"], report["ok"]) == (0, "", 1, True)
+    assert {step["status"] for step in steps.values()} == {"proved", "refuted", "cited"}
+    assert all(name in steps for step in steps.values() for name in step["rests_on"])
+    assert all(step["witness"] for step in steps.values() if step["status"] == "refuted")
+    assert steps["paper.eq16"]["witness"]["alpha"] == "1/2"
+    assert "finite_model" in steps["paper.eq16"]["rules"]
+    assert "paper.eq16" in steps["paper.theorem1_follows"]["conditional_on"]
+
+
+def test_report_for_a_person(capsys):
+    code, out, _ = run(capsys, "verify")
+    text = " ".join(out.split())
+    assert code == 0
+    assert "FALSE The paper, as printed: Theorem 1, Theorem 2" in text
+    assert "only if Theorem 1 does follow from (17)" in text
+    assert "probability: between 3/16 and 1/4" in text
+    assert "κ = √(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α)))" in text
+    places = [text.index(f"paper.{name} ") for name in ("eq6", "eq11", "eq15", "eq16", "kappa")]
+    assert places == sorted(places)
+
+
+def test_every_step_can_be_shown_with_its_proof(capsys):
+    for name, step in chain.STEPS.items():
+        code, out, _ = run(capsys, "verify", "--step", name)
+        assert code == 0
+        assert all(each.id in out for each in step.outcome.rests_on)
+        assert ("rules" in out) == (step.expected != "cited")
+
+
+def test_one_step_as_json_brings_what_it_rests_on(capsys):
+    steps = json.loads(run(capsys, "verify", "--json", "--step", "repaired.log_free")[1])["steps"]
+    assert steps[0]["id"] == "repaired.log_free"
+    assert "cited.haussler" in [step["id"] for step in steps]
+
+
+@pytest.mark.parametrize("options", [(), ("--json",), ("--step", "broken")])
+def test_a_step_that_fails_exits_1(capsys, monkeypatch, options):
+    broken = theorem("broken", "A false step", claim=variable("x") > 0)(lambda p: [])
+    monkeypatch.setitem(chain.STEPS, "broken", broken)
+    code, out, _ = run(capsys, "verify", *options)
+    assert code == 1
+    assert "broken" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "required"),
+        ("verify --nonsense", "unrecognized"),
+        ("verify --step paper.eq61", "did you mean"),
+        ("bound --h 3", "--alpha"),
+        ("bound --alpha 0.1", "--h"),
+        ("bound --h 3 --alpha 1.5", "alpha must be"),
+        ("bound --h 2.5 --alpha 0.1", "whole number"),
+        ("bound --h 3 --alpha 0.1 --r-emp 0.1 --two-sided", "--two-sided"),
+        ("bound --h 3 --width 0.01 --samples 10", "no alpha gives"),
+    ],
+)
+def test_bad_usage_exits_2(capsys, arguments, cause):
+    code, out, err = run(capsys, *arguments.split())
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_bound_beside_the_printed_value(capsys):
+    arguments = ("bound", "--h", "10", "--alpha", "0.001")
+    result = json.loads(run(capsys, *arguments, "--json")[1])
+    assert result["width"] == vcforget.width(h=10, alpha=0.001)
+    out = run(capsys, *arguments)[1]
+    assert "0.05552  (not a valid guarantee)" in out
+    assert result["width"] <= float(out.split()[1]) < result["width"] * 1.001
+
+
+def test_a_vacuous_bound_says_so(capsys):
+    assert "vacuous" in run(capsys, "bound", "--h", "100", "--alpha", "0.1", "--r-emp", "0")[1]
+
+
+def test_a_console_without_greek_letters():
+    command = [sys.executable, "-m", "vcforget", "verify", "--step", "paper.eq16"]
+    done = subprocess.run(
+        command, env={**os.environ, "PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
+    assert done.returncode == 0
+    assert b"FALSE" in done.stdout

@@ -1,0 +1,169 @@
+"""The rules, the cited lemmas and the proved steps, tried on random finite models."""
+
+import itertools
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from random_models import Trial
+
+from vcforget.derivations import chain, cited, general
+from vcforget.derivations.repaired import arrays, concentration, ghosts, tails
+from vcforget.derivations.setting import (
+    P,
+    R,
+    R_emp,
+    X,
+    alpha,
+    errs,
+    growth,
+    i,
+    kappa,
+    loss,
+    n,
+    omega,
+    w,
+    z,
+)
+from vcforget.kernel import axioms
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.language import (
+    conjuncts,
+    exists,
+    expect,
+    forall,
+    function,
+    implies,
+    series,
+    sqrt,
+)
+from vcforget.kernel.models import FiniteModel, Memoriser
+from vcforget.kernel.semantics import Scene
+from vcforget.kernel.sorts import INT, POINT
+from vcforget.kernel.terms import Term, substitute, subterms, term
+from vcforget.kernel.verdicts import Statement
+
+
+def results(statement, wanted, example=None, fixed=()):
+    """The claim's value in trials that meet the hypotheses: True, False, or None for an overlap."""
+    found = []
+    for seed in range(10 * wanted):
+        trials = [Trial(seed, values=fixed)]
+        if example is not None:  # for hypotheses too narrow to meet by chance
+            trials += [Trial(seed, model, example.values) for model in (None, example.model)]
+        if trial := next((t for t in trials if t.meets(statement.given)), None):
+            value = trial.evaluate(statement.claim)
+            if value is not None or is_evaluable(trial, statement.claim):
+                found.append(value)
+        if len(found) == wanted:
+            break
+    return found
+
+
+def is_evaluable(trial, claim):
+    try:
+        for part in conjuncts(claim):
+            for side in part.args if part.op in ("eq", "le", "lt", "ge", "gt") else ():
+                trial.evaluate(side)
+    except RefusedError:
+        return False
+    return True
+
+
+GEOMETRIC = {
+    axioms.F: function(i, term(Fraction(1, 3)) ** i),
+    axioms.G: function(i, 2 * term(Fraction(1, 2)) ** i),
+    axioms.q: Fraction(1, 3),
+}
+RULES = [
+    pytest.param(name, sort, id=f"{name}-{sort}")
+    for sort in (POINT, INT)
+    for name in axioms.axioms(sort)
+    if sort == POINT or axioms.axioms(sort)[name] != axioms.axioms(POINT)[name]
+]
+
+
+@pytest.mark.parametrize(("name", "sort"), RULES)
+def test_axiom(name, sort):
+    *given, claim = axioms.axioms(sort)[name]
+    fixed = GEOMETRIC if "series" in name else {}
+    if name == "induction":
+        fixed = {axioms.holds: function(i, i >= 1)}
+    if name == "expectation_series":
+        terms = next(v for v in claim.free if v.value == "T")
+        fixed = {**fixed, terms: function(i, Trial(0)._term((sort, "real"), []))}
+    found = results(Statement(tuple(given), claim), 3 if name == "redrawing" else 12, fixed=fixed)
+    assert found
+    assert False not in found
+
+
+def is_probabilistic(step):
+    return any(
+        part.op in ("expect", "growth", "patterns") for part in subterms(step.statement.claim)
+    )
+
+
+SOUND = [
+    pytest.param(step, id=step.id)
+    for step in chain.STEPS.values()
+    if step.expected in ("proved", "cited") and not step.id.endswith("_follows")
+    if not step.id.startswith("formula.") and is_probabilistic(step)
+]
+
+
+CENTRED = function(z, loss(w, z) - R)
+FIXED = {
+    cited.berry_esseen: {
+        cited.g: CENTRED,
+        general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),
+    }
+}
+
+
+@pytest.mark.parametrize("step", SOUND)
+def test_step(step):
+    found = results(
+        step.statement, 20 if step.expected == "cited" else 3, step.example, FIXED.get(step, ())
+    )
+    assert found
+    assert False not in found
+
+
+@pytest.mark.parametrize(
+    ("step", "spoil"),
+    [
+        *((s, sqrt) for s in (tails.weighted_sum, concentration.lemma, arrays.member)),
+        (tails.relative_sum, lambda right: sqrt(sqrt(right))),
+        (ghosts.row, lambda right: substitute(right, {i: i + 1})),
+        (cited.sauer_shelah, lambda right: right - 1),
+    ],
+)
+def test_these_trials_catch_a_wrong_step(step, spoil):
+    left, right = step.statement.claim.args
+    wrong = Term(step.statement.claim.op, left, spoil(right))
+    assert False in results(replace(step.statement, claim=wrong), 60)
+
+
+def test_the_memoriser_encloses_the_same_class_listed_in_full():
+    sets = [held for size in range(3) for held in itertools.combinations(range(4), size)]
+    table = tuple(tuple(z not in held for z in range(4)) for held in sets)
+    values = {alpha: Fraction(3, 4), kappa: Fraction(2, 5)}
+    listed = Scene(FiniteModel(table, ((Fraction(1, 4),) * 4,), horizon=3), values)
+    symbolic = Scene(Memoriser(4, 2), values)
+    for t in (X, *map(growth, range(6))):
+        assert symbolic.evaluate(t).exact == listed.evaluate(t).exact is not None
+    remembers = forall(i, implies((0 <= i) & (i < n), ~errs(w, omega(i))))
+    for claim, truth in [
+        (forall(w, R >= Fraction(1, 2)), True),
+        (forall(w, R > Fraction(1, 2)), False),
+        (forall(omega, exists(w, function(n, remembers)(2))), True),
+        (forall(omega, exists(w, function(n, remembers)(3))), False),
+    ]:
+        assert listed.evaluate(claim) is truth
+        assert symbolic.evaluate(claim) is (truth or None)
+
+
+def test_a_divergent_series_has_no_value():
+    always_errs = FiniteModel(((True,),), ((1,),), horizon=2)
+    with pytest.raises(RefusedError):
+        Scene(always_errs, {alpha: -1, w: 0, omega: (0,)}).evaluate(R_emp)

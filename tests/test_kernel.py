@@ -1,0 +1,156 @@
+"""What the kernel must refuse."""
+
+import ast
+import copy
+import pickle
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import vcforget.kernel
+from vcforget.derivations.setting import HALF, coin
+from vcforget.kernel import facts
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.language import (
+    _DEFINITIONS,
+    TRUE,
+    eq,
+    exists,
+    exp,
+    forall,
+    function,
+    log,
+    ne,
+    sqrt,
+)
+from vcforget.kernel.semantics import Scene
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import substitute, term, variable
+from vcforget.kernel.verdicts import Certificate, Statement, certify
+
+x, y, n = variable("x"), variable("y"), variable("n", INT)
+
+
+def by_z3(claim, *premises, given=(), linear=False):
+    return facts.arithmetic(given, claim, premises, 10**6, linear=linear)
+
+
+def test_the_kernel_imports_nothing_else_of_ours_and_no_sympy():
+    for path in Path(vcforget.kernel.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            names = [node.module] if isinstance(node, ast.ImportFrom) else []
+            names += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            for name in names:
+                assert name.startswith("vcforget.kernel") or not name.startswith(
+                    ("vcforget", "sympy")
+                )
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        facts.Fact,
+        Certificate,
+        lambda: setattr(by_z3(x <= x), "claim", x < x),
+        lambda: copy.copy(by_z3(x <= x)),
+        lambda: pickle.dumps(by_z3(x <= x)),
+        lambda: type("Forged", (facts.Fact,), {}),
+        lambda: bool(x < y),
+    ],
+)
+def test_facts_cannot_be_forged(forge):
+    with pytest.raises(TypeError):
+        forge()
+
+
+def test_terms_are_kept_as_written():
+    assert (x / x).op == "div"
+    assert defined(x / x) is ne(x, 0)
+
+
+def test_floats_are_refused():
+    with pytest.raises(MalformedError):
+        x + 0.1
+
+
+def test_substitution_captures_nothing():
+    renamed = substitute(exists(y, x < y), {x: y})
+    assert renamed.free == (y,)
+
+
+def test_an_integer_cannot_become_a_real():
+    with pytest.raises(MalformedError):
+        facts.instantiate(by_z3(n >= 1, given=[n > 0]), {n: HALF})
+
+
+@pytest.mark.parametrize("linear", [False, True])
+@pytest.mark.parametrize("claim", [eq(x / x, 1), eq(term(1) / 0, 0), sqrt(x) >= 0, x * y >= 0])
+def test_z3_knows_nothing_outside_a_domain(claim, linear):
+    with pytest.raises(RefusedError):
+        by_z3(claim, linear=linear)
+
+
+def test_a_premise_is_used_only_where_its_hypotheses_hold():
+    with pytest.raises(RefusedError):
+        by_z3(eq(exp(log(x)), x), facts.axiom("exp_log"))
+
+
+def test_algebra_keeps_its_divisors():
+    assert facts.algebra(x / x, term(1)).given == (ne(x, 0),)
+    with pytest.raises(RefusedError):
+        facts.algebra((x + y) ** 2, x**2 + y**2)
+
+
+def test_no_generalising_over_a_hypothesis():
+    with pytest.raises(RefusedError):
+        facts.generalise(by_z3(x > 0, given=[x > 1]), x)
+
+
+def test_the_mean_value_theorem_does_not_cross_a_pole():
+    _, smooth = facts.mean_value(function(x, 1 / x), term(-1), term(1)).given
+    assert by_z3(~smooth, facts.specialise(smooth.args[0], 0)).claim is ~smooth
+
+
+def test_overlapping_intervals_decide_nothing():
+    for claim in (exp(log(2)) <= 2, exp(log(2)) > 2):
+        with pytest.raises(RefusedError):
+            facts.evaluate(claim)
+
+
+def test_assumptions_are_inherited():
+    premise = facts.assume("premise", [], x > 1)
+    assert facts.named("step", by_z3(x > 0, premise)).assumptions == ("premise",)
+
+
+def test_a_proof_needs_definedness():
+    statement = Statement((), eq(log(x), log(x)))
+    with pytest.raises(RefusedError):
+        certify(statement, "proved", {}, by_z3(statement.claim), by_z3(TRUE), by_z3(TRUE))
+
+
+def test_a_proof_may_suppose_only_the_hypotheses():
+    claim = by_z3(x > 0, given=[x > 1])
+    with pytest.raises(RefusedError, match="supposes more"):
+        certify(Statement((), x > 0), "proved", {}, claim, by_z3(TRUE), by_z3(TRUE))
+
+
+@pytest.mark.parametrize("scene", [None, Scene(coin(HALF), {x: Fraction(2)})])
+def test_a_witness_may_suppose_only_what_evaluates_as_true(scene):
+    statement = Statement((), x > 0)
+    shown = statement.showing("refuted", {})
+    with pytest.raises(RefusedError, match="does not show"):
+        certify(statement, "refuted", {}, by_z3(shown, given=[shown]), scene=scene)
+
+
+def test_a_universal_claim_is_not_sampled():
+    with pytest.raises(RefusedError):
+        facts.evaluate(forall(n, n * n >= n))
+
+
+def test_every_definition_unfolds_to_a_primitive():
+    for op, define in _DEFINITIONS.items():
+        propositions = {"implies": (x < y, y < x), "exists": (function(x, x < y),)}
+        arguments = propositions.get(op, (x, y)[: define.__code__.co_argcount])
+        assert define(*arguments).op not in _DEFINITIONS
