@@ -1,4 +1,4 @@
-"""Sets up .venv if need be, then runs the tests (`test`) or a vcforget command (such as `verify`)."""
+"""Sets up .venv, then runs the tests (`test`) or a vcforget command (such as `verify`)."""
 
 import hashlib
 import os

@@ -1,29 +1,12 @@
-"""How often each bound fails on a class whose supremum can be computed exactly.
-
-The input is uniform on h copies of [0, 1], the labels are fair coins, and a classifier has one
-threshold on each copy. So the VC dimension is h and every risk is 1/2.
-"""
+"""How often each bound fails on a class whose supremum can be computed exactly."""
 
 import numpy as np
 
 import vcforget
+from vcforget.book.numbers import suprema
 from vcforget.formulas import printed
 
 DELTA = 0.05
-
-
-def suprema(h, alpha, runs, seed=0):
-    """sup (R − R_emp) in each run, within the weight of the lags left out (under 1e-6)."""
-    chance = np.random.default_rng(seed)
-    weights = alpha * (1 - alpha) ** np.arange(int(14 / alpha))
-    found = np.zeros(runs)
-    for run in range(runs):
-        # Raising a threshold past a sample moves its loss from 1 to 0 or back.
-        steps = chance.permutation(weights) * chance.choice([-1, 1], len(weights))
-        ends = np.cumsum(chance.multinomial(len(weights), np.full(h, 1 / h)))
-        for block in np.split(steps, ends[:-1]):
-            found[run] += np.cumsum(block).max(initial=0) - block.sum() / 2
-    return found
 
 
 def failure_rates(h, alpha, runs):

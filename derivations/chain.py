@@ -1,5 +1,6 @@
 """Every step in reading order: first the paper's chain by equation, then the repaired one."""
 
+import difflib
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -21,7 +22,9 @@ from vcforget.derivations.paper import (
 )
 from vcforget.derivations.paper import tails as printed_tails
 from vcforget.derivations.repaired import (
+    any_tail,
     arrays,
+    other_weights,
     chaining,
     concentration,
     consequences,
@@ -35,6 +38,7 @@ from vcforget.derivations.repaired import (
     theorem_b,
     theorem_c,
 )
+from vcforget.errors import InputError
 from vcforget.steps import Step
 
 
@@ -69,11 +73,29 @@ REPAIRED = (
     _section("With exponential forgetting", forgetting, finite),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
+    _section("Other weights and other tail inequalities", other_weights, any_tail),
     Section(
         "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
     ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}
+
+
+def step_named(name: str) -> Step:
+    if name not in STEPS:
+        near = difflib.get_close_matches(str(name), STEPS, cutoff=0.4)
+        hint = f"did you mean {' or '.join(near)}?" if near else "`vcforget verify` lists them"
+        raise InputError(f"there is no step {name!r}; {hint}")
+    return STEPS[name]
+
+
+def named(name: str) -> list[Step]:
+    """One step by its id, or all of the chain "paper" or "repaired"."""
+    sections = {"paper": PAPER, "repaired": REPAIRED}.get(name)
+    return (
+        [step for section in sections for step in section.steps] if sections else [step_named(name)]
+    )
+
 
 # What holds in place of each claim that fails.
 INSTEAD = {

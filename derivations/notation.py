@@ -9,11 +9,15 @@ from vcforget.kernel.language import (
     function,
     iff,
 )
+from vcforget.derivations.setting import delta
+from vcforget.kernel.language import log
+from vcforget.report.printing import PRODUCT, SUM
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import substitute, variable
 from vcforget.report.printing import IMPLIES, QUANTIFIER, RELATION, Notation
 
 _p, _q, _x = variable("p", BOOL), variable("q", BOOL), variable("x")
+_y = variable("y")
 _m, _k = variable("m", INT), variable("k", INT)
 
 
@@ -24,12 +28,10 @@ def _by_weights() -> list[Notation]:
         for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2")):
             pattern = substitute(general.R_emp, {a: weights, omega: path})
             named.append(
-                Notation(
-                    pattern, (w,), f"R_emp{mark}({{0}})", rf"R_{{\mathrm{{emp{mark}}}}}({{0}})"
-                )
+                Notation(pattern, (w,), f"R_emp{mark}(@0)", rf"R_{{\mathrm{{emp{mark}}}}}(@0)")
             )
         pattern = substitute(general.R_bar, {a: weights})
-        named.append(Notation(pattern, (w,), "R̄({0})", r"\bar R({0})"))
+        named.append(Notation(pattern, (w,), "R̄(@0)", r"\bar R(@0)"))
     return named
 
 
@@ -39,28 +41,36 @@ NOTATIONS = (
         Notation(
             paper.partial_risk(w, path),
             (w, cutoff),
-            f"R_emp{mark}^({{1}})({{0}})",
-            rf"R_{{\mathrm{{emp{mark}}}}}^{{({{1}})}}({{0}})",
+            f"R_emp{mark}^(@1)(@0)",
+            rf"R_{{\mathrm{{emp{mark}}}}}^{{(@1)}}(@0)",
         )
         for path, mark in ((omega, ""), (paper.omega_1, "1"), (paper.omega_2, "2"))
     ),
-    Notation(paper.X, (kappa,), "X({0})", "X({0})"),
+    Notation(paper.X, (kappa,), "X(@0)", "X(@0)"),
     Notation(claims.PAIRS, (), "|W|", "|W|"),
-    Notation(paper.R, (w,), "R({0})", "R({0})"),
-    Notation(general.risk_at(i), (i, w), "R_{0}({1})", "R_{{0}}({1})"),
-    Notation(paper.loss(w, z), (w, z), "loss({0}, {1})", r"\ell({0}, {1})"),
-    Notation(paper.VC_AT_MOST[1], (h,), "VC dimension ≤ {0}", r"\mathrm{VC} \le {0}", RELATION),
-    Notation(paper.VC_EXACTLY[1], (h,), "VC dimension ≥ {0}", r"\mathrm{VC} \ge {0}", RELATION),
-    Notation(paper.growth(_m), (_m,), "growth({0})", r"\Pi({0})"),
-    Notation(paper.sauer_sum(_m, _k), (_m, _k), "S({0}, {1})", "S({0}, {1})"),
+    Notation(paper.R, (w,), "R(@0)", "R(@0)"),
+    Notation(general.risk_at(i), (i, w), "R_@0(@1)", "R_{@0}(@1)"),
+    Notation(paper.loss(w, z), (w, z), "loss(@0, @1)", r"\ell(@0, @1)"),
+    Notation(paper.VC_AT_MOST[1], (h,), "VC dimension ≤ @0", r"\mathrm{VC} \le @0", RELATION),
+    Notation(paper.VC_EXACTLY[1], (h,), "VC dimension ≥ @0", r"\mathrm{VC} \ge @0", RELATION),
+    Notation(paper.growth(_m), (_m,), "growth(@0)", r"\Pi(@0)"),
+    Notation(paper.sauer_sum(_m, _k), (_m, _k), "S(@0, @1)", "S(@0, @1)"),
     Notation(
         paper.for_small_alpha(_p),
         (_p,),
-        "for all small enough α: {0}",
-        r"\text{for all small enough } \alpha\colon {0}",
+        "for all small enough α: @0",
+        r"\text{for all small enough } \alpha\colon @0",
         QUANTIFIER,
     ),
-    Notation(iff(_p, _q), (_p, _q), "{0} ⇔ {1}", r"{0} \iff {1}", IMPLIES, RELATION),
+    Notation(_x - log(delta), (_x,), "@0 − log(δ)", r"@0 + \log\frac{1}{\delta}", SUM, SUM),
+    Notation(
+        -(_x * log(_y) / 2),
+        (_x, _y),
+        "(@0)·log(1/(@1))/2",
+        r"\frac{1}{2} \, @0 \, \log\frac{1}{@1}",
+        PRODUCT,
+    ),
+    Notation(iff(_p, _q), (_p, _q), "@0 ⇔ @1", r"@0 \iff @1", IMPLIES, RELATION),
 )
 
 ROUTINE = (*paper.RATE, *paper.CONFIDENCE)  # hypotheses that the legend gives once for all

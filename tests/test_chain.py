@@ -44,7 +44,7 @@ def test_printed_claim_is_refuted(name):
 
 def test_only_the_papers_own_deductions_rest_on_false_steps():
     conditional = {step.id for step in STEPS.values() if step.outcome.conditional_on}
-    assert conditional == {"paper.eq17_follows", "paper.theorem1_follows"}
+    assert conditional == {f"paper.{name}_follows" for name in ("eq17", "theorem1", "theorem2")}
     assert "paper.eq16 (refuted)" in findings.caveat(theorems.theorem1_follows)
 
 

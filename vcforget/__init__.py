@@ -13,6 +13,8 @@ if TYPE_CHECKING:
         width,
     )
     from vcforget.checking import Verdict, check
+    from vcforget.rederiving.routes import rederive
+    from vcforget.report.latex import latex
 
 __all__ = [
     "Bound",
@@ -21,16 +23,24 @@ __all__ = [
     "check",
     "explain_risk_bound",
     "explain_width",
+    "latex",
+    "rederive",
     "risk_bound",
     "width",
 ]
+_HOMES = {
+    "Verdict": "checking",
+    "check": "checking",
+    "rederive": "rederiving.routes",
+    "latex": "report.latex",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Loads a name on first use, so that the formulas and bounds need no SymPy, z3 or FLINT."""
     if name not in __all__:
         raise AttributeError(f"module 'vcforget' has no attribute {name!r}")
-    home = "checking" if name in ("Verdict", "check") else "bounds"
+    home = _HOMES.get(name, "bounds")
     globals()[name] = getattr(importlib.import_module(f"vcforget.{home}"), name)
     return globals()[name]
 

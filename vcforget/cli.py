@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from vcforget.commands import bound, verify
+from vcforget.commands import bound, latex, notebooks, verify
 from vcforget.errors import InputError
 
-_COMMANDS = {"verify": verify, "bound": bound}
+_COMMANDS = {"verify": verify, "bound": bound, "notebooks": notebooks, "latex": latex}
 
 
 def _parser() -> argparse.ArgumentParser:

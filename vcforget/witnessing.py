@@ -54,7 +54,7 @@ class Witness:
         point = self.point(statement.variables)
         goal = statement.showing(status, point)
         supposed = [part for fact in self.facts for p in fact.given for part in conjuncts(p)]
-        evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self._is_true(p)]
+        evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]
         context = Context(tuple(evaluated))
         rest = [p for p in conjuncts(goal) if p not in evaluated]
         shown = [
@@ -62,7 +62,7 @@ class Witness:
         ]
         return point, context.glue(goal, *shown)
 
-    def _is_true(self, claim: Term) -> bool:
+    def shows_true(self, claim: Term) -> bool:
         with suppress(MalformedError):  # a variable has no value, so it is for a proof
             return self.scene.evaluate(claim) is True
         return False

@@ -203,12 +203,16 @@ def inversion(p: Proof) -> list[Fact]:
 
 
 @cache
-def inverted_18() -> Term:
-    """That root, with κ² solved from the count of (7) times (18) = δ."""
+def kappa_squared_for_18() -> Term:
+    """Solved from the count of (7) times (18) = δ."""
     capacity = h * log(2 * E)
     equation = eq(capacity - PRINTED_RELATIVE_EXPONENT * B, log(delta))
-    (kappa_squared,) = derive.roots(equation, B, whole=[capacity])
-    return substitute(quadratic_root(), {B: kappa_squared})
+    (root,) = derive.roots(equation, B, whole=[capacity])
+    return root
+
+
+def inverted_18() -> Term:
+    return substitute(quadratic_root(), {B: kappa_squared_for_18()})
 
 
 @refutation(

@@ -31,6 +31,9 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
+from vcforget.derivations.setting import chance
+from vcforget.tactics.lemmas import at
+from vcforget.kernel.language import exp, sqrt
 from vcforget.kernel.language import (
     eq,
     exists,
@@ -68,6 +71,36 @@ def theorem1_follows(p: Proof) -> list[Fact]:
     covered = p.supposing(within).have(holds, within_supremum(), solving.width_7())
     p.keep(p.have(solving.CAPACITY > 0))
     return [rare, p.have(COVERAGE_7 >= 1 - substitute(X, at_h), covered, by=termwise)]
+
+
+@theorem(
+    "paper.theorem2_follows",
+    "(8), with its α restored, does follow from (18) for each one classifier",
+    given=[*RATE, *CONFIDENCE, h >= 1, R > 0],
+    claim=lambda: (
+        chance(R > substitute(solving.inverted_18(), {r_emp: R_emp})) < exp(-solving.CAPACITY)
+    ),
+    note="The right side is δ/(2e)ʰ. The paper leaves the step to the whole class to the reader.",
+)
+def theorem2_follows(p: Proof) -> list[Fact]:
+    squared = solving.kappa_squared_for_18()
+    p.keep(
+        in_range := instance(p.use(weights.average()), omega, w), positive := p.have(squared > 0)
+    )
+    p.keep(p.use(weights.average()))
+    tail = p.use(tails.eq18(kappa=sqrt(squared)))
+    q = p.apart(solving.B > 0, R > 0, R - R_emp > sqrt(solving.B * R))
+    relative = q.have(abs(R_emp - R) / sqrt(R) > sqrt(solving.B))
+    reasons = [
+        solving.inversion(B=squared, R_emp=R_emp, R=R),
+        at(relative, B=squared),
+        in_range,
+        positive,
+    ]
+    included = p.have(
+        theorem2_follows.statement.claim.args[0] <= tail.claim.args[0], *reasons, by=termwise
+    )
+    return [tail, included, p.have(eq(tail.claim.args[1].args[0], -solving.CAPACITY))]
 
 
 least = variable("r")

@@ -151,7 +151,7 @@ def pattern(p: Proof) -> Fact:
     return p.have(pattern.statement.claim, means, instance(AGREE, i, column(J(i))), by=termwise)
 
 
-law, count, t = variable("law", Law(J.sort)), variable("count"), variable("t", INT)
+law, count, t = variable("law", Law(J.sort)), variable("count"), variable("entry", INT)
 psi, phi = variable("psi", (MEMBER, (J.sort, REAL))), variable("phi", (INT, (J.sort, REAL)))
 _LISTED = forall(w, is_placed(count) & forall(J, psi(w, J) <= phi(place(w), J)))
 _POSITIVE, _EACH = forall(t, forall(J, phi(t, J) >= 0)), forall(t, expect(law, J, phi(t, J)) <= K)

@@ -180,9 +180,7 @@ def detected(
     """
     whole, some = hiding(sup(w, psi)), exists(w, event)
     largest = axiom("supremum_upper", H=function(w, hiding(psi)), w=w)
-    never_negative = p.have(
-        over_ghosts(whole) >= 0, largest, axiom("exp_positive", x=hiding(psi).args[0]), by=termwise
-    )
+    never_negative = p.have(over_ghosts(whole) >= 0, largest, p.have(hiding(psi) >= 0), by=termwise)
     q = p.supposing(some)
     q.take(some, w)
     averaged = level + over_ghosts(hiding(on_array(b, c)))

@@ -1,10 +1,7 @@
 """`vcforget verify`: judge the steps and report."""
 
 import argparse
-import difflib
 import json
-
-from vcforget.errors import InputError
 
 HELP = "check the paper's proof and the repaired one, step by step"
 
@@ -20,14 +17,10 @@ def run(arguments: argparse.Namespace) -> int:
     from rich.console import Console
     from rich.progress import Progress
 
-    from vcforget.derivations.chain import STEPS
+    from vcforget.derivations.chain import STEPS, step_named
     from vcforget.report import findings, machine, terminal
 
-    if arguments.step is not None and arguments.step not in STEPS:
-        near = difflib.get_close_matches(arguments.step, STEPS, cutoff=0.4)
-        hint = f"did you mean {' or '.join(near)}?" if near else "`vcforget verify` lists them"
-        raise InputError(f"there is no step {arguments.step!r}; {hint}")
-    steps = [*STEPS.values()] if arguments.step is None else [STEPS[arguments.step]]
+    steps = [*STEPS.values()] if arguments.step is None else [step_named(arguments.step)]
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
         task = progress.add_task("", total=len(steps))

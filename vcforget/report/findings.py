@@ -47,7 +47,7 @@ def wording(step: Step) -> Wording:
         name = variable(f"U_{len(where) + 1}", part.sort)
         claim = replace(claim, part, name)
         where.append(eq(name, part))
-    return Wording(step.statement.given, _split(claim), where)
+    return Wording(step.statement.given, split(claim), where)
 
 
 def _most_worth_naming(claim: Term) -> Term | None:
@@ -59,10 +59,10 @@ def _most_worth_naming(claim: Term) -> Term | None:
     )
 
 
-def _split(claim: Term) -> list[Term]:
+def split(claim: Term) -> list[Term]:
     if claim.op != "and" or (claim.args[0].op == "implies" and claim == iff(*claim.args[0].args)):
         return [claim]
-    return [part for arg in claim.args for part in _split(arg)]
+    return [part for arg in claim.args for part in split(arg)]
 
 
 def caveat(step: Step) -> str:

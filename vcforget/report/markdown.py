@@ -12,12 +12,13 @@ from vcforget.steps import Step
 _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→ Conditional"}
 
 
-def step_as_markdown(step: Step) -> str:
+def step_as_markdown(step: Step, *, briefly: bool = False) -> str:
+    """The verdict with the statement, or `briefly` without it."""
     standing, outcome = findings.standing(step), step.outcome
     paragraphs = [
         f"**{_HEADINGS.get(standing, standing.capitalize())}.** {_plain(step.title)} (`{step.id}`)"
     ]
-    wording = findings.wording(step)
+    wording = findings.Wording() if briefly else findings.wording(step)
     if wording.given:
         paragraphs.append(f"Given {_inline(wording.given)}:")
     paragraphs += [f"$${as_latex(part, NOTATIONS)}$$" for part in wording.claims]

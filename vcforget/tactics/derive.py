@@ -72,10 +72,10 @@ def summed(series: Term) -> Term:
     bridge = _Tidy(series)
     index, summand = map(bridge.to_sympy, body.args)
     start = bridge.to_sympy(low)
-    shifted = sympy.powsimp(
-        sympy.expand_power_exp(summand.subs(index, index + start)), combine="base"
-    )
-    answer = sympy.piecewise_fold(sympy.summation(shifted, (index, 0, sympy.oo)))
+    shifted = sympy.expand_power_exp(summand.subs(index, index + start))
+    constant, rest = sympy.expand_power_base(shifted).as_independent(index, as_Add=False)
+    added = sympy.summation(sympy.powsimp(rest, combine="base"), (index, 0, sympy.oo))
+    answer = sympy.piecewise_fold(constant * added)
     return bridge.tidied(answer.args[0].expr if answer.is_Piecewise else answer)
 
 

@@ -72,6 +72,8 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
     """Facts that show a term bounded or a series convergent by its form, or else none."""
     with suppress(RefusedError, StuckError):
         if goal.op == "summable":
+            if shown := _from_earlier_start(context, *goal.args):
+                return shown
             rule = facts.domination(*goal.args)
         elif (parsed := as_boundedness(goal)) is not None:
             rule = facts.boundedness(*parsed)
@@ -79,8 +81,6 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
             return []
         if not any(same(goal, condition) for condition in rule.given):
             return [rule, *(prove(context.about(p), p) for p in rule.given)]
-        if goal.op == "summable":
-            return _from_earlier_start(context, *goal.args)
     return []
 
 
@@ -98,7 +98,8 @@ def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
         for part in conjuncts(claim):
             if part.op == "summable" and same(part.args[0], body) and part.args[1] != low:
                 split = lemmas.axiom("series_split", F=body, m=part.args[1], n=low - 1)
-                return [context.glue(Term("summable", body, low), split, *context.known)]
+                with suppress(StuckError):
+                    return [context.glue(Term("summable", body, low), split, *context.known)]
     return []
 
 
@@ -147,7 +148,8 @@ def offered(context: Context, goal: Term, hints: Sequence[Fact]) -> Iterator[Fac
                 yield from instances.specialised(part, found)
     for fact in context.known:
         own = atoms(fact.claim)
-        if not own or fact.claim.op == "forall" or any(same(a, b) for a in own for b in found):
+        general = any(part.op == "forall" for part in conjuncts(fact.claim))
+        if not own or general or any(same(a, b) for a in own for b in found):
             yield fact
 
 

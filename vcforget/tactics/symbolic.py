@@ -1,7 +1,7 @@
 """The bridge to SymPy. Whatever comes back is a proposal until the kernel has checked it."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias
@@ -33,6 +33,8 @@ _FUNCTIONS: dict[str, Callable[..., Expression]] = {
 _OTHERS: dict[str, Callable[..., Expression]] = {
     "pow": operator.pow,
     "sqrt": sympy.sqrt,
+    "max": sympy.Max,
+    "min": sympy.Min,
     "e": lambda: sympy.E,
     "pi": lambda: sympy.pi,
 }
@@ -75,6 +77,11 @@ class Bridge:
             symbol = sympy.Symbol(name, integer=t.sort == INT or None, **sign)
             self._symbols[key], self._terms[symbol] = symbol, t
         return self._symbols[key]
+
+    def read(self, e: Expression, variables: Mapping[str, Term]) -> Term:
+        """Someone else's expression, with its symbols found by name and its decimals taken exactly."""
+        self._terms |= {symbol: variables[symbol.name] for symbol in e.free_symbols}
+        return self.to_term(e.xreplace({x: sympy.Rational(str(x)) for x in e.atoms(sympy.Float)}))
 
     def to_term(self, e: Expression) -> Term:
         if e in self._terms:

@@ -1,0 +1,1 @@
+"""The notebooks, which ship with the package for `vcforget notebooks` to copy."""

@@ -1,0 +1,106 @@
+"""A figure as a notebook shows it: a still picture, with sliders where a kernel is running."""
+
+import base64
+import io
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from vcforget.files import write_atomically
+
+P = ParamSpec("P")
+# Lines differ in their dashes too, so that nothing depends on colour.
+OURS: dict[str, Any] = {"color": "#0072B2", "linestyle": "-", "linewidth": 2}
+PRINTED: dict[str, Any] = {"color": "#D55E00", "linestyle": "--", "linewidth": 2}
+TRUTH: dict[str, Any] = {"color": "black", "linestyle": "-", "linewidth": 1}
+OTHER: dict[str, Any] = {"color": "#555555", "linestyle": ":", "linewidth": 2}
+_STYLE: Any = {
+    "font.size": 11,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    png: bytes
+    caption: str
+    redraw: Callable[..., "Picture"] | None = None
+    sliders: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(Path(path), self.png)
+
+    def widget(self) -> Any:
+        """The picture under a slider for each of its settings."""
+        import ipywidgets
+
+        image = ipywidgets.Image(
+            value=self.png, format="png", layout={"max_width": "100%", "object_fit": "contain"}
+        )
+        controls = {
+            name: ipywidgets.SelectionSlider(
+                options=[(f"{x:g}", x) for x in sorted({*values, self.settings[name]})],
+                value=self.settings[name],
+                description=name,
+                continuous_update=False,
+            )
+            for name, values in self.sliders.items()
+        }
+
+        def update(_: object) -> None:
+            assert self.redraw is not None
+            image.value = self.redraw(
+                **{**self.settings, **{name: c.value for name, c in controls.items()}}
+            ).png
+
+        for control in controls.values():
+            control.observe(update, "value")
+        return ipywidgets.VBox([*controls.values(), image], layout={"align_items": "flex-start"})
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        live = self.widget()._repr_mimebundle_() if self.sliders else {}
+        data = {
+            **live,
+            "text/plain": self.caption,
+            "image/png": base64.b64encode(self.png).decode(),
+        }
+        return data, {"image/png": {"alt": self.caption}}
+
+    def __repr__(self) -> str:
+        return self.caption
+
+
+def picture(
+    **sliders: Sequence[Any],
+) -> Callable[[Callable[P, tuple[Figure, str]]], Callable[P, Picture]]:
+    """Turns a function that draws a figure and describes it into one that gives a Picture."""
+
+    def decorate(draw: Callable[P, tuple[Figure, str]]) -> Callable[P, Picture]:
+        @wraps(draw)
+        def drawn(*args: P.args, **kwargs: P.kwargs) -> Picture:
+            with matplotlib.rc_context(_STYLE):
+                figure, caption = draw(*args, **kwargs)
+                png = io.BytesIO()
+                figure.savefig(
+                    png, format="png", dpi=90, metadata={"Software": None, "Description": caption}
+                )
+            return Picture(
+                png.getvalue(), caption, drawn, sliders, {**(draw.__kwdefaults__ or {}), **kwargs}
+            )
+
+        return drawn
+
+    return decorate
+
+
+def panels(count: int, height: float = 3.7) -> tuple[Figure, Any]:
+    figure = Figure(figsize=(9.6 if count > 1 else 7.5, height), layout="constrained")
+    return figure, figure.subplots(1, count)
