@@ -24,7 +24,6 @@ from vcforget.derivations.paper import tails as printed_tails
 from vcforget.derivations.repaired import (
     any_tail,
     arrays,
-    other_weights,
     chaining,
     concentration,
     consequences,
@@ -33,6 +32,7 @@ from vcforget.derivations.repaired import (
     forgetting,
     ghosts,
     growth,
+    other_weights,
     tails,
     theorem_a,
     theorem_b,

@@ -95,7 +95,7 @@ def column(choice: Term) -> Term:
     return maximum(0, minimum(choice, k(i)))
 
 
-def row_sum(entry: Term) -> Term:
+def row_sum(entry: Operand) -> Term:
     return total(entry, j, 0, k(i))
 
 

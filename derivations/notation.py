@@ -4,17 +4,16 @@ from vcforget.derivations import general
 from vcforget.derivations import setting as paper
 from vcforget.derivations.general import a
 from vcforget.derivations.paper import claims
-from vcforget.derivations.setting import cutoff, h, i, kappa, omega, w, z
+from vcforget.derivations.setting import cutoff, delta, h, i, kappa, omega, w, z
 from vcforget.kernel.language import (
+    all_of,
     function,
     iff,
+    log,
 )
-from vcforget.derivations.setting import delta
-from vcforget.kernel.language import log
-from vcforget.report.printing import PRODUCT, SUM
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import substitute, variable
-from vcforget.report.printing import IMPLIES, QUANTIFIER, RELATION, Notation
+from vcforget.report.printing import IMPLIES, PRODUCT, QUANTIFIER, RELATION, SUM, Notation
 
 _p, _q, _x = variable("p", BOOL), variable("q", BOOL), variable("x")
 _y = variable("y")
@@ -64,16 +63,36 @@ NOTATIONS = (
     ),
     Notation(_x - log(delta), (_x,), "@0 − log(δ)", r"@0 + \log\frac{1}{\delta}", SUM, SUM),
     Notation(
-        -(_x * log(_y) / 2),
-        (_x, _y),
-        "(@0)·log(1/(@1))/2",
-        r"\frac{1}{2} \, @0 \, \log\frac{1}{@1}",
+        _x - log(delta / _y), (_x, _y), "@0 + log(@1/δ)", r"@0 + \log\frac{@1}{\delta}", SUM, SUM
+    ),
+    Notation(
+        -(_x * log(delta) / 2),
+        (_x,),
+        "@0·log(1/δ)/2",
+        r"\frac{1}{2} \, @0 \, \log\frac{1}{\delta}",
         PRODUCT,
+        PRODUCT,
+    ),
+    Notation(
+        -(_x * log(delta / _y) / 2),
+        (_x, _y),
+        "@0·log(@1/δ)/2",
+        r"\frac{1}{2} \, @0 \, \log\frac{@1}{\delta}",
+        PRODUCT,
+        PRODUCT,
+    ),
+    Notation((_x > 0) & (_x < 1), (_x,), "0 < @0 < 1", "0 < @0 < 1", RELATION),
+    Notation(
+        paper.VC_EXACTLY[1] & paper.VC_EXACTLY[2],
+        (h,),
+        "VC dimension = @0",
+        r"\mathrm{VC} = @0",
+        RELATION,
     ),
     Notation(iff(_p, _q), (_p, _q), "@0 ⇔ @1", r"@0 \iff @1", IMPLIES, RELATION),
 )
 
-ROUTINE = (*paper.RATE, *paper.CONFIDENCE)  # hypotheses that the legend gives once for all
+ROUTINE = (all_of(*paper.RATE), all_of(*paper.CONFIDENCE))  # the legend gives these once for all
 LEGEND = (
     "R(w) is the risk of classifier w, and R_emp(w) its weighted risk, in which the sample from i "
     "steps ago has weight α(1 − α)^i. R̄(w) weights the past risks R_i(w) in the same way. X(κ) is "

@@ -41,7 +41,7 @@ def test_report_for_a_person(capsys):
     assert code == 0
     assert "FALSE The paper, as printed: Theorem 1, Theorem 2" in text
     assert "only if Theorem 1 does follow from (17)" in text
-    assert "probability: between 3/16 and 1/4" in text
+    assert "probability is between 3/16 and 1/4" in text
     assert "κ = √(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α)))" in text
     places = [text.index(f"paper.{name} ") for name in ("eq6", "eq11", "eq15", "eq16", "kappa")]
     assert places == sorted(places)

@@ -138,7 +138,7 @@ def bound_step(p: Proof) -> Fact:
     note="Our copy has 1.5^l/h!, which we read as a slip for 1.5·l^h/h!.",
 )
 def printed_sauer(p: Proof) -> Witness:
-    return Witness({n: 3, h: 2}, shows={"S": S(n), "bound": vapnik_bound(n)})
+    return Witness({n: 3, h: 2}, shows={"S": S(n), "the bound": vapnik_bound(n)})
 
 
 @theorem(

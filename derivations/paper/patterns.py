@@ -48,7 +48,9 @@ from vcforget.witnessing import Witness
 )
 def eq15(p: Proof) -> Witness:
     values = {alpha: Fraction(1, 10), h: 1, cutoff: 2, omega_1: (0, 1, 2), omega_2: (3, 4, 5)}
-    return witnesses.THRESHOLDS.but(values, shows={"size of W": PAIRS, "printed": COUNT})
+    return witnesses.THRESHOLDS.but(
+        values, shows={"the size of W": PAIRS, "the printed bound": COUNT}
+    )
 
 
 @theorem(

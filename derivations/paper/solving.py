@@ -130,7 +130,9 @@ def real_root(p: Proof) -> list[Fact]:
 )
 def positive_root(p: Proof) -> Witness:
     values = {h: 3, cutoff: 3, alpha: Fraction(1, 10), delta: Fraction(1, 20)}
-    return Witness(values, shows=dict(zip(["root", "other root"], roots_of_17(), strict=True)))
+    return Witness(
+        values, shows=dict(zip(["the root", "the other root"], roots_of_17(), strict=True))
+    )
 
 
 COUNT_AT_H = substitute(COUNT, {cutoff: h})
@@ -224,7 +226,7 @@ def inverted_18() -> Term:
 )
 def printed_8(p: Proof) -> Witness:
     values = {h: 10, alpha: Fraction(1, 1000), delta: Fraction(1, 20), r_emp: Fraction(1, 10)}
-    return Witness(values, shows={"solution": inverted_18(), "printed": CORE_8})
+    return Witness(values, shows={"the solution": inverted_18(), "the printed value": CORE_8})
 
 
 @theorem(

@@ -109,7 +109,7 @@ def dropped_weight() -> Term:
     claim=series(weight(i), i, cutoff + 1) <= PRINTED_SLACK,
 )
 def printed_truncation(p: Proof) -> Witness:
-    shows = {"dropped": series(weight(i), i, cutoff + 1), "slack": PRINTED_SLACK}
+    shows = {"the dropped weight": series(weight(i), i, cutoff + 1), "the slack": PRINTED_SLACK}
     return Witness({alpha: Fraction(1, 10), cutoff: 10}, shows=shows)
 
 

@@ -50,7 +50,7 @@ from vcforget.witnessing import Witness
     "paper.eq16", "(16) as printed", given=[*RATE, kappa > 0], claim=LEFT_OF_16 < RIGHT_OF_16
 )
 def eq16(p: Proof) -> Witness:
-    shows = {"probability": LEFT_OF_16, "printed bound": RIGHT_OF_16}
+    shows = {"the probability": LEFT_OF_16, "the printed bound": RIGHT_OF_16}
     return witnesses.OPPOSITES.but({alpha: HALF, kappa: Fraction(2, 5), w: 0}, shows=shows)
 
 
@@ -58,7 +58,7 @@ def eq16(p: Proof) -> Witness:
     "paper.eq18", "(18) as printed", given=[*RATE, kappa > 0, R > 0], claim=LEFT_OF_18 < RIGHT_OF_18
 )
 def eq18(p: Proof) -> Witness:
-    shows = {"probability": LEFT_OF_18, "printed bound": RIGHT_OF_18}
+    shows = {"the probability": LEFT_OF_18, "the printed bound": RIGHT_OF_18}
     return witnesses.RARE_MISTAKES.but({alpha: HALF, kappa: Fraction(5, 4), w: 0}, shows=shows)
 
 

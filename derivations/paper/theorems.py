@@ -15,6 +15,7 @@ from vcforget.derivations.setting import (
     X,
     alpha,
     alpha_0,
+    chance,
     cutoff,
     delta,
     errs,
@@ -31,22 +32,21 @@ from vcforget.derivations.setting import (
 )
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.derivations.setting import chance
-from vcforget.tactics.lemmas import at
-from vcforget.kernel.language import exp, sqrt
 from vcforget.kernel.language import (
     eq,
     exists,
+    exp,
     forall,
     function,
     implies,
     series,
+    sqrt,
     summable,
     total,
 )
 from vcforget.kernel.terms import substitute, variable
 from vcforget.steps import Step, refutation
-from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, instance, termwise
 from vcforget.witnessing import Witness
 
@@ -137,7 +137,7 @@ def sure_failure(p: Proof) -> Fact:
     note='On its own this does not refute "for a sufficiently small α".',
 )
 def theorem1_at_alpha(p: Proof) -> Witness:
-    shows = {"chance that (7) holds": COVERAGE_7, "width in (7)": WIDTH_7}
+    shows = {"the chance that (7) holds": COVERAGE_7, "the width in (7)": WIDTH_7}
     return witnesses.memoriser(_POINTS, 9).but(_SURE, shows=shows)
 
 

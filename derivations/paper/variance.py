@@ -61,7 +61,7 @@ def unbiased(p: Proof) -> Fact:
     claim=eq(VARIANCE, SPREAD),
 )
 def printed_variance(p: Proof) -> Witness:
-    shows = {"variance": VARIANCE, "printed": SPREAD}
+    shows = {"the variance": VARIANCE, "the printed value": SPREAD}
     return Witness(
         {alpha: HALF, w: 0}, coin(HALF, 8), "a classifier that errs on a fair coin", shows
     )

@@ -2,12 +2,15 @@
 
 from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
+    CELLS,
     DEVIATION,
     EXAMPLE,
-    SHORTFALL,
+    TAIL,
+    WEIGHTS,
     A,
     J,
     L,
+    N,
     a,
     cell_loss,
     chance_that_some_member,
@@ -24,7 +27,6 @@ from vcforget.derivations.general import (
 from vcforget.derivations.repaired import arrays, ghosts, theorem_a
 from vcforget.derivations.repaired.ghosts import K, on_array, on_samples, process
 from vcforget.derivations.setting import growth, i, n, omega, w
-from vcforget.derivations.general import CELLS, N, TAIL, WEIGHTS
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, exists, exp, forall, function, indicator, sup
 from vcforget.kernel.terms import substitute, variable

@@ -81,7 +81,7 @@ def distribution(*, alpha: float = 0.05, risk: float = 0.3) -> tuple[Figure, str
     axes.legend(loc="upper right")
     return (
         figure,
-        "The exact distribution of the weighted risk follows the derived normal, not the printed one.",
+        "The exact distribution of R_emp follows the derived normal, not the printed one.",
     )
 
 
@@ -176,7 +176,7 @@ def growth(*, h: int = 2) -> tuple[Figure, str]:
     right.legend(loc="lower right")
     return (
         figure,
-        "Intervals cannot shatter three points, and past h points the count grows like a polynomial.",
+        "Intervals cannot shatter three points, and past h points the count is polynomial.",
     )
 
 
@@ -247,9 +247,7 @@ def widths(*, h: int = 10, alpha: float = 1e-3) -> tuple[Figure, str]:
             label="certified lower bound",
         )
         for index in [k for k, rate in enumerate(rates) if rate >= 7e-4][:: 4 if place else 6]:
-            needed = np.quantile(
-                numbers.suprema(*settings[index], runs=200 if dimensions[index] < 200 else 20), 0.95
-            )
+            needed = np.quantile(numbers.suprema(*settings[index], 200), 0.95)
             axes.plot(
                 along[index],
                 needed / unit[index],

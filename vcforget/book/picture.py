@@ -65,14 +65,13 @@ class Picture:
             control.observe(update, "value")
         return ipywidgets.VBox([*controls.values(), image], layout={"align_items": "flex-start"})
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         live = self.widget()._repr_mimebundle_() if self.sliders else {}
-        data = {
+        return {
             **live,
             "text/plain": self.caption,
             "image/png": base64.b64encode(self.png).decode(),
         }
-        return data, {"image/png": {"alt": self.caption}}
 
     def __repr__(self) -> str:
         return self.caption

@@ -95,7 +95,10 @@ def _draw(axes: Any, names: Mapping[str, str]) -> None:
     for name, (x, y) in places.items():
         standing = findings.standing(STEPS[name])
         word, fill, outline = _LOOKS.get(standing, (standing, "white", "dashed"))
-        edge = {"linestyle": outline, "linewidth": 2.5 if standing == "refuted" else 1}
+        edge: dict[str, Any] = {
+            "linestyle": outline,
+            "linewidth": 2.5 if standing == "refuted" else 1,
+        }
         box = FancyBboxPatch(
             (x - 0.33, y - 0.36), 0.66, 0.72, "round,pad=0.02", facecolor=fill, zorder=2, **edge
         )

@@ -6,7 +6,7 @@ from vcforget.derivations import chain
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.errors import InputError
 from vcforget.report import findings
-from vcforget.report.markdown import step_as_markdown
+from vcforget.report.markdown import quoted, step_as_markdown
 from vcforget.report.printing import as_latex
 from vcforget.steps import Step
 
@@ -23,16 +23,9 @@ class Shown:
         return self.summary
 
 
-def _quoted(*blocks: str) -> str:
-    """Set off from the notebook's own prose, as the checker's words."""
-    return "\n>\n> ---\n>\n".join(
-        "\n".join(f"> {line}".rstrip() for line in block.split("\n")) for block in blocks
-    )
-
-
 def _shown(steps: list[Step], *, briefly: bool = False, more: str = "") -> Shown:
     blocks = [step_as_markdown(each, briefly=briefly) + more for each in steps]
-    return Shown(_quoted(*blocks), "\n".join(f"{s.id}: {findings.standing(s)}" for s in steps))
+    return Shown(quoted(*blocks), "\n".join(f"{s.id}: {findings.standing(s)}" for s in steps))
 
 
 def step(*ids: str, briefly: bool = False) -> Shown:

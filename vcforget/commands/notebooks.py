@@ -1,6 +1,7 @@
 """`vcforget notebooks`: copy the book out of the package, as notebooks or as web pages."""
 
 import argparse
+import html
 import re
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
 HELP = "copy the notebooks into a folder, overwriting nothing"
+_NO_ALT = 'alt="No description has been provided for this image"'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,4 +55,7 @@ def _page(text: str) -> str:
     exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
     notebook.metadata["title"] = notebook.cells[0].source.splitlines()[0].lstrip("# ")
     page: str = exporter.from_notebook_node(notebook)[0]
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    for data in (output.data for output in outputs if "image/png" in output.get("data", {})):
+        page = page.replace(_NO_ALT, f'alt="{html.escape(data["text/plain"])}"', 1)
     return page.replace("</head>", "<style>main {max-width: 60rem; margin: auto}</style></head>", 1)

@@ -1,7 +1,8 @@
 """The weights and the count, each as values for the symbols of the general theorems."""
 
+import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -15,18 +16,19 @@ from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, function, log, maximum, minimum, series
+from vcforget.kernel.language import all_of, function, log, maximum, minimum, series, total
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.kernel.verdicts import Statement
 from vcforget.rederiving.reading import read
+from vcforget.report.printing import named_values
 from vcforget.steps import Step
-from vcforget.tactics import deciding, derive
+from vcforget.tactics import derive, screening
 from vcforget.tactics.lemmas import axiom, log_sign
 from vcforget.tactics.proof import Proof
 from vcforget.tactics.symbolic import UntranslatableError
 
 MAX_SAMPLES = 500  # of the user's own weights, each of which is added up exactly
+_FIRST_LAGS = 20  # at which endless weights are tried
 G = variable("G", INT)  # the size of a finite class
 
 
@@ -51,10 +53,11 @@ def weights_from(choice: Any, samples: int | None, given: Sequence[Term]) -> Wei
     return _endless(weight, given) if samples is None else _listed(weight, samples)
 
 
-def _refuse_negative(weight: Term, lags: int, point: dict[Term, Term]) -> None:
+def _refuse_negative(weight: Term, lags: int, point: Mapping[Term, Fraction]) -> None:
     for lag in range(lags):
         if Evaluator().value(substitute(weight >= 0, {**point, i: lag}), {}) is not True:
-            raise InputError(f"the weight at lag i = {lag} is negative or undefined")
+            at = "".join(f", at {v.value} = {value}" for v, value in point.items())
+            raise InputError(f"the weight at lag i = {lag} is negative or undefined{at}")
 
 
 def _listed(weight: Term, samples: int) -> Weights:
@@ -88,9 +91,11 @@ def _endless(weight: Term, given: Sequence[Term]) -> Weights:
         *(p for p in given if {*p.free} <= {*weight.free}),
     ]
     named = all_of(*(v <= v for v in weight.free if v != i))
-    if (example := deciding.find_witness(Statement(tuple(ranges), named), "proved", 200)) is None:
+    tried = (p for p in screening.points(ranges, named, 200) if screening.truth(all_of(*ranges), p))
+    if not (examples := [*itertools.islice(tried, 6)]):
         raise InputError("no values of the weights' parameters were found that `given` allows")
-    _refuse_negative(weight, 20, example[0])
+    for point in examples:
+        _refuse_negative(weight, _FIRST_LAGS, point)
     try:
         scale = derive.simplified(1 / derive.summed(series(weight, i)))
         sums = {V: series((weight * scale) ** 2, i), t: series(weight * scale, i, n)}
@@ -100,6 +105,12 @@ def _endless(weight: Term, given: Sequence[Term]) -> Weights:
             "the weights do not converge, or SymPy cannot sum them in elementary terms: "
             "give `samples` to use only the latest ones"
         ) from None
+
+    first = total(weight * scale, i, 0, _FIRST_LAGS)
+    for point in examples:  # SymPy sums a series outside its range of convergence too
+        if screening.truth((first > 0) & (first < 2), point) is not True:
+            at = named_values({v: term(value) for v, value in point.items()})
+            raise InputError(f"the weights do not converge at {at}: narrow that down with `given`")
 
     def stated(summand: Term) -> Weights:
         values = {a: function(i, summand), **closed}

@@ -11,7 +11,7 @@ from vcforget.derivations.general import A, V, head, k, over_choices, u, x
 from vcforget.derivations.repaired.ghosts import ROWS, process
 from vcforget.derivations.setting import i, n, w
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import eq, exp, function, indicator, log
+from vcforget.kernel.language import eq, exp, function, indicator
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.steps import Step, assumption
@@ -54,8 +54,8 @@ def _counterexamples(tail: Term) -> Iterator[Witness]:
                 yield Witness(
                     {**point, n: lags, u: function(i, Fraction(1, lags)), **array},
                     FiniteModel(((True, False),), ((1, 0),), horizon=0),
-                    f"equal weights on the latest {lags} of the samples, each a mistake with probability {risk}",
-                    {"probability": _CHANCE, "your bound": tail},
+                    f"n equal weights, each on a mistake with probability {risk}",
+                    {"the probability": _CHANCE, "your bound": tail},
                 )
 
 

@@ -21,7 +21,7 @@ from vcforget.kernel.terms import Term, substitute
 from vcforget.rederiving import numeric
 from vcforget.rederiving.ingredients import G
 from vcforget.report import findings
-from vcforget.report.markdown import step_as_markdown
+from vcforget.report.markdown import inline, quoted, step_as_markdown
 from vcforget.report.printing import as_latex, as_text
 from vcforget.steps import Step
 from vcforget.tactics.symbolic import Bridge
@@ -33,7 +33,7 @@ _MARGIN = 2.0**-30
 
 @dataclass(frozen=True, repr=False)
 class Derivation:
-    """With probability at least 1 − δ, no member's risk exceeds its weighted risk by more than κ."""
+    """With probability at least 1 − δ, no member's risk exceeds its weighted risk by over κ."""
 
     _step: Step
     _kappa: Term
@@ -136,7 +136,8 @@ class Derivation:
     def _root(self, values: Mapping[Term, Any]) -> Any:
         assert self._inequality is not None
         tail, target = map(numeric.stabilised, self._inequality.args)
-        (low, high), limit = map(np.float64, _X_RANGE), numeric.evaluate(target, values)
+        low, high = map(np.asarray, _X_RANGE)
+        limit = numeric.evaluate(target, values)
         for _ in range(45):
             middle = np.sqrt(low * high)
             enough = numeric.evaluate(tail, {**values, x: middle}) < limit
@@ -165,18 +166,20 @@ class Derivation:
             return float(numeric.evaluate(numeric.stabilised(self._kappa), values))
 
     def _repr_markdown_(self) -> str:
-        premises = [
-            step_as_markdown(step, briefly=True) for step in self._step.outcome.conditional_on
+        step = self._step
+        given = [p for p in findings.paired(step.statement.given) if x not in p.free]
+        parts = [
+            step_as_markdown(step, briefly=True),
+            f"Given {inline(given)}:",
+            f"$${self.latex}$$",
         ]
-        cited = ", ".join(
-            f"`{name}`" for name, status in self.rests_on.items() if status == "cited"
-        )
-        parts = [step_as_markdown(self._step, briefly=True), f"$${self.latex}$$"]
         if self._inequality is not None:
-            parts.append(
-                f"There is no closed form: $x$ is any root of ${as_latex(self._inequality, NOTATIONS)}$."
-            )
-        return "\n\n".join([*parts, f"Cited lemmas beneath it: {cited or 'none'}.", *premises])
+            parts += ["There is no closed form. Take any $x > 0$ with"]
+            parts += [f"$${as_latex(self._inequality, NOTATIONS)}$$"]
+        cited = [f"`{name}`" for name, status in self.rests_on.items() if status == "cited"]
+        parts.append(f"Cited lemmas beneath it: {', '.join(cited) or 'none'}.")
+        premises = [step_as_markdown(each, briefly=True) for each in step.outcome.conditional_on]
+        return quoted("\n\n".join(parts), *premises)
 
     def __repr__(self) -> str:
         remark = "" if self._inequality is None else f", for any x with {as_text(self._inequality)}"

@@ -1,11 +1,10 @@
 """From the three ingredients to a checked bound."""
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
 from vcforget.derivations import general
-from vcforget.derivations.general import DEVIATION, EXAMPLE, L, N, V, chance, k, sign, t, u, x, y
+from vcforget.derivations.general import DEVIATION, EXAMPLE, L, N, V, chance, k, sign, t, u, x
 from vcforget.derivations.paper.excess_risk import NEVER_ERRS
 from vcforget.derivations.paper.normal import member
 from vcforget.derivations.repaired import any_tail, consequences, other_weights, theorem_a
@@ -40,7 +39,7 @@ from vcforget.rederiving.result import Derivation
 from vcforget.steps import Step
 from vcforget.tactics import deciding
 from vcforget.tactics.lemmas import at, log_sign
-from vcforget.tactics.proof import Proof, in_isolation
+from vcforget.tactics.proof import Proof
 
 
 def rederive(

@@ -14,11 +14,11 @@ from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, subterms, term, variable
 from vcforget.report.printing import as_text
 from vcforget.steps import Step
-from vcforget.tactics.matching import replace
+from vcforget.tactics.matching import match, replace
 from vcforget.tactics.proof import Line
 from vcforget.witnessing import Witness
 
-_LONG = 30  # characters
+_LONG = 24  # characters
 
 
 def standing(step: Step) -> str:
@@ -47,16 +47,27 @@ def wording(step: Step) -> Wording:
         name = variable(f"U_{len(where) + 1}", part.sort)
         claim = replace(claim, part, name)
         where.append(eq(name, part))
-    return Wording(step.statement.given, split(claim), where)
+    return Wording(paired(step.statement.given), split(claim), where)
+
+
+def paired(given: Sequence[Term]) -> list[Term]:
+    """The hypotheses, with neighbours joined where that is shorter to write, as 0 < α < 1 is."""
+    joined: list[Term] = []
+    for hypothesis in given:
+        both = joined[-1] & hypothesis if joined else None
+        if both is not None and any(match(n.pattern, both, n.holes) for n in NOTATIONS):
+            joined[-1] = both
+        else:
+            joined.append(hypothesis)
+    return joined
 
 
 def _most_worth_naming(claim: Term) -> Term | None:
     uses = Counter(part for part in subterms(claim) if part.sort == REAL and part.args)
-    whole = [part for part, n in uses.items() if n > 1 and all(v in claim.free for v in part.free)]
-    lengths = {part: len(as_text(part, NOTATIONS)) for part in whole}
-    return max(
-        (part for part in whole if lengths[part] > _LONG), key=lengths.__getitem__, default=None
-    )
+    whole = [part for part, n in uses.items() if n > 1 and {*part.free} <= {*claim.free}]
+    texts, shown = {part: as_text(part, NOTATIONS) for part in whole}, as_text(claim, NOTATIONS)
+    repeated = [part for part, text in texts.items() if len(text) > _LONG and shown.count(text) > 1]
+    return max(repeated, key=lambda part: len(texts[part]), default=None)
 
 
 def split(claim: Term) -> list[Term]:
@@ -90,8 +101,12 @@ def evaluated(witness: Witness) -> dict[str, str]:
 
 def witness_in_words(witness: Witness) -> list[str]:
     values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
-    found = "; ".join(f"{name}: {value}" for name, value in evaluated(witness).items())
+    found = "; ".join(f"{name} is {value}" for name, value in evaluated(witness).items())
     return [text for text in ("; ".join(filter(None, [witness.about, values])), found) if text]
+
+
+def witness_sentence(witness: Witness) -> str:
+    return f"Witness: {'. There, '.join(witness_in_words(witness))}."
 
 
 def _enclosed(value: Enclosure) -> str:

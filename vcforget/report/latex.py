@@ -13,7 +13,7 @@ from vcforget.report.printing import GREEK, as_latex, as_text
 from vcforget.steps import Step
 from vcforget.tactics.matching import COMPARISONS
 
-_FITS, _WORTH_NAMING = 85, 24  # in characters of plain text, which is wider than the same set
+_FITS, _WORTH_NAMING = 98, 24  # in characters of plain text, which is wider than the same set
 _STANDINGS = {"refuted": "false", "conditional": "conditional, not established"}
 _SPECIAL = {
     **{letter: f"\\{letter}" for letter in "#$%&_{}"},
@@ -125,7 +125,10 @@ def _step(step: Step, proof: bool) -> str:
     ]
     names: dict[Term, Term] = {}
     if step.is_stated:
-        if given := [f"${as_latex(p, NOTATIONS)}$" for p in _fitted(step.statement.given, names)]:
+        if given := [
+            f"${as_latex(p, NOTATIONS)}$"
+            for p in _fitted(findings.paired(step.statement.given), names)
+        ]:
             lines.append(f"Given {', '.join(given)}:")
         claims = _fitted(findings.split(step.statement.claim), names)
         lines += _aligned([row for claim in claims for row in _rows(claim)])
@@ -148,5 +151,5 @@ def _step(step: Step, proof: bool) -> str:
         ]
     remarks = [findings.caveat(step), step.note, outcome.failure]
     if outcome.witness is not None:
-        remarks.append(f"Witness: {'. Then '.join(findings.witness_in_words(outcome.witness))}.")
+        remarks.append(findings.witness_sentence(outcome.witness))
     return "\n".join([*lines, *(_words(text) for text in remarks if text)]) + "\n"

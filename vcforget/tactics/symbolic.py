@@ -79,7 +79,7 @@ class Bridge:
         return self._symbols[key]
 
     def read(self, e: Expression, variables: Mapping[str, Term]) -> Term:
-        """Someone else's expression, with its symbols found by name and its decimals taken exactly."""
+        """A user's expression, with symbols found by name and decimals taken exactly."""
         self._terms |= {symbol: variables[symbol.name] for symbol in e.free_symbols}
         return self.to_term(e.xreplace({x: sympy.Rational(str(x)) for x in e.atoms(sympy.Float)}))
 
