@@ -247,7 +247,7 @@ def widths(*, h: int = 10, alpha: float = 1e-3) -> tuple[Figure, str]:
             label="certified lower bound",
         )
         for index in [k for k, rate in enumerate(rates) if rate >= 7e-4][:: 4 if place else 6]:
-            needed = np.quantile(numbers.suprema(*settings[index], 200), 0.95)
+            needed = np.quantile(numbers.suprema(dimensions[index], rates[index], runs=200), 0.95)
             axes.plot(
                 along[index],
                 needed / unit[index],

@@ -19,7 +19,7 @@ Precise: TypeAlias = Any  # an int, float, Fraction, Decimal, mpf, or decimal te
 LARGEST = 1e100  # of any argument, so that nothing overflows
 MAX_DIGITS = 100_000
 _NORMAL = sys.float_info.min  # a smaller double has lost digits
-_BLOCK = 8192  # values at a time, so that the intermediate arrays stay in the cache
+_BLOCK = 16384  # values at a time, so that the intermediate arrays stay in the cache
 _GUARD_DIGITS = 20
 _PLAIN = (float, int, np.float64)
 

@@ -54,7 +54,7 @@ def _counterexamples(tail: Term) -> Iterator[Witness]:
                 yield Witness(
                     {**point, n: lags, u: function(i, Fraction(1, lags)), **array},
                     FiniteModel(((True, False),), ((1, 0),), horizon=0),
-                    f"n equal weights, each on a mistake with probability {risk}",
+                    f"n equal weights, and mistakes with probability {risk}",
                     {"the probability": _CHANCE, "your bound": tail},
                 )
 
@@ -75,7 +75,7 @@ def inverse(tail: Term) -> Step | None:
 
 
 def _as_parabola(tail: Term) -> Term | None:
-    """tail = exp(−ℓ) as it is or in logarithms, if that is at most quadratic: SymPy may hang on more."""
+    """tail = exp(−ℓ), perhaps in logarithms, if at most quadratic: SymPy may hang on more."""
     bridge = Bridge(positive=[x, V, level])
     unknown, e = bridge.to_sympy(x), bridge.to_sympy(tail)
     for left, right in ((sympy.expand_log(sympy.log(e), force=True), -level), (e, exp(-level))):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.terms import Term
 from vcforget.report import findings
-from vcforget.report.printing import as_latex
+from vcforget.report.printing import as_latex, as_text
 from vcforget.steps import Step
 
 _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→ Conditional"}
@@ -26,11 +26,19 @@ def step_as_markdown(step: Step, *, briefly: bool = False) -> str:
 
 def _statement(wording: findings.Wording) -> list[str]:
     def displayed(terms: Sequence[Term]) -> list[str]:
-        return [f"$${as_latex(t, NOTATIONS)}$$" for t in terms]
+        return [f"$${row}$$" for t in terms for row in _rows(t)]
 
     given = [f"Given {inline(wording.given)}:"] if wording.given else []
     where = ["where", *displayed(wording.where)] if wording.where else []
     return [*given, *displayed(wording.claims), *where]
+
+
+def _rows(t: Term) -> list[str]:
+    """A long equivalence takes two rows, since a notebook would cut it off."""
+    whole = as_latex(t, NOTATIONS)
+    left, joint, right = whole.partition(r" \iff ")
+    is_long = t.op == "and" and joint and len(as_text(t, NOTATIONS)) > 100
+    return [left, joint.lstrip() + right] if is_long else [whole]
 
 
 def inline(terms: Sequence[Term]) -> str:
