@@ -1,0 +1,1 @@
+"""Spoils every proved statement, and asks the step's own proof to prove the spoilt one."""

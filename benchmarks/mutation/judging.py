@@ -1,0 +1,123 @@
+"""Whether a step's proof accepts a mutant, and if it does, why the mutant is still true."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mutation.evaluating import evaluations, is_probabilistic
+from vcforget.derivations import chain
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.language import all_of, conjuncts
+from vcforget.kernel.sorts import REAL
+from vcforget.kernel.verdicts import Statement
+from vcforget.steps import Outcome, UnavailableError
+from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.proof import directly, termwise
+from vcforget.tactics.symbolic import UntranslatableError
+
+_REFUSALS = (
+    *(StuckError, OutOfBudgetError, RefusedError, MalformedError),
+    *(UnavailableError, UntranslatableError),
+)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    accepted: bool
+    why: str | None  # what stopped the proof, or why the mutant is still true
+    evaluations: Counter
+
+    @property
+    def fault(self):
+        if self.evaluations[False]:
+            return "accepted, and false"
+        return "accepted for no known reason" if self.why is None else None
+
+
+def proved_steps():
+    return [step for step in chain.STEPS.values() if step.expected == "proved"]
+
+
+def judge(mutant):
+    outcome = attempt(mutant.step, mutant.statement)
+    if outcome.status != "proved":
+        return Judgement(False, outcome.failure, Counter())
+    found = evaluations(mutant.novelty, mutant.step.example)
+    # That the proof went through is never the reason, since that is what is being tested.
+    if mutant.kind == "hypothesis":
+        return Judgement(True, _why_unneeded(mutant, found), found)
+    return Judgement(True, _why_true(mutant, found, outcome.lines), found)
+
+
+def attempt(step, statement):
+    """The outcome of the step's proof on another statement."""
+    # Judging the step first also fills every cache that its proof reads, from the original.
+    if step.outcome.status != "proved":
+        raise AssertionError(f"{step.id} is {step.outcome.status} before any mutation")
+    original = step.statement
+    vars(step)["statement"] = statement  # not on a copy: proofs read their goal off their own step
+    try:
+        # Unlike `outcome`, this does not go on to search for a counterexample.
+        outcome = step._supported(step._argued(step.argument))
+    except (*_REFUSALS, ValueError, IndexError) as error:  # the last two: a shape that is gone
+        return Outcome("unknown", failure=type(error).__name__)
+    finally:
+        vars(step)["statement"] = original
+    if (outcome.status, outcome.certificate.statement) != ("proved", statement):
+        raise AssertionError(f"the certificate for a mutant of {step.id} is of something else")
+    return outcome
+
+
+def _why_unneeded(mutant, found):
+    dropped, rest = mutant.change[0], mutant.statement
+    if _follows(dropped, rest.hypotheses):
+        return "the hypothesis follows from the others"
+    if _holds(found):
+        return "it evaluates as true where the hypothesis fails"
+    # Comparisons only: the random models take convergence and boundedness for granted.
+    may_be_implied = not found and dropped.op in ("lt", "le", "gt", "ge")
+    if may_be_implied and _holds(evaluations(Statement(rest.given, dropped), mutant.step.example)):
+        return "the hypothesis evaluates as true where the others do"
+    return None
+
+
+def _why_true(mutant, found, lines):
+    if _is_weaker(mutant):
+        return "it follows from the original"
+    if _holds(found):
+        return "it evaluates as true"
+    # No model can list the paths at a tiny α, but the proof's numerical margins can be evaluated.
+    statement, known = mutant.statement, {line.claim for line in mutant.step.outcome.lines}
+    changed = [line.claim for line in lines if line.depth == 0 and line.claim not in known]
+    margins = [claim for claim in changed if not is_probabilistic(Statement((), claim))]
+    numerical = Statement(statement.given, all_of(*margins))
+    if margins and _holds(evaluations(numerical, mutant.step.example)):
+        return "the numerical lines that it changes in the proof evaluate as true"
+    return None
+
+
+def _is_weaker(mutant):
+    old, new = mutant.step.statement, mutant.statement
+    known = (*old.hypotheses, defined(old.claim), old.claim)
+    if _follows(new.claim, known):
+        return True
+    # The everyday prover does not look inside a probability or a series unless it is told to.
+    pairs = zip(conjuncts(old.claim), conjuncts(new.claim), strict=False)
+    sides = [side for p, q in pairs for side in zip(p.args, q.args, strict=False)]
+    orders = [
+        o for x, y in sides if x is not y and x.sort == y.sort == REAL for o in (x <= y, y <= x)
+    ]
+    shown = [order for order in orders if _follows(order, known, termwise)]
+    return bool(shown) and _follows(new.claim, (*known, *shown))
+
+
+def _holds(found):
+    return found[True] and not found[False]
+
+
+def _follows(goal, hypotheses, tactic=directly):
+    with suppress(*_REFUSALS):
+        tactic(Context(budget=Budget(300)).supposing(*hypotheses), goal, ())
+        return True
+    return False
