@@ -10,13 +10,16 @@ from pathlib import Path
 
 import pytest
 from mutation import judging
+from mutation.evaluating import evaluations, witnessed
 from mutation.judging import attempt, judge, proved_steps
 from mutation.making import KINDS, mutants
 
 from vcforget.derivations import chain
-from vcforget.kernel.language import exp, log
+from vcforget.kernel.language import exists, exp, forall, implies, log
 from vcforget.kernel.terms import variable
+from vcforget.kernel.verdicts import Statement
 from vcforget.steps import Step
+from vcforget.tactics.context import introduce
 
 COMMAND = Path(__file__).parents[1] / "benchmarks" / "mutation"
 x, y = variable("x"), variable("y")
@@ -71,6 +74,16 @@ def test_a_weaker_constant_is_accepted_and_a_stronger_one_is_not():
     for bound, judgement in found.items():
         assert judgement.accepted == (bound < 1)
         assert (judgement.why == "it follows from the original") == (bound < 1)
+
+
+@pytest.mark.parametrize(("witness", "holds"), [(x + 1, True), (x - 1, False)])
+def test_a_quantifier_over_reals_is_evaluated_at_the_witness(witness, holds):
+    z = variable("z")
+    statement = Statement((), exists(y, forall(z, implies(z > y, z > x))))
+    assert set(evaluations(statement, TOY.example)) == {None}
+    found = evaluations(witnessed(statement, introduce(statement.claim, witness)), TOY.example)
+    assert (set(found) == {True}) == holds
+    assert (False in found) != holds
 
 
 def test_acceptance_alone_is_no_reason(monkeypatch):

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from random_models import Trial
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.language import all_of, function, indicator
+from vcforget.kernel.language import all_of, forall, function, implies, indicator
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.terms import subterms, variable
+from vcforget.kernel.terms import fresh, subterms, variable
 
 
 class _Varied(Trial):
@@ -55,6 +56,33 @@ def evaluations(statement, example):
         if found[False] or found.total() == wanted:
             break
     return found
+
+
+def witnessed(statement, proof):
+    """A statement at least as strong, without the quantifiers over reals that no model can list."""
+    history = proof.history(past_labels=False)
+    instances = {f.given[0]: f.claim for f in history if f.rule == "specialisation"}
+    seen = [*statement.given, statement.claim]
+
+    def anywhere(quantified):
+        (body,) = quantified.args
+        seen.append(name := fresh(body.args[0], *seen))
+        return body(name)
+
+    def opened(t):
+        match t.op, t.args:
+            case "and", parts:
+                return all_of(*map(opened, parts))
+            case "implies", [p, q]:
+                return implies(anywhere(p) if p.op == "exists" else p, opened(q))
+            case "forall", [body] if body.args[0].sort == REAL:
+                return opened(anywhere(t))
+            case "exists", [body]:  # a proof gives its witness by denying that there is none
+                denied = instances.get(forall(body.args[0], ~body.args[1]))
+                return t if denied is None else opened(denied.args[0])
+        return t
+
+    return replace(statement, claim=opened(statement.claim))
 
 
 def _value(trial, statement):

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
-from mutation.evaluating import evaluations, is_probabilistic
+from mutation.evaluating import evaluations, is_probabilistic, witnessed
 from vcforget.derivations import chain
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -44,6 +44,10 @@ def judge(mutant):
     if outcome.status != "proved":
         return Judgement(False, outcome.failure, Counter())
     found = evaluations(mutant.novelty, mutant.step.example)
+    if not found[True] and not found[False]:
+        stronger = witnessed(mutant.novelty, outcome.certificate.facts[0])
+        if _holds(again := evaluations(stronger, mutant.step.example)):
+            found = again
     # That the proof went through is never the reason, since that is what is being tested.
     if mutant.kind == "hypothesis":
         return Judgement(True, _why_unneeded(mutant, found), found)
