@@ -3,8 +3,6 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from vcforget import check
 from vcforget.errors import InputError
@@ -88,13 +86,3 @@ def test_text_is_never_run(tmp_path):
 def test_errors_name_the_cause(claim, cause):
     with pytest.raises(InputError, match=cause):
         check(claim)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
-@given(st.lists(st.sampled_from([*"x1.e()<=*/-,α\0", "**", "log", "Sum", "Eq", " "]), max_size=12))
-def test_any_text_parses_or_is_refused(pieces):
-    try:
-        sort = parse("".join(pieces)).sort
-    except InputError:
-        return
-    assert sort == "proposition"

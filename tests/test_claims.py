@@ -13,7 +13,14 @@ from vcforget.parser import parse
 from vcforget.tactics.symbolic import Bridge
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
-BEYOND_REACH = {"rounded_constant", "half_life_rounding", "sauer_bound"}
+BEYOND_REACH = {
+    "half_life_rounding",
+    "sauer_bound",
+    "choose_power",
+    "compound_rate",
+    "log_product",
+    "transcendental_root",
+}
 
 
 def cases(name):
@@ -21,7 +28,7 @@ def cases(name):
     return [pytest.param(case, id=f"{name}-{case['name']}") for case in map(json.loads, lines)]
 
 
-@pytest.mark.parametrize("case", [*cases("obligations"), *cases("traps")])
+@pytest.mark.parametrize("case", [*cases("obligations"), *cases("traps"), *cases("reach")])
 def test_verdict_agrees_with_the_label(case):
     verdict = check(case["claim"], given=case["given"], integers=case["integers"])
     allowed = {STATUS[case["truth"]], *(["unknown"] if case["name"] in BEYOND_REACH else [])}

@@ -89,6 +89,9 @@ def test_axiom(name, sort):
     fixed = GEOMETRIC if "series" in name else {}
     if name == "induction":
         fixed = {axioms.holds: function(i, i >= 1)}
+    if name == "series_telescoping":
+        fall = function(i, -1 * term(Fraction(1, 2)) ** i)
+        fixed = {**fixed, axioms.F: fall, axioms.k: 1, axioms.c: 2}
     if name == "expectation_series":
         terms = next(v for v in claim.free if v.value == "T")
         fixed = {**fixed, terms: function(i, Trial(0)._term((sort, "real"), []))}

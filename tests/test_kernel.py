@@ -154,3 +154,16 @@ def test_every_definition_unfolds_to_a_primitive():
         propositions = {"implies": (x < y, y < x), "exists": (function(x, x < y),)}
         arguments = propositions.get(op, (x, y)[: define.__code__.co_argcount])
         assert define(*arguments).op not in _DEFINITIONS
+
+
+@pytest.mark.parametrize(
+    "claim", [x * x > 0, ne(x, 0), 1 / x > -9, log(x + 1) < 9, eq(x, -1), sqrt(x) >= 0, x < y]
+)
+def test_a_box_is_refused_if_one_of_its_points_fails(claim):
+    with pytest.raises(RefusedError):
+        facts.evaluate(claim, box=[(term(-1), x, term(1))])
+
+
+def test_a_fact_about_a_box_supposes_the_box():
+    fact = facts.evaluate(exp(x) < 3, box=[(term(-1), x, term(1))])
+    assert fact.given == ((term(-1) <= x) & (x <= 1),)

@@ -1,4 +1,4 @@
-"""`check`: a verdict on one claim given as text."""
+"""`check`: a verdict on one claim."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -6,13 +6,11 @@ from typing import Any, NoReturn
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.verdicts import Statement
-from vcforget.parser import NotAnIntegerError, parse
-from vcforget.report.printing import as_text
-from vcforget.tactics.deciding import ContradictionError, Undecided, decide
-from vcforget.tactics.symbolic import Bridge
+from vcforget.parser import NotAnIntegerError
+from vcforget.reading import read
+from vcforget.search.deciding import ContradictionError, Undecided, decide
+from vcforget.sympy_objects import as_number
 
-MAX_HYPOTHESES = 50
 _REASONS = {
     "proved": "it is defined and true wherever the hypotheses hold",
     "refuted": "it is false at the witness",
@@ -32,37 +30,24 @@ class Verdict:
         raise TypeError('a verdict has no truth value: compare its status with "proved"')
 
 
-def check(claim: str, given: Iterable[str] = (), integers: Iterable[str] = ()) -> Verdict:
+def check(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -> Verdict:
     """Decide whether `claim` is defined and true at every point that `given` allows.
 
-    A point at which a hypothesis is undefined is not allowed.
-    Text is in SymPy's spelling, and variables are real unless named in `integers`. Text that
-    cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
+    Each is text or a SymPy relation, whose symbols' assumptions are hypotheses too. Variables are
+    real unless named in `integers`. A point at which a hypothesis is undefined is not allowed.
+    Input that cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
     """
-    hypotheses, whole = _texts(given, "given"), _texts(integers, "integers")
-    if len(hypotheses) > MAX_HYPOTHESES:
-        raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {len(hypotheses)}")
-    if odd := [name for name in whole if not name.isidentifier()]:
-        raise InputError(f"`integers` lists names of variables, and {odd[0]!r} is not one")
     try:
-        statement = Statement(tuple(parse(p, whole) for p in hypotheses), parse(claim, whole))
-        outcome = decide(statement)
+        reading = read(claim, given, integers)
+        outcome = decide(reading.statement)
     except (NotAnIntegerError, RefusedError) as error:
         return Verdict("unknown", str(error))
-    except ContradictionError:
-        raise InputError(f"the hypotheses contradict each other: {'; '.join(hypotheses)}") from None
+    except ContradictionError as error:
+        raise InputError(reading.contradiction(error.culprits)) from None
     if isinstance(outcome, Undecided):
-        stuck = "" if outcome.goal is None else f"; stuck on {as_text(outcome.goal)}"
-        return Verdict("unknown", outcome.reason + stuck)
-    witness = {v.value: Bridge().to_sympy(value) for v, value in outcome.point.items()}
-    status = outcome.status
-    return Verdict(status, _REASONS[status], None if status == "proved" else witness)
-
-
-def _texts(values: Iterable[str] | None, argument: str) -> list[str]:
-    if values is None or isinstance(values, str):
-        return [] if values is None else [values]
-    listed = [*values] if isinstance(values, Iterable) else [values]
-    if not all(isinstance(text, str) for text in listed):
-        raise InputError(f"`{argument}` must be a list of strings")
-    return [text.strip() for text in listed]
+        return Verdict("unknown", str(outcome))
+    if outcome.status == "proved":
+        return Verdict("proved", _REASONS["proved"])
+    witness = {v.value: as_number(value) for v, value in outcome.point.items()}
+    note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
+    return Verdict(outcome.status, _REASONS[outcome.status] + note, witness)

@@ -7,10 +7,16 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from vcforget.commands import bound, latex, notebooks, verify
+from vcforget.commands import bound, check, latex, notebooks, verify
 from vcforget.errors import InputError
 
-_COMMANDS = {"verify": verify, "bound": bound, "notebooks": notebooks, "latex": latex}
+_COMMANDS = {
+    "verify": verify,
+    "check": check,
+    "bound": bound,
+    "notebooks": notebooks,
+    "latex": latex,
+}
 
 
 def _parser() -> argparse.ArgumentParser:

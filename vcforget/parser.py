@@ -1,4 +1,4 @@
-"""Reads a claim in SymPy's spelling. Python's parser finds the structure, and nothing is run."""
+"""Reads a claim from text. Python's parser finds the structure, and nothing is run."""
 
 import ast
 import re
@@ -16,6 +16,7 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log, series, total
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, term, variable
+from vcforget.spelling import respelled
 
 MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
 
@@ -23,7 +24,7 @@ _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", a
 _RELATIONS = {
     **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
 }
-_CONSTANTS = {"E": E, "pi": PI}
+_CONSTANTS = {"E": E, "pi": PI, "π": PI}
 _NOT_REAL = ("oo", "zoo", "nan", "I")
 _UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstant")
 _TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice
@@ -61,15 +62,38 @@ class NotAnIntegerError(InputError):
 
 def parse(text: str, integers: Collection[str] = ()) -> Term:
     """The proposition that the text states. Variables are real unless listed in `integers`."""
+    reader = _Reader(text, integers)
+    return reader.proposition(reader.tree())
+
+
+def parse_number(text: str, integers: Collection[str] = ()) -> Term:
+    reader = _Reader(text, integers)
+    return reader.number(reader.tree())
+
+
+def past_limits(t: Term) -> str | None:
+    """Why a term whose parts are within the limits of size is not, if it is not."""
+    if _operations(t) > MAX_OPERATIONS:
+        return f"written out, this has more than {MAX_OPERATIONS} operations"
+    try:
+        if t.op in ("pow", "factorial", "binomial") and not t.free:
+            Evaluator().value(t, {})
+    except TooLargeError as error:
+        return f"this is too large: {error}"
+    except RefusedError:
+        pass  # perhaps undefined, which is for the verdict to say
+    return None
+
+
+def _on_one_line(text: str) -> str:
     if not isinstance(text, str):
-        raise InputError(f"a claim must be text, not {type(text).__name__}")
+        raise InputError(f"a claim must be text or a SymPy relation, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
         raise InputError(f"a claim may have {MAX_LENGTH} characters, and this has {len(text)}")
     lines = text.lstrip("\ufeff").strip().splitlines()
     if 0 in accumulate(line.count("(") - line.count(")") for line in lines[:-1]):
         raise InputError("a claim may run over several lines only inside brackets")
-    reader = _Reader(" ".join(" ".join(lines).split()).replace("^", "**"), integers)
-    return reader.claim()
+    return " ".join(" ".join(lines).split())
 
 
 @lru_cache(maxsize=2**12)
@@ -79,34 +103,35 @@ def _operations(t: Term) -> int:
 
 class _Reader:
     def __init__(self, text: str, integers: Collection[str]) -> None:
-        self._text, self._integers, self._depth = text, set(integers), 0
+        self._spelling = respelled(_on_one_line(text))
+        self._text, self._integers, self._depth = self._spelling.python, set(integers), 0
 
-    def claim(self) -> Term:
+    def tree(self) -> ast.expr:
         if not self._text:
             raise InputError("the claim is empty")
         if "#" in self._text:  # Python would silently drop the rest
             self._fail_at(self._text.index("#"), "# has no meaning in a claim")
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(self._text, mode="eval")
+                return ast.parse(self._text, mode="eval").body
         except SyntaxError as error:
-            self._fail_at((error.offset or len(self._text) + 1) - 1, error.msg)
+            column = (error.offset or len(self._text) + 1) - 1
+            raise InputError(self._spelling.pointing(column, error.msg, hint=True)) from None
         except (ValueError, RecursionError, MemoryError) as error:
             self._fail_at(0, f"this cannot be read ({error})")
-        return self._proposition(tree.body)
 
     def _fail_at(self, column: int, reason: str, kind: type[InputError] = InputError) -> NoReturn:
-        raise kind(f"{reason}\n  {self._text}\n  {' ' * column}^")
+        raise kind(self._spelling.pointing(column, reason)) from None
 
     def _fail(self, node: ast.expr, reason: str, kind: type[InputError] = InputError) -> NoReturn:
         self._fail_at(len(self._text.encode()[: node.col_offset].decode()), reason, kind)
 
-    def _proposition(self, node: ast.expr) -> Term:
+    def proposition(self, node: ast.expr) -> Term:
         if (result := self._read(node)).sort != BOOL:
             self._fail(node, "this is a number, where a relation such as x <= 1 is needed")
         return result
 
-    def _number(self, node: ast.expr) -> Term:
+    def number(self, node: ast.expr) -> Term:
         if (result := self._read(node)).sort == BOOL:
             self._fail(node, "this is a relation, where a number is needed")
         return result
@@ -117,18 +142,12 @@ class _Reader:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
         try:
             result = self._build(node)
-            if _operations(result) > MAX_OPERATIONS:
-                self._fail(node, f"written out, this has more than {MAX_OPERATIONS} operations")
-            if result.op in ("pow", "factorial", "binomial") and not result.free:
-                Evaluator().value(result, {})
-        except TooLargeError as error:
-            self._fail(node, f"this is too large: {error}")
-        except RefusedError:
-            pass  # perhaps undefined, which is for the verdict to say
         except MalformedError:
             self._fail(
                 node, "this needs integers: list its variables in `integers`", NotAnIntegerError
             )
+        if (reason := past_limits(result)) is not None:
+            self._fail(node, reason)
         self._depth -= 1
         return result
 
@@ -141,27 +160,31 @@ class _Reader:
             case ast.Name():
                 return self._name(node, self._as_typed(node))
             case ast.UnaryOp(op=ast.USub(), operand=x):
-                return -self._number(x)
+                return -self.number(x)
             case ast.UnaryOp(op=ast.UAdd(), operand=x):
-                return self._number(x)
+                return self.number(x)
             case ast.UnaryOp(op=ast.Not() | ast.Invert(), operand=p):
-                return ~self._proposition(p)
+                return ~self.proposition(p)
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr() as op, left=p, right=q):
                 name = "and" if isinstance(op, ast.BitAnd) else "or"
-                return Term(name, self._proposition(p), self._proposition(q))
+                return Term(name, self.proposition(p), self.proposition(q))
             case ast.BinOp(op=op, left=x, right=y) if type(op) in _OPERATORS:
-                return Term(_OPERATORS[type(op)], self._number(x), self._number(y))
+                return Term(_OPERATORS[type(op)], self.number(x), self.number(y))
             case ast.BoolOp(op=joiner, values=parts):
                 name = "and" if isinstance(joiner, ast.And) else "or"
-                return Term(name, *map(self._proposition, parts))
+                return Term(name, *map(self.proposition, parts))
             case ast.Compare(ops=ops) if all(type(op) in _RELATIONS for op in ops):
-                sides = pairwise(map(self._number, [node.left, *node.comparators]))
+                sides = pairwise(map(self.number, [node.left, *node.comparators]))
                 links = zip(ops, sides, strict=True)
                 return all_of(*(Term(_RELATIONS[type(op)], *pair) for op, pair in links))
             case ast.Call(func=ast.Name(id="Sum"), keywords=[]):
                 return self._sum(node)
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 return self._call(node, name)
+            case ast.Call(keywords=[]):
+                self._fail(node, "a product needs *")
+            case ast.Tuple():
+                self._fail(node, "give each hypothesis apart, and write decimals with a point")
         self._fail(node, "this is not part of the language of claims")
 
     def _as_typed(self, node: ast.expr) -> str:
@@ -190,22 +213,22 @@ class _Reader:
     def _call(self, node: ast.Call, name: str) -> Term:
         if name not in _NUMERIC and name not in _LOGICAL:
             known = ", ".join(sorted([*_NUMERIC, *_LOGICAL, "Sum"], key=str.lower))
-            self._fail(node, f"{name} is not a known function (known: {known})")
+            self._fail(node, f"{name} is not a known function; a product needs * (known: {known})")
         counts, build = _NUMERIC.get(name) or _LOGICAL[name]
         if len(node.args) not in counts:
             self._fail(node, f"{name} cannot take {len(node.args)} arguments")
         if name in ("Max", "Min", "max", "min") and self._depth + len(node.args) > MAX_DEPTH:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
-        return build(*map(self._number if name in _NUMERIC else self._proposition, node.args))
+        return build(*map(self.number if name in _NUMERIC else self.proposition, node.args))
 
     def _sum(self, node: ast.Call) -> Term:
         match node.args:
             case [body, ast.Tuple(elts=[ast.Name() as index_name, low, high])]:
                 name = self._as_typed(index_name)
                 infinite = isinstance(high, ast.Name) and high.id == "oo"
-                ends = [self._number(end) for end in ([low] if infinite else [low, high])]
+                ends = [self.number(end) for end in ([low] if infinite else [low, high])]
                 outer, self._integers = self._integers, self._integers | {name}
-                summand = self._number(body)
+                summand = self.number(body)
                 self._integers = outer
                 index = variable(name, INT)
                 return series(summand, index, *ends) if infinite else total(summand, index, *ends)

@@ -16,7 +16,8 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Operand, Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.report.printing import as_text, named_values
-from vcforget.tactics import deciding, lemmas
+from vcforget.search.deciding import Effort
+from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.proof import Line, Proof, directly
 from vcforget.tactics.symbolic import UntranslatableError
@@ -136,7 +137,7 @@ class Step:
         try:
             return self.example.replay(self.statement, "proved")
         except StuckError as stuck:
-            if (found := deciding.find_witness(self.statement, "proved", 200)) is None:
+            if (found := Effort().witness(self.statement, "proved")) is None:
                 unmet = as_text(stuck.goal)
                 raise RefusedError(f"no example meets the hypotheses; stuck on {unmet}") from None
             return found
@@ -158,7 +159,7 @@ class Step:
         """Unknown, unless a search shows that the statement itself is wrong."""
         if self.is_stated:
             for status in ("undefined", "refuted"):
-                found = deciding.counterexample(self.statement, status, 200)
+                found = Effort().counterexample(self.statement, status)
                 if found is not None and status != self.expected:
                     return Outcome(status, found, Witness(found.point), failure=reason)
         return Outcome("unknown", failure=reason)
@@ -198,7 +199,7 @@ def _where(error: Exception) -> str:
 
 
 def _explained(stuck: StuckError) -> str:
-    found = deciding.counterexample(Statement(stuck.given, stuck.goal), "refuted", 200)
+    found = Effort().counterexample(Statement(stuck.given, stuck.goal), "refuted")
     verdict = "unproved" if found is None else f"false at {named_values(found.point)}"
     given = "".join(f"\n  given {as_text(hypothesis)}" for hypothesis in stuck.given)
     return f"this is {verdict}: {as_text(stuck.goal)}{given}"

@@ -99,6 +99,11 @@ _SUMS = {
         _sum_f <= _sum_g,
     ),
     "series_dominated": (_converges_g, forall(i, implies(m <= i, abs(F(i)) <= G(i))), _converges_f),
+    "series_telescoping": (
+        forall(i, implies(m <= i, eq(F(i), G(i + 1) - G(i)))),
+        forall(i, implies(k <= i, abs(G(i) * i) <= c)),  # so G tends to 0
+        _converges_f & eq(_sum_f, -G(m)),
+    ),
     "series_limit": (_converges_f, c > 0, exists(n, (m <= n) & (abs(series(F(i), i, n)) < c))),
 }
 

@@ -9,6 +9,7 @@ from vcforget.kernel.algebra import divisors_of_identity
 from vcforget.kernel.axioms import axioms
 from vcforget.kernel.boundedness import Scope
 from vcforget.kernel.calculus import derivative
+from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne
@@ -130,10 +131,15 @@ def arithmetic(
     return result
 
 
-def evaluate(claim: Term, bits: int = 128) -> Fact:
-    """A claim without variables, certified in exact fractions and Arb."""
-    result = _fact("arb", [], claim)
-    if Evaluator(bits).value(claim, {}) is not True:
+def evaluate(claim: Term, bits: int = 128, box: Iterable[tuple[Term, Term, Term]] = ()) -> Fact:
+    """A claim certified in exact fractions and Arb, each variable being between its two ends."""
+    box, evaluator = tuple(box), Evaluator(bits)
+    result = _fact("arb", [(low <= v) & (v <= high) for low, v, high in box], claim)
+    values = {
+        v: Enclosure(evaluator.value(low, {}).low, evaluator.value(high, {}).high)
+        for low, v, high in box
+    }
+    if evaluator.value(claim, values) is not True:
         raise RefusedError("evaluation does not show it")
     return result
 

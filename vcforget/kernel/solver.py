@@ -17,16 +17,9 @@ MAX_POWER = 64  # a higher power is an unknown
 _MAX_DEGREE = 256
 _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
 _BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
-_ENGINES = {
-    "smt": ("skip", "smt"),
-    # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
-    "nlsat": (
-        *("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr"),
-        *("simplify", "tseitin-cnf", "simplify", "nlsat"),
-    ),
-}
-# These methods can run for minutes without counting it against the resource limit.
-_SWITCHED_OFF = {"smt": ("arith.nl.grobner", "arith.nl.nra"), "nlsat": ("lws",)}
+# Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
+_NLSAT = ("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr", "simplify")
+_NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
 _per_thread = threading.local()
 _SYMBOLS = {"add": "+", "neg": "-", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "not": "not"}
 _SYMBOLS["choose"] = "ite"
@@ -141,24 +134,20 @@ def _numeral(number: Fraction) -> str:
     return f"(- {size})" if number < 0 else size
 
 
-def prepared(text: str, engine: str, effort: int, context: z3.Context) -> z3.Solver:
-    solver = z3.Then(*_ENGINES[engine], ctx=context).solver()
+def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
+    """z3's `smt` engine and nlsat's `lws` method can spend minutes on products, uncounted."""
+    if linear:
+        if not hasattr(_per_thread, "context"):
+            _per_thread.context = z3.Context()
+        solver = z3.Tactic("smt", ctx=_per_thread.context).solver()
+    else:  # in a context of its own, or the effort needed would depend on earlier questions
+        solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=z3.Context()).solver()
+        solver.set(lws=False)
     solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
-    solver.set(**dict.fromkeys(_SWITCHED_OFF[engine], False))
     solver.from_string(text)
     return solver
 
 
 @lru_cache(maxsize=2**12)
 def unsatisfiable(text: str, effort: int, linear: bool) -> bool:
-    """`smt` is quick when the reason is nearly linear; `nlsat` is complete."""
-    if linear:
-        if not hasattr(_per_thread, "context"):
-            _per_thread.context = z3.Context()
-        return bool(prepared(text, "smt", effort, _per_thread.context).check() == z3.unsat)
-    context = z3.Context()  # its own, or the effort needed would depend on earlier questions
-    for engine, share in (("nlsat", 20), ("smt", 4), ("nlsat", 1)):
-        answer = prepared(text, engine, max(effort // share, 1), context).check()
-        if answer != z3.unknown:
-            return bool(answer == z3.unsat)
-    return False
+    return bool(prepared(text, effort, linear).check() == z3.unsat)

@@ -36,8 +36,8 @@ from vcforget.rederiving.ingredients import Count, G, Weights, count_from, weigh
 from vcforget.rederiving.own_tail import level
 from vcforget.rederiving.reading import read
 from vcforget.rederiving.result import Derivation
+from vcforget.search.deciding import Effort
 from vcforget.steps import Step
-from vcforget.tactics import deciding
 from vcforget.tactics.lemmas import at, log_sign
 from vcforget.tactics.proof import Proof
 
@@ -83,8 +83,8 @@ def _step(given: Sequence[Term], claim: Term, argument: Callable[[Proof], Any]) 
     ]
     if own:
         point = example.point([n, c])
-        found = deciding.find_witness(
-            Statement(tuple(substitute(p, point) for p in own), TRUE), "proved", 200
+        found = Effort().witness(
+            Statement(tuple(substitute(p, point) for p in own), TRUE), "proved"
         )
         if found is None:
             raise InputError("no values of the parameters were found that meet the hypotheses")

@@ -5,18 +5,20 @@ from typing import Any
 
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.report import findings
-from vcforget.report.printing import as_text
+from vcforget.report.printing import Notation, as_text
 from vcforget.steps import Step
 
 VERSION = 1
 
 
-def report(steps: Sequence[Step]) -> dict[str, Any]:
+def report(steps: Sequence[Step], *, abbreviated: bool = True) -> dict[str, Any]:
+    """`abbreviated` writes claims with the paper's names, such as V for α/(2 − α)."""
     listed = findings.with_all_beneath(steps)
-    return {"version": VERSION, "ok": all(s.ok for s in listed), "steps": [*map(_entry, listed)]}
+    entries = [_entry(step, NOTATIONS if abbreviated else ()) for step in listed]
+    return {"version": VERSION, "ok": all(step.ok for step in listed), "steps": entries}
 
 
-def _entry(step: Step) -> dict[str, Any]:
+def _entry(step: Step, notations: Sequence[Notation]) -> dict[str, Any]:
     outcome = step.outcome
     entry: dict[str, Any] = {
         "id": step.id,
@@ -28,8 +30,8 @@ def _entry(step: Step) -> dict[str, Any]:
         "rules": list(outcome.rules),
     }
     if step.is_stated:
-        entry["given"] = [as_text(p, NOTATIONS) for p in step.statement.given]
-        entry["claim"] = as_text(step.statement.claim, NOTATIONS)
+        entry["given"] = [as_text(p, notations) for p in step.statement.given]
+        entry["claim"] = as_text(step.statement.claim, notations)
     if (witness := outcome.witness) is not None:
         entry["witness"] = {v.value: value for v, value in findings.parameters(witness).items()}
         entry["witness"] |= {"model": witness.about} if witness.model else {}

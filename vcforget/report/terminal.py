@@ -1,12 +1,10 @@
 """The report of `vcforget verify`, for a person."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.rule import Rule
-from rich.table import Table
 from rich.text import Text
 
 from vcforget.derivations import chain
@@ -15,41 +13,17 @@ from vcforget.derivations.paper import solving
 from vcforget.kernel.terms import Term
 from vcforget.report import findings
 from vcforget.report.printing import as_text
+from vcforget.report.rows import Row, badge, columns, heading, tally
 from vcforget.steps import Step
 
-_BADGES = {
-    "proved": ("✓ proved", "green"),
-    "refuted": ("✗ FALSE", "bold red"),
-    "conditional": ("→ only if", "yellow"),
-    "cited": ("§ cited", "blue"),
-    "assumed": ("! assumed", "yellow"),
-    "undefined": ("✗ UNDEFINED", "bold red"),
-    "unknown": ("? UNKNOWN", "bold magenta"),
-}
 _MAIN = ("paper.", "repaired.", "cited.")  # the ids of the steps that are not just lemmas
-_Row = tuple[str | Text, str | Text]
 
 
 def _shown(t: Term) -> str:
     return as_text(t, NOTATIONS)
 
 
-def _columns(rows: Iterable[_Row]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(justify="right", width=11, no_wrap=True)
-    table.add_column(overflow="fold")
-    for label, text in rows:  # as Text, or rich would read the brackets of Pr[...] as markup
-        table.add_row(Text(label, "dim") if isinstance(label, str) else label, Text() + text)
-    return table
-
-
-def _heading(step: Step) -> _Row:
-    return Text(*_BADGES[findings.standing(step)]), Text.assemble(
-        step.title, (f"  {step.id}", "dim")
-    )
-
-
-def _claim(step: Step, label: str, omitting: Sequence[Term] = ROUTINE) -> Iterator[_Row]:
+def _claim(step: Step, label: str, omitting: Sequence[Term] = ROUTINE) -> Iterator[Row]:
     wording = findings.wording(step)
     for place, part in enumerate(wording.claims):
         yield "and" if place else label, _shown(part)
@@ -58,7 +32,7 @@ def _claim(step: Step, label: str, omitting: Sequence[Term] = ROUTINE) -> Iterat
         yield "given", Text("; ".join(given), "dim")
 
 
-def _details(step: Step) -> Iterator[_Row]:
+def _details(step: Step) -> Iterator[Row]:
     outcome = step.outcome
     if outcome.witness is not None:
         yield from zip(
@@ -68,15 +42,15 @@ def _details(step: Step) -> Iterator[_Row]:
         yield "source" if step.expected == "cited" else "note", step.note
 
 
-def _warnings(step: Step) -> Iterator[_Row]:
+def _warnings(step: Step) -> Iterator[Row]:
     if caveat := findings.caveat(step):
         yield "but", Text(caveat, "yellow")
     if not step.ok:
         yield "expected", Text(f"{step.expected}; {step.outcome.failure}", "magenta")
 
 
-def _in_section(step: Step, in_full: bool) -> Iterator[_Row]:
-    yield _heading(step)
+def _in_section(step: Step, in_full: bool) -> Iterator[Row]:
+    yield heading(step)
     if in_full:
         yield from _claim(step, "printed" if step in chain.INSTEAD else "")
         yield from _details(step)
@@ -97,13 +71,11 @@ def _section(section: chain.Section) -> Iterator[RenderableType]:
     lemmas = [step for step in section.steps if step not in main]
     for standing in dict.fromkeys(map(findings.standing, lemmas)):
         ids = [step.id for step in lemmas if findings.standing(step) == standing]
-        rows.append(
-            (Text(*_BADGES[standing]), Text.assemble("Lemmas", (f"  {', '.join(ids)}", "dim")))
-        )
-    yield _columns(rows if rows[-1] == ("", "") else [*rows, ("", "")])
+        rows.append((badge(standing), Text.assemble("Lemmas", (f"  {', '.join(ids)}", "dim"))))
+    yield columns(rows if rows[-1] == ("", "") else [*rows, ("", "")])
 
 
-def _trusted(steps: Sequence[Step]) -> Iterator[_Row]:
+def _trusted(steps: Sequence[Step]) -> Iterator[Row]:
     yield "cited", ", ".join(step.id for step in steps if step.outcome.status == "cited")
     yield "rules", ", ".join(sorted({rule for step in steps for rule in step.outcome.rules}))
     yield "code", "vcforget.kernel, z3, FLINT and Arb, and that the statements say what they should"
@@ -114,25 +86,18 @@ def _summary(steps: Sequence[Step]) -> Panel:
     def by_standing(among: Iterable[Step], standing: str) -> list[Step]:
         return [step for step in among if findings.standing(step) == standing]
 
-    rows: list[_Row] = []
+    rows: list[Row] = []
     if false := by_standing(chain.PRINTED, "refuted"):
         names = ", ".join(chain.PRINTED[step] for step in false)
-        rows.append((Text(*_BADGES["refuted"]), Text(f"The paper, as printed: {names}.", "bold")))
+        rows.append((badge("refuted"), Text(f"The paper, as printed: {names}.", "bold")))
     if held := by_standing(chain.REPAIRED_THEOREMS, "proved"):
         names = ", ".join(chain.REPAIRED_THEOREMS[step] for step in held)
-        rows.append((Text(*_BADGES["proved"]), f"In its place, from the cited lemmas: {names}."))
+        rows.append((badge("proved"), f"In its place, from the cited lemmas: {names}."))
     if solving.solved.ok:
         rows.append(("(17) = δ", f"κ = {_shown(solving.solved_kappa())}, which is no guarantee."))
-    counts = Counter(map(findings.standing, steps))
-    rows.append(
-        (f"{len(steps)} steps", ", ".join(f"{counts[name]} {name}" for name in _BADGES) + ".")
-    )
-    if wrong := [step.id for step in steps if not step.ok]:
-        rows.append((Text("FAILED", "bold magenta"), f"Not as expected: {', '.join(wrong)}."))
-    else:
-        rows.append(("", "Each got the verdict that was expected of it, the refutations included."))
+    rows += tally(steps)
     rows.append(("", "For one step and its proof: vcforget verify --step ID"))
-    return Panel(_columns(rows), title="Findings", title_align="left")
+    return Panel(columns(rows), title="Findings", title_align="left")
 
 
 def print_report(console: Console) -> None:
@@ -147,11 +112,11 @@ def print_report(console: Console) -> None:
         for section in sections:
             console.print(*_section(section))
     console.print(Rule(Text("What is trusted", "bold"), align="left", style="dim"))
-    console.print(_columns([*_trusted(steps), ("", "")]), _summary(steps))
+    console.print(columns([*_trusted(steps), ("", "")]), _summary(steps))
 
 
 def print_step(console: Console, step: Step) -> None:
-    outcome, rows = step.outcome, [_heading(step)]
+    outcome, rows = step.outcome, [heading(step)]
     rows += [*_claim(step, "claim", omitting=()), *_details(step), *_warnings(step), ("", "")]
     for line in outcome.lines:
         continued = line.word == "so"
@@ -168,6 +133,6 @@ def print_step(console: Console, step: Step) -> None:
             ("so", "the claim holds" if outcome.status == "proved" else "the claim fails there")
         )
         rows += [("", ""), ("rules", ", ".join(outcome.rules))]
-    console.print(_columns(rows))
+    console.print(columns(rows))
     if outcome.rests_on:
-        console.print(_columns([("rests on", ""), *map(_heading, outcome.rests_on)]))
+        console.print(columns([("rests on", ""), *map(heading, outcome.rests_on)]))

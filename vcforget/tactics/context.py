@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +20,11 @@ QUICK, THOROUGH = 40_000, 400_000
 _GLUE = 4_000_000
 
 
+def cost(effort: int) -> int:
+    """z3's effort in the units of a budget, each of which is very roughly a millisecond."""
+    return 2 + effort // 20_000
+
+
 class StuckError(Exception):
     """No proof was found. The goal may still be true."""
 
@@ -25,24 +34,25 @@ class StuckError(Exception):
 
 
 class OutOfBudgetError(Exception):
-    """The search has asked z3 as many questions as it may."""
+    """The search has done as much counted work as it may."""
 
 
 @dataclass
 class Budget:
-    questions: int
+    left: float
+    deadline: float = math.inf  # on this thread's processor clock, which other load does not move
     contexts: dict[Any, Context] = field(default_factory=dict)
 
-    def spend(self, cost: int = 1) -> None:
-        self.questions -= cost
-        if self.questions < 0:
+    def spend(self, cost: float = 1) -> None:
+        self.left -= cost
+        if self.left < 0 or time.thread_time() > self.deadline:
             raise OutOfBudgetError
 
 
 @dataclass(frozen=True, eq=False)
 class Context:
     given: tuple[Term, ...] = ()
-    budget: Budget = field(default_factory=lambda: Budget(10_000))
+    budget: Budget = field(default_factory=lambda: Budget(30_000))
     known: tuple[Fact, ...] = ()  # offered to every goal that shares an atom with one
     memo: dict[Any, Any] = field(default_factory=dict)
 
@@ -69,6 +79,20 @@ class Context:
     def stuck(self, goal: Term) -> StuckError:
         return StuckError(goal, self.given)
 
+    @contextmanager
+    def rationed(self, goal: Term, most: float) -> Iterator[None]:
+        """Spend only this much on one method, so that the others still get their turn."""
+        held = max(self.budget.left - most, 0)
+        self.budget.left -= held
+        try:
+            yield
+        except OutOfBudgetError:
+            if not held:
+                raise
+            raise self.stuck(goal) from None
+        finally:
+            self.budget.left += held
+
     def glue(self, goal: Term, *premises: Fact) -> Fact:
         """The goal from these facts by logic and linear arithmetic."""
         self.budget.spend()
@@ -79,7 +103,7 @@ class Context:
 
     def solve(self, goal: Term, *premises: Fact, effort: int = THOROUGH) -> Fact:
         """The goal from these facts by polynomial arithmetic."""
-        self.budget.spend(1 + effort // (2 * QUICK))
+        self.budget.spend(cost(effort))
         try:
             return facts.arithmetic(self.given, goal, premises, effort)
         except RefusedError:

@@ -9,7 +9,8 @@ from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL, fits
 from vcforget.kernel.terms import Term, shape
 
-COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
+INEQUALITIES = ("lt", "le", "gt", "ge")
+COMPARISONS = (*INEQUALITIES, "eq", "ne")
 _TRANSPARENT = (
     *COMPARISONS,
     *("add", "sub", "neg", "mul", "div", "abs", "max", "min", "indicator", "choose"),

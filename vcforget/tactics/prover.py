@@ -18,7 +18,7 @@ from vcforget.tactics.matching import COMPARISONS, as_boundedness, atoms, same
 from vcforget.tactics.rewriting import Normaliser
 
 Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
-_SERIES_BUDGET = 150
+_SERIES_BUDGET = 400
 _PRECISIONS = (128, 2048)
 _ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
 
@@ -236,7 +236,7 @@ def normal_forms(
         claims, reasons = [], list(used)
         for claim in (goal, *premises):
             if logarithms:
-                claim, why = _take_logarithms(context, claim)
+                claim, why = take_logarithms(context, claim)
                 reasons += why
             claim, why = normaliser.normalise(claim)
             claims.append(claim)
@@ -268,7 +268,7 @@ def _has_exponential_factor(claim: Term) -> bool:
     return claim.op in COMPARISONS and any(map(multiplies, claim.args))
 
 
-def _take_logarithms(context: Context, claim: Term) -> tuple[Term, list[Fact]]:
+def take_logarithms(context: Context, claim: Term) -> tuple[Term, list[Fact]]:
     if _has_exponential_factor(claim):
         with suppress(StuckError):
             left, right = claim.args
@@ -334,11 +334,11 @@ def _geometric_series(context: Context, found: Sequence[Term]) -> list[Fact]:
     """For each series whose terms have a constant ratio, when it converges and to what."""
     shown = []
     for body, low in dict.fromkeys(a.args for a in found if _is_series(a)):
-        if (ratio := _ratio(body)) is not None:
+        if (step := ratio(body)) is not None:
             plain = [p for p in context.given if not any(map(_is_series, atoms(p)))]
             own = [p for p in plain if {*p.free} <= {*body.free, *low.free}]
             for given in (own, plain):
-                if (fact := _geometric(body, low, ratio, tuple(given))) is not None:
+                if (fact := _geometric(body, low, step, tuple(given))) is not None:
                     shown.append(fact)
                     break
     return shown
@@ -358,15 +358,16 @@ def _is_series(t: Term) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _ratio(body: Term) -> Term | None:
+def ratio(body: Term) -> Term | None:
+    """The constant ratio of each term of a sequence to the one before, if SymPy finds one."""
     index, summand = body.args
     bridge = symbolic.Bridge()
     if any(index in atom.free and atom.op not in _ELEMENTARY for atom in atoms(summand)):
         return None
     e, i = bridge.to_sympy(summand), bridge.to_sympy(index)
-    ratio = sympy.S.One if e == 0 else sympy.powsimp(sympy.expand_power_exp(e.subs(i, i + 1) / e))
-    ratio = sympy.factor(sympy.simplify(ratio)) if ratio.has(i) else ratio
+    found = sympy.S.One if e == 0 else sympy.powsimp(sympy.expand_power_exp(e.subs(i, i + 1) / e))
+    found = sympy.factor(sympy.simplify(found)) if found.has(i) else found
     try:
-        return None if ratio.has(i) else bridge.to_term(ratio)
+        return None if found.has(i) else bridge.to_term(found)
     except symbolic.UntranslatableError:
         return None

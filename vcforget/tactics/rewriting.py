@@ -1,6 +1,7 @@
 """Normal forms for exp, log, powers, factorials and sums, so that equal atoms look alike."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -65,17 +66,21 @@ class Normaliser:
     def _equation(self, t: Term) -> Rewritten | None:
         key = ("equation", t, self.split_exp)
         if key not in self.context.memo:
-            self.context.memo[key] = None
-            for rule in (self._constant, self._argument, self._law):
-                try:
-                    found = rule(t) if t.sort != BOOL else None
-                except _GIVING_UP:
-                    continue
-                if found is not None and found[0] != t:
-                    self.context.memo[key] = found
-                    break
+            self.context.memo[key] = None  # a side condition may mention `t` itself
+            try:
+                found = self._first_equation(t)
+            finally:
+                del self.context.memo[key]
+            self.context.memo[key] = found
         result: Rewritten | None = self.context.memo[key]
         return result
+
+    def _first_equation(self, t: Term) -> Rewritten | None:
+        for rule in (self._constant, self._argument, self._law) if t.sort != BOOL else ():
+            with suppress(*_GIVING_UP):
+                if (found := rule(t)) is not None and found[0] != t:
+                    return found
+        return None
 
     def _constant(self, t: Term) -> Rewritten | None:
         if t.free or not is_atom(t) or (exact := Evaluator().value(t, {}).exact) is None:

@@ -10,17 +10,31 @@ from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms
-from vcforget.tactics.context import Context
+from vcforget.tactics.context import Budget, Context
+from vcforget.tactics.matching import parts
 
 _ORDINARY = [Fraction(x) for x in (1, "1/2", 2, 0, "1/10", 3, -1, "9/10", 5, "-1/2", 10, "1/100")]
 _ORDINARY += [Fraction(x) for x in (-3, 20, -10)]
+_PARTS_A_UNIT, _MAX_BITS = 128, 8000
 _EXTREME_POWERS = (2, 3, 4, 6, 12, 24, 48, 100, 300)
 
 
-def truth(claim: Term, point: Mapping[Term, Fraction], bits: int = 128) -> bool | None:
+def evaluator(budget: Budget | None, claim: Term, bits: int = 128) -> Evaluator:
+    """An evaluator for one look at a claim, paid for."""
+    if budget is not None:
+        budget.spend(len(parts(claim)) / _PARTS_A_UNIT)
+    return Evaluator(bits, max_terms=200)
+
+
+def truth(claim: Term, point: Mapping[Term, Fraction], budget: Budget | None = None) -> bool | None:
     values = {v: Enclosure.of(value) for v, value in point.items()}
-    result: bool | None = Evaluator(bits, max_terms=200).value(claim, values)
+    result: bool | None = evaluator(budget, claim).value(claim, values)
     return result
+
+
+def middle(enclosure: Enclosure) -> Fraction:
+    centre = (enclosure.low + enclosure.high) / 2
+    return Fraction(int(centre.p), int(centre.q))
 
 
 def _candidates(v: Term, given: Sequence[Term], claim: Term) -> list[Fraction]:
@@ -35,6 +49,7 @@ def _candidates(v: Term, given: Sequence[Term], claim: Term) -> list[Fraction]:
         values += [1 / small, -1 / small]
         values += [end + step for end in (*ends, Fraction(0)) for step in (small, -small)]
     allowed = (x for x in dict.fromkeys(values) if v.sort != INT or x.denominator == 1)
+    allowed = (x for x in allowed if max(map(int.bit_length, x.as_integer_ratio())) < _MAX_BITS)
     return [x for x in allowed if truth(all_of(*own), {v: x}) is not False]
 
 
@@ -57,8 +72,8 @@ def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term
 
 def looks_false(context: Context, goal: Term) -> bool:
     """Whether a few points already show that searching for a proof is a waste."""
-    failure = all_of(*context.given, ~goal)
-    for point in points(context.given, goal, limit=200):
-        if all(truth(p, point) for p in context.given) and truth(failure, point):
+    allowed = all_of(*context.given)
+    for point in points(context.given, goal, limit=60):
+        if truth(allowed, point, context.budget) and truth(goal, point, context.budget) is False:
             return True
     return False

@@ -191,13 +191,16 @@ def canonical(t: Term) -> Term:
     return bridge.to_term(cancelled(bridge, t))
 
 
-def low_degree_roots(equation: Term, x: Term) -> list[Term]:
-    """The real roots in `x` of an equation that comes down to a line or a parabola."""
+def fraction(t: Term) -> tuple[Term, Term]:
     bridge = Bridge(polynomial=True)
-    try:
-        top, _ = sympy.fraction(cancelled(bridge, equation.args[0] - equation.args[1]))
-        polynomial = sympy.Poly(top, bridge.to_sympy(x))
-        found = sympy.roots(polynomial) if 0 < polynomial.degree() <= 2 else []
-        return [bridge.to_term(root) for root in found if not root.has(sympy.I)]
-    except UntranslatableError:
-        return []
+    top, bottom = sympy.fraction(cancelled(bridge, t))
+    return bridge.to_term(top), bridge.to_term(bottom)
+
+
+def leading_coefficient(t: Term, atom: Term) -> Term:
+    """The coefficient of the highest power of an atom, which must be in no divisor."""
+    bridge = Bridge(polynomial=True)
+    top, bottom = sympy.fraction(sympy.together(cancelled(bridge, t)))
+    if bottom.has(symbol := bridge.to_sympy(atom)) or not top.has(symbol):
+        raise UntranslatableError("not a polynomial in it")
+    return canonical(bridge.to_term(sympy.Poly(top, symbol).LC() / bottom))

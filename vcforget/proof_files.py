@@ -1,0 +1,91 @@
+"""Finding and running users' files of proofs. It imports little, since pytest always loads it."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vcforget.errors import InputError
+
+if TYPE_CHECKING:
+    from vcforget.own_steps import OwnStep
+
+PATTERNS = ("proofs.py", "*_proofs.py", "proofs_*.py")
+# Steps join as they are declared, so that none goes unchecked for want of a variable to hold it.
+unclaimed: list[OwnStep] = []
+
+
+def is_proof_file(path: Path) -> bool:
+    return any(map(path.match, PATTERNS)) and b"vcforget" in path.read_bytes()
+
+
+def load(paths: Sequence[str]) -> list[OwnStep]:
+    """Run these files, and the proof files in these folders, and give the steps they declare."""
+    before, loaded = len(unclaimed), set(sys.modules)
+    search_path, caching = sys.path[:], sys.dont_write_bytecode
+    sys.dont_write_bytecode = True  # Python's cache misses a quick edit that keeps the file's size
+    try:
+        for file in dict.fromkeys(file.resolve() for path in paths for file in _files(Path(path))):
+            known = len(unclaimed)
+            if not any(step.file == file for step in unclaimed[before:]):
+                _run(file)
+                if len(unclaimed) == known:
+                    raise InputError(f"{file.name} declares no step when it is imported")
+        return _distinct(unclaimed[before:])
+    finally:
+        declaring = {step.file for step in unclaimed[before:]}
+        for name in set(sys.modules) - loaded:
+            if Path(getattr(sys.modules[name], "__file__", None) or "").resolve() in declaring:
+                del sys.modules[name]
+        del unclaimed[before:]
+        sys.path[:], sys.dont_write_bytecode = search_path, caching
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if path.is_file():
+        yield path
+        return
+    if not path.is_dir():
+        raise InputError(f"there is no file {path}")
+    found: list[Path] = []
+    for folder, inner, names in os.walk(path):
+        inner[:] = [n for n in inner if n[0] != "." and not Path(folder, n, "pyvenv.cfg").exists()]
+        found += filter(is_proof_file, (Path(folder, name) for name in names))
+    if not found:
+        raise InputError(f"{path} has no file named {' or '.join(PATTERNS)} that uses vcforget")
+    yield from sorted(found)
+
+
+def _run(file: Path) -> None:
+    name = file.stem
+    while name in sys.modules:
+        name += "_"
+    loader = SourceFileLoader(name, str(file))
+    spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+    assert spec is not None
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    sys.path.insert(0, str(file.parent))
+    try:
+        with redirect_stdout(sys.stderr):  # standard output is the report's
+            loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
+        line = f", line {frames[-1].lineno}" if frames else ""
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"{file.name}{line}: {kind}{error}") from None
+
+
+def _distinct(steps: list[OwnStep]) -> list[OwnStep]:
+    by_id: dict[str, OwnStep] = {}
+    for step in steps:
+        if (first := by_id.setdefault(step.id, step)) is not step:
+            raise InputError(f"two steps are named {step.id!r}: {first.place} and {step.place}")
+    return steps

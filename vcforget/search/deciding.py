@@ -1,0 +1,129 @@
+"""From a statement to a certificate, by alternating the searches for a witness and a proof."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import FALSE
+from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Certificate, Statement, certify
+from vcforget.report.printing import as_text
+from vcforget.search import witnesses
+from vcforget.search.strategy import search
+from vcforget.tactics import prover
+from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.prover import Tactic
+
+BUDGET = 8000  # for one claim
+_BACKSTOP = 30  # seconds of processor time, for work that z3 and SymPy do not count
+_GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
+
+
+class ContradictionError(Exception):
+    """These hypotheses are proved to allow no point."""
+
+    def __init__(self, culprits: Sequence[Term]) -> None:
+        super().__init__(*culprits)
+        self.culprits = culprits
+
+
+@dataclass(frozen=True)
+class Undecided:
+    reason: str
+    goal: Term | None = None
+
+    def __str__(self) -> str:
+        return self.reason + ("" if self.goal is None else f"; stuck on {as_text(self.goal)}")
+
+
+@dataclass
+class Effort:
+    """Searches that draw on one budget."""
+
+    budget: Budget = field(default_factory=lambda: Budget(BUDGET, time.thread_time() + _BACKSTOP))
+
+    def witness(
+        self, statement: Statement, status: str, *, thoroughly: bool = True
+    ) -> tuple[witnesses.Point, Fact] | None:
+        rationed = Context(budget=self.budget).rationed(FALSE, _HUNT if thoroughly else _GLANCE)
+        with suppress(OutOfBudgetError, StuckError), rationed:
+            return witnesses.find(statement, status, self.budget, thoroughly=thoroughly)
+        return None
+
+    def counterexample(
+        self, statement: Statement, status: str, *, thoroughly: bool = True
+    ) -> Certificate | None:
+        found = self.witness(statement, status, thoroughly=thoroughly)
+        return None if found is None else certify(statement, status, *found)
+
+    def proof(
+        self,
+        statement: Statement,
+        goal: Term,
+        tactic: Tactic,
+        most: float,
+        hints: Sequence[Fact] = (),
+    ) -> Fact | Undecided:
+        context = Context(budget=self.budget).supposing(*statement.hypotheses)
+        try:
+            with context.rationed(goal, most):
+                fact = tactic(context, goal, hints)
+            return Context(statement.hypotheses).glue(goal, fact)
+        except StuckError as stuck:
+            return Undecided("no proof or counterexample was found", stuck.goal)
+        except OutOfBudgetError:
+            return Undecided("the search used up its budget", goal)
+
+    def settle(
+        self, statement: Statement, goal: Term, failing: str, hints: Sequence[Fact]
+    ) -> Fact | Certificate | Undecided:
+        """The goal, or else a witness for the status that its failure gives."""
+        if (found := self.counterexample(statement, failing, thoroughly=False)) is not None:
+            return found
+        proof = self.proof(statement, goal, search, self.budget.left - _HUNT, hints)
+        if isinstance(proof, Fact):
+            return proof
+        found = self.counterexample(statement, failing)
+        return proof if found is None else found
+
+    def example(self, statement: Statement) -> tuple[witnesses.Point, Fact] | None:
+        """A point that the hypotheses allow."""
+        if (found := self.witness(statement, "proved", thoroughly=False)) is not None:
+            return found
+        if self._contradict(statement.given, search):
+            culprits = statement.given
+            for hypothesis in statement.given:
+                others = tuple(p for p in culprits if p != hypothesis)
+                culprits = others if self._contradict(others, prover.prove) else culprits
+            raise ContradictionError(culprits)
+        return self.witness(statement, "proved")
+
+    def _contradict(self, given: tuple[Term, ...], tactic: Tactic) -> bool:
+        return isinstance(self.proof(Statement(given, FALSE), FALSE, tactic, _GLANCE), Fact)
+
+
+def decide(statement: Statement, hints: Sequence[Fact] = ()) -> Certificate | Undecided:
+    """Definedness is settled before the claim, which would be no proof of it."""
+    effort = Effort()
+    example = effort.example(statement)
+    condition = defined(statement.claim)
+    plain = effort.proof(statement, condition, prover.prove, _GLANCE)
+    domain = (
+        plain
+        if isinstance(plain, Fact)
+        else effort.settle(statement, condition, "undefined", hints)
+    )
+    if isinstance(domain, Certificate):
+        return domain
+    if isinstance(domain, Undecided):
+        found = Effort().counterexample(statement, "refuted", thoroughly=False)
+        return domain if found is None else found
+    proof = effort.settle(statement, statement.claim, "refuted", hints)
+    if not isinstance(proof, Fact):
+        return proof
+    if example is None:
+        return Undecided("no point was found that satisfies the hypotheses")
+    return certify(statement, "proved", example[0], proof, domain, example[1])

@@ -1,0 +1,96 @@
+"""Handing a method the same goal in another form."""
+
+from collections.abc import Sequence
+
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import iff
+from vcforget.kernel.terms import Term
+from vcforget.tactics import prover, symbolic
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.lemmas import at, x, y
+from vcforget.tactics.matching import INEQUALITIES, atoms
+from vcforget.tactics.prover import Tactic
+from vcforget.tactics.rewriting import Normaliser
+from vcforget.tactics.screening import looks_false
+
+
+def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """An inequality as one quotient against 0. Derivatives would otherwise grow without end."""
+    try:
+        gap = symbolic.canonical(prover.gap(goal))
+        same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap)
+    except (StuckError, RefusedError, symbolic.UntranslatableError):
+        return rest(context, goal, hints)
+    return context.glue(goal, rest(context, _against_zero(goal, gap), hints), *same)
+
+
+def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """An inequality times its denominator. Each divisor is one more dimension to z3."""
+    try:
+        if goal.op not in INEQUALITIES:
+            raise context.stuck(goal)
+        gap = prover.gap(goal)
+        top, bottom = symbolic.fraction(gap)
+        if looks_false(context, bottom > 0):
+            top, bottom = -top, -bottom
+        reasons = [prover.side_condition(context, bottom > 0), _quotient_sign(top, bottom)]
+        reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
+    except (StuckError, RefusedError, symbolic.UntranslatableError):
+        return rest(context, goal, hints)
+    return context.glue(goal, rest(context, _against_zero(goal, top), hints), *reasons)
+
+
+def divided(context: Context, goal: Term, hints: Sequence[Fact], by: Term, rest: Tactic) -> Fact:
+    gap, by = prover.gap(goal), -by if looks_false(context, by > 0) else by
+    positive = prover.side_condition(context, by > 0)
+    shown = rest(context, _against_zero(goal, gap / by), hints)
+    return context.glue(goal, shown, positive, _quotient_sign(gap, by))
+
+
+def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The inequality solved for its one power with a variable exponent, ready for logarithms."""
+    powers = [atom for atom in atoms(goal) if atom.op == "pow" and atom.args[1].free]
+    if len(powers) != 1 or goal.op not in INEQUALITIES or powers[0] in goal.args:
+        raise context.stuck(goal)
+    power, gap, relation = powers[0], prover.gap(goal), _against_zero(goal, x).op
+    try:
+        size = symbolic.leading_coefficient(gap, power)
+        other = symbolic.canonical(power - gap / size)
+        sides = (other, power) if looks_false(context, size > 0) else (power, other)
+        by = -size if sides[0] is other else size
+        if power in atoms(other):
+            raise context.stuck(goal)
+        same = Normaliser(context, prover.side_condition).identity(gap / by, sides[0] - sides[1])
+    except (RefusedError, symbolic.UntranslatableError):
+        raise context.stuck(goal) from None
+    reasons = [prover.side_condition(context, by > 0), _quotient_sign(gap, by), *same]
+    return context.glue(goal, rest(context, Term(relation, *sides), hints), *reasons)
+
+
+def _against_zero(goal: Term, gap: Term) -> Term:
+    return gap > 0 if goal.op in ("lt", "gt") else gap >= 0
+
+
+def _quotient_sign(top: Term, bottom: Term) -> Fact:
+    rule = Context((y > 0,)).solve(iff(x / y > 0, x > 0) & iff(x / y < 0, x < 0))
+    return at(rule, x=top, y=bottom)
+
+
+def normalised(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The same after its atoms are normalised, so that those that cancel are gone."""
+    simpler, reasons = Normaliser(context, prover.side_condition).normalise(goal)
+    return context.glue(goal, cancelled(context, simpler, hints, rest=rest), *reasons)
+
+
+def in_each(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The goal as it stands, normalised, and with logarithms taken: the simplest first."""
+    forms = [(context, goal, list(hints), []), *prover.normal_forms(context, goal, hints)]
+    forms.sort(key=lambda form: sum(2 if atom.op == "pow" else 1 for atom in atoms(form[1])))
+    for place, (inner, new_goal, new_hints, reasons) in enumerate(forms):
+        try:
+            with context.rationed(goal, context.budget.left * 3 / (2 + len(forms) - place)):
+                return context.glue(goal, rest(inner, new_goal, new_hints), *reasons)
+        except StuckError:
+            continue
+    raise context.stuck(goal)

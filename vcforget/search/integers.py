@@ -1,0 +1,104 @@
+"""Claims about integers: by induction, or as claims about all the reals in the same range."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import MalformedError
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, implies
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, substitute, term, variable
+from vcforget.search import cases, forms, ranges
+from vcforget.tactics import lemmas, prover
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.matching import INEQUALITIES, atoms, replace
+from vcforget.tactics.prover import Tactic
+from vcforget.tactics.screening import looks_false
+
+_LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
+
+
+def _starts(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
+    for n in goal.free:
+        if n.sort == INT and any(n in atom.free for atom in atoms(goal)):
+            for end, relation in ranges.ends(context, n):
+                if relation in ("ge", "gt") and end.sort == INT:
+                    yield n, _plus(end, int(relation == "gt"))
+
+
+def _plus(t: Term, k: int) -> Term:
+    return t if k == 0 else t + k if (value := rational(t)) is None else term(value + k)
+
+
+def _first_cases(
+    context: Context, goal: Term, n: Term, start: Term, count: int, by: Tactic
+) -> list[Fact]:
+    values = [_plus(start, k) for k in range(count)]
+    shown = [cases.at_value(context, goal, n, value, by) for value in values]
+    return shown + [context.glue((n <= value) | (n > value)) for value in values]
+
+
+def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    for n, start in _starts(context, goal):
+        x = context.fresh(variable(f"{n.value}'"), goal)
+        for count in _LATER:
+            later = context.supposing(_plus(start, count) <= n)
+            try:
+                *given, claim = (replace(p, n, x) for p in (*later.given, goal))
+            except MalformedError:
+                break
+            inner = Context(tuple(given), context.budget)
+            if not looks_false(inner, claim):
+                shown = facts.instantiate(rest(inner, claim, ()), {x: n})
+                return context.glue(
+                    goal, shown, *_first_cases(context, goal, n, start, count, rest)
+                )
+    raise context.stuck(goal)
+
+
+def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The step is by the everyday prover, or else by `rest`, from a gap that never shrinks."""
+    for n, start in _starts(context, goal):
+        with suppress(StuckError):
+            return context.glue(goal, _induction(context, goal, n, start, rest, prover.prove))
+        for form, reasons in _forms(context, goal):
+            gap = prover.gap(form)
+            grows = substitute(gap, {n: n + 1}) - gap >= 0
+            for count in _LATER:
+                if not looks_false(context.supposing((later := _plus(start, count)) <= n), grows):
+                    moved = [facts.instantiate(fact, {n: n + 1}) for fact in reasons]
+                    step = partial(_step, grows=grows, reasons=[*reasons, *moved], rest=rest)
+                    shown = _induction(context, goal, n, later, rest, step)
+                    first = _first_cases(context, goal, n, start, count, rest)
+                    return context.glue(goal, shown, *first)
+    raise context.stuck(goal)
+
+
+def _forms(context: Context, goal: Term) -> Iterator[tuple[Term, list[Fact]]]:
+    """The ratio of the two sides may be monotone, or else their difference."""
+    if goal.op in INEQUALITIES:
+        if (logarithmic := prover.take_logarithms(context, goal))[0] != goal:
+            yield logarithmic
+        yield goal, []
+
+
+def _step(
+    context: Context, goal: Term, hints: object, *, grows: Term, reasons: list[Fact], rest: Tactic
+) -> Fact:
+    plain = Context(tuple(p for p in context.given if not atoms(p)), context.budget)
+    return context.glue(goal, forms.normalised(plain, grows, (), rest=rest), *reasons)
+
+
+def _induction(
+    context: Context, goal: Term, n: Term, start: Term, base_by: Tactic, step_by: Tactic
+) -> Fact:
+    outer = Context(tuple(p for p in context.given if n not in p.free), context.budget)
+    onwards = outer.supposing(start <= n)
+    others = [p for p in context.given if n in p.free and not ranges.follows(onwards, p)]
+    claim = implies(all_of(*others), goal) if others else goal
+    step = step_by(onwards.supposing(claim), substitute(claim, {n: n + 1}), ())
+    base = base_by(outer, substitute(claim, {n: start}), ())
+    return lemmas.induction(outer, claim, n, start, base, step)

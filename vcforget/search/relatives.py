@@ -1,0 +1,125 @@
+"""Facts that tie powers, roots and binomial coefficients to arithmetic, exp and log."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, binomial, eq, exp, function, implies, log, unfold
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, term
+from vcforget.tactics import lemmas, prover, symbolic
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.lemmas import at, axiom, n, u, x, y
+from vcforget.tactics.matching import atoms
+
+_MAX_ROOT, _MAX_CHOSEN = 12, 6
+
+
+def all_atoms(*terms: Term) -> list[Term]:
+    """The atoms that z3 sees, which for cosh and its like are those of the definition."""
+    found = atoms(*terms)
+    return atoms(*found, *map(unfold, found))
+
+
+def definitions(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
+    yield from _multiples(found)
+    for atom in found:
+        match atom.op, atom.args:
+            case "pow", [base, power]:
+                yield from _of_power(context, base, power)
+            case "floor" | "ceiling", [_]:  # z3 learns that it is whole only from such comparisons
+                yield context.glue(all_of(*((atom <= k) | (atom >= k + 1) for k in range(-2, 2))))
+            case "binomial", [top, k] if (chosen := rational(k)) in range(_MAX_CHOSEN + 1):
+                yield at(_falling(int(chosen or 0)), n=top)
+
+
+def _of_power(context: Context, base: Term, power: Term) -> Iterator[Fact]:
+    ratio = rational(power)
+    if ratio is not None and max(abs(ratio.numerator), ratio.denominator) <= _MAX_ROOT:
+        rule = at(_root(power), x=base)
+        try:  # z3 eliminates a variable only by an equation that has no condition
+            yield context.glue(rule.claim, rule, prover.side_condition(context, rule.given[0]))
+        except StuckError:
+            yield rule
+        return
+    try:
+        positive = prover.side_condition(context, base > 0)
+    except StuckError:
+        yield at(_edges(), x=base, y=power)
+        if power.sort == INT:
+            yield at(_size(), x=base, n=power)
+        return
+    rule = axiom("power_positive_base", x=base, y=power)
+    with suppress(StuckError):
+        yield context.glue(rule.claim, rule, positive)
+
+
+def power_of_exp(t: Term, k: int, multiple: Term) -> Fact:
+    """exp(t)**k = exp(multiple), for a multiple that is k*t by algebra."""
+    same = facts.algebra(k * t, multiple)
+    reasons = [lemmas.exp_power(x=t, y=k), facts.congruence(function(u, exp(u)), k * t, multiple)]
+    return Context(same.given).glue(eq(exp(t) ** k, exp(multiple)), same, *reasons)
+
+
+def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
+    """Exponentials whose exponents are in a simple ratio have a power in common."""
+    exponents = [atom.args[0] for atom in found if atom.op == "exp" and atom.free]
+    for a, b in itertools.combinations(exponents[:4], 2):
+        with suppress(RefusedError, symbolic.UntranslatableError):
+            ratio = rational(symbolic.canonical(b / a))
+            if ratio and max(abs(ratio.numerator), ratio.denominator) <= _MAX_CHOSEN:
+                p, q = ratio.numerator, ratio.denominator
+                both = power_of_exp(a, p, p * a), power_of_exp(b, q, p * a)
+                yield Context(both[1].given).glue(eq(exp(a) ** p, exp(b) ** q), *both)
+
+
+@cache
+def _root(power: Term) -> Fact:
+    ratio = rational(power)
+    assert ratio is not None
+    claim = eq((x**power) ** ratio.denominator, x**ratio.numerator)
+    top, bottom = ratio.numerator, ratio.denominator
+    powers = [axiom("power_positive_base", y=p) for p in (power, top)]
+    raised = power_of_exp(power * log(x), bottom, top * log(x))
+    inside = Context((x > 0,)).solve(claim, *powers, raised)
+    if ratio < 0:
+        return inside
+    zero = [facts.congruence(function(u, u**power), x, 0), axiom("power_zero_base", y=power)]
+    return Context((x >= 0,)).solve(claim, inside, *zero)
+
+
+@cache
+def _edges() -> Fact:
+    claim = implies(eq(y, 0), eq(x**y, 1)) & implies(eq(x, 0) & (y > 0), eq(x**y, 0))
+    edges = [facts.congruence(function(u, u**y), x, 0), facts.congruence(function(u, x**u), y, 0)]
+    return Context().glue(claim, *edges, axiom("power_zero_base"))
+
+
+@cache
+def _size() -> Fact:
+    """A negative base has the powers of its size, up to their sign."""
+    claim = function(n, eq(abs(x**n), abs(x) ** n))
+    powers = [axiom("power_next", x=base) for base in (x, abs(x))]
+    step = Context((n >= 0, claim(n))).solve(claim(n + 1), *powers)
+    return lemmas.induction(Context(), claim(n), n, 0, Context().solve(claim(0)), step)
+
+
+@cache
+def _falling(k: int) -> Fact:
+    product = symbolic.product(n - j for j in range(k))
+    claim = function(n, eq(binomial(n, k) * math.factorial(k), product))
+    if k == 0:
+        return Context((n >= 0,)).glue(claim(n), axiom("binomial_edges"))
+    pascal = axiom("pascal", k=k - 1)
+    plain = [
+        facts.congruence(function(lemmas.m, binomial(top, lemmas.m)), term(k - 1) + 1, k)
+        for top in (n, n + 1)
+    ]
+    step = Context((n >= 0, claim(n))).solve(claim(n + 1), pascal, *plain, _falling(k - 1))
+    return lemmas.induction(Context(), claim(n), n, 0, facts.evaluate(claim(0)), step)

@@ -1,0 +1,88 @@
+"""Differentiating down to a polynomial, from a point at which the two sides are in order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from vcforget.kernel.calculus import derivative
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of
+from vcforget.kernel.sorts import REAL
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.search import forms, ranges, solving
+from vcforget.tactics import analysis, prover, symbolic
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.matching import INEQUALITIES, atoms, parts
+from vcforget.tactics.prover import Tactic
+from vcforget.tactics.screening import looks_false
+
+_MAX_ANCHORS = 20
+
+
+def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """`rest` proves the goal at the anchor, and the sign of the slope."""
+    inside = {v for atom in atoms(goal) for v in atom.free} if goal.op in INEQUALITIES else ()
+    variables = [x for x in goal.free if x.sort == REAL and x in inside]
+    pairs = dict.fromkeys((x, anchor) for x in variables for anchor in _anchors(context, goal, x))
+    for x, anchor in sorted(pairs, key=lambda pair: len(parts(pair[1])))[:_MAX_ANCHORS]:
+        by, start = (partial(tactic, x=x, rest=rest) for tactic in (_slope, _without))
+        with suppress(StuckError, RefusedError, MalformedError):
+            if _is_promising(context, goal, x, anchor):
+                with context.rationed(goal, context.budget.left * 0.8):
+                    return analysis.from_anchor(
+                        context, goal, hints, x=x, anchor=anchor, slope_by=by, start_by=start
+                    )
+    raise context.stuck(goal)
+
+
+def _anchors(context: Context, goal: Term, x: Term) -> Iterator[Term]:
+    yield from (end for end, _ in ranges.ends(context, x))
+    yield from (term(0), term(1))
+    context.budget.spend(10)
+    yield from solving.stationary(prover.gap(goal), x)
+    for atom in atoms(goal):
+        if atom.op == "log" and x in atom.free:
+            yield from solving.zeros(atom.args[0] - 1, x)
+    yield from (other for other in goal.free if other != x)
+
+
+def _is_promising(context: Context, goal: Term, x: Term, anchor: Term) -> bool:
+    gap = prover.gap(goal)
+    slope, smooth = derivative(gap, x)
+    there = substitute(all_of(defined(gap), smooth, gap >= 0), {x: anchor})
+    halfway = substitute(slope, {x: (7 * anchor + x) / 8})
+    outwards = [(x - anchor) * each >= 0 for each in (slope, halfway)]
+    return not looks_false(context, all_of(defined(anchor), there, *outwards))
+
+
+def _without(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
+    """The goal at the anchor, from the other hypotheses alone if they are enough."""
+    with suppress(StuckError):
+        return prover.prove(context, goal, hints)
+    inner = Context(tuple(p for p in context.given if x not in p.free), context.budget)
+    return rest(inner, goal, ())
+
+
+def _slope(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
+    """The sign of the slope, from those hypotheses about x that hold at the point between too."""
+    between, shown = analysis.point_between(context), []
+    for hypothesis in context.given:
+        if x in hypothesis.free and between not in hypothesis.free:
+            with suppress(StuckError):
+                shown.append(prover.side_condition(context, substitute(hypothesis, {x: between})))
+    kept = [p for p in context.given if x not in p.free]
+    inner = Context(budget=context.budget).supposing(*(fact.claim for fact in shown), *kept)
+    return context.glue(goal, rest(inner, goal, ()), *shown)
+
+
+def isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """Divide by the coefficient of a logarithm, so that one derivative removes it."""
+    for atom in atoms(goal) if goal.op in INEQUALITIES else ():
+        if atom.op == "log" and atom.free:
+            with suppress(StuckError, symbolic.UntranslatableError):
+                size = symbolic.leading_coefficient(prover.gap(goal), atom)
+                if not set(size.free).isdisjoint(atom.free):
+                    return forms.divided(context, goal, hints, size, rest)
+    raise context.stuck(goal)

@@ -1,0 +1,83 @@
+"""The order in which the methods are tried, and the share of the budget that each may spend."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.terms import Term
+from vcforget.search import bisection, cases, forms, integers, refinement, slopes, sums
+from vcforget.tactics import prover
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.matching import INEQUALITIES, atoms
+from vcforget.tactics.prover import Tactic
+from vcforget.tactics.screening import looks_false
+
+_MAX_DERIVATIVES = 6
+_by_bounds = partial(forms.cleared, rest=refinement.by_bounds)
+
+
+@dataclass(frozen=True)
+class Search:
+    """A tactic. Its fields say which methods are still open to a subgoal."""
+
+    derivatives: int = _MAX_DERIVATIVES
+    inductions: int = 1
+    closed_forms: bool = True
+
+    def __call__(self, context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+        return prover.take_apart(context, goal, hints, self._leaf)
+
+    def _leaf(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+        if not looks_false(context, goal):
+            for method, share in self._methods(context, goal):
+                most = int(context.budget.left * share)
+                with suppress(StuckError), context.rationed(goal, most):
+                    return method(context, goal, hints)
+        raise context.stuck(goal)
+
+    def _methods(self, context: Context, goal: Term) -> Iterator[tuple[Tactic, float]]:
+        yield prover.comparison, 0.4
+        found = atoms(goal, *context.given)
+        if not found:
+            return
+        if self.closed_forms and any(map(sums.is_sum, found)):
+            yield self._summed, 0.7
+        if self.inductions:
+            simpler = replace(self, inductions=self.inductions - 1)
+            yield partial(integers.by_induction, rest=simpler), 0.5
+        yield partial(cases.by_listing, rest=self), 0.5
+        yield partial(integers.as_reals, rest=self), 0.7
+        if self.derivatives == _MAX_DERIVATIVES and refinement.is_small(context, goal):
+            yield _by_bounds, 0.1
+        yield partial(cases.by_order, rest=self), 0.7
+        yield partial(cases.by_branches, rest=self), 0.8
+        if self.derivatives == _MAX_DERIVATIVES:
+            yield partial(forms.with_power_alone, rest=replace(self, derivatives=2)), 0.4
+        yield partial(forms.in_each, rest=self._differentiated), 0.7
+        yield partial(forms.in_each, rest=_by_bounds), 0.6
+        yield bisection.by_bisection, 1
+
+    def _summed(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+        closed = [*sums.closed_forms(context, atoms(goal, *context.given))]
+        if not closed:
+            raise context.stuck(goal)
+        new, reasons = sums.substituted(goal, closed)
+        inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
+        shown = replace(self, closed_forms=False)(inner, new, hints)
+        return context.glue(goal, shown, *closed, *reasons)
+
+    def _differentiated(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+        if not self.derivatives or goal.op not in INEQUALITIES:
+            raise context.stuck(goal)
+        deeper = partial(forms.cancelled, rest=replace(self, derivatives=self.derivatives - 1))
+        by_slope = partial(slopes.by_slope, rest=deeper)
+        by_signs = partial(cases.by_signs, rest=replace(self, derivatives=self.derivatives - 1))
+        for method in (by_signs, by_slope):
+            with suppress(StuckError), context.rationed(goal, context.budget.left * 0.8):
+                return method(context, goal, hints)
+        return slopes.isolating(context, goal, hints, rest=by_slope)
+
+
+search = Search()

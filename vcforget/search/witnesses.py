@@ -1,0 +1,183 @@
+"""Looking for points that allow, refute or undefine a statement. The kernel replays each one."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+import sympy
+import z3
+
+from vcforget.kernel import facts
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
+from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.kernel.verdicts import Statement
+from vcforget.search import descent, models, refinement, relatives, solving, sums
+from vcforget.tactics import instances, prover, screening, symbolic
+from vcforget.tactics.context import Budget, Context, StuckError
+from vcforget.tactics.matching import COMPARISONS, atoms, parts
+
+Point = dict[Term, Term]
+_MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
+_MAX_ROUNDINGS, _EFFORT = 4, 100_000
+
+
+def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget: Budget) -> Fact:
+    """The fact that the kernel asks for of a witness."""
+    goal = statement.showing(status, point)
+    return prover.take_apart(Context(budget=budget), goal, (), _at_a_point)
+
+
+def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
+    found = atoms(goal)
+    # A sum is undefined if one term is, and the first few are the likely ones.
+    ranges = [a.args[0] for a in found if a.op == "forall" and a.args[0].args[0].sort == INT]
+    known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
+    with suppress(StuckError):
+        return prover.comparison(context, goal, known)
+    if more := [*relatives.definitions(context, found), *sums.closed_forms(context, found)]:
+        return prover.comparison(context, goal, known + more)
+    raise context.stuck(goal)
+
+
+def find(
+    statement: Statement, status: str, budget: Budget, *, thoroughly: bool
+) -> tuple[Point, Fact] | None:
+    """A point that shows the status, with its replay."""
+    sought = {
+        "proved": TRUE,
+        "refuted": all_of(defined(statement.claim), ~statement.claim),
+        "undefined": ~defined(statement.claim, generous=True),
+    }[status]
+    if sought == ~TRUE or any(v.sort not in (REAL, INT) for v in statement.variables):
+        return None
+    context = Context(budget=budget).supposing(*statement.hypotheses)
+    hunt = _Hunt(statement, context, sought, thoroughly)
+    sources = [hunt.listed, hunt.modelled, hunt.solved]
+    if thoroughly:
+        sources += [hunt.unsure, hunt.descended, hunt.refined]
+    for place, source in enumerate(sources):
+        most = 2 * budget.left // (len(sources) + 1 - place)
+        with suppress(StuckError), context.rationed(sought, most):
+            for point in source():
+                with suppress(StuckError, MalformedError):
+                    if hunt.might_show(status, point):
+                        return point, replay(statement, status, point, budget)
+    return None
+
+
+def _as_terms(values: Mapping[Term, Fraction]) -> Point:
+    return {v: term(value) for v, value in values.items()}
+
+
+@dataclass(frozen=True)
+class _Hunt:
+    """Sources of points, in order of cost."""
+
+    statement: Statement
+    context: Context
+    sought: Term
+    thorough: bool
+
+    def might_show(self, status: str, point: Point) -> bool:
+        if set(point) != set(self.statement.variables):
+            return False
+        claim = self.statement.showing(status, point)
+        return screening.evaluator(self.context.budget, claim).value(claim, {}) is not False
+
+    def _points(self, limit: int, given: Sequence[Term]) -> Iterator[dict[Term, Fraction]]:
+        mentioned = all_of(self.statement.claim, *self.statement.given)
+        for values in screening.points(given, mentioned, limit):
+            if self._truth(all_of(*given), values) is not False:
+                yield values
+
+    def _truth(self, claim: Term, values: Mapping[Term, Fraction]) -> bool | None:
+        return screening.truth(claim, values, self.context.budget)
+
+    def _tried(self, limit: int, truth: bool | None) -> Iterator[Point]:
+        for values in self._points(limit, self.context.given):
+            if self._truth(all_of(*self.context.given, self.sought), values) is truth:
+                yield _as_terms(values)
+
+    def listed(self) -> Iterator[Point]:
+        return self._tried(1500 if self.thorough else 100, True)
+
+    def unsure(self) -> Iterator[Point]:
+        return itertools.islice(self._tried(100, None), _MAX_UNSURE)
+
+    def modelled(self) -> Iterator[Point]:
+        yield from self._models(self.context, self.sought, _MAX_ROUNDINGS)
+        if atoms(*self.context.given, self.sought):
+            denied = ~self.sought if self.sought != TRUE else FALSE
+            for inner, goal, _, _ in prover.normal_forms(self.context, denied, ()):
+                yield from self._on_zeros(inner.given, _sides(inner.given, ("eq",)), solving.zeros)
+                yield from self._models(inner, ~goal, 0)
+
+    def solved(self) -> Iterator[Point]:
+        """Points where two sides meet or come closest, which a blind search would hardly meet."""
+        gaps = _sides([*self.context.given, self.sought], COMPARISONS)
+        for solve in (solving.zeros, solving.stationary):
+            yield from self._on_zeros(self.context.given, gaps, solve)
+
+    def _on_zeros(
+        self, given: Sequence[Term], gaps: Sequence[Term], solve: solving.Solver
+    ) -> Iterator[Point]:
+        others = [p for p in given if p.op != "eq"]
+        for gap, x in [(each, v) for each in gaps for v in each.free]:
+            for values in itertools.islice(self._points(200, others), 3 if gap.free[1:] else 1):
+                self.context.budget.spend(5)
+                point = {v: term(value) for v, value in values.items() if v != x}
+                yield from ({**point, x: root} for root in solve(substitute(gap, point), x))
+
+    def descended(self) -> Iterator[Point]:
+        allowed, starts = all_of(*self.context.given), self._points(60, ())
+        starts = itertools.chain(self._points(120, self.context.given), starts)
+        return map(_as_terms, descent.downhill(allowed, self.sought, starts, self.context.budget))
+
+    def refined(self) -> Iterator[Point]:
+        for model in refinement.refine(self.context, ~self.sought, []):
+            values = {v: model.get(v, Fraction(1)) for v in self.statement.variables}
+            values = {v: Fraction(round(x)) if v.sort == INT else x for v, x in values.items()}
+            if self._truth(all_of(*self.context.given, self.sought), values):
+                yield _as_terms(values)
+
+    def _models(self, context: Context, sought: Term, roundings: int) -> Iterator[Point]:
+        """z3 solves for reals. An integer that it misses is held to each side of that value."""
+        known = [*instances.signs(atoms(*context.given, sought), digits=30)]
+        with suppress(StuckError, RefusedError, symbolic.UntranslatableError):
+            model = models.exact(context, sought, known, self.statement.variables, _EFFORT) or {}
+            for n, value in model.items():
+                if n.sort == INT and (near := models.fraction(value)).denominator != 1:
+                    low, high = math.floor(near), math.ceil(near)
+                    for side in (eq(n, high), eq(n, low), n > high, n < low) if roundings else ():
+                        yield from self._models(context.supposing(side), sought, roundings - 1)
+                    return
+            yield {v: _in_radicals(value) for v, value in model.items()}
+
+
+def _sides(claims: Sequence[Term], relations: Sequence[str]) -> list[Term]:
+    """The difference of the two sides of each such relation, those of equations first."""
+    found = [t for p in claims for part in conjuncts(p) for t in parts(part) if t.op in relations]
+    found.sort(key=lambda t: t.op not in ("eq", "ne"))
+    return list(dict.fromkeys(t.args[0] - t.args[1] for t in found))
+
+
+def _in_radicals(value: z3.ExprRef) -> Term:
+    if z3.is_rational_value(value):
+        return term(models.fraction(value))
+    coefficients = [sympy.Rational(c.as_string()) for c in reversed(value.poly())]
+    if len(coefficients) > 13:
+        raise symbolic.UntranslatableError("a root of high degree")
+    nearby = sympy.Rational(value.approx(40).as_string())
+    found = sympy.roots(sympy.Poly(coefficients, sympy.Dummy()), quartics=False)
+    if not (roots := [root for root in found if not root.has(sympy.I)]):
+        raise symbolic.UntranslatableError("no root in real radicals")
+    root = symbolic.Bridge().to_term(min(roots, key=lambda r: abs((r - nearby).evalf(60))))
+    return root if (number := rational(root)) is None else term(number)
