@@ -4,7 +4,7 @@ import difflib
 from dataclasses import dataclass
 from types import ModuleType
 
-from vcforget.derivations import cited, exports, lemmas, stable
+from vcforget.derivations import cited, exports, lemmas, rates, stable
 from vcforget.derivations.paper import (
     counting,
     excess_risk,
@@ -73,6 +73,7 @@ REPAIRED = (
     _section("With exponential forgetting", forgetting, finite),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
+    _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, any_tail),
     Section(
         "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from vcforget.codegen.formula import Argument, Formula
-from vcforget.derivations import stable
+from vcforget.derivations import rates, stable
 from vcforget.derivations.general import L, N, V, t
 from vcforget.derivations.paper import patterns, solving, tails, theorems, variance, weights
 from vcforget.derivations.paper.counting import COUNT
@@ -136,6 +136,43 @@ FORMULAS = (
         weights.tail,
         lambda: forgetting.exponential()[t],
         [ALPHA, LAGS],
+    ),
+    _part("half_life", "In steps.", rates.decay, lambda: rates.HALF_LIFE, [ALPHA]),
+    _part("time_constant", "In steps.", rates.decay, lambda: rates.TIME_CONSTANT, [ALPHA]),
+    _part(
+        "alpha_for_half_life",
+        "The inverse of `half_life`.",
+        rates.for_decay,
+        lambda: rates.FOR_HALF_LIFE,
+        [_positive("half_life", rates.tau)],
+    ),
+    _part(
+        "alpha_for_time_constant",
+        "The inverse of `time_constant`.",
+        rates.for_decay,
+        lambda: rates.FOR_TIME_CONSTANT,
+        [_positive("time_constant", rates.tau)],
+    ),
+    _part(
+        "alpha_for_size",
+        "The inverse of the effective sample size.",
+        rates.for_moments,
+        rates.for_size,
+        [Argument("size", rates.size, (rates.size > 1,))],
+    ),
+    _part(
+        "alpha_for_mean_lag",
+        "The inverse of `mean_lag`.",
+        rates.for_moments,
+        rates.for_age,
+        [_positive("mean_lag", rates.age)],
+    ),
+    _part(
+        "standard_error",
+        "Of the weighted risk, for 0/1 losses with one distribution whose risk is `r_emp`.",
+        rates.standard_error,
+        lambda: rates.STANDARD_ERROR,
+        [R_EMP, VARIANCE],
     ),
     _part("mean_lag", "The mean age of a sample.", drift.bias, drift.mean_lag, [ALPHA]),
     _part(

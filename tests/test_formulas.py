@@ -135,6 +135,8 @@ STRATEGIES = {
     **dict.fromkeys(
         ["variance", "tail", "log_growth", "ratio", "largest", "capacity", "drift"], SIZE
     ),
+    **dict.fromkeys(["half_life", "time_constant", "mean_lag"], powers(-2, 99)),
+    "size": powers(1e-9, 99),
     "r_emp": st.one_of(st.just(0.0), UNIT, st.just(1.0)),
 }
 

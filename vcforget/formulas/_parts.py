@@ -10,17 +10,24 @@ from numpy.typing import ArrayLike
 from vcforget.formulas._runtime import Formula, Range
 
 __all__ = [
+    "alpha_for_half_life",
+    "alpha_for_mean_lag",
+    "alpha_for_size",
+    "alpha_for_time_constant",
     "finite_largest_weight",
     "finite_mean_lag",
     "finite_tail_weight",
     "finite_variance",
+    "half_life",
     "log_growth",
     "mean_lag",
     "single_width",
+    "standard_error",
     "tail_weight",
     "theorem_a_width",
     "theorem_b_bound",
     "theorem_c_width",
+    "time_constant",
 ]
 
 
@@ -44,6 +51,161 @@ _TAIL_WEIGHT = Formula(
     _tail_weight,
     alpha=Range(above=0, below=1),
     lags=Range(least=0, whole=True),
+)
+
+
+def half_life(*, alpha: ArrayLike) -> Any:
+    """In steps.
+
+        (−log(2))/log(1 − α)
+
+    Here α is `alpha`.
+
+    Standing: rates.decay (A weight falls by a factor e in the time constant, and by 2 in the half-
+    life) is proved.
+    """
+    return _HALF_LIFE(alpha)
+
+
+def _half_life(m: Any, alpha: Any) -> Any:
+    return -m.log(2) / m.log1p(-alpha)
+
+
+_HALF_LIFE = Formula(
+    _half_life,
+    alpha=Range(above=0, below=1),
+)
+
+
+def time_constant(*, alpha: ArrayLike) -> Any:
+    """In steps.
+
+        (−1)/log(1 − α)
+
+    Here α is `alpha`.
+
+    Standing: rates.decay (A weight falls by a factor e in the time constant, and by 2 in the half-
+    life) is proved.
+    """
+    return _TIME_CONSTANT(alpha)
+
+
+def _time_constant(m: Any, alpha: Any) -> Any:
+    return -1 / m.log1p(-alpha)
+
+
+_TIME_CONSTANT = Formula(
+    _time_constant,
+    alpha=Range(above=0, below=1),
+)
+
+
+def alpha_for_half_life(*, half_life: ArrayLike) -> Any:
+    """The inverse of `half_life`.
+
+        1 − exp((−log(2))/τ)
+
+    Here τ is `half_life`.
+
+    Standing: rates.for_decay (The rates that have a given time constant and half-life) is proved.
+    """
+    return _ALPHA_FOR_HALF_LIFE(half_life)
+
+
+def _alpha_for_half_life(m: Any, half_life: Any) -> Any:
+    return -m.expm1(-m.log(2) / half_life)
+
+
+_ALPHA_FOR_HALF_LIFE = Formula(
+    _alpha_for_half_life,
+    half_life=Range(above=0),
+)
+
+
+def alpha_for_time_constant(*, time_constant: ArrayLike) -> Any:
+    """The inverse of `time_constant`.
+
+        1 − exp((−1)/τ)
+
+    Here τ is `time_constant`.
+
+    Standing: rates.for_decay (The rates that have a given time constant and half-life) is proved.
+    """
+    return _ALPHA_FOR_TIME_CONSTANT(time_constant)
+
+
+def _alpha_for_time_constant(m: Any, time_constant: Any) -> Any:
+    return -m.expm1(-1 / time_constant)
+
+
+_ALPHA_FOR_TIME_CONSTANT = Formula(
+    _alpha_for_time_constant,
+    time_constant=Range(above=0),
+)
+
+
+def alpha_for_size(*, size: ArrayLike) -> Any:
+    """The inverse of the effective sample size.
+
+        2/(size + 1)
+
+    Standing: rates.for_moments (The rates that have a given effective size and mean age) is proved.
+    """
+    return _ALPHA_FOR_SIZE(size)
+
+
+def _alpha_for_size(m: Any, size: Any) -> Any:
+    return 2 / (size + 1)
+
+
+_ALPHA_FOR_SIZE = Formula(
+    _alpha_for_size,
+    size=Range(above=1),
+)
+
+
+def alpha_for_mean_lag(*, mean_lag: ArrayLike) -> Any:
+    """The inverse of `mean_lag`.
+
+        1/(age + 1)
+
+    Here age is `mean_lag`.
+
+    Standing: rates.for_moments (The rates that have a given effective size and mean age) is proved.
+    """
+    return _ALPHA_FOR_MEAN_LAG(mean_lag)
+
+
+def _alpha_for_mean_lag(m: Any, mean_lag: Any) -> Any:
+    return 1 / (mean_lag + 1)
+
+
+_ALPHA_FOR_MEAN_LAG = Formula(
+    _alpha_for_mean_lag,
+    mean_lag=Range(above=0),
+)
+
+
+def standard_error(*, r_emp: ArrayLike, variance: ArrayLike) -> Any:
+    """Of the weighted risk, for 0/1 losses with one distribution whose risk is `r_emp`.
+
+        √(R_emp·(1 − R_emp)·V)
+
+    Here R_emp is `r_emp`, V is `variance`.
+
+    Standing: rates.standard_error (The standard error is largest at a risk of one half) is proved.
+    """
+    return _STANDARD_ERROR(r_emp, variance)
+
+
+def _standard_error(m: Any, r_emp: Any, variance: Any) -> Any:
+    return m.sqrt(r_emp * (1 - r_emp) * variance)
+
+
+_STANDARD_ERROR = Formula(
+    _standard_error,
+    r_emp=Range(least=0, most=1),
+    variance=Range(above=0),
 )
 
 
