@@ -11,6 +11,11 @@ dependencies:
   - rich>=13
   - sympy>=1.14
   - z3-solver>=5.1
+  # Streams
+  - charset-normalizer>=3.3
+  - pandas>=2.2
+  - scikit-learn>=1.6
+  - scipy>=1.11
   # The notebooks
   - ipykernel>=6
   - ipywidgets>=8
@@ -23,4 +28,5 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - vega-datasets>=0.9
       - --editable .

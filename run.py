@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"test": "[test]", "notebooks": "[all]"}
+EXTRAS = {"test": "[test]", "notebooks": "[all]", "choose": "[streams]"}
 
 
 def create() -> None:

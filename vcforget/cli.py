@@ -7,13 +7,14 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from vcforget.commands import bound, check, latex, notebooks, verify
+from vcforget.commands import bound, check, choose, latex, notebooks, verify
 from vcforget.errors import InputError
 
 _COMMANDS = {
     "verify": verify,
     "check": check,
     "bound": bound,
+    "choose": choose,
     "notebooks": notebooks,
     "latex": latex,
 }

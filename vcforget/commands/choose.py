@@ -1,0 +1,96 @@
+"""`vcforget choose`: how fast to forget on a stream in a file."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.util
+import io
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vcforget.errors import InputError
+from vcforget.files import write_atomically
+
+if TYPE_CHECKING:
+    from vcforget.streams.choosing import Run
+
+HELP = "choose a forgetting rate for a table of two classes, oldest row first"
+_PICTURES = (".png", ".svg", ".pdf")
+_LONG = 20_000  # rows
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help="CSV or the like, with a header")
+    add("--label", metavar="COLUMN", required=True, help="the column to predict")
+    for flag, meaning in (("--features", "use just these"), ("--ignore", "leave these out")):
+        add(flag, metavar="COLUMN", nargs="+", action="extend", default=[], help=meaning)
+    methods = ["leader", "printed", "valid"]
+    add("--method", choices=methods, default="leader", help="fewest recent errors, or equation 9")
+    add("--delta", type=float, default=0.05, help="the chance that a bound fails (default 0.05)")
+    add("--newest-first", action="store_true", help="the file begins with its latest row")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma, if in doubt")
+    add("--encoding", help="such as cp1252, if it is not found rightly")
+    add("--json", action="store_true", help="print the result as JSON")
+    default = Path("rates.png")
+    add("--plot", metavar="PICTURE", type=Path, nargs="?", const=default, help=f"default {default}")
+
+
+def _refuse_early(a: argparse.Namespace) -> None:
+    for module in ("pandas", "scipy", "charset_normalizer", *(["matplotlib"] if a.plot else [])):
+        if importlib.util.find_spec(module) is None:
+            raise InputError(f'this needs {module}: install vcforget with its "streams" extra')
+    if not 1e-200 <= a.delta < 1:
+        raise InputError(f"--delta must be in [1e-200, 1), not {a.delta}")
+    if a.plot and a.plot.suffix.lower() not in _PICTURES:
+        raise InputError(f"--plot needs a name that ends in {' or '.join(_PICTURES)}")
+    if a.plot and not a.plot.parent.is_dir():
+        raise InputError(f"--plot: there is no folder {a.plot.parent}")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _refuse_early(a := arguments)
+    # Imported here, so that --help and the other commands need neither pandas nor SciPy.
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from vcforget.report.choice import in_words
+    from vcforget.streams import choosing, tables
+
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task("Reading", total=None)
+        options = {name: vars(a)[name] for name in ("features", "ignore", "decimal", "encoding")}
+        table = tables.read(a.file, a.label, **options)
+        if a.newest_first:
+            table = replace(
+                table, rows=table.rows[::-1], labels=table.labels[::-1] * table.labels[-1]
+            )
+        count = len(table.rows)
+        progress.update(task, description="Learning", total=count, visible=count >= _LONG)
+        found = choosing.run(
+            table.rows, table.labels, a.delta, lambda rows: progress.update(task, completed=rows)
+        )
+    if table.falling_dates and not a.newest_first:
+        advice = "runs backwards in time: you may want --newest-first"
+        print(f"vcforget choose: warning: {table.falling_dates!r} {advice}", file=sys.stderr)
+    result = choosing.summary(table, found, a.method)
+    print(json.dumps(result, indent=1) if a.json else in_words(result))
+    if a.plot:
+        _save(found, a.plot)
+    return 0
+
+
+def _save(found: Run, path: Path) -> None:
+    from vcforget.streams.plotting import figure
+
+    content = io.BytesIO()
+    figure(found).savefig(content, format=path.suffix[1:].lower(), dpi=120)
+    try:
+        write_atomically(path, content.getvalue())
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    print(f"wrote {path}", file=sys.stderr)

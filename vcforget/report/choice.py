@@ -1,0 +1,94 @@
+"""The report of `vcforget choose`, for a person."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+_METHODS = {
+    "leader": "fewest recent errors",
+    "printed": "equation 9, as printed",
+    "valid": "equation 9, valid bound",
+}
+_CONVENTIONS = {
+    "keep": "1 − α, the factor on older weights",
+    "half_life": "rows",
+    "span": "rows; also the effective sample size",
+    "center_of_mass": "rows; the mean age",
+    "time_constant": "rows",
+}
+
+
+def _named(alpha: float) -> str:
+    return f"1/{1 / alpha:g}" if alpha else "0"
+
+
+def _upwards(bound: float) -> str:
+    return "vacuous" if bound >= 1 else f"{math.ceil(bound * 1000) / 1000:.1%}"
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill("".join(c if c.isprintable() else " " for c in text), 92)
+
+
+def _data(found: dict[str, Any]) -> Iterator[str]:
+    classes = " or ".join(found["classes"])
+    yield _wrapped(f"{found['rows']:,} rows, oldest first. Label: {found['label']} ({classes}).")
+    yield _wrapped(f"Features: {', '.join(found['features'])}.")
+    if left_out := [f"{name} ({why})" for name, why in found["left_out"].items()]:
+        yield _wrapped(f"Left out: {', '.join(left_out)}.")
+    if found["empty_cells"]:
+        yield f"Empty cells, each taken as lower than any number: {found['empty_cells']:,}."
+    if found["unlabelled_rows"]:
+        yield f"Rows without a label, which were skipped: {found['unlabelled_rows']:,}."
+
+
+def _rate(found: dict[str, Any]) -> Iterator[str]:
+    yield f"Rate for the next row, by {_METHODS[found['method']]}:"
+    meaning = "the weight of the newest row" if found["alpha"] else "no forgetting"
+    yield f"  {'alpha':<16}{found['alpha']:<12.6g}{meaning}"
+    for name, unit in _CONVENTIONS.items():
+        value = "endless" if found[name] is None else f"{found[name]:.6g}"
+        yield f"  {name.replace('_', ' '):<16}{value:<12}{unit}"
+
+
+def _grid(found: dict[str, Any]) -> Iterator[str]:
+    yield "The best decision stump at each fixed rate. Each row is predicted before it is learnt."
+    yield f"  {'α':>7}{'error':>9}{'R_emp':>9}{'certified':>11}{'printed (7), not valid':>25}"
+    for row in found["rates"]:
+        yield (
+            f"  {_named(row['alpha']):>7}{row['prequential_error']:>9.1%}{row['r_emp']:>9.1%}"
+            f"{_upwards(row['bound']):>11}{row['printed_not_valid']:>25.1%}"
+            + "   ← chosen"
+            * (row["alpha"] == found["alpha"])
+        )
+
+
+def _methods(found: dict[str, Any]) -> Iterator[str]:
+    yield f"{'Choosing again at each row by':<30}{'error':>8}   α now"
+    for name, words in _METHODS.items():
+        method = found["methods"][name]
+        yield f"  {words:<28}{method['prequential_error']:>8.1%}   {_named(method['alpha'])}"
+    yield f"{'Just repeating the last label':<30}{found['repeat_last_label_error']:>8.1%}"
+
+
+def _certificate(found: dict[str, Any]) -> Iterator[str]:
+    best = min(reversed(found["rates"]), key=lambda row: row["bound"])
+    text = f"The certified bound at the chosen rate is {_upwards(found['bound'])}"
+    if best["bound"] < found["bound"]:
+        text += f"; the least is {_upwards(best['bound'])}, at α = {_named(best['alpha'])}"
+    yield _wrapped(
+        f"{text}. If the rows are independent samples, then with probability at least "
+        f"1 − {found['delta']:g}, at all these rates at once, the weighted average of the stump's "
+        "PAST risks is within its bound. It does not bound tomorrow's risk, or the errors above."
+    )
+    if found["labels_come_in_runs"]:
+        yield _wrapped(
+            "Here the labels come in runs. Unless drift alone explains that, the rows are not "
+            "independent, and the bound does not apply."
+        )
+
+
+def in_words(found: dict[str, Any]) -> str:
+    parts = (_data, _rate, _grid, _methods, _certificate)
+    return "\n\n".join("\n".join(part(found)) for part in parts)

@@ -1,0 +1,80 @@
+"""All that `vcforget choose` finds on one table."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from vcforget.streams.rates import GRID
+from vcforget.streams.selection import METHODS, Selector
+from vcforget.streams.stumps import Stumps
+from vcforget.streams.tables import Table
+
+VERSION = 1
+_CHUNK = 4096  # rows
+_SURPRISING = 4  # standard errors
+
+
+@dataclass(frozen=True)
+class Run:
+    selector: Selector
+    chosen: dict[str, Any]  # by method and row: the place in the grid
+    wrong: dict[str, Any]  # by method and row: whether it erred
+
+
+def run(
+    rows: Any, labels: Any, delta: float = 0.05, done: Callable[[int], None] = lambda _: None
+) -> Run:
+    """Stumps at every rate of the grid, in one pass. Labels are 1 or -1."""
+    selector = Selector(Stumps(GRID, rows.shape[1]), GRID, delta)
+    chosen = {method: np.empty(len(rows), np.int8) for method in METHODS}
+    wrong = {method: np.empty(len(rows), bool) for method in METHODS}
+    for start in range(0, len(rows), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        trace = selector.learn(rows[part], labels[part])
+        for method in METHODS:
+            chosen[method][part] = trace.chosen[method]
+            wrong[method][part] = trace.of(method) != labels[part]
+        done(selector.rows)
+    return Run(selector, chosen, wrong)
+
+
+def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
+    """As JSON has it, where an endless half-life is null."""
+    selector, grid = found.selector, found.selector.table()
+    place, labels = selector.choice(method), table.labels
+    names = GRID[place].in_every_convention()
+    repeats = float(np.mean(labels[1:] != labels[:-1]))
+    return {
+        "version": VERSION,
+        "rows": selector.rows,
+        "method": method,
+        **{name: x if math.isfinite(x) else None for name, x in names.items()},
+        "prequential_error": selector.error(method),
+        "bound": grid[place]["bound"],
+        "delta": selector.delta,
+        "rates": grid,
+        "methods": {
+            each: {
+                "alpha": GRID[selector.choice(each)].alpha,
+                "prequential_error": selector.error(each),
+            }
+            for each in METHODS
+        },
+        "repeat_last_label_error": repeats,
+        "label": table.label,
+        "classes": table.classes,
+        "features": table.features,
+        "left_out": table.left_out,
+        "empty_cells": int(np.isnan(table.rows).sum()),
+        "unlabelled_rows": table.unlabelled,
+        "labels_come_in_runs": _come_in_runs(labels, repeats),
+    }
+
+
+def _come_in_runs(labels: Any, changes: float) -> bool:
+    """The runs test: whether the label changes far less often than in a shuffled stream."""
+    by_chance = 2 * np.mean(labels > 0) * np.mean(labels < 0)
+    return bool(changes < by_chance * (1 - _SURPRISING / math.sqrt(len(labels))))

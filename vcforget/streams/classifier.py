@@ -1,0 +1,158 @@
+"""A scikit-learn classifier that forgets, and chooses how fast."""
+
+from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import get_tags
+from sklearn.utils.multiclass import check_classification_targets, unique_labels
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from vcforget.errors import InputError
+from vcforget.streams.rates import GRID, Rate, required
+from vcforget.streams.refitting import Refitted, linear_dimension
+from vcforget.streams.selection import MEMORY, METHODS, Learner, Selector
+from vcforget.streams.stumps import Stumps
+
+_CHUNK = 8192  # rows
+_RANGES: dict[str, tuple[Any, float, float, str]] = {
+    "h": (Integral, 0, np.inf, "a whole number, at least 1"),
+    "refit_every": (Integral, 0, np.inf, "a whole number, at least 1"),
+    "delta": (Real, 0, 1, "in (0, 1)"),
+    "memory": (Real, 1, np.inf, "a number above 1"),
+}
+
+
+class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Learns two classes at several rates, and predicts with the chosen one. Rows are oldest first.
+
+    estimator: a classifier that takes `sample_weight`, or a pipeline that ends in one. By default,
+        decision stumps, which minimise (4) exactly and are never refitted.
+    rates: a `Rate`, or several. By default α = 1/2, 1/4, ..., 1/8192 and no forgetting.
+    method: "leader" takes the rate with the fewest recent test-then-train errors. "printed" and
+        "valid" are equation 9, with the paper's width (7) or with `vcforget.width`.
+    h: the estimator's VC dimension. It is known for stumps and for linear classifiers.
+    delta: the chance that any bound in `table_` fails.
+    memory: about how many rows the leader looks back.
+    refit_every: how many rows pass between fits of the estimator.
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        rates: Rate | Iterable[Rate] | None = None,
+        method: str = "leader",
+        h: int | None = None,
+        delta: float = 0.05,
+        memory: float = MEMORY,
+        refit_every: int = 100,
+    ) -> None:
+        self.estimator, self.rates, self.method, self.h = estimator, rates, method, h
+        self.delta, self.memory, self.refit_every = delta, memory, refit_every
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Starts afresh, and goes through the rows in order."""
+        if self.__sklearn_is_fitted__():
+            del self.classes_
+        self.predict_then_fit(X, y)
+        if isinstance(learner := self._selector.learner, Refitted):
+            self._selector.risks = learner.refit()
+        return self
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
+        """Goes on with later rows. `classes` is needed only if the first rows show just one."""
+        self.predict_then_fit(X, y, classes)
+        return self
+
+    def predict_then_fit(self, X: Any, y: Any, classes: Any = None) -> Any:
+        """`partial_fit`, giving each row's label as it was predicted from the rows before it."""
+        fresh = not self.__sklearn_is_fitted__()
+        rows, y = validate_data(self, X, y, reset=fresh, **self._checks())
+        check_classification_targets(y)
+        named = [
+            given for given in (classes, None if fresh else self.classes_) if given is not None
+        ]
+        found = unique_labels(y, *named)
+        if len(found) > 2:
+            raise InputError(f"Only binary classification is supported, and y has {found[:5]}")
+        if len(found) < 2:
+            raise InputError("y has one class: give both as `classes` to partial_fit")
+        if fresh:
+            self._start(rows.shape[1], found)
+        signs = np.where(y == self.classes_[1], 1.0, -1.0)
+        parts = [slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)]
+        said = [self._selector.learn(rows[part], signs[part]).of(self.method) for part in parts]
+        return self.classes_[(np.concatenate(said) > 0).astype(int)]
+
+    def predict(self, X: Any) -> Any:
+        check_is_fitted(self)
+        rows = validate_data(self, X, reset=False, **self._checks())
+        said = self._selector.learner.predict(rows)[:, self._selector.choice(self.method)]
+        return self.classes_[(said > 0).astype(int)]
+
+    @property
+    def rate_(self) -> Rate:
+        """The rate that `predict` uses."""
+        check_is_fitted(self)
+        return self._selector.rates[self._selector.choice(self.method)]
+
+    @property
+    def prequential_error_(self) -> float:
+        """The test-then-train error of the whole procedure, on every row but the first."""
+        check_is_fitted(self)
+        return self._selector.error(self.method)
+
+    @property
+    def table_(self) -> list[dict[str, float]]:
+        """For each rate: alpha, prequential_error, r_emp, and if h is known, the bounds."""
+        check_is_fitted(self)
+        return self._selector.table()
+
+    def _checks(self) -> dict[str, Any]:
+        missing_allowed = get_tags(self).input_tags.allow_nan
+        return {"dtype": np.float64, "ensure_all_finite": "allow-nan" if missing_allowed else True}
+
+    def _start(self, features: int, classes: Any) -> None:
+        for name, (kind, low, high, wanted) in _RANGES.items():
+            value: Any = getattr(self, name)
+            if not (isinstance(value, kind) and low < value < high) and (name, value) != (
+                "h",
+                None,
+            ):
+                raise InputError(f"{name} must be {wanted}, not {value!r}")
+        given = GRID if self.rates is None else self.rates
+        listed = map(required, given if isinstance(given, Iterable) else [given])
+        if not (rates := sorted(set(listed), key=lambda rate: -rate.alpha)):
+            raise InputError("rates is empty")
+        learner: Learner = (
+            Stumps(rates, features)
+            if self.estimator is None
+            else Refitted(
+                self.estimator,
+                rates,
+                self.h or linear_dimension(self.estimator, features),
+                self.refit_every,
+                classes,
+            )
+        )
+        if self.estimator is None and self.h is not None:
+            raise InputError("h is for your own estimator: that of stumps is known")
+        if self.method not in METHODS:
+            raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
+        if self.method != "leader" and learner.dimension is None:
+            raise InputError("equation 9 needs h, the VC dimension of the estimator")
+        self._selector, self.classes_ = Selector(learner, rates, self.delta, self.memory), classes
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "classes_" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.poor_score = True  # a stump is weak, and rows are taken to be in order
+        inner = self.estimator
+        tags.input_tags.allow_nan = inner is None or get_tags(inner).input_tags.allow_nan
+        return tags

@@ -1,0 +1,113 @@
+"""Finding a table's encoding, delimiter and header in the first part of its file."""
+
+import codecs
+import csv
+import io
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from vcforget.errors import InputError
+
+MAX_BYTES = 2**31
+_HEAD_BYTES, _MAX_TITLE_ROWS = 2**18, 100
+_DELIMITERS = ",;\t| "
+
+
+@dataclass(frozen=True)
+class Layout:
+    encoding: str
+    delimiter: str
+    lines_before_data: int
+    names: list[str]
+    sample: list[list[str]]  # the first rows under the header
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).replace("\ufeff", "").casefold().split())
+
+
+def place_of(name: str, names: list[str]) -> int:
+    """Spaces and letter case matter only to tell two columns apart."""
+    found = [k for k, each in enumerate(names) if folded(each) == folded(name)]
+    found = found if len(found) == 1 else [k for k in found if names[k] == name] or found
+    if not found:
+        raise InputError(f"there is no column {name!r}; the columns are {_listed(names)}")
+    if len(found) > 1:
+        raise InputError(f"columns {found[0] + 1} and {found[1] + 1} are both named {name!r}")
+    return found[0]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:30]) + ", ..." * (len(names) > 30)
+
+
+def find(path: Path, label: str, encoding: str | None) -> Layout:
+    text, encoding = _head(path, label, encoding)
+    tables = {delimiter: _records(text, delimiter) for delimiter in _DELIMITERS}
+    if not tables[","]:
+        raise InputError("the file is empty")
+    headers = []
+    for delimiter, records in tables.items():
+        for place, (line, cells) in enumerate(records[:_MAX_TITLE_ROWS]):
+            if folded(label) in map(folded, cells):
+                sample = [row for _, row in records[place + 1 :]]
+                layout = Layout(encoding, delimiter, line, [c.strip() for c in cells], sample)
+                headers.append((_fit(layout), layout))
+    if not headers:
+        records = max(
+            tables.values(), key=lambda rows: min(len(c) for _, c in rows[-3:] or [(0, [])])
+        )
+        width = Counter(len(cells) for _, cells in records).most_common(1)[0][0]
+        full = (cells for _, cells in records if sum(map(bool, cells)) >= width - 1)
+        place_of(label, [cell.strip() for cell in next(full, records[0][1])])
+        raise InputError(f"the header is not in the first {_MAX_TITLE_ROWS} rows")
+    return max(headers, key=lambda pair: pair[0])[1]
+
+
+def _fit(layout: Layout) -> tuple[bool, bool, bool, int]:
+    """A title may hold the label's name too, but the rows under it are not as wide as it is."""
+    named, width = sum(map(bool, layout.names)), len(layout.names)
+    rows = layout.sample[:20]
+    alike = sum(named <= len(row) and not any(row[width:]) for row in rows)
+    return named > 1, 2 * alike >= len(rows), layout.delimiter != " ", named
+
+
+def _head(path: Path, label: str, encoding: str | None) -> tuple[str, str]:
+    if not path.is_file():
+        raise InputError("it is not a regular file" if path.exists() else "there is no such file")
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise InputError(f"a file may have {MAX_BYTES >> 30} GiB, and this has {size / 2**30:.1f}")
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1")):
+        raise InputError("this is a workbook or an archive: save the table as CSV")
+    while size > _HEAD_BYTES and head[-1:] >= b"\x80":  # not in the middle of a character
+        head = head[:-4]
+    if encoding is None:
+        # A few accented letters fit many code pages, and the label's name tells them apart.
+        matches = sorted(
+            from_bytes(head), key=lambda m: (folded(label) not in folded(str(m)), m.chaos)
+        )
+        if not matches:
+            raise InputError("this is not text in a known encoding: give --encoding")
+        likely = (e for e in ("utf_8", "cp1252") if e in matches[0].could_be_from_charset)
+        encoding = "utf_8" if matches[0].encoding == "ascii" else next(likely, matches[0].encoding)
+    try:
+        text = codecs.decode(head, encoding).lstrip("\ufeff")
+    except (LookupError, UnicodeError, TypeError) as error:
+        raise InputError(f"it cannot be read as {encoding}: {error}") from None
+    text = io.StringIO(text, newline=None).read()
+    return text[: text.rfind("\n") + 1] if size > _HEAD_BYTES else text, encoding
+
+
+def _records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    """The rows that are not blank, each with the number of the line on which it ends."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
+    except csv.Error as error:
+        raise InputError(f"row {reader.line_num} cannot be read: {error}") from None

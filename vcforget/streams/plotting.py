@@ -1,0 +1,35 @@
+"""A picture of one run: the error at each rate, and the rates that were chosen."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from vcforget.streams.choosing import Run
+
+_STYLES = {
+    "leader": ("fewest recent errors", "#0072B2", "-"),
+    "printed": ("equation 9, as printed", "#D55E00", "--"),
+    "valid": ("equation 9, valid bound", "#555555", ":"),
+}
+_MOST_POINTS = 1500
+
+
+def figure(found: Run) -> Figure:
+    drawn = Figure(figsize=(9.6, 4.2), layout="constrained")
+    left, right = drawn.subplots(1, 2, sharey=True, width_ratios=[2, 3])
+    selector = found.selector
+    errors = [100 * row["prequential_error"] for row in selector.table()]
+    left.plot(errors, range(len(errors)), "ko-", linewidth=1, markersize=4, label="a fixed rate")
+    rows = np.arange(0, selector.rows, selector.rows // _MOST_POINTS + 1)
+    for order, (method, (words, color, dashes)) in enumerate(_STYLES.items()):
+        left.axvline(100 * selector.error(method), color=color, linestyle=dashes, label=words)
+        places = found.chosen[method][rows] + 0.12 * (order - 1)  # so that none hides another
+        width = 0.7 if method == "leader" else 1.8
+        right.step(rows, places, color=color, linestyle=dashes, linewidth=width, where="post")
+    names = [f"1/{1 / rate.alpha:g}" if rate.alpha else "0" for rate in selector.rates]
+    left.set_yticks(range(len(names)), names)
+    left.invert_yaxis()
+    left.set(xlabel="test-then-train error (%)", ylabel="α (higher forgets faster)")
+    left.set_title("The error over the whole stream")
+    right.set(xlabel="row", title="The rate that each method chose")
+    drawn.legend(loc="outside lower center", ncols=4, frameon=False)
+    return drawn

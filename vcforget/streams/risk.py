@@ -1,0 +1,186 @@
+"""The weighted risk (4) of a log of losses, with its weights scaled to sum to 1 from the start."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from vcforget.errors import InputError
+from vcforget.formulas import _parts
+from vcforget.streams.discounting import discounted
+from vcforget.streams.rates import Rate, required
+
+Gaps = Literal["age", "skip"]
+
+
+@dataclass(frozen=True)
+class WeightedRisk:
+    """The risk after a loss, or as arrays, after each of several. It is NaN until there is one."""
+
+    value: Any
+    effective_size: Any  # how many equally weighted losses would be as precise
+    _seen: tuple[float, float]  # the least and the greatest loss
+
+    @property
+    def standard_error(self) -> Any:
+        """An estimate for 0/1 losses with one distribution. It guarantees no coverage."""
+        self._require_within(0, 1)
+        return self._where_known(lambda x, v: _parts.standard_error(r_emp=x.clip(0, 1), variance=v))
+
+    def interval(
+        self, *, delta: float = 0.05, loss_range: tuple[float, float] = (0, 1)
+    ) -> tuple[Any, Any]:
+        """Hoeffding's interval for the weighted average of one model's *past* risks.
+
+        It misses with probability at most `delta`, if the losses are independent and the model, the
+        rate and the moment were fixed in advance. It is not for the current risk after a change,
+        nor for all moments at once.
+        """
+        if not 0 < delta < 1:
+            raise InputError(f"delta must be in (0, 1), not {delta!r}")
+        low, high = loss_range
+        self._require_within(low, high)
+        half = self._where_known(lambda _, v: _parts.single_width(variance=v, delta=delta / 2))
+        ends = (np.clip(self.value + side * half * (high - low), low, high) for side in (-1, 1))
+        lower, upper = (end if np.ndim(end) else float(end) for end in ends)
+        return lower, upper
+
+    def _require_within(self, low: float, high: float) -> None:
+        if not -math.inf < low < high < math.inf:
+            raise InputError(f"loss_range must be two finite numbers in order, not {(low, high)}")
+        if self._seen[0] < low or self._seen[1] > high:
+            found = f"they run from {self._seen[0]:g} to {self._seen[1]:g}"
+            raise InputError(f"this needs losses in [{low:g}, {high:g}], and {found}")
+
+    def _where_known(self, formula: Any) -> Any:
+        value, size = np.atleast_1d(self.value, self.effective_size)
+        result, known = np.full(value.shape, math.nan), size > 0
+        result[known] = formula(value[known], 1 / size[known])
+        return result if np.ndim(self.value) else result.item()
+
+
+class RiskTracker:
+    """The weighted risk of losses as they arrive, oldest first, in constant memory.
+
+    gaps: a missing loss (NaN or None) makes the others one step older ("age"), or is as if its row
+        were not there ("skip"). With times, only the clock ages a loss.
+    step: if times are dates, the length of the step that the rate is for.
+    """
+
+    def __init__(self, rate: Rate, *, gaps: Gaps = "age", step: timedelta | None = None) -> None:
+        if gaps not in ("age", "skip"):
+            raise InputError(f'gaps must be "age" or "skip", not {gaps!r}')
+        is_length = isinstance(step, timedelta | np.timedelta64) and pd.Timedelta(step).value > 0
+        if step is not None and not is_length:
+            raise InputError(f"step must be a positive timedelta, not {step!r}")
+        self._rate, self._gaps, self._step = required(rate), gaps, step
+        self._sums = np.zeros(3)  # at the latest loss: of weighted losses, weights, their squares
+        self._seen = (math.inf, -math.inf)
+        self._idle = 0.0  # steps since the latest loss
+        self._time: Any = None
+        self._rows = 0
+
+    @property
+    def risk(self) -> WeightedRisk:
+        value, size = _from_sums(self._sums)
+        return WeightedRisk(float(value), float(size), self._seen)
+
+    def update(self, loss: float | None, *, time: Any = None) -> WeightedRisk:
+        self.extend([loss], times=None if time is None else [time])  # type: ignore[arg-type]
+        return self.risk
+
+    def extend(self, losses: ArrayLike, *, times: Any = None) -> WeightedRisk:
+        """Takes several losses, and gives the risk after each. An error changes nothing."""
+        values = _losses(losses)
+        present, time = ~np.isnan(values), self._time
+        if self._rows and (times is None) != (time is None):
+            raise InputError("give a time with every loss, or with none")
+        if times is None:
+            steps = np.where(present | (self._gaps == "age"), 1.0, 0.0)
+        else:
+            steps, time = self._elapsed(times, len(values))
+        # Only the moments of losses count, so no gap is long enough to make the sums underflow.
+        clock, seen = np.cumsum(np.append(self._idle, steps)), values[present]
+        moments = np.append(0.0, clock[1:][present])
+        sums = np.vstack([self._sums, self._running(seen, np.diff(moments))])
+        self._sums, self._idle, self._time = sums[-1], clock[-1] - moments[-1], time
+        self._seen = (seen.min(initial=self._seen[0]), seen.max(initial=self._seen[1]))
+        self._rows += len(values)
+        return WeightedRisk(*_from_sums(sums[np.cumsum(present)].T), self._seen)
+
+    def _running(self, losses: Any, ages: Any) -> Any:
+        keeps = np.exp(-ages / self._rate.time_constant)
+        if len(keeps) > 1 and (keeps == keeps[0]).all():
+            ones, keep = np.ones_like(losses), keeps[0]
+            columns = zip((losses, ones, ones), (keep, keep, keep**2), self._sums, strict=True)
+            return np.column_stack([discounted(*column) for column in columns])
+        (total, weight, squares), rows = self._sums.tolist(), np.empty((len(losses), 3))
+        for row, (loss, keep) in enumerate(zip(losses.tolist(), keeps.tolist(), strict=True)):
+            total, weight, squares = keep * total + loss, keep * weight + 1, keep**2 * squares + 1
+            rows[row] = total, weight, squares
+        return rows
+
+    def _elapsed(self, times: Any, count: int) -> tuple[Any, Any]:
+        """The steps before each loss, and the last time."""
+        if np.ndim(times) != 1 or len(times) != count:
+            raise InputError(f"times must list one time for each of the {count} losses")
+        if not count:
+            return np.zeros(0), self._time
+        index = pd.Index(list(times) if isinstance(times, tuple) else times)
+        try:
+            if self._step is not None and index.dtype.kind not in "iuf":
+                index, unit = pd.to_datetime(index, utc=True, format="ISO8601"), self._step
+            elif self._step is None and index.dtype.kind in "iuf":
+                index, unit = index.astype(float if index.dtype.kind == "f" else "int64"), None
+            else:
+                raise InputError("give numbers as times, or dates and the `step` of the rate")
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the times cannot be read: {error}") from None
+        passed = index - index.insert(0, index[0] if self._time is None else self._time)[:-1]
+        steps = np.asarray(passed if unit is None else passed / unit, dtype=float)
+        if (wrong := ~(np.isfinite(steps) & (steps >= 0))).any():
+            place = int(wrong.argmax())
+            raise InputError(f"times must run oldest first, and time {place} is {index[place]}")
+        return steps, index[-1]
+
+
+def _losses(losses: Any) -> Any:
+    try:
+        array = losses.astype(float).filled(math.nan) if np.ma.is_masked(losses) else losses
+        array = np.asarray(array)
+        if array.dtype.kind not in "biufO" or array.ndim != 1:
+            raise TypeError("they are not one column of numbers")
+        array = np.where(pd.isna(array), math.nan, array).astype(float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"the losses cannot be read: {error}") from None
+    if np.isinf(array).any():
+        raise InputError(f"loss {np.isinf(array).argmax()} is infinite")
+    return array
+
+
+def _from_sums(sums: Any) -> tuple[Any, Any]:
+    total, weight, squares = sums
+    with np.errstate(invalid="ignore"):
+        return total / weight, np.where(weight > 0, weight**2 / squares, 0.0)
+
+
+def weighted_risk(
+    losses: ArrayLike,
+    rate: Rate,
+    *,
+    times: Any = None,
+    gaps: Gaps = "age",
+    step: timedelta | None = None,
+) -> WeightedRisk:
+    """The weighted risk after the last of these losses. See `RiskTracker` for the arguments."""
+    tracker = RiskTracker(rate, gaps=gaps, step=step)
+    tracker.extend(losses, times=times)
+    if tracker.risk.effective_size == 0:
+        raise InputError("there is no loss to average")
+    return tracker.risk
