@@ -37,7 +37,7 @@ LAWS, CENTRED = SAMPLES.args[0], function(z, loss(w, z) - R)
 DEVIATION = series(weight(i) * CENTRED(omega(i)), i)
 
 
-def _mean_inside(lag: Term, part: Term) -> Fact:
+def mean_inside(lag: Term, part: Term) -> Fact:
     """The mean of a weighted series is the weighted series of the means."""
     terms = function(lag, function(omega, part))
     return axiom("expectation_series", law=SAMPLES, G=function(i, weight(i)), T=terms, m=0)
@@ -48,7 +48,7 @@ def unbiased(p: Proof) -> Fact:
     one_sample = axiom("marginal", laws=LAWS, X=function(z, loss(w, z)), n=i)
     return (
         p.calc(mean(R_emp))
-        .eq(series(weight(i) * mean(loss(w, omega(i))), i), _mean_inside(i, loss(w, omega(i))))
+        .eq(series(weight(i) * mean(loss(w, omega(i))), i), mean_inside(i, loss(w, omega(i))))
         .eq(weights.TOTAL * R, one_sample, by=termwise)
         .eq(R, weights.normalisation())
     ).fact
@@ -92,23 +92,55 @@ def one_loss(p: Proof) -> list[Fact]:
     return moments
 
 
-_PAIR = CENTRED(omega(i)) * CENTRED(omega(j))
+def product(centred: Term) -> Term:
+    return centred(omega(i)) * centred(omega(j))
+
+
+def uncorrelated(p: Proof, centred: Term, moments: Fact) -> list[Fact]:
+    """Reasons for the mean of `product`, where `moments` gives the mean 0 and the variance."""
+    pair = mean(product(centred))
+    together = p.supposing(eq(j, i)).have(eq(pair, mean(centred(omega(i)) ** 2)), by=termwise)
+    square = axiom("marginal", laws=LAWS, X=function(z, centred(z) ** 2), n=i)
+    factors = axiom("independent_pair", laws=LAWS, X=centred, Y=centred, m=i, n=j)
+    first = axiom("marginal", laws=LAWS, X=centred, n=i)
+    apart = p.supposing(ne(j, i)).have(eq(pair, 0), factors, first, moments)
+    return [together, p.use(square), apart, moments]
 
 
 @theorem(
     "variance.covariance",
     "Losses at different lags are uncorrelated",
-    claim=eq(mean(_PAIR), indicator(eq(j, i)) * SPREAD),
+    claim=eq(mean(product(CENTRED)), indicator(eq(j, i)) * SPREAD),
 )
 def covariance(p: Proof) -> list[Fact]:
-    together = p.supposing(eq(j, i)).have(
-        eq(mean(_PAIR), mean(CENTRED(omega(i)) ** 2)), by=termwise
-    )
-    square = axiom("marginal", laws=LAWS, X=function(z, CENTRED(z) ** 2), n=i)
-    factors = axiom("independent_pair", laws=LAWS, X=CENTRED, Y=CENTRED, m=i, n=j)
-    first = axiom("marginal", laws=LAWS, X=CENTRED, n=i)
-    apart = p.supposing(ne(j, i)).have(eq(mean(_PAIR), 0), factors, first, one_loss())
-    return [together, square, apart, one_loss()]
+    return uncorrelated(p, CENTRED, one_loss())
+
+
+def mean_square(p: Proof, centred: Term, spread: Term, covariances: Fact) -> Fact:
+    """The mean square of a weighted series of uncorrelated terms is spread·V."""
+    this, whole = centred(omega(i)), series(weight(j) * centred(omega(j)), j)
+    pair, deviation = product(centred), series(weight(i) * this, i)
+    spread_out = p.have(eq(this * whole, series(weight(j) * pair, j)), by=termwise)
+    share = weight(i) * spread
+    only_term = lemmas.single_term(j=i, c=share)
+    q = p.supposing(i >= 0)
+    diagonal = q.have(eq(weight(j) * mean(pair), indicator(eq(j, i)) * share), covariances)
+    with_whole = (
+        q.calc(mean(this * whole))
+        .eq(mean(series(weight(j) * pair, j)), spread_out, by=termwise)
+        .eq(series(weight(j) * mean(pair), j), mean_inside(j, pair))
+        .eq(series(indicator(eq(j, i)) * share, j), diagonal, only_term, by=termwise)
+        .eq(share, only_term)
+    ).fact
+    squared = series(weight(i) * (this * whole), i)
+    expanded = p.have(eq(deviation * whole, squared), by=termwise)
+    return (
+        p.calc(mean(deviation**2))
+        .eq(mean(squared), expanded, by=termwise)
+        .eq(series(weight(i) * mean(this * whole), i), mean_inside(i, this * whole))
+        .eq(weights.SQUARES * spread, with_whole, weights.squares(), by=termwise)
+        .eq(spread * weights.variance_factor(), weights.squares())
+    ).fact
 
 
 @theorem(
@@ -117,29 +149,9 @@ def covariance(p: Proof) -> list[Fact]:
     given=RATE,
     claim=lambda: eq(VARIANCE, SPREAD * weights.variance_factor()),
 )
-def variance(p: Proof) -> Fact:
-    this, whole = CENTRED(omega(i)), series(weight(j) * CENTRED(omega(j)), j)
-    spread_out = p.have(eq(this * whole, series(weight(j) * _PAIR, j)), by=termwise)
-    share = weight(i) * SPREAD
-    only_term = lemmas.single_term(j=i, c=share)
-    q = p.supposing(i >= 0)
-    diagonal = q.have(eq(weight(j) * mean(_PAIR), indicator(eq(j, i)) * share), covariance())
-    with_whole = (
-        q.calc(mean(this * whole))
-        .eq(mean(series(weight(j) * _PAIR, j)), spread_out, by=termwise)
-        .eq(series(weight(j) * mean(_PAIR), j), _mean_inside(j, _PAIR))
-        .eq(series(indicator(eq(j, i)) * share, j), diagonal, only_term, by=termwise)
-        .eq(share, only_term)
-    ).fact
-    squared = series(weight(i) * (this * whole), i)
-    expanded = p.have(eq(DEVIATION * whole, squared), by=termwise)
-    return (
-        p.calc(VARIANCE)
-        .eq(mean(squared), centred(), expanded, by=termwise)
-        .eq(series(weight(i) * mean(this * whole), i), _mean_inside(i, this * whole))
-        .eq(weights.SQUARES * SPREAD, with_whole, weights.squares(), by=termwise)
-        .eq(SPREAD * weights.variance_factor(), weights.squares())
-    ).fact
+def variance(p: Proof) -> list[Fact]:
+    same = p.have(eq(VARIANCE, mean(DEVIATION**2)), centred(), by=termwise)
+    return [same, mean_square(p, CENTRED, SPREAD, covariance())]
 
 
 @cache

@@ -8,7 +8,6 @@ from vcforget.derivations.general import (
     TAIL,
     WEIGHTS,
     A,
-    J,
     L,
     N,
     a,
@@ -25,10 +24,11 @@ from vcforget.derivations.general import (
     x,
 )
 from vcforget.derivations.repaired import arrays, ghosts, theorem_a
+from vcforget.derivations.repaired.any_loss import ZERO_ONE
 from vcforget.derivations.repaired.ghosts import K, on_array, on_samples, process
 from vcforget.derivations.setting import growth, i, n, omega, w
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exists, exp, forall, function, indicator, sup
+from vcforget.kernel.language import eq, exp, forall, function, indicator
 from vcforget.kernel.terms import substitute, variable
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
@@ -79,7 +79,6 @@ def any_tail(p: Proof) -> list[Fact]:
         large = q.have((event.args[0] > x + eta) & (eta > 0))
         return q.have(-x / eta + on_samples(scaled, scaled) >= 1, same, large, by=in_isolation)
 
-    found = ghosts.detected(p, event, psi, -x / eta, below, above, scaled, scaled)
     rare = p.have(over_choices(EXCEEDS) <= K, instance(ON_EVERY_ARRAY, A, w))
     each = (
         p.calc(over_choices(psi))
@@ -88,9 +87,5 @@ def any_tail(p: Proof) -> list[Fact]:
         .fact
     )
     on_every_array = arrays.over_patterns(p, psi, each, [(INFLATED, INFLATED)])
-    rule = ghosts.ghost_samples(
-        Psi=function(A, function(J, sup(w, psi))),
-        bad=function(omega, exists(w, event)),
-        K=on_every_array.claim.args[1],
-    )
-    return [p.use(early), p.use(rule, found, on_every_array)]
+    whole = ghosts.by_ghosts(p, ZERO_ONE, event, (scaled, scaled), below, above, on_every_array)
+    return [p.use(early), whole]

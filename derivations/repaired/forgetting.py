@@ -9,6 +9,7 @@ from vcforget.derivations.general import EXAMPLE, SIGN, L, N, V, a, laws, sign, 
 from vcforget.derivations.paper import exponents, weights
 from vcforget.derivations.paper.counting import power_bound
 from vcforget.derivations.repaired import growth, tails, theorem_a, theorem_b, theorem_c
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.repaired.theorem_a import c
 from vcforget.derivations.repaired.theorem_b import largest, m, v
 from vcforget.derivations.setting import (
@@ -69,12 +70,13 @@ def conditions(p: Proof) -> list[Fact]:
         & eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.variance_factor() * R)
     ),
 )
-def same_risk(p: Proof) -> list[Fact]:
+def same_risk(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     p.keep(weights.normalisation(), weights.squares())
     return [
-        p.have(eq(substitute(general.R_bar, identical()), weights.TOTAL * R), by=termwise),
+        p.have(under(eq(substitute(general.R_bar, identical()), weights.TOTAL * R)), by=termwise),
         p.have(
-            eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.SQUARES * R), by=termwise
+            under(eq(substitute(tails.WEIGHTED_SQUARES, identical()), weights.SQUARES * R)),
+            by=termwise,
         ),
     ]
 
@@ -159,9 +161,9 @@ def width_a() -> Term:
     claim=lambda: substitute(theorem_a.theorem_a.statement.claim, for_theorem_a()),
     note="The samples need only be independent. R̄ is the weighted average of their risks.",
 )
-def theorem1(p: Proof) -> Fact:
+def theorem1(p: Proof, under: Loss = ZERO_ONE) -> Fact:
     p.keep(counted := p.use(growth_by_dimension(N=2 * n + c)))
-    return specialised(p, theorem_a.theorem_a(), for_theorem_a(), counted)
+    return specialised(p, under[theorem_a.theorem_a](), for_theorem_a(), counted)
 
 
 @theorem(
@@ -171,8 +173,8 @@ def theorem1(p: Proof) -> Fact:
     claim=forall(w, tails.WEIGHTED_SQUARES <= largest * general.R_bar),
     example=EXAMPLE.but({largest: 1}),
 )
-def squares_by_largest(p: Proof) -> Fact:
-    return p.have(squares_by_largest.statement.claim, by=termwise)
+def squares_by_largest(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    return p.have(under[squares_by_largest].statement.claim, by=termwise)
 
 
 @theorem(
@@ -198,7 +200,7 @@ def for_theorem_b(values: Values, ratio: Term) -> Values:
 
 
 def _theorem_2(
-    id: str, title: str, values: Callable[[], Values], ratio: Callable[[Proof], Fact]
+    id: str, title: str, values: Callable[[], Values], ratio: Callable[[Proof, Loss], Fact]
 ) -> Step:
     @theorem(
         id,
@@ -207,10 +209,10 @@ def _theorem_2(
         claim=lambda: substitute(theorem_b.theorem_b.statement.claim, values()),
         note="R̄ is the weighted average of the samples' risks. Fix n and m before seeing the data.",
     )
-    def step(p: Proof) -> Fact:
+    def step(p: Proof, under: Loss = ZERO_ONE) -> Fact:
         p.keep(counted := p.use(growth_by_dimension(N=(m + 1) * n)))
-        p.keep(specialised(p, theorem_b.averages(), values()))
-        return specialised(p, theorem_b.theorem_b(), values(), counted, ratio(p))
+        p.keep(specialised(p, under[theorem_b.averages](), values()))
+        return specialised(p, under[theorem_b.theorem_b](), values(), counted, ratio(p, under))
 
     return step
 
@@ -219,13 +221,13 @@ theorem2 = _theorem_2(
     "repaired.theorem2",
     "Theorem B, which repairs Theorem 2",
     lambda: for_theorem_b(exponential(), alpha),
-    lambda p: specialised(p, squares_by_largest(), exponential()),
+    lambda p, under: specialised(p, under[squares_by_largest](), exponential()),
 )
 theorem2_identical = _theorem_2(
     "repaired.theorem2_identical",
     "Theorem B for samples from one distribution",
     lambda: for_theorem_b(identical(), weights.variance_factor()),
-    lambda p: same_risk(),
+    lambda p, under: under[same_risk](),
 )
 
 
@@ -239,5 +241,5 @@ def width_c() -> Term:
     given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN],
     claim=lambda: substitute(theorem_c.theorem_c.statement.claim, exponential()),
 )
-def log_free(p: Proof) -> Fact:
-    return specialised(p, theorem_c.theorem_c(), exponential())
+def log_free(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    return specialised(p, under[theorem_c.theorem_c](), exponential())

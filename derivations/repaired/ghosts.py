@@ -30,6 +30,7 @@ from vcforget.derivations.general import (
     u,
     x,
 )
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.setting import i, j, loss, n, omega, w, z
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
@@ -87,33 +88,32 @@ def _sum_inside(index: Term, body: Term, high: Term) -> Fact:
     given=[k(i) >= 0],
     claim=eq(over_ghosts(hiding(row_mean(cell_loss()))), SMOOTHED),
 )
-def row(p: Proof) -> Fact:
-    real, ghost, entry = loss(w, omega(i)), over_ghosts(cell_loss()), hiding(cell_loss())
+def row(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    own, risk, cell = function(z, under(loss(w, z))), under(risk_at(i)), under(cell_loss())
+    real, ghost, entry = own(omega(i)), over_ghosts(cell), hiding(cell)
     row_law = function(j, laws(i))
-    of_array = axiom("marginal", laws=ARRAYS.args[0], X=function(omega, loss(w, omega(j))), n=i)
-    of_row = axiom("marginal", laws=row_law, X=function(z, loss(w, z)), n=j)
-    is_real, excess = indicator(eq(j, column(J(i)))), real - risk_at(i)
+    of_array = axiom("marginal", laws=ARRAYS.args[0], X=function(omega, own(omega(j))), n=i)
+    of_row = axiom("marginal", laws=row_law, X=own, n=j)
+    is_real, excess = indicator(eq(j, column(J(i)))), real - risk
     either = p.have(
         eq(over_ghosts(entry), is_real * real + indicator(~is_real.args[0]) * ghost), by=termwise
     )
-    one_entry = p.have(
-        eq(over_ghosts(entry), is_real * excess + risk_at(i)), either, of_array, of_row
-    )
+    one_entry = p.have(eq(over_ghosts(entry), is_real * excess + risk), either, of_array, of_row)
     added = (
         p.calc(over_ghosts(row_sum(entry)))
         .eq(row_sum(over_ghosts(entry)), _sum_inside(j, entry, k(i)))
-        .eq(row_sum(is_real * excess) + row_sum(risk_at(i)), one_entry, by=termwise)
+        .eq(row_sum(is_real * excess) + row_sum(risk), one_entry, by=termwise)
         .eq(
-            excess + (k(i) - 0 + 1) * risk_at(i),
+            excess + (k(i) - 0 + 1) * risk,
             sum_single(m=0, n=k(i), k=column(J(i)), c=excess),
-            sum_constant(m=0, n=k(i), c=risk_at(i)),
+            sum_constant(m=0, n=k(i), c=risk),
         )
     ).fact
     return (
-        p.calc(row.statement.claim.args[0])
+        p.calc(under[row].statement.claim.args[0])
         .eq(added.claim.args[0] / (k(i) + 1), by=termwise)
         .eq(added.claim.args[1] / (k(i) + 1), added)
-        .eq(SMOOTHED)
+        .eq(under(SMOOTHED))
     ).fact
 
 
@@ -123,14 +123,14 @@ def row(p: Proof) -> Fact:
     given=ROWS,
     claim=eq(over_ghosts(hiding(on_array(b, c))), on_samples(b, c)),
 )
-def linear(p: Proof) -> Fact:
-    summand = hiding(on_array(b, c)).args[0](i)
+def linear(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    summand = under(hiding(on_array(b, c))).args[0](i)
     averaged = b(i) * over_ghosts(hiding(row_mean(cell_loss()))) - c(i) * loss(w, omega(i))
-    one_row = p.have(eq(over_ghosts(summand), averaged), by=termwise)
+    one_row = p.have(eq(over_ghosts(summand), under(averaged)), by=termwise)
     return (
         p.calc(over_ghosts(head(summand)))
         .eq(head(over_ghosts(summand)), _sum_inside(i, summand, n - 1))
-        .eq(on_samples(b, c), one_row, row(), by=termwise)
+        .eq(under(on_samples(b, c)), one_row, under[row](), by=termwise)
     ).fact
 
 
@@ -163,32 +163,40 @@ def ghost_samples(p: Proof) -> Fact:
     ).fact
 
 
-def detected(
+def by_ghosts(
     p: Proof,
+    under: Loss,
     event: Term,
-    psi: Term,
-    level: Term,
+    form: tuple[Term, Term],
     below: Fact,
     above: Callable[[Proof], Fact],
-    b: Term,
-    c: Term,
+    small: Fact,
 ) -> Fact:
-    """What the ghost-sample lemma needs of sup psi, for the event that some member is `event`.
+    """The chance that some member is `event` is at most K, by the ghost-sample lemma.
 
-    For such a member, `above` shows level + on_samples(b, c) >= 1, and `below` says of any member
-    that level + on_array(b, c) <= psi.
+    For such a member, `above` shows level + on_samples(*form) >= 1. Of the 0/1 loss on any array,
+    `below` says level + on_array(*form) <= psi, and `small` says E sup psi <= K.
     """
-    whole, some = hiding(sup(w, psi)), exists(w, event)
+    (b, c), level = form, below.claim.args[0].args[0]
+    (below, positive), small = under.majorant(p, below, b, c), under.on_every_array(p, small)
+    psi, some = below.claim.args[1], exists(w, event)
+    whole = hiding(sup(w, psi))
     largest = axiom("supremum_upper", H=function(w, hiding(psi)), w=w)
-    never_negative = p.have(over_ghosts(whole) >= 0, largest, p.have(hiding(psi) >= 0), by=termwise)
+    never_negative = p.have(over_ghosts(whole) >= 0, largest, at(positive, A=HIDDEN), by=termwise)
     q = p.supposing(some)
     q.take(some, w)
-    averaged = level + over_ghosts(hiding(on_array(b, c)))
+    averaged = level + over_ghosts(hiding(below.claim.args[0].args[1]))
     compared = q.have(averaged <= over_ghosts(whole), at(below, A=HIDDEN), largest, by=termwise)
-    reached = q.conclude(q.have(over_ghosts(whole) >= 1, compared, linear(b=b, c=c), above(q)))
-    return p.have(
+    reached = q.conclude(
+        q.have(over_ghosts(whole) >= 1, compared, under[linear](b=b, c=c), above(q))
+    )
+    found = p.have(
         forall(J, forall(omega, indicator(some) <= over_ghosts(whole))), reached, never_negative
     )
+    rule = ghost_samples(
+        Psi=function(A, function(J, sup(w, psi))), bad=function(omega, some), K=small.claim.args[1]
+    )
+    return p.use(rule, found, small)
 
 
 INFLATED = function(i, u(i) * (1 + 1 / k(i)))
@@ -210,13 +218,12 @@ _ON_EVERY_ARRAY = forall(A, over_choices(LARGEST) <= K)
     claim=chance_that_some_member(head(u(i) * SHORTFALL) > x) <= K,
     example=EXAMPLE.but({n: 1, K: 100}),
 )
-def symmetrization(p: Proof) -> Fact:
-    event, exponent = head(u(i) * SHORTFALL) > x, process(INFLATED) - x
+def symmetrization(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    recent, exponent = under(head(u(i) * SHORTFALL)), process(INFLATED) - x
 
     def above(q: Proof) -> Fact:
-        return q.have(eq(on_samples(INFLATED, INFLATED), head(u(i) * SHORTFALL)), by=termwise)
+        return q.have(eq(under(on_samples(INFLATED, INFLATED)), recent), by=termwise)
 
     below = p.have(1 - x + process(INFLATED) <= exp(exponent), exp_tangent(x=exponent))
-    found = detected(p, event, exp(exponent), 1 - x, below, above, INFLATED, INFLATED)
-    values = {"Psi": function(A, function(J, LARGEST)), "bad": function(omega, exists(w, event))}
-    return p.use(ghost_samples(**values), found)
+    small = p.use(instance(_ON_EVERY_ARRAY, A))
+    return by_ghosts(p, under, recent > x, (INFLATED, INFLATED), below, above, small)

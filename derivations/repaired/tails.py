@@ -26,6 +26,7 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired import concentration
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.setting import i, kappa, loss, n, omega, w, z
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, exp, forall, function, series, summable
@@ -46,9 +47,9 @@ def generating(coefficients: Term) -> Term:
     given=[n >= 0],
     claim=generating(u) <= exp(head(u(i) ** 2) / 8),
 )
-def weighted_sum(p: Proof) -> list[Fact]:
+def weighted_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     one = concentration.lemma(
-        law=laws(i), X=function(z, loss(w, z)), m=risk_at(i), s=u(i), low=0, high=1
+        law=laws(i), X=function(z, under(loss(w, z))), m=under(risk_at(i)), s=u(i), low=0, high=1
     )
     product = concentration.independent_terms(p, laws(i), omega, p.use(one))
     return [product, p.have(eq(product.claim.args[1].args[0], head(u(i) ** 2) / 8), by=termwise)]
@@ -73,9 +74,9 @@ def relative_sum(p: Proof) -> list[Fact]:
     given=[*WEIGHTS, n >= 0],
     claim=abs(R_bar - R_emp - head(a(i) * SHORTFALL)) <= TAIL,
 )
-def cutoff(p: Proof) -> list[Fact]:
-    terms = function(i, a(i) * SHORTFALL)
-    whole = p.have(eq(R_bar - R_emp, series(terms(i), i)), by=termwise)
+def cutoff(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
+    terms = function(i, a(i) * under(SHORTFALL))
+    whole = p.have(eq(under(R_bar - R_emp), series(terms(i), i)), by=termwise)
     split = [axiom("series_split", F=terms, m=0, n=n - 1), p.have(summable(terms(i), i))]
     rest = series(terms(i), i, n)
     return [whole, *split, p.have((rest <= TAIL) & (-TAIL <= rest), by=termwise)]
@@ -88,10 +89,11 @@ def cutoff(p: Proof) -> list[Fact]:
     claim=head(SCALED(i) * SHORTFALL) > s * (y - TAIL),
     example=EXAMPLE.but({y: -2}),
 )
-def scaled_cutoff(p: Proof) -> Fact:
-    scaled = p.have(eq(head(SCALED(i) * SHORTFALL), s * sign * head(a(i) * SHORTFALL)), by=termwise)
-    facts = [scaled, p.use(cutoff()), p.have(SIGN & (s > 0) & (DEVIATION > y))]
-    return p.have(scaled_cutoff.statement.claim, *facts, by=in_isolation)
+def scaled_cutoff(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    same = eq(head(SCALED(i) * SHORTFALL), s * sign * head(a(i) * SHORTFALL))
+    scaled = p.have(under(same), by=termwise)
+    facts = [scaled, p.use(under[cutoff]()), p.have(SIGN & (s > 0) & (under(DEVIATION) > y))]
+    return p.have(under[scaled_cutoff].statement.claim, *facts, by=in_isolation)
 
 
 @theorem(
@@ -105,20 +107,20 @@ def squares(p: Proof) -> list[Fact]:
     return [within, p.have(eq(head(SCALED(i) ** 2), s**2 * head(a(i) ** 2)), by=termwise)]
 
 
-def _chernoff(p: Proof, within: Fact) -> Fact:
+def _chernoff(p: Proof, within: Fact, under: Loss = ZERO_ONE) -> Fact:
     """Chernoff's method, from a bound on the generating function that holds for every n."""
-    x = within.claim.args[1].args[0]
-    q, partial, level = p.supposing(n >= 0), head(SCALED(i) * SHORTFALL), s * (y - TAIL)
+    x, whole = within.claim.args[1].args[0], under(chance(DEVIATION > y))
+    q, partial, level = p.supposing(n >= 0), under(head(SCALED(i) * SHORTFALL)), s * (y - TAIL)
     split = concentration.exp_of_sum(q, partial - level, partial, -level)
-    markov = [scaled_cutoff(), exp_sign(x=partial - level), split]
+    markov = [under[scaled_cutoff](), exp_sign(x=partial - level), split]
     joined = concentration.exp_of_sum(q, x - s * y + s * TAIL, x, -level)
     factors = [q.use(within), exp_sign(x=-level)]
     each = (
-        q.calc(chance(DEVIATION > y))
-        .le(generating(SCALED) * exp(-level), *markov, by=termwise)
+        q.calc(whole)
+        .le(under(generating(SCALED)) * exp(-level), *markov, by=termwise)
         .le(exp(x - s * y + s * TAIL), joined, *factors, by=in_isolation)
     ).fact
-    return p.use(lemmas.vanishing_exponent(F=a, c=s, x=chance(DEVIATION > y), y=x - s * y), each)
+    return p.use(lemmas.vanishing_exponent(F=a, c=s, x=whole, y=x - s * y), each)
 
 
 @theorem(
@@ -127,14 +129,17 @@ def _chernoff(p: Proof, within: Fact) -> Fact:
     given=[*WEIGHTS, *SQUARES_WITHIN_V, SIGN, y > 0],
     claim=lambda: chance(DEVIATION > y) <= exp(substitute(exponents.ABSOLUTE.least, {kappa: y})),
 )
-def hoeffding(p: Proof) -> list[Fact]:
+def hoeffding(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     q = p.supposing(s > 0)
     order = exp_order(x=head(SCALED(i) ** 2) / 8, y=s**2 * V / 8)
     within = q.supposing(n >= 0).have(
-        generating(SCALED) <= exp(s**2 * V / 8), weighted_sum(u=SCALED), squares(), order
+        under(generating(SCALED)) <= exp(s**2 * V / 8),
+        under[weighted_sum](u=SCALED),
+        squares(),
+        order,
     )
     best = substitute(exponents.ABSOLUTE.best, {kappa: y})
-    return [at(_chernoff(q, within), s=best), p.have(best > 0), exponents.optimum(kappa=y)]
+    return [at(_chernoff(q, within, under), s=best), p.have(best > 0), exponents.optimum(kappa=y)]
 
 
 v = variable("v")

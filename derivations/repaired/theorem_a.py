@@ -28,6 +28,7 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired import arrays, ghosts, tails
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.repaired.ghosts import INFLATED, process
 from vcforget.derivations.repaired.tails import SCALED
 from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, kappa, n, w
@@ -62,10 +63,10 @@ def shifted(p: Proof, fact: Fact, by: Term) -> Fact:
     given=[n >= 0, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)],
     claim=SOME_LARGE_SUM <= exp(L + (head(INFLATED(i) ** 2) / 8 - x)),
 )
-def finite_sum(p: Proof) -> list[Fact]:
+def finite_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     each = shifted(p, p.use(arrays.member(u=INFLATED)), x)
     on_array = arrays.over_patterns(p, exp(process(INFLATED) - x), each, [(INFLATED, INFLATED)])
-    whole = p.use(ghosts.symmetrization(K=on_array.claim.args[1]), on_array)
+    whole = p.use(under[ghosts.symmetrization](K=on_array.claim.args[1]), on_array)
     return [whole, axiom("exp_sum", x=L, y=each.claim.args[1].args[0])]
 
 
@@ -76,10 +77,10 @@ def finite_sum(p: Proof) -> list[Fact]:
     claim=chance_that_some_member(DEVIATION > y)
     <= substitute(SOME_LARGE_SUM, {u: SCALED, x: s * (y - TAIL)}),
 )
-def class_cutoff(p: Proof) -> Fact:
-    early = exists(w, head(SCALED(i) * SHORTFALL) > s * (y - TAIL))
-    shows = p.for_some(exists(w, DEVIATION > y), early, tails.scaled_cutoff())
-    return p.have(class_cutoff.statement.claim, shows, by=termwise)
+def class_cutoff(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    early = exists(w, head(SCALED(i) * under(SHORTFALL)) > s * (y - TAIL))
+    shows = p.for_some(exists(w, under(DEVIATION) > y), early, under[tails.scaled_cutoff]())
+    return p.have(under[class_cutoff].statement.claim, shows, by=termwise)
 
 
 c = variable("c", INT)  # about how many ghosts there are in all
@@ -139,10 +140,10 @@ def exponent() -> Term:
     claim=lambda: chance_that_some_member(DEVIATION > x + t) <= exp(exponent()),
     example=_WITH_GHOSTS,
 )
-def uniform_tail(p: Proof) -> list[Fact]:
+def uniform_tail(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     q, level = p.supposing(s > 0), s * (x + t - TAIL)
     tapered = q.use(taper())
-    early = q.use(finite_sum(u=SCALED, k=TAPERED, N=2 * n + c, x=level), tapered)
+    early = q.use(under[finite_sum](u=SCALED, k=TAPERED, N=2 * n + c, x=level), tapered)
     reached = early.claim.args[1].args[0]
     squares = reached.args[1].args[0].args[0]
     scaled = q.have(eq(squares, s**2 * head(_INFLATED_WEIGHT**2)), tapered, by=termwise)
@@ -150,8 +151,8 @@ def uniform_tail(p: Proof) -> list[Fact]:
     known = q.have((head(_INFLATED_WEIGHT**2) <= SPREAD) & (s > 0) & (TAIL <= t), tapered)
     smaller = q.have(reached <= simple, scaled, known, by=in_isolation)
     for_any_s = (
-        q.calc(chance_that_some_member(DEVIATION > x + t))
-        .le(early.claim.args[0], q.use(class_cutoff(y=x + t)))
+        q.calc(chance_that_some_member(under(DEVIATION) > x + t))
+        .le(early.claim.args[0], q.use(under[class_cutoff](y=x + t)))
         .le(exp(simple), early, smaller, exp_order(x=reached, y=simple))
     ).fact
     best = substitute(exponents.ABSOLUTE.best, {V: SPREAD, kappa: x})
@@ -177,8 +178,8 @@ def width() -> Term:
     note="n and c may be anything that is fixed before the data are seen.",
     example=_WITH_GHOSTS,
 )
-def theorem_a(p: Proof) -> list[Fact]:
+def theorem_a(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     p.keep(signs := p.have((SPREAD > 0) & (log(delta) < 0) & (L >= 0)))
     solves = (root() > 0) & eq(substitute(exponent(), {x: root()}), log(delta))
     general = p.apart(V > 0, L >= 0, log(delta) < 0).have(replace(solves, SPREAD, V))
-    return [uniform_tail(x=root()), at(general, V=SPREAD), signs, axiom("exp_log", x=delta)]
+    return [under[uniform_tail](x=root()), at(general, V=SPREAD), signs, axiom("exp_log", x=delta)]

@@ -10,8 +10,6 @@ from vcforget.derivations.general import (
     SQUARES_WITHIN_V,
     TAIL,
     WEIGHTS,
-    A,
-    J,
     L,
     N,
     R_bar,
@@ -33,6 +31,7 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.paper import solving
 from vcforget.derivations.repaired import arrays, ghosts, tails
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.repaired.ghosts import ROWS, SMOOTHED, on_array, on_samples, process
 from vcforget.derivations.repaired.theorem_a import shifted
 from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, loss, n, omega, r_emp, w
@@ -48,7 +47,6 @@ from vcforget.kernel.language import (
     log,
     maximum,
     sqrt,
-    sup,
 )
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, variable
@@ -144,8 +142,8 @@ FALLS_SHORT = (REAL_GAP > 0) & (REAL_GAP**2 > 2 * level * REAL_MASS)
     claim=chance_that_some_member(FALLS_SHORT) <= exp(L - level),
     example=_EXAMPLE,
 )
-def relative_sum(p: Proof) -> list[Fact]:
-    best = 2 * level / REAL_GAP
+def relative_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
+    best = 2 * level / under(REAL_GAP)
     of_mean, of_pick = (
         function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2),
         function(i, theta * a(i)),
@@ -154,7 +152,8 @@ def relative_sum(p: Proof) -> list[Fact]:
         eq(on_array(of_mean, of_pick), theta * GAP - theta**2 * _MASS / 2), by=termwise
     )
     on_real = p.have(
-        eq(on_samples(of_mean, of_pick), theta * REAL_GAP - theta**2 * REAL_MASS / 2), by=termwise
+        under(eq(on_samples(of_mean, of_pick), theta * REAL_GAP - theta**2 * REAL_MASS / 2)),
+        by=termwise,
     )
     below = p.supposing(theta > 0).have(
         1 - level + on_array(of_mean, of_pick) <= PSI,
@@ -162,23 +161,19 @@ def relative_sum(p: Proof) -> list[Fact]:
         degenerate(),
         on_ghosts,
     )
-    of_mean, of_pick = (substitute(f, {theta: best}) for f in (of_mean, of_pick))
-    below = p.supposing(REAL_GAP > 0).use(at(below, theta=best))
+    form = substitute(of_mean, {theta: best}), substitute(of_pick, {theta: best})
+    below = p.supposing(under(REAL_GAP) > 0).use(at(below, theta=best))
 
     def above(q: Proof) -> Fact:
-        return q.have(on_samples(of_mean, of_pick) >= level, at(on_real, theta=best))
+        at_best = at(on_real, theta=best)
+        return q.have(at_best.claim.args[0] >= level, at_best)
 
-    found = ghosts.detected(p, FALLS_SHORT, PSI, 1 - level, below, above, of_mean, of_pick)
     masses = [p.use(degenerate(w=each)) for each in (w, STAND_IN)]
     on_every_array = arrays.over_patterns(
         p, PSI, p.use(member()), [(a, a), (SQUARED, ZERO)], *masses
     )
-    rule = ghosts.ghost_samples(
-        Psi=function(A, function(J, sup(w, PSI))),
-        bad=function(omega, exists(w, FALLS_SHORT)),
-        K=on_every_array.claim.args[1],
-    )
-    return [p.use(rule, found, on_every_array), axiom("exp_sum", x=L, y=-level)]
+    rare = ghosts.by_ghosts(p, under, under(FALLS_SHORT), form, below, above, on_every_array)
+    return [rare, axiom("exp_sum", x=L, y=-level)]
 
 
 m, largest, v = variable("m", INT), variable("a_max"), tails.v  # m ghosts for each lag
@@ -204,8 +199,8 @@ def bound(scale: Term = SCALE, estimate: Term = R_emp) -> Term:
     given=WEIGHTS,
     claim=forall(omega, forall(w, (R_emp >= 0) & (R_bar >= 0))),
 )
-def averages(p: Proof) -> Fact:
-    return p.have(averages.statement.claim, by=termwise)
+def averages(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    return p.have(under[averages].statement.claim, by=termwise)
 
 
 @theorem(
@@ -215,46 +210,45 @@ def averages(p: Proof) -> Fact:
     claim=lambda: implies(R_bar > bound(), substitute(FALLS_SHORT, {k: EVEN})),
     example=_SIZED,
 )
-def quadratic(p: Proof) -> list[Fact]:
-    gap, mass = (substitute(part, {k: EVEN}) for part in (REAL_GAP, REAL_MASS))
-    recent, past, seen = (
-        head(a(i) * SHORTFALL),
-        head(a(i) * risk_at(i)),
-        head(a(i) * loss(w, omega(i))),
+def quadratic(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
+    gap, mass, short = (
+        substitute(under(part), {k: EVEN}) for part in (REAL_GAP, REAL_MASS, FALLS_SHORT)
     )
-    squares = head(a(i) ** 2 * risk_at(i))
+    risk, average, estimate = under(risk_at(i)), under(R_bar), under(R_emp)
+    recent, past, seen = (
+        head(a(i) * under(SHORTFALL)),
+        head(a(i) * risk),
+        head(a(i) * under(loss(w, omega(i)))),
+    )
+    squares = head(a(i) ** 2 * risk)
     signs = p.have(
-        (t >= 0) & (R_emp >= 0) & (R_bar >= 0) & (SCALE > 0),
+        (t >= 0) & (estimate >= 0) & (average >= 0) & (SCALE > 0),
         lemmas.partial_sum(F=a),
-        instance(averages(), omega, w),
+        instance(under[averages](), omega, w),
     )
     p.keep(signs)
-    q = p.supposing(R_bar > bound())
-    inverted = solving.inversion(B=SCALE, R_emp=R_emp + t, R=R_bar)
-    large = q.have(recent > sqrt(SCALE * R_bar), inverted, tails.cutoff(), signs)
+    q = p.supposing(average > bound(SCALE, estimate))
+    inverted = solving.inversion(B=SCALE, R_emp=estimate + t, R=average)
+    large = q.have(recent > sqrt(SCALE * average), inverted, under[tails.cutoff](), signs)
     sums = [
         p.have(eq(gap, m * recent / (m + 1)), by=termwise),
         p.have(eq(recent, past - seen), by=termwise),
         p.have(mass <= (m * squares + largest * seen) / (m + 1), by=termwise),
-        p.have(past <= R_bar, lemmas.partial_sum(F=function(i, a(i) * risk_at(i)))),
+        p.have(past <= average, lemmas.partial_sum(F=function(i, a(i) * risk))),
         p.have(
-            squares <= v * R_bar,
-            lemmas.partial_sum(F=function(i, a(i) ** 2 * risk_at(i))),
-            instance(SIZES[2], w),
+            squares <= v * average,
+            lemmas.partial_sum(F=function(i, a(i) ** 2 * risk)),
+            instance(under(SIZES[2]), w),
         ),
     ]
-    positive = q.have((recent > 0) & (recent**2 > SCALE * R_bar), large, signs, by=in_isolation)
+    positive = q.have((recent > 0) & (recent**2 > SCALE * average), large, signs, by=in_isolation)
     ranges = q.have(
-        (m >= 1) & (largest > 0) & (level >= 1) & (seen <= R_bar), positive, sums[1], sums[3]
+        (m >= 1) & (largest > 0) & (level >= 1) & (seen <= average), positive, sums[1], sums[3]
     )
     small = q.have(
-        mass <= (m * v + largest) * R_bar / (m + 1), sums[2], sums[4], ranges, by=in_isolation
+        mass <= (m * v + largest) * average / (m + 1), sums[2], sums[4], ranges, by=in_isolation
     )
-    return [
-        q.have(
-            substitute(FALLS_SHORT, {k: EVEN}), positive, small, sums[0], ranges, by=in_isolation
-        )
-    ]
+    return [q.have(short, positive, small, sums[0], ranges, by=in_isolation)]
 
 
 LEVEL = maximum(1, L - log(delta))
@@ -270,14 +264,15 @@ B = substitute(SCALE, {level: LEVEL})
     "n and m must be fixed before the data are seen.",
     example=_SIZED,
 )
-def theorem_b(p: Proof) -> Fact:
-    p.keep(p.use(averages()), p.have((t >= 0) & (B > 0), lemmas.partial_sum(F=a)))
+def theorem_b(p: Proof, under: Loss = ZERO_ONE) -> Fact:
+    p.keep(p.use(under[averages]()), p.have((t >= 0) & (B > 0), lemmas.partial_sum(F=a)))
     cells = p.have(head(m + 1) <= (m + 1) * n, sum_constant(m=0, n=n - 1, c=m + 1))
-    rare = p.use(relative_sum(k=EVEN, N=(m + 1) * n, ell=LEVEL), cells)
-    short = exists(w, substitute(FALLS_SHORT, {k: EVEN, level: LEVEL}))
-    follows = p.for_some(exists(w, R_bar > bound(B)), short, quadratic(ell=LEVEL))
+    rare = p.use(under[relative_sum](k=EVEN, N=(m + 1) * n, ell=LEVEL), cells)
+    short = exists(w, substitute(under(FALLS_SHORT), {k: EVEN, level: LEVEL}))
+    breaks = under(R_bar > bound(B))
+    follows = p.for_some(exists(w, breaks), short, under[quadratic](ell=LEVEL))
     return (
-        p.calc(chance_that_some_member(R_bar > bound(B)))
+        p.calc(chance_that_some_member(breaks))
         .le(rare.claim.args[0], follows, by=termwise)
         .le(delta, rare, exp_order(x=L - LEVEL, y=log(delta)), axiom("exp_log", x=delta))
     ).fact

@@ -24,6 +24,7 @@ from vcforget.derivations.general import (
     y,
 )
 from vcforget.derivations.repaired import chaining, ghosts, tails, theorem_a
+from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
 from vcforget.derivations.repaired.chaining import GHOSTS, SCALE, v
 from vcforget.derivations.repaired.tails import SCALED
 from vcforget.derivations.setting import CONFIDENCE, VC_AT_MOST, delta, h, i, n, w
@@ -47,7 +48,7 @@ _EXPONENT = _ENTROPY + PER_LOG * v / 4 - x
     claim=theorem_a.SOME_LARGE_SUM <= exp(_EXPONENT),
     example=EXAMPLE.but({v: 3}),
 )
-def chained_sum(p: Proof) -> Fact:
+def chained_sum(p: Proof, under: Loss = ZERO_ONE) -> Fact:
     even, stretch = {k: function(i, GHOSTS)}, SCALE * (1 + Fraction(1, GHOSTS))
     stretched = function(i, stretch * u(i))
     squares = p.have(eq(head(stretched(i) ** 2), stretch**2 * head(u(i) ** 2)), by=termwise)
@@ -70,7 +71,7 @@ def chained_sum(p: Proof) -> Fact:
         .le(chained.claim.args[0] * exp(_EXPONENT), every, by=termwise)
         .le(exp(_EXPONENT), chained, upper[1], by=in_isolation)
     ).fact
-    return p.use(ghosts.symmetrization(k=even[k], K=exp(_EXPONENT)), on_every_array)
+    return p.use(under[ghosts.symmetrization](k=even[k], K=exp(_EXPONENT)), on_every_array)
 
 
 @theorem(
@@ -79,19 +80,19 @@ def chained_sum(p: Proof) -> Fact:
     given=[*WEIGHTS, *SQUARES_WITHIN_V, SIGN, *VC_AT_MOST, h >= 1, *CONFIDENCE],
     claim=chance_that_some_member(DEVIATION > WIDTH) <= delta,
 )
-def theorem_c(p: Proof) -> list[Fact]:
+def theorem_c(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
     q = p.supposing(y > 0, eq(y**2, V * CAPACITY), eq(s, 2 * y / (PER_LOG * V)))
     positive = q.have(s > 0)
     r = q.supposing(n >= 0)
-    early = r.use(chained_sum(u=SCALED, v=s**2 * V, x=s * (y - TAIL)), tails.squares())
+    early = r.use(under[chained_sum](u=SCALED, v=s**2 * V, x=s * (y - TAIL)), tails.squares())
     choices = r.have(q.context.given[-2] & q.context.given[-1] & (V > 0))
     simplified = r.have(
         eq(early.claim.args[1].args[0], log(delta) + s * TAIL), choices, by=in_isolation
     )
-    whole = chance_that_some_member(DEVIATION > y)
+    whole = chance_that_some_member(under(DEVIATION) > y)
     each = r.have(
         whole <= exp(log(delta) + s * TAIL),
-        r.use(theorem_a.class_cutoff(), positive),
+        r.use(under[theorem_a.class_cutoff](), positive),
         early,
         simplified,
     )
