@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from vcforget.derivations import cited, exports, lemmas, rates, stable
+from vcforget.derivations.future import (
+    code_length,
+    criteria,
+    gaussian_mean,
+    loss_range,
+    real_losses,
+    thresholds,
+)
 from vcforget.derivations.paper import (
     counting,
     excess_risk,
@@ -75,6 +83,9 @@ REPAIRED = (
     _section("Drift", drift),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, any_tail),
+    _section("Real-valued losses", thresholds, real_losses, loss_range),
+    _section("Code lengths", code_length),
+    _section("AIC and BIC", criteria, gaussian_mean),
     Section(
         "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
     ),
@@ -147,6 +158,7 @@ IN_FULL = {
     *(step for step in _NAMED if step not in INSTEAD.values() and not step.id.endswith("_family")),
     *(lyapunov.ratio, lyapunov.limit, exponents.two_points, exponents.optimum),
     *REPAIRED[0].steps,
+    *(step for step in STEPS.values() if step.id.startswith("future.")),
     *REPAIRED_THEOREMS,
     theorem_a.uniform_tail,
     drift.best,

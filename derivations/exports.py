@@ -4,6 +4,7 @@ from functools import partial
 
 from vcforget.codegen.formula import Argument, Formula
 from vcforget.derivations import rates, stable
+from vcforget.derivations.future import code_length, criteria, gaussian_mean, loss_range
 from vcforget.derivations.general import L, N, V, t
 from vcforget.derivations.paper import patterns, solving, tails, theorems, variance, weights
 from vcforget.derivations.paper.counting import COUNT
@@ -44,6 +45,7 @@ LAGS, TAIL, LOG_GROWTH = (
 )
 VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", theorem_a.c, 1)
 PER_LAG = _at_least("ghosts_per_lag", theorem_b.m, 1)
+LOG_LOSS, PARAMETERS = Argument("r_emp", r_emp, ()), _at_least("parameters", gaussian_mean.d, 1)
 
 _formula = partial(
     Formula, rewritings=[stable.difference, stable.power, stable.log_count, stable.log_power]
@@ -52,6 +54,7 @@ _printed, _repaired, _part = (
     partial(_formula, module) for module in ("printed", "repaired", "_parts")
 )
 _NO_GUARANTEE = " This is not a valid guarantee: use `vcforget.width` or `vcforget.risk_bound`."
+_ASSUMED = " It is asymptotic as α → 0, and assumed: it is not proved, and it is no bound."
 
 
 FORMULAS = (
@@ -129,6 +132,39 @@ FORMULAS = (
         conditions={
             "drift must be less than the square root of capacity": drift.Delta**2 < drift.A
         },
+    ),
+    _repaired(
+        "real_loss_width",
+        "The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds "
+        "the pseudo-dimension of the losses.",
+        loss_range.log_free,
+        loss_range.width,
+        [H, ALPHA, DELTA, _positive("loss_range", loss_range.span)],
+    ),
+    _repaired(
+        "code_length_width",
+        "The width for a member with so many `bits` in a prefix code that is fixed in advance. It "
+        "holds for all members at once, for losses between 0 and 1.",
+        code_length.code_length,
+        code_length.width,
+        [_at_least("bits", code_length.b, 0), ALPHA, DELTA],
+    ),
+    _repaired(
+        "aic",
+        "AIC with forgetting, per sample: an estimate of the risk of a fitted model, whose "
+        "weighted log-loss in nats is `r_emp`." + _ASSUMED,
+        criteria.aic,
+        criteria.aic_value,
+        [LOG_LOSS, PARAMETERS, ALPHA],
+        standing=[gaussian_mean.exact],
+    ),
+    _repaired(
+        "bic",
+        "BIC with forgetting, per sample, of a fitted model whose weighted log-loss in nats is "
+        "`r_emp`. It compares models at one α." + _ASSUMED,
+        criteria.bic,
+        criteria.bic_value,
+        [LOG_LOSS, PARAMETERS, ALPHA],
     ),
     _part(
         "tail_weight",

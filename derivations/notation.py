@@ -2,6 +2,8 @@
 
 from vcforget.derivations import general
 from vcforget.derivations import setting as paper
+from vcforget.derivations.future import gaussian_mean, loss_range
+from vcforget.derivations.future.thresholds import real
 from vcforget.derivations.general import a
 from vcforget.derivations.paper import claims
 from vcforget.derivations.setting import cutoff, delta, h, i, kappa, omega, w, z
@@ -34,8 +36,32 @@ def _by_weights() -> list[Notation]:
     return named
 
 
+def _for_real_losses() -> list[Notation]:
+    """A star marks the loss between 0 and 1, and two the loss in any range."""
+    named = [
+        Notation(real(general.risk_at(i)), (i, w), "R*_@0(@1)", "R^{*}_{@0}(@1)"),
+        Notation(real(paper.loss(w, z)), (w, z), "loss*(@0, @1)", r"\ell^{*}(@0, @1)"),
+    ]
+    for stars, risk, estimate in (
+        ("*", real(general.R_bar), real(general.R_emp)),
+        ("**", loss_range.RISK, loss_range.ESTIMATE),
+    ):
+        for weights in (function(i, paper.weight(i)), a):
+            for pattern, text, latex in (
+                (risk, "R̄", r"\bar R"),
+                (estimate, "R_emp", r"R_{\mathrm{emp}}"),
+            ):
+                weighted = substitute(pattern, {a: weights})
+                named.append(
+                    Notation(weighted, (w,), f"{text}{stars}(@0)", f"{latex}^{{{stars}}}(@0)")
+                )
+    return named
+
+
 NOTATIONS = (
     *_by_weights(),
+    *_for_real_losses(),
+    Notation(gaussian_mean.FITTED_COORDINATE, (gaussian_mean.c,), "θ̂(@0)", r"\hat\theta(@0)"),
     *(
         Notation(
             paper.partial_risk(w, path),

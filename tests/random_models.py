@@ -19,7 +19,7 @@ from vcforget.kernel.language import (
     uniform,
 )
 from vcforget.kernel.models import FiniteModel
-from vcforget.kernel.semantics import ModelEvaluator, Scene
+from vcforget.kernel.semantics import _ANY_LAW, ModelEvaluator, Scene
 from vcforget.kernel.sorts import BOOL, CLASS, INT, MEMBER, PATH, POINT, REAL, Law
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.tactics.matching import as_boundedness
@@ -37,6 +37,8 @@ class Searching(ModelEvaluator):
     def _compute(self, t, values):
         if t.op == "summable":
             return True
+        if t.op == "choose" and t.sort == Law(POINT) and self.value(t.args[0], values) is None:
+            return _ANY_LAW  # it depends on a sample past the horizon
         if t.op == "series" and (body := t.args[0]).args[1].op == "add":
             parts = (series(part, body.args[0], t.args[1]) for part in body.args[1].args)
             return self.value(Term("add", *parts), values)
@@ -146,6 +148,8 @@ class Trial:
         if isinstance(sort, tuple):
             bound = variable(f"x{len(scope)}", sort[0])
             return function(bound, self._term(sort[1], [*scope, bound]))
+        if sort == Law(POINT) and scope and scope[-1].sort == POINT:
+            return choose(self._event(scope[-1]), LAWS(0), LAWS(1))
         if isinstance(sort, Law):
             return self._law(sort.of, variable(f"x{len(scope)}", INT))
         if sort == BOOL:

@@ -27,7 +27,9 @@ def test_json_report(capsys):
     report = json.loads(out)
     steps = {step["id"]: step for step in report["steps"]}
     assert (code, err, report["version"], report["ok"]) == (0, "", 1, True)
-    assert {step["status"] for step in steps.values()} == {"proved", "refuted", "cited"}
+    assert {step["status"] for step in steps.values()} == {"proved", "refuted", "cited", "assumed"}
+    assumed = {name for name, step in steps.items() if step["status"] == "assumed"}
+    assert assumed == {"future.aic", "future.bic"}
     assert all(name in steps for step in steps.values() for name in step["rests_on"])
     assert all(step["witness"] for step in steps.values() if step["status"] == "refuted")
     assert steps["paper.eq16"]["witness"]["alpha"] == "1/2"
@@ -52,7 +54,7 @@ def test_every_step_can_be_shown_with_its_proof(capsys):
         code, out, _ = run(capsys, "verify", "--step", name)
         assert code == 0
         assert all(each.id in out for each in step.outcome.rests_on)
-        assert ("rules" in out) == (step.expected != "cited")
+        assert ("rules" in out) == (step.expected not in ("cited", "assumed"))
 
 
 def test_one_step_as_json_brings_what_it_rests_on(capsys):

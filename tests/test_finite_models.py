@@ -8,6 +8,7 @@ import pytest
 from random_models import Trial
 
 from vcforget.derivations import chain, cited, general
+from vcforget.derivations.future import code_length, real_losses, thresholds
 from vcforget.derivations.repaired import arrays, concentration, ghosts, tails
 from vcforget.derivations.setting import (
     P,
@@ -115,11 +116,13 @@ SOUND = [
 
 
 CENTRED = function(z, loss(w, z) - R)
+TWO_WORDS = {code_length.used: function(i, i < 2), code_length.bits: function(i, 1)}
 FIXED = {
     cited.berry_esseen: {
         cited.g: CENTRED,
         general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),
-    }
+    },
+    **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
 }
 
 
@@ -138,6 +141,9 @@ def test_step(step):
         *((s, sqrt) for s in (tails.weighted_sum, concentration.lemma, arrays.member)),
         (tails.relative_sum, lambda right: sqrt(sqrt(right))),
         (ghosts.row, lambda right: substitute(right, {i: i + 1})),
+        (real_losses.weighted_sum, lambda _: term(1)),
+        (real_losses.row, lambda right: substitute(right, {i: i + 1})),
+        (thresholds.linear_form, lambda _: ghosts.on_array(ghosts.b, ghosts.c)),
         (cited.sauer_shelah, lambda right: right - 1),
     ],
 )

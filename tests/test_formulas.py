@@ -137,6 +137,9 @@ STRATEGIES = {
     ),
     **dict.fromkeys(["half_life", "time_constant", "mean_lag"], powers(-2, 99)),
     "size": powers(1e-9, 99),
+    "parameters": COUNT,
+    "loss_range": SIZE,
+    "bits": st.one_of(st.just(0), COUNT, SIZE),
     "r_emp": st.one_of(st.just(0.0), UNIT, st.just(1.0)),
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from vcforget.codegen import python
 from vcforget.codegen.formula import Argument, Formula
 from vcforget.derivations.exports import FORMULAS
+from vcforget.formulas._runtime import LARGEST
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
 from vcforget.report.printing import as_text
@@ -86,6 +87,8 @@ def _body(name: str, formula: Formula, t: Term) -> str:
 
 def _range(argument: Argument) -> str:
     limits = [f"{_KEYWORDS[limit.op]}={limit.args[1].value}" for limit in argument.limits]
+    if not any(limit.op in ("gt", "ge") for limit in argument.limits):
+        limits.insert(0, f"least={-LARGEST}")  # or the range would start at 0
     whole = ["whole=True"] if argument.variable.sort == INT else []
     return f"{argument.name}=Range({', '.join([*limits, *whole])})"
 

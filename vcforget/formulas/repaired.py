@@ -10,14 +10,22 @@ from numpy.typing import ArrayLike
 from vcforget.formulas._runtime import Floats, Formula, Precise, Range
 
 __all__ = [
+    "aic",
+    "aic_mp",
     "best_alpha",
     "best_alpha_mp",
+    "bic",
+    "bic_mp",
+    "code_length_width",
+    "code_length_width_mp",
     "effective_sample_size",
     "effective_sample_size_mp",
     "log_free_capacity",
     "log_free_capacity_mp",
     "log_free_width",
     "log_free_width_mp",
+    "real_loss_width",
+    "real_loss_width_mp",
     "variance_factor",
     "variance_factor_mp",
 ]
@@ -199,4 +207,184 @@ _BEST_ALPHA = Formula(
     ),
     capacity=Range(above=0),
     drift=Range(above=0),
+)
+
+
+@overload
+def real_loss_width(*, h: float, alpha: float, delta: float, loss_range: float) -> float: ...
+@overload
+def real_loss_width(
+    *,
+    h: ArrayLike,
+    alpha: ArrayLike,
+    delta: ArrayLike,
+    loss_range: ArrayLike,
+) -> Floats: ...
+def real_loss_width(
+    *,
+    h: ArrayLike,
+    alpha: ArrayLike,
+    delta: ArrayLike,
+    loss_range: ArrayLike,
+) -> Any:
+    """The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds the
+    pseudo-dimension of the losses.
+
+        M·√((α/(2 − α))·(7.13·h + 0.61·(log(e·(h + 1)) − log(δ))))
+
+    Here α is `alpha`, δ is `delta`, M is `loss_range`.
+
+    Standing: future.loss_range (Theorem C for losses between low and low + M) is proved.
+    """
+    return _REAL_LOSS_WIDTH(h, alpha, delta, loss_range)
+
+
+def real_loss_width_mp(
+    *,
+    h: Precise,
+    alpha: Precise,
+    delta: Precise,
+    loss_range: Precise,
+    digits: int | None = None,
+) -> Any:
+    """`real_loss_width` in mpmath, to `digits` or the working precision."""
+    return _REAL_LOSS_WIDTH.precisely(digits, h, alpha, delta, loss_range)
+
+
+def _real_loss_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
+    part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
+    part2 = alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1)
+    return loss_range * m.sqrt(part2)
+
+
+_REAL_LOSS_WIDTH = Formula(
+    _real_loss_width,
+    h=Range(least=1, whole=True),
+    alpha=Range(above=0, below=1),
+    delta=Range(above=0, below=1),
+    loss_range=Range(above=0),
+)
+
+
+@overload
+def code_length_width(*, bits: float, alpha: float, delta: float) -> float: ...
+@overload
+def code_length_width(*, bits: ArrayLike, alpha: ArrayLike, delta: ArrayLike) -> Floats: ...
+def code_length_width(*, bits: ArrayLike, alpha: ArrayLike, delta: ArrayLike) -> Any:
+    """The width for a member with so many `bits` in a prefix code that is fixed in advance. It
+    holds for all members at once, for losses between 0 and 1.
+
+        √((α/(2 − α))·(b·log(2) − log(δ))/2)
+
+    Here b is `bits`, α is `alpha`, δ is `delta`.
+
+    Standing: future.code_length (The code-length bound, for losses between 0 and 1) is proved.
+    """
+    return _CODE_LENGTH_WIDTH(bits, alpha, delta)
+
+
+def code_length_width_mp(
+    *,
+    bits: Precise,
+    alpha: Precise,
+    delta: Precise,
+    digits: int | None = None,
+) -> Any:
+    """`code_length_width` in mpmath, to `digits` or the working precision."""
+    return _CODE_LENGTH_WIDTH.precisely(digits, bits, alpha, delta)
+
+
+def _code_length_width(m: Any, bits: Any, alpha: Any, delta: Any) -> Any:
+    part1 = alpha / (2 - alpha) * (bits * m.log(2) - m.log(delta))
+    return m.sqrt(part1 / 2)
+
+
+_CODE_LENGTH_WIDTH = Formula(
+    _code_length_width,
+    bits=Range(least=0),
+    alpha=Range(above=0, below=1),
+    delta=Range(above=0, below=1),
+)
+
+
+@overload
+def aic(*, r_emp: float, parameters: float, alpha: float) -> float: ...
+@overload
+def aic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Floats: ...
+def aic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
+    """AIC with forgetting, per sample: an estimate of the risk of a fitted model, whose weighted
+    log-loss in nats is `r_emp`. It is asymptotic as α → 0, and assumed: it is not proved, and it is
+    no bound.
+
+        R_emp + (α/(2 − α))·d
+
+    Here R_emp is `r_emp`, d is `parameters`, α is `alpha`.
+
+    Standing: future.aic (AIC with forgetting, as α → 0) is assumed. future.aic_gaussian (For the
+    mean of a Gaussian in d dimensions, the optimism is exactly V·d) is proved.
+    """
+    return _AIC(r_emp, parameters, alpha)
+
+
+def aic_mp(
+    *,
+    r_emp: Precise,
+    parameters: Precise,
+    alpha: Precise,
+    digits: int | None = None,
+) -> Any:
+    """`aic` in mpmath, to `digits` or the working precision."""
+    return _AIC.precisely(digits, r_emp, parameters, alpha)
+
+
+def _aic(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
+    return r_emp + alpha / (2 - alpha) * parameters
+
+
+_AIC = Formula(
+    _aic,
+    r_emp=Range(least=-1e+100),
+    parameters=Range(least=1, whole=True),
+    alpha=Range(above=0, below=1),
+)
+
+
+@overload
+def bic(*, r_emp: float, parameters: float, alpha: float) -> float: ...
+@overload
+def bic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Floats: ...
+def bic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
+    """BIC with forgetting, per sample, of a fitted model whose weighted log-loss in nats is
+    `r_emp`. It compares models at one α. It is asymptotic as α → 0, and assumed: it is not proved,
+    and it is no bound.
+
+        R_emp − d·α·log(α)/2
+
+    Here R_emp is `r_emp`, d is `parameters`, α is `alpha`.
+
+    Standing: future.bic (BIC with forgetting, as α → 0) is assumed.
+    """
+    return _BIC(r_emp, parameters, alpha)
+
+
+def bic_mp(
+    *,
+    r_emp: Precise,
+    parameters: Precise,
+    alpha: Precise,
+    digits: int | None = None,
+) -> Any:
+    """`bic` in mpmath, to `digits` or the working precision."""
+    return _BIC.precisely(digits, r_emp, parameters, alpha)
+
+
+def _bic(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
+    return r_emp - parameters * alpha * m.log(alpha) / 2
+
+
+_BIC = Formula(
+    _bic,
+    r_emp=Range(least=-1e+100),
+    parameters=Range(least=1, whole=True),
+    alpha=Range(above=0, below=1),
 )

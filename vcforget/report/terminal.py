@@ -16,7 +16,12 @@ from vcforget.report.printing import as_text
 from vcforget.report.rows import Row, badge, columns, heading, tally
 from vcforget.steps import Step
 
-_MAIN = ("paper.", "repaired.", "cited.")  # the ids of the steps that are not just lemmas
+_MAIN = (
+    "paper.",
+    "repaired.",
+    "future.",
+    "cited.",
+)  # the ids of the steps that are not just lemmas
 
 
 def _shown(t: Term) -> str:
@@ -77,6 +82,8 @@ def _section(section: chain.Section) -> Iterator[RenderableType]:
 
 def _trusted(steps: Sequence[Step]) -> Iterator[Row]:
     yield "cited", ", ".join(step.id for step in steps if step.outcome.status == "cited")
+    if assumed := [step.id for step in steps if step.outcome.status == "assumed"]:
+        yield "assumed", ", ".join(assumed)
     yield "rules", ", ".join(sorted({rule for step in steps for rule in step.outcome.rules}))
     yield "code", "vcforget.kernel, z3, FLINT and Arb, and that the statements say what they should"
     yield "not", "SymPy, whose sums, roots and derivatives are proposals that the kernel checks"

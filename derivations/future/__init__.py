@@ -1,0 +1,1 @@
+"""What the paper leaves for future work: real-valued losses, code lengths, AIC and BIC."""
