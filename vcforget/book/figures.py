@@ -15,6 +15,7 @@ from vcforget.book.proof_map import proof_map
 from vcforget.formulas import printed, repaired
 
 __all__ = [
+    "choice",
     "distribution",
     "drift",
     "growth",
@@ -284,3 +285,15 @@ def drift(*, h: int = 3, drift: float = 1e-6) -> tuple[Figure, str]:
     )
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure, f"Forgetting faster costs samples and saves lag. The best α is {best:.2g}."
+
+
+@picture()
+def choice(rows: Any, labels: Any) -> tuple[Figure, str]:
+    """What `vcforget choose --plot` draws, for features and two labels with the oldest first."""
+    from vcforget.streams import choosing, plotting  # here, since they need pandas and SciPy
+
+    signs = np.where(np.asarray(labels) == np.asarray(labels)[0], 1.0, -1.0)
+    found = choosing.run(np.asarray(rows, dtype=float), signs)
+    default, as_printed = (found.selector.error(method) for method in ("leader", "printed"))
+    caption = f"The default errs on {default:.1%} of rows, and equation 9 on {as_printed:.1%}."
+    return plotting.figure(found), caption

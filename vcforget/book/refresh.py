@@ -30,6 +30,7 @@ def rerun(text: str) -> Any:
         if os.name == "posix":  # local sockets, so that no port is opened or raced for
             manager.transport, manager.ip = "ipc", str(Path(folder) / "kernel")
         options = {"record_timing": False, "store_widget_state": False, "timeout": 600}
+        options["coalesce_streams"] = True  # or printed lines would be grouped by their timing
         client = NotebookClient(
             notebook, manager, resources={"metadata": {"path": folder}}, **options
         )

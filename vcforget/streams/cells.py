@@ -12,6 +12,7 @@ EMPTY = ("", "na", "n/a", "nan", "null", "#n/a", "<na>", "?")
 _NO_NUMBER = (*EMPTY, "none", "-", "--", "–", "—", ".")
 _WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _UNITS = re.compile(r"^'|[$€£¥] ?| ?[$€£¥]")
+_BOOKKEEPING = re.compile(r"\((\d.*)\)|(\d.*)-")  # two ways to write a negative number
 _NUMBERS = {
     mark: re.compile(
         rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -32,6 +33,8 @@ _LEAST_TO_TELL = 10  # rows, for a counter
 def number(cell: str, decimal: str) -> float | None:
     """NaN for an empty cell, and None for text."""
     text = _UNITS.sub("", folded(cell).replace("−", "-"))
+    if found := _BOOKKEEPING.fullmatch(text):
+        text = f"-{found[1] or found[2]}"
     if text in _NO_NUMBER or text in _WORDS:
         return _WORDS.get(text, math.nan)
     if not _NUMBERS[decimal].fullmatch(text):

@@ -5,15 +5,17 @@ import csv
 import io
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from vcforget.errors import InputError
 
 MAX_BYTES = 2**31
 _HEAD_BYTES, _MAX_TITLE_ROWS = 2**18, 100
+_ANY_MESS = 10  # a table is not prose, so no encoding is ruled out for looking odd
 _DELIMITERS = ",;\t| "
 
 
@@ -58,14 +60,19 @@ def find(path: Path, label: str, encoding: str | None) -> Layout:
                 layout = Layout(encoding, delimiter, line, [c.strip() for c in cells], sample)
                 headers.append((_fit(layout), layout))
     if not headers:
-        records = max(
-            tables.values(), key=lambda rows: min(len(c) for _, c in rows[-3:] or [(0, [])])
-        )
-        width = Counter(len(cells) for _, cells in records).most_common(1)[0][0]
-        full = (cells for _, cells in records if sum(map(bool, cells)) >= width - 1)
-        place_of(label, [cell.strip() for cell in next(full, records[0][1])])
+        place_of(label, _likely_header(tables.values()))
         raise InputError(f"the header is not in the first {_MAX_TITLE_ROWS} rows")
     return max(headers, key=lambda pair: pair[0])[1]
+
+
+def _likely_header(tables: Iterable[list[tuple[int, list[str]]]]) -> list[str]:
+    """The first full row, with the delimiter that gives the most rows of one width."""
+    found = []
+    for records in filter(None, tables):
+        width, count = Counter(len(cells) for _, cells in records).most_common(1)[0]
+        full = (cells for _, cells in records if len(cells) == width and all(cells[1:-1]))
+        found.append(((width > 1, count), next(full, records[0][1])))
+    return [cell.strip() for cell in max(found, key=lambda pair: pair[0])[1]]
 
 
 def _fit(layout: Layout) -> tuple[bool, bool, bool, int]:
@@ -87,21 +94,31 @@ def _head(path: Path, label: str, encoding: str | None) -> tuple[str, str]:
         raise InputError("this is a workbook or an archive: save the table as CSV")
     while size > _HEAD_BYTES and head[-1:] >= b"\x80":  # not in the middle of a character
         head = head[:-4]
-    if encoding is None:
-        # A few accented letters fit many code pages, and the label's name tells them apart.
-        matches = sorted(
-            from_bytes(head), key=lambda m: (folded(label) not in folded(str(m)), m.chaos)
-        )
-        if not matches:
-            raise InputError("this is not text in a known encoding: give --encoding")
-        likely = (e for e in ("utf_8", "cp1252") if e in matches[0].could_be_from_charset)
-        encoding = "utf_8" if matches[0].encoding == "ascii" else next(likely, matches[0].encoding)
+    encoding = encoding or _likely_encoding(head, label)
     try:
         text = codecs.decode(head, encoding).lstrip("\ufeff")
     except (LookupError, UnicodeError, TypeError) as error:
         raise InputError(f"it cannot be read as {encoding}: {error}") from None
     text = io.StringIO(text, newline=None).read()
     return text[: text.rfind("\n") + 1] if size > _HEAD_BYTES else text, encoding
+
+
+def _likely_encoding(head: bytes, label: str) -> str:
+    """A few accented letters fit many code pages. The label's name may tell them apart."""
+
+    def doubt(match: CharsetMatch) -> tuple[bool, bool, float, bool]:
+        names = match.could_be_from_charset
+        is_unicode = match.bom or "utf_8" in names or "ascii" in names
+        return (
+            folded(label) not in folded(str(match)),
+            not is_unicode,
+            match.chaos,
+            "cp1252" not in names,
+        )
+
+    if (best := min(from_bytes(head, threshold=_ANY_MESS), key=doubt, default=None)) is None:
+        raise InputError("this is not text in a known encoding: give --encoding")
+    return "utf_8" if best.encoding == "ascii" else best.encoding  # later rows may need more
 
 
 def _records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:

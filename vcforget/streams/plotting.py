@@ -23,11 +23,12 @@ def figure(found: Run) -> Figure:
     for order, (method, (words, color, dashes)) in enumerate(_STYLES.items()):
         left.axvline(100 * selector.error(method), color=color, linestyle=dashes, label=words)
         places = found.chosen[method][rows] + 0.12 * (order - 1)  # so that none hides another
-        width = 0.7 if method == "leader" else 1.8
+        width = 0.8 if method == "leader" else 1.2
         right.step(rows, places, color=color, linestyle=dashes, linewidth=width, where="post")
     names = [f"1/{1 / rate.alpha:g}" if rate.alpha else "0" for rate in selector.rates]
     left.set_yticks(range(len(names)), names)
     left.invert_yaxis()
+    left.locator_params(axis="x", nbins=6)
     left.set(xlabel="test-then-train error (%)", ylabel="α (higher forgets faster)")
     left.set_title("The error over the whole stream")
     right.set(xlabel="row", title="The rate that each method chose")

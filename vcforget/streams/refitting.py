@@ -15,7 +15,7 @@ from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate
 
 _NEGLIGIBLE = 1e-12  # of the newest row's weight
-_LEAST_OF_EACH = 2  # rows of a class; with fewer, the weighted majority is predicted
+_ENOUGH = 10  # rows of each class. If an estimator refuses fewer, the weighted majority stands in
 _LINEAR = (
     *(linear_model.LogisticRegression, linear_model.LogisticRegressionCV, linear_model.Perceptron),
     *(linear_model.RidgeClassifier, linear_model.RidgeClassifierCV, linear_model.SGDClassifier),
@@ -111,10 +111,14 @@ class Refitted:
         targets = self._classes[(labels > 0).astype(int)]
         # Weights that sum to the effective size keep the meaning of a penalty such as C.
         scaled = weights * whole / (weights @ weights)
-        if min((labels > 0).sum(), (labels < 0).sum()) < _LEAST_OF_EACH:
-            model = DummyClassifier().fit(rows, targets, sample_weight=scaled)
-        else:
-            model = clone(self._estimator).fit(rows, targets, **{self._keyword: scaled})
+        rarer = min((labels > 0).sum(), (labels < 0).sum())
+        model = DummyClassifier().fit(rows, targets, sample_weight=scaled)
+        try:
+            if rarer:
+                model = clone(self._estimator).fit(rows, targets, **{self._keyword: scaled})
+        except ValueError:
+            if rarer >= _ENOUGH:
+                raise
         # The dropped rows count as mistakes, so that R_emp is never too low.
         self._sums[r] = weights @ (self._says(model, rows) != labels) + dropped.sum(), whole
         return model
