@@ -44,8 +44,9 @@ bic = assumption(
     "BIC with forgetting, as α → 0",
     given=[d >= 1],
     claim=exists(C, for_small_alpha(abs(evidence(alpha) - bic_value(fit(alpha))) <= C * alpha)),
-    note="evidence(α) is the mean of −α·log ∫ Π p(z_i | θ)^((1 − α)^i) dπ(θ). This is Laplace's "
-    "method under the conditions of future.aic, for a prior π whose density is continuous and "
-    "positive at the true value, with a remainder that is bounded in mean. Giving the newest "
+    note="evidence(α) is the mean of −α times the logarithm of the discounted likelihood, "
+    "integrated over a prior. Each sample's density has its weight over α as its power. This is "
+    "Laplace's method under the conditions of future.aic, for a prior density that is continuous "
+    "and positive at the true value, with a remainder that is bounded in mean. Giving the newest "
     "sample the power 1 is a convention, and the result is not a code length.",
 )

@@ -177,9 +177,10 @@ _KNOWN_VARIANCES = forall(c, implies(_IN_USE, substitute(_MOMENTS[1] & (v > 0), 
     given=[*RATE, d >= 0, bounded(coordinate(c, z), c, z), _KNOWN_VARIANCES],
     claim=lambda: eq(mean(total(_EACH, c, 1, d)), weights.variance_factor() * d),
     note="The model is Gaussian with known variances v(c), so its log-loss is a sum over the "
-    "coordinates x(c, z). The claim is the mean of risk less weighted risk at the weighted mean θ̂, "
-    "which is the best fit. The samples have any one bounded law with those variances: the "
-    "kernel has no mean of an unbounded variable, so samples that are Gaussian are not covered.",
+    "coordinates x(c, z). The claim is the mean of risk less weighted risk at the best fit, which "
+    "is the weighted mean and wears a hat. The samples have any one bounded law with those "
+    "variances: the kernel has no mean of an unbounded variable, so Gaussian samples are not "
+    "covered.",
 )
 def exact(p: Proof) -> Fact:
     bodies = (X(omega(j)), log_loss(FITTED)(omega(j)))

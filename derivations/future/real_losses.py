@@ -27,6 +27,8 @@ averages = _version(theorem_b.averages, "real.averages")
 quadratic = _version(theorem_b.quadratic, "real.quadratic")
 any_weights_b = _version(theorem_b.theorem_b, "real.theorem_b")
 squares_by_largest = _version(forgetting.squares_by_largest, "real.squares_by_largest")
+same_risk = _version(forgetting.same_risk, "real.same_risk")
+theorem2_identical = _version(forgetting.theorem2_identical, "real.theorem_b_identical")
 
 chained_sum = _version(theorem_c.chained_sum, "real.chained_sum")
 any_weights_c = _version(theorem_c.theorem_c, "real.theorem_c")
