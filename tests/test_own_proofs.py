@@ -123,6 +123,46 @@ def test_a_folder_whose_files_import_each_other(tmp_path, capsys):
     assert "2 passed" in out
 
 
+def test_an_assumption_says_nothing_where_its_hypothesis_is_undefined(verify):
+    steps = """
+both = [assumption(side, "y != 0", given=[f"1/y {side} 0"]) for side in (">=", "<=")]
+theorem("no root", "x^5 - x - 1 != 0", using=[each.at(y="x^5 - x - 1") for each in both])
+"""
+    assert by_id(verify(HEAD + steps, "--json")[1])["no root"]["status"] == "unknown"
+
+
+def test_each_folder_gets_its_own_helper(tmp_path, capsys):
+    for name, claim in (("a", "1 > 0"), ("b", "0 > 1")):
+        (folder := tmp_path / name).mkdir()
+        (folder / "lemmas.py").write_text(f"{HEAD}theorem('{name}', '{claim}')")
+        (folder / "proofs.py").write_text("import lemmas  # declares steps with vcforget")
+    assert main(["verify", str(tmp_path), "--json"]) == 1
+    assert by_id(capsys.readouterr().out)["b"]["status"] == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("test_importing.py", "import outside_proofs"),
+        ("guarded_proofs.py", "if __name__ == '__main__':\n    theorem('bad', '0 > 1')"),
+        (
+            "test_late.py",
+            "import pytest\n@pytest.fixture\ndef late():\n    yield\n    theorem('bad', '0 > 1')\n"
+            "def test_it(late): pass",
+        ),
+    ],
+    ids=["imported", "never declared", "in a teardown"],
+)
+def test_pytest_leaves_no_step_unchecked(tmp_path, name, source):
+    (tmp_path / "outside_proofs.py").write_text(HEAD + "theorem('bad', '0 > 1')")
+    (folder := tmp_path / "tests").mkdir()
+    (folder / "test_fine.py").write_text("def test_fine(): pass")
+    (folder / name).write_text(HEAD + source)
+    done = run_pytest(tmp_path, "tests")
+    assert done.returncode != 0
+    assert re.search("bad is refuted|declares no step", done.stdout)
+
+
 def test_pytest_makes_one_test_of_each_step(tmp_path):
     (tmp_path / "my_proofs.py").write_text(MIXED, encoding="utf-8")
     inside = 'theorem("beside", "1 > 0")\ndef test_inside():\n    theorem("hidden", "1 > 2")'
@@ -145,6 +185,7 @@ def test_pytest_makes_one_test_of_each_step(tmp_path):
         (["x^2 > 0"], 1, "x = 0"),
         (["x^2 > 0", "--json"], 1, '"x": "0"'),
         (["exp(x) != 3*x"], 1, "unknown"),
+        (["-h*h>0", "--given", "-h<0"], 1, "refuted"),
         (["x >"], 2, "^"),
     ],
 )

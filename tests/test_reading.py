@@ -23,6 +23,7 @@ a, n = Symbol("a", positive=True), Symbol("n", integer=True, nonnegative=True)
         ("√x + √(x + 1) = 2*√2", "Eq(sqrt(x) + sqrt(x + 1), 2*sqrt(2))"),
         ("0 < a < 1", "And(0 < a, a < 1)"),
         ("x > 0 ∨ ¬(x > 0)", "Or(x > 0, Not(x > 0))"),
+        ("¬(x > 0) & (x < 0)", "And(Not(x > 0), x < 0)"),
         ("Sum(q^i, (i, 0, ∞))\u00a0> 0", "Sum(q**i, (i, 0, oo)) > 0"),
     ],
 )
@@ -60,6 +61,16 @@ def test_an_error_points_at_the_spot_as_typed(claim, spot, advice):
         ("α < 1", ["alpha < 1"], "one spelling"),
         ("E > 1", ["E > 0"], "constant"),
         ("e^x >= 1 + x", [], "Euler"),
+        ("E > 0", ["E == x - y"], "constant"),
+        ("E > 2", [Symbol("E") < 1], "constant"),
+        ("not (x > 0) & (x < 0)", [], "use & and"),
+        ("4!=25", [], "factorial"),
+        ("x != y != x", [], "chain"),
+        ("xⁿ > 0", ["x > 0"], "power"),
+        ("x < inf", [], "not a real number"),
+        (x**2 > 0, [x != 0], "already True"),
+        ("log(a) < a", [a > 0], "already True"),
+        (Sum(abs(n), (n, -3, 3)) < x, [], "unlike its range"),
         (a > 0, [], "already True"),
         (log(1 + Rational(1, 10**12)) <= 0, [], "already"),
         (x == y, [], "already False"),
@@ -110,6 +121,18 @@ def test_sympy_objects_bring_their_assumptions(claim, hypotheses, status):
 @pytest.mark.parametrize("claim", ["y != tanh(1) + log(2)", "log(y^2 + 1) != floor(E)"])
 def test_a_witness_is_a_sympy_number(claim):
     assert check(claim).witness["y"].is_number
+
+
+def test_a_verdict_says_what_was_read():
+    assert check(x / x + n >= y, ["y < 1"]).read_as == (
+        "1 + n ≥ y, for real y and integer n, given n ≥ 0; y < 1"
+    )
+
+
+def test_a_product_too_large_to_expand_is_unknown():
+    names = [f"x{k}" for k in range(14)]
+    claim = f"{'*'.join(f'(1 + {v})' for v in names)} >= 1 + {' + '.join(names)}"
+    assert check(claim, [f"{v} > 0" for v in names]).status in ("proved", "unknown")
 
 
 PIECES = [

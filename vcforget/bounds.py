@@ -1,22 +1,19 @@
-"""Valid bounds on the risk. Every value is a generated formula at parameters chosen by `tuning`."""
+"""Valid bounds on the risk."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcforget import tuning
+from vcforget.candidates import Candidate, Growth, Setting, smaller
 from vcforget.errors import InputError
-from vcforget.formulas import _parts, repaired
 from vcforget.formulas._runtime import Range, broadcast_shape
 
-Growth: TypeAlias = "int | Callable[[int], int | float] | None"
 Method: TypeAlias = Literal["both", "absolute", "relative"]
 SMALLEST = 1e-300  # of α and δ, below which doubles start to lose digits
 _SLOWEST = 1e-30  # the least α that `alpha_for_width` looks at
@@ -41,120 +38,6 @@ class Bound:
     statement: str  # what is bounded, and under which assumptions
 
 
-@dataclass(frozen=True)
-class _Candidate:
-    value: Any
-    theorem: Any
-    delta: Any
-    lags: Any = math.nan
-    ghosts: Any = math.nan
-
-
-def _either(condition: Any, first: _Candidate, second: _Candidate) -> _Candidate:
-    if np.ndim(condition) == 0:
-        return first if condition else second
-    return _Candidate(
-        *(np.where(condition, x, vars(second)[name]) for name, x in vars(first).items())
-    )
-
-
-def _smaller(first: _Candidate, second: _Candidate) -> _Candidate:
-    return _either(first.value <= second.value, first, second)
-
-
-@dataclass(frozen=True)
-class _Setting:
-    alpha: Any
-    h: Any = None
-    samples: Any = None
-    growth: Growth = None
-
-    @cached_property
-    def variance(self) -> Any:
-        if self.samples is None:
-            return repaired.variance_factor(alpha=self.alpha)
-        return _parts.finite_variance(alpha=self.alpha, samples=self.samples)
-
-    def _by_history(
-        self, endless: Callable[..., Any], finite: Callable[..., Any], **more: Any
-    ) -> Any:
-        if self.samples is None:
-            return endless(alpha=self.alpha, **more)
-        return finite(alpha=self.alpha, samples=self.samples, **more)
-
-    def tail(self, lags: Any) -> Any:
-        return self._by_history(_parts.tail_weight, _parts.finite_tail_weight, lags=lags)
-
-    @property
-    def mean_lag(self) -> Any:
-        return self._by_history(_parts.mean_lag, _parts.finite_mean_lag)
-
-    def log_growth(self, points: Any) -> Any:
-        points = points + np.floor(points * 2.0**-50)  # a count this large has been rounded
-        known = [] if self.growth is None else [_own_log_growth(self.growth, points)]
-        if self.h is not None:
-            known.append((self.h > 0) * _parts.log_growth(h=np.maximum(self.h, 1.0), points=points))
-        return reduce(np.minimum, known)
-
-    def _choices(self, tune: Callable[..., Any], scale: Any, delta: Any) -> list[tuple[Any, Any]]:
-        """With a finite history, keeping every lag may beat any cutoff."""
-        modes = (False,) if self.samples is None else (False, True)
-        given = (self.log_growth, scale, self.alpha, delta, self.samples)
-        return [tune(*given, every_lag=every_lag) for every_lag in modes]
-
-    def absolute(self, delta: Any) -> _Candidate:
-        """The best of the widths. None depends on the data, so choosing among them is free."""
-        shared, found = {"variance": self.variance, "delta": delta}, []
-        for lags, ghosts in self._choices(tuning.for_theorem_a, self.variance, delta):
-            sizes = {"tail": self.tail(lags), "log_growth": self.log_growth(2 * lags + ghosts)}
-            value = _parts.theorem_a_width(**shared, **sizes, lags=lags, ghosts=ghosts)
-            found.append(_Candidate(value, "A", delta, lags, ghosts))
-        if self.h is None:
-            return reduce(_smaller, found)
-        found.append(
-            _Candidate(_parts.theorem_c_width(**shared, h=np.maximum(self.h, 1.0)), "C", delta)
-        )
-        single = _Candidate(_parts.single_width(**shared), "Hoeffding", delta)
-        return _either(self.h == 0, single, reduce(_smaller, found))
-
-    def relative(self, delta: Any, identical: bool) -> Callable[[Any], _Candidate]:
-        """Theorem B as a function of the weighted risk, with its parameters already fixed."""
-        largest = self._by_history(lambda alpha: alpha, _parts.finite_largest_weight)
-        ratio = self.variance if identical else largest
-
-        def at(r_emp: Any, lags: Any, ghosts: Any) -> _Candidate:
-            sizes = {"tail": self.tail(lags), "log_growth": self.log_growth(lags * (ghosts + 1))}
-            value = _parts.theorem_b_bound(
-                r_emp=r_emp,
-                ratio=ratio,
-                largest=largest,
-                **sizes,
-                ghosts_per_lag=ghosts,
-                delta=delta,
-            )
-            return _Candidate(value, "B", delta, lags, ghosts)
-
-        choices = self._choices(tuning.for_theorem_b, ratio, delta)
-        best = reduce(_smaller, (at(0.0, *choice) for choice in choices))
-        return lambda r_emp: (
-            best if np.ndim(r_emp) == 0 and r_emp == 0 else at(r_emp, best.lags, best.ghosts)
-        )
-
-
-def _own_log_growth(growth: Growth, points: Any) -> Any:
-    def logarithm(size: float) -> float:
-        count = growth(math.ceil(size)) if callable(growth) else growth
-        if (
-            isinstance(count, bool)
-            or not isinstance(count, int | float | np.integer | np.floating)
-            or not 1 <= count < math.inf
-        ):
-            raise InputError(f"growth must give a number of patterns, at least 1, not {count!r}")
-        return math.log(count)
-
-    return np.vectorize(logarithm, otypes=[float])(points)[()]
-
-
 def _checked(**arguments: Any) -> tuple[dict[str, Any], tuple[int, ...]]:
     optional = ("h", "samples")
     given = {name: x for name, x in arguments.items() if x is not None or name not in optional}
@@ -171,13 +54,13 @@ def _flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def _setting(values: Mapping[str, Any], growth: Growth) -> _Setting:
+def _setting(values: Mapping[str, Any], growth: Growth) -> Setting:
     if "h" not in values and growth is None:
         raise InputError("give h, the VC dimension (0 for one fixed model), or growth")
-    return _Setting(values["alpha"], values.get("h"), values.get("samples"), growth)
+    return Setting(values["alpha"], values.get("h"), values.get("samples"), growth)
 
 
-def _bound(found: _Candidate, extra: Any, shape: tuple[int, ...], statement: str) -> Bound:
+def _bound(found: Candidate, extra: Any, shape: tuple[int, ...], statement: str) -> Bound:
     def shaped(x: Any) -> Any:
         return np.array(np.broadcast_to(x, shape)) if shape else np.asarray(x).item()
 
@@ -244,7 +127,7 @@ def explain_risk_bound(
         raise InputError("identical samples cannot drift: give identical or drift, not both")
     setting, estimate, whole = _setting(values, growth), values["r_emp"], values["delta"]
 
-    def added(width: _Candidate) -> _Candidate:
+    def added(width: Candidate) -> Candidate:
         return replace(width, value=estimate + width.value)
 
     if method == "relative":
@@ -253,7 +136,7 @@ def explain_risk_bound(
         found = added(setting.absolute(whole))
     else:
         # Which is smaller depends on the data, so each gets half of δ.
-        found = _smaller(
+        found = smaller(
             added(setting.absolute(whole / 2)), setting.relative(whole / 2, identical)(estimate)
         )
     statement = _statement("is at most the bound at its weighted risk", values["drift"], identical)

@@ -25,6 +25,7 @@ class Verdict:
     status: str
     reason: str
     witness: Mapping[str, Any] | None = None  # exact SymPy numbers, if refuted or undefined
+    read_as: str = ""  # the statement that was judged
 
     def __bool__(self) -> NoReturn:
         raise TypeError('a verdict has no truth value: compare its status with "proved"')
@@ -45,9 +46,9 @@ def check(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -
     except ContradictionError as error:
         raise InputError(reading.contradiction(error.culprits)) from None
     if isinstance(outcome, Undecided):
-        return Verdict("unknown", str(outcome))
+        return Verdict("unknown", str(outcome), read_as=str(reading))
     if outcome.status == "proved":
-        return Verdict("proved", _REASONS["proved"])
+        return Verdict("proved", _REASONS["proved"], read_as=str(reading))
     witness = {v.value: as_number(value) for v, value in outcome.point.items()}
     note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
-    return Verdict(outcome.status, _REASONS[outcome.status] + note, witness)
+    return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading))

@@ -38,7 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # some consoles have no Greek letters
             stream.reconfigure(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    sys.set_int_max_str_digits(0)  # a witness may be long, and input has limits of its own
+    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = _parser().parse_args(check.shielded(words) if words[:1] == ["check"] else words)
     try:
         code: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from vcforget.kernel import facts
+from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
@@ -36,6 +37,11 @@ class OwnStep(Step):
     @property
     def place(self) -> str:
         return f"{self.file.name}, line {self.line}"
+
+    @property
+    def _premises(self) -> tuple[Term, ...]:
+        """A user's statement says nothing of a point at which a hypothesis is undefined."""
+        return (*map(defined, self.statement.given), *self.statement.given)
 
     @cached_property
     def outcome(self) -> Outcome:

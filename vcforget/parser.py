@@ -24,12 +24,18 @@ _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", a
 _RELATIONS = {
     **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
 }
-_CONSTANTS = {"E": E, "pi": PI, "π": PI}
-_NOT_REAL = ("oo", "zoo", "nan", "I")
+_CONSTANTS = {"E": E, "pi": PI, "π": PI, "𝜋": PI}
+_NOT_REAL = ("oo", "inf", "infinity", "zoo", "nan", "I")
 _UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstant")
 _TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
 _PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
+_MISLEADING = (  # Python reads each of these, but not as it was meant
+    (r"(#)", "# has no meaning in a claim"),
+    (r"\d(!=)\d", "write a != b with spaces, or factorial(a) = b"),
+    (r"^(?=.*\b(?:and|or|not)\b).*([&|]) ?[(~A-Z]", "use & and |, or else and, or and not"),
+    (r"([ʰ-ʸˠ-ˤᴬ-ᵡᶜᶠᶻⁱⁿ])", "write a power with ^"),
+)
 _MANY = range(1, MAX_LENGTH)
 
 
@@ -109,8 +115,9 @@ class _Reader:
     def tree(self) -> ast.expr:
         if not self._text:
             raise InputError("the claim is empty")
-        if "#" in self._text:  # Python would silently drop the rest
-            self._fail_at(self._text.index("#"), "# has no meaning in a claim")
+        for pattern, reason in _MISLEADING:
+            if found := re.search(pattern, self._text):
+                self._fail_at(found.start(1), reason)
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(self._text, mode="eval").body
@@ -139,12 +146,14 @@ class _Reader:
     def _read(self, node: ast.expr) -> Term:
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep; a + b + c is two")
         try:
             result = self._build(node)
         except MalformedError:
             self._fail(
-                node, "this needs integers: list its variables in `integers`", NotAnIntegerError
+                node,
+                "this needs sums and products of integers: is a name missing from `integers`?",
+                NotAnIntegerError,
             )
         if (reason := past_limits(result)) is not None:
             self._fail(node, reason)
@@ -174,6 +183,8 @@ class _Reader:
                 name = "and" if isinstance(joiner, ast.And) else "or"
                 return Term(name, *map(self.proposition, parts))
             case ast.Compare(ops=ops) if all(type(op) in _RELATIONS for op in ops):
+                if ops[1:] and any(isinstance(op, ast.NotEq) for op in ops):
+                    self._fail(node, "a chain cannot hold !=: join the parts with and")
                 sides = pairwise(map(self.number, [node.left, *node.comparators]))
                 links = zip(ops, sides, strict=True)
                 return all_of(*(Term(_RELATIONS[type(op)], *pair) for op, pair in links))

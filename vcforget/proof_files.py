@@ -23,7 +23,10 @@ unclaimed: list[OwnStep] = []
 
 
 def is_proof_file(path: Path) -> bool:
-    return any(map(path.match, PATTERNS)) and b"vcforget" in path.read_bytes()
+    named = (
+        any(map(path.match, PATTERNS)) and path.resolve().parent != Path(__file__).resolve().parent
+    )
+    return named and b"vcforget" in path.read_bytes()
 
 
 def load(paths: Sequence[str]) -> list[OwnStep]:
@@ -35,6 +38,7 @@ def load(paths: Sequence[str]) -> list[OwnStep]:
         for file in dict.fromkeys(file.resolve() for path in paths for file in _files(Path(path))):
             known = len(unclaimed)
             if not any(step.file == file for step in unclaimed[before:]):
+                _forget_namesakes(file.parent, set(sys.modules) - loaded)
                 _run(file)
                 if len(unclaimed) == known:
                     raise InputError(f"{file.name} declares no step when it is imported")
@@ -61,6 +65,16 @@ def _files(path: Path) -> Iterator[Path]:
     if not found:
         raise InputError(f"{path} has no file named {' or '.join(PATTERNS)} that uses vcforget")
     yield from sorted(found)
+
+
+def _forget_namesakes(folder: Path, names: set[str]) -> None:
+    """Or `import lemmas` in this folder would get the lemmas of a folder that came before."""
+    for name in names:
+        top, home = name.partition(".")[0], getattr(sys.modules[name], "__file__", None)
+        is_here = (folder / f"{top}.py").exists() or (folder / top / "__init__.py").exists()
+        own = (folder / f"{top}.py", folder / top)
+        if is_here and home and not any(map(Path(home).resolve().is_relative_to, own)):
+            del sys.modules[name]
 
 
 def _run(file: Path) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,8 @@ def _require(step: OwnStep) -> str:
 
     if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:
         pytest.fail("\n\n".join(map(own.failure, wrong)), pytrace=False)
+    if step.expected == "assumed":
+        return f"{step.id} is assumed: nothing has proved it."
     return findings.caveat(step)
 
 
@@ -31,10 +34,10 @@ class StepItem(pytest.Item):
         self.step = step
 
     def runtest(self) -> None:
-        if caveat := _require(self.step):
-            self.user_properties.append((_CAVEAT, caveat))
+        caveat = _require(self.step)
         if self.step.expected == "assumed":
-            pytest.skip(f"{self.step.id} is assumed: nothing has proved it")
+            pytest.skip(caveat)
+        self.user_properties += [(_CAVEAT, caveat)] if caveat else []
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.step.file, self.step.line - 1, self.step.id
@@ -53,29 +56,47 @@ def pytest_make_collect_report(
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
     report = yield
     if isinstance(collector, pytest.Module) and report.passed:
-        for step in unclaimed[:]:
-            # A proof file that this module imported is collected under its own name.
-            elsewhere = step.file.is_file() and is_proof_file(step.file)
-            if step.file == collector.path.resolve() or not elsewhere:
-                unclaimed.remove(step)
-                report.result.append(StepItem.from_parent(collector, name=step.id, step=step))
+        for step in [step for step in unclaimed if step.file == collector.path.resolve()]:
+            unclaimed.remove(step)
+            report.result.append(StepItem.from_parent(collector, name=step.id, step=step))
+        if not report.result and is_proof_file(collector.path):
+            report.outcome, report.longrepr = "failed", "it declares no step when it is imported"
     return report
 
 
-def pytest_collection_finish() -> None:
-    unclaimed.clear()
+class _Imported(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
+    """Steps of files that were only imported are tests too."""
+    while unclaimed:
+        step = unclaimed.pop(0)
+        name = os.path.relpath(step.file, session.config.rootpath)
+        parent = _Imported.from_parent(session, path=step.file, nodeid=name)
+        items.append(StepItem.from_parent(parent, name=step.id, step=step))
+
+
+def _with_new_steps(item: pytest.Item) -> Generator[None, None, None]:
+    """A step that a test or its fixture declares is part of that test."""
+    try:
+        yield
+        caveats = [_require(step) for step in unclaimed]
+        item.user_properties += [(_CAVEAT, caveat) for caveat in caveats if caveat]
+    finally:
+        unclaimed.clear()
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    """A step that a test or its fixture declares is part of that test."""
-    try:
-        yield
-        for step in unclaimed:
-            if caveat := _require(step):
-                item.user_properties.append((_CAVEAT, caveat))
-    finally:
-        unclaimed.clear()
+    yield from _with_new_steps(item)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
+    yield from _with_new_steps(item)
 
 
 def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] | None:

@@ -19,8 +19,8 @@ from vcforget.report.printing import as_text
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _EVALUATED = (
-    "the claim is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
-    "Give it as text, or as Eq(a, b, evaluate=False), Le(a, b, evaluate=False) and so on"
+    "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
+    "Give it as text, or as Eq, Ne, Le and so on with evaluate=False"
 )
 
 
@@ -41,6 +41,13 @@ class Reading:
             return sympy_objects.as_term(value, self.integers)
         return parse_number(value, self.integers)
 
+    def __str__(self) -> str:
+        variables, given = self.statement.variables, self.statement.given
+        kinds = ((kind, [v for v in variables if v.sort == kind]) for kind in (REAL, INT))
+        ranges = [f"{kind} {', '.join(map(as_text, some))}" for kind, some in kinds if some]
+        text = as_text(self.statement.claim) + f", for {' and '.join(ranges)}" * bool(ranges)
+        return text + f", given {'; '.join(map(as_text, given))}" * bool(given)
+
     def contradiction(self, culprits: Sequence[Term]) -> str:
         listed = "".join(f"\n  {self.typed[hypothesis]}" for hypothesis in culprits)
         several = "these hypotheses contradict each other"
@@ -49,12 +56,16 @@ class Reading:
 
 def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
-        raise InputError(_EVALUATED.format(claim))
-    # SymPy turns x > 0 into True for a positive x. Leaving out a hypothesis is always safe.
-    hypotheses = [p for p in listed(given) if p is not True and p is not sympy.true]
+        raise InputError(_EVALUATED.format("the claim", claim))
+    hypotheses = listed(given)
     if len(hypotheses) > MAX_HYPOTHESES:
         raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {len(hypotheses)}")
     symbols = _symbols([claim, *hypotheses])
+    if symbols:  # SymPy turns x > 0 into True for a positive x, whose declaration is kept below
+        hypotheses = [p for p in hypotheses if p is not sympy.true]
+    if any(isinstance(p, str) for p in (claim, *hypotheses)):
+        for name in {"E", "pi", "π"} & {symbol.name for symbol in symbols}:
+            raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
     whole = frozenset([*map(_name, listed(integers)), *(s.name for s in symbols if s.is_integer)])
     typed: dict[Term, str] = {}
     for symbol in symbols:
@@ -90,8 +101,8 @@ def _symbols(values: Sequence[Any]) -> list[Any]:
 
 
 def _proposition(value: Any, integers: frozenset[str]) -> Term:
-    if value is False or value is sympy.false:
-        raise InputError("a hypothesis is already False: it contradicts a declaration, or used ==")
+    if isinstance(value, bool | sympy.logic.boolalg.BooleanAtom):
+        raise InputError(_EVALUATED.format("a hypothesis", value))
     if not sympy_objects.is_sympy(value):
         return parse(value, integers)
     sympy_objects.symbols_of(value)
@@ -110,9 +121,10 @@ def _refuse_confusion(statement: Statement) -> None:
         if words[:2] == ["greek", "small"] and words[-1] in names:
             raise InputError(f"{name} and {words[-1]} would be two variables: use one spelling")
     for part in conjuncts(all_of(*statement.given)):
-        if not part.free and {E, PI} & {*part.args}:
+        defines = part.op == "eq" and part.args[0] in (E, PI)
+        if defines or (not part.free and {E, PI} & {*part.args}):
             name = "E" if E in part.args else "pi"
-            raise InputError(f"{name} is a constant, so {as_text(part)} says nothing: rename it")
+            raise InputError(f"{name} is a constant, and {as_text(part)} takes it for a variable")
     e, whole = variable("e"), all_of(*statement.given, statement.claim)
     raised = any(t.op == "pow" and t.args[0] is e and t.args[1].free for t in subterms(whole))
     if raised and not any(e in part.args for part in conjuncts(all_of(*statement.given))):

@@ -91,13 +91,18 @@ class Step:
     def fact(self) -> Fact:
         """The statement, for other proofs to use. If it is not proved, it taints them."""
         if self.expected != "proved":
-            fact = facts.assume(self.id, self.statement.given, self.statement.claim)
+            fact = facts.assume(self.id, self._premises, self.statement.claim)
         elif self.ok and self.outcome.certificate is not None:
             fact = facts.named(self.id, self.outcome.certificate.facts[0])
         else:
             raise UnavailableError(f"it rests on {self.id}, which is {self.outcome.status}")
         _owners[fact] = self
         return fact
+
+    @property
+    def _premises(self) -> tuple[Term, ...]:
+        """Under which the claim is taken on trust."""
+        return self.statement.given
 
     def __call__(self, **values: Operand) -> Fact:
         return lemmas.at(self.fact, **values) if values else self.fact

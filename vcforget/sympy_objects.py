@@ -117,6 +117,11 @@ def _sum(e: Any, integers: frozenset[str]) -> Term:
     (symbol, low, high), body = limit, sympy.Sum(e.function, *inner) if inner else e.function
     if any(other.name == symbol.name and other != symbol for other in body.free_symbols):
         raise InputError(f"two different symbols are named {symbol.name}")
+    for name, value in symbol._assumptions_orig.items():
+        of_integers = name in (*_TRUE_OF_REALS, "integer")
+        from_the_start = name in ("positive", "nonnegative") and getattr(low, f"is_{name}")
+        if not (value and (of_integers or from_the_start)):  # SymPy has used it on the terms
+            raise InputError(f"the index {symbol} is declared {name}={value}, unlike its range")
     summand, index = as_term(body, integers | {symbol.name}), variable(symbol.name, INT)
     if high is sympy.oo:
         return series(summand, index, as_term(low, integers))

@@ -17,8 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(flag, metavar=metavar, help=meaning, nargs="+", action="extend")
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.epilog = "Exits 0 if the claim is proved, 1 if it is not, and 2 if it cannot be read."
-    # Otherwise argparse takes a claim such as -x<=1 for an option.
-    parser._negative_number_matcher = re.compile(r"-[^-].*[<>=≤≥≠]")
+
+
+def shielded(words: list[str]) -> list[str]:
+    """Otherwise argparse takes the claim -h*h > 0 for a request for help, and exits 0."""
+    return [f" {word}" if word != "-h" and re.match(r"-[^-]", word) else word for word in words]
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -28,10 +31,11 @@ def run(arguments: argparse.Namespace) -> int:
     verdict = check(arguments.claim, arguments.given, integers)
     witness = verdict.witness and {name: str(value) for name, value in verdict.witness.items()}
     if arguments.json:
-        found = {"status": verdict.status, "reason": verdict.reason, "witness": witness}
-        print(json.dumps({"version": VERSION, **found}, indent=1))
+        print(json.dumps({"version": VERSION, **vars(verdict), "witness": witness}, indent=1))
     else:
         print(f"{verdict.status}: {verdict.reason}")
         for name, value in (witness or {}).items():
             print(f"  {name} = {value}")
+        if verdict.read_as:
+            print(f"read as: {verdict.read_as}")
     return 0 if verdict.status == "proved" else 1

@@ -17,7 +17,7 @@ from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
 
-_MAX_LISTED = 12
+_MAX_LISTED, _MAX_ADDENDS = 12, 130
 
 
 def _in_case(context: Context, case: Term, goal: Term, hints: Sequence[Fact], by: Tactic) -> Fact:
@@ -82,6 +82,22 @@ def at_value(context: Context, goal: Term, n: Term, value: Term | int, by: Tacti
     with suppress(StuckError):
         return inner.glue(goal, fixed.glue(FALSE), *moved)
     return inner.glue(goal, by(fixed, substitute(goal, {n: value}), ()), *moved)
+
+
+def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A gap that is multiplied out into a sum of terms, none of them negative."""
+    rest, addends = prover.gap(goal) if goal.op in INEQUALITIES else goal, []
+    rest = rest.args[0] if rest.op == "sub" and rest.args[1].value == 0 else rest
+    while rest.op == "add":
+        rest, last = rest.args
+        addends.append(last)
+    if not addends or rest.op == "sub" or len(addends) > _MAX_ADDENDS:
+        raise context.stuck(goal)
+    signs = [prover.side_condition(context, t >= 0) for t in (rest, *addends)]
+    for t in (rest, *addends) if goal.op in ("lt", "gt") else ():
+        with suppress(StuckError):
+            return context.glue(goal, *signs, prover.side_condition(context, t > 0))
+    return context.glue(goal, *signs)
 
 
 def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

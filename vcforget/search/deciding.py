@@ -18,7 +18,7 @@ from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckErr
 from vcforget.tactics.prover import Tactic
 
 BUDGET = 8000  # for one claim
-_BACKSTOP = 30  # seconds of processor time, for work that z3 and SymPy do not count
+_BACKSTOP = 20  # seconds of processor time, for work that z3 and SymPy do not count
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
 
 
@@ -49,7 +49,7 @@ class Effort:
         self, statement: Statement, status: str, *, thoroughly: bool = True
     ) -> tuple[witnesses.Point, Fact] | None:
         rationed = Context(budget=self.budget).rationed(FALSE, _HUNT if thoroughly else _GLANCE)
-        with suppress(OutOfBudgetError, StuckError), rationed:
+        with suppress(OutOfBudgetError, StuckError, RecursionError), rationed:
             return witnesses.find(statement, status, self.budget, thoroughly=thoroughly)
         return None
 
@@ -74,6 +74,8 @@ class Effort:
             return Context(statement.hypotheses).glue(goal, fact)
         except StuckError as stuck:
             return Undecided("no proof or counterexample was found", stuck.goal)
+        except RecursionError:
+            return Undecided("the formulas grew too deep", goal)
         except OutOfBudgetError:
             return Undecided("the search used up its budget", goal)
 
@@ -120,10 +122,13 @@ def decide(statement: Statement, hints: Sequence[Fact] = ()) -> Certificate | Un
         return domain
     if isinstance(domain, Undecided):
         found = Effort().counterexample(statement, "refuted", thoroughly=False)
-        return domain if found is None else found
+        unsure = Undecided("it was not shown to be defined", domain.goal)
+        return unsure if found is None else found
     proof = effort.settle(statement, statement.claim, "refuted", hints)
-    if not isinstance(proof, Fact):
+    if isinstance(proof, Certificate):
         return proof
     if example is None:
         return Undecided("no point was found that satisfies the hypotheses")
+    if isinstance(proof, Undecided):
+        return proof
     return certify(statement, "proved", example[0], proof, domain, example[1])

@@ -1,5 +1,6 @@
 """Handing a method the same goal in another form."""
 
+import itertools
 from collections.abc import Sequence
 
 from vcforget.kernel.errors import RefusedError
@@ -53,6 +54,8 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
     powers = [atom for atom in atoms(goal) if atom.op == "pow" and atom.args[1].free]
     if len(powers) != 1 or goal.op not in INEQUALITIES or powers[0] in goal.args:
         raise context.stuck(goal)
+    if prover.take_logarithms(context, goal)[0] != goal:
+        raise context.stuck(goal)
     power, gap, relation = powers[0], prover.gap(goal), _against_zero(goal, x).op
     try:
         size = symbolic.leading_coefficient(gap, power)
@@ -83,10 +86,19 @@ def normalised(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
     return context.glue(goal, cancelled(context, simpler, hints, rest=rest), *reasons)
 
 
+def _weight(goal: Term) -> int:
+    return sum({"pow": 20, "exp": 11}.get(atom.op, 10) for atom in atoms(goal))
+
+
 def in_each(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """The goal as it stands, normalised, and with logarithms taken: the simplest first."""
     forms = [(context, goal, list(hints), []), *prover.normal_forms(context, goal, hints)]
-    forms.sort(key=lambda form: sum(2 if atom.op == "pow" else 1 for atom in atoms(form[1])))
+    inner, last, _, reasons = forms[-1]
+    if len(forms) > 2:  # under a logarithm, a sum of exponentials may have a common factor
+        for again in itertools.islice(prover.normal_forms(inner, last, ()), 1):
+            if _weight(again[1]) < _weight(last):
+                forms[-1] = (*again[:3], [*reasons, *again[3]])
+    forms.sort(key=lambda form: _weight(form[1]))
     for place, (inner, new_goal, new_hints, reasons) in enumerate(forms):
         try:
             with context.rationed(goal, context.budget.left * 3 / (2 + len(forms) - place)):

@@ -22,7 +22,9 @@ _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
 
 
 def _starts(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
-    for n in goal.free:
+    """First the variables that must stay integers."""
+    discrete = {v for a in atoms(goal) if a.op in ("factorial", "binomial", "sum") for v in a.free}
+    for n in sorted(goal.free, key=lambda v: v not in discrete):
         if n.sort == INT and any(n in atom.free for atom in atoms(goal)):
             for end, relation in ranges.ends(context, n):
                 if relation in ("ge", "gt") and end.sort == INT:

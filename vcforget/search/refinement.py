@@ -20,7 +20,7 @@ from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import u, v, x, y
 from vcforget.tactics.matching import atoms
 
-_MAX_ROUNDS, _MAX_GRAPHS = 30, 6
+_MAX_ROUNDS, _MAX_GRAPHS, _MAX_UNKNOWNS = 30, 6, 12
 _EFFORT = 100_000
 _DIGITS = (3, 6, 12, 24, 48)
 _FAR = 4  # past this exponent each function is better bounded through its inverse
@@ -147,7 +147,7 @@ def refine(context: Context, goal: Term, known: list[Fact]) -> Iterator[Values]:
     graphs = [atom for atom in found if atom.op in ("exp", "log")][:_MAX_GRAPHS]
     unknowns = [t for t in (*all_of(goal, *context.given).free, *found) if t.sort != BOOL]
     highest, added = _highest_order(unknowns), dict[_Bound, Fact]()
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(_MAX_ROUNDS if len(unknowns) <= _MAX_UNKNOWNS else 0):
         model = models.approximate(context, ~goal, known, unknowns, _EFFORT)
         if model is None:
             return

@@ -18,12 +18,13 @@ from vcforget.tactics.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
 
-_MAX_ANCHORS = 20
+_MAX_ANCHORS, _MAX_ATOMS = 20, 7
 
 
 def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """`rest` proves the goal at the anchor, and the sign of the slope."""
     inside = {v for atom in atoms(goal) for v in atom.free} if goal.op in INEQUALITIES else ()
+    inside = inside if len(atoms(goal)) <= _MAX_ATOMS else ()
     variables = [x for x in goal.free if x.sort == REAL and x in inside]
     pairs = dict.fromkeys((x, anchor) for x in variables for anchor in _anchors(context, goal, x))
     for x, anchor in sorted(pairs, key=lambda pair: len(parts(pair[1])))[:_MAX_ANCHORS]:
@@ -40,7 +41,7 @@ def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
 def _anchors(context: Context, goal: Term, x: Term) -> Iterator[Term]:
     yield from (end for end, _ in ranges.ends(context, x))
     yield from (term(0), term(1))
-    context.budget.spend(10)
+    context.budget.spend(5 + len(parts(goal)) / 2)
     yield from solving.stationary(prover.gap(goal), x)
     for atom in atoms(goal):
         if atom.op == "log" and x in atom.free:

@@ -40,6 +40,8 @@ class Search:
     def _methods(self, context: Context, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield prover.comparison, 0.4
         found = atoms(goal, *context.given)
+        if len(goal.free) > 2:
+            yield partial(forms.cleared, rest=cases.by_terms), 0.3
         if not found:
             return
         if self.closed_forms and any(map(sums.is_sum, found)):

@@ -10,6 +10,7 @@ from sympy.concrete.gosper import gosper_term
 from vcforget.kernel import facts
 from vcforget.kernel.axioms import F, G, c, i, m, n, q
 from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, exp, forall, function, implies, log, total
 from vcforget.kernel.terms import Term, term, variable
@@ -21,7 +22,7 @@ from vcforget.tactics.matching import atoms, parts
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
 
-_MAX_PARTS, _MAX_DEGREE = 30, 6
+_MAX_PARTS, _MAX_DEGREE, _MAX_SHIFT = 30, 6, 12
 _GIVING_UP = (StuckError, RefusedError, MalformedError, symbolic.UntranslatableError)
 
 
@@ -58,6 +59,9 @@ def _antidifference(summand: Term, index: Term) -> tuple[Term, Term, Term]:
     ratio = prover.ratio(function(index, geometric))
     if ratio is None or symbolic.degree(plain) > 2 * _MAX_DEGREE or {*powers} & {*atoms(plain)}:
         raise symbolic.UntranslatableError("not a rational function times a power")
+    shifts = [abs(n) for part in parts(plain.args[1]) if (n := rational(part)) is not None]
+    if max(shifts, default=0) > _MAX_SHIFT:  # Gosper's work grows with the distance between roots
+        raise symbolic.UntranslatableError("too far to telescope")
     bridge, base = symbolic.Bridge(polynomial=True), sympy.Dummy()
     e, k, r = map(bridge.to_sympy, (plain, index, ratio))
     multiple = (
@@ -65,7 +69,10 @@ def _antidifference(summand: Term, index: Term) -> tuple[Term, Term, Term]:
     )
     if multiple is None:
         raise symbolic.UntranslatableError("it does not telescope")
-    return bridge.to_term(sympy.cancel((multiple * e).subs(base, r))), ratio, geometric
+    factor = sympy.cancel((multiple * e).subs(base, r))
+    if r == 1 and not (whole := sympy.div(*sympy.fraction(factor), k)[0]).has(k):
+        factor = sympy.cancel(factor - whole)  # so that G tends to 0
+    return bridge.to_term(factor), ratio, geometric
 
 
 @cache

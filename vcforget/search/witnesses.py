@@ -26,7 +26,7 @@ from vcforget.tactics.matching import COMPARISONS, atoms, parts
 
 Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
-_MAX_ROUNDINGS, _EFFORT = 4, 100_000
+_MAX_ROUNDINGS, _MAX_ATOMS, _EFFORT = 4, 16, 100_000
 
 
 def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget: Budget) -> Fact:
@@ -150,7 +150,9 @@ class _Hunt:
 
     def _models(self, context: Context, sought: Term, roundings: int) -> Iterator[Point]:
         """z3 solves for reals. An integer that it misses is held to each side of that value."""
-        known = [*instances.signs(atoms(*context.given, sought), digits=30)]
+        if len(found := atoms(*context.given, sought)) > _MAX_ATOMS:
+            return
+        known = [*instances.signs(found, digits=30)]
         with suppress(StuckError, RefusedError, symbolic.UntranslatableError):
             model = models.exact(context, sought, known, self.statement.variables, _EFFORT) or {}
             for n, value in model.items():
@@ -173,7 +175,7 @@ def _in_radicals(value: z3.ExprRef) -> Term:
     if z3.is_rational_value(value):
         return term(models.fraction(value))
     coefficients = [sympy.Rational(c.as_string()) for c in reversed(value.poly())]
-    if len(coefficients) > 13:
+    if len(coefficients) > 13 or max(abs(c.p) for c in coefficients).bit_length() > 1200:
         raise symbolic.UntranslatableError("a root of high degree")
     nearby = sympy.Rational(value.approx(40).as_string())
     found = sympy.roots(sympy.Poly(coefficients, sympy.Dummy()), quartics=False)

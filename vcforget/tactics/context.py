@@ -14,15 +14,12 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, function, implies
 from vcforget.kernel.terms import Operand, Term, fresh
+from vcforget.tactics.matching import parts
 
 # In z3's resource units, which do not depend on the machine or its load.
 QUICK, THOROUGH = 40_000, 400_000
 _GLUE = 4_000_000
-
-
-def cost(effort: int) -> int:
-    """z3's effort in the units of a budget, each of which is very roughly a millisecond."""
-    return 2 + effort // 20_000
+_PARTS_A_UNIT = 200
 
 
 class StuckError(Exception):
@@ -39,6 +36,8 @@ class OutOfBudgetError(Exception):
 
 @dataclass
 class Budget:
+    """Work is counted in units of very roughly a millisecond."""
+
     left: float
     deadline: float = math.inf  # on this thread's processor clock, which other load does not move
     contexts: dict[Any, Context] = field(default_factory=dict)
@@ -93,9 +92,13 @@ class Context:
         finally:
             self.budget.left += held
 
+    def _size(self, goal: Term, premises: tuple[Fact, ...]) -> float:
+        claims = (goal, *self.given, *(fact.claim for fact in premises))
+        return sum(len(parts(claim)) for claim in claims) / _PARTS_A_UNIT
+
     def glue(self, goal: Term, *premises: Fact) -> Fact:
         """The goal from these facts by logic and linear arithmetic."""
-        self.budget.spend()
+        self.budget.spend(1 + self._size(goal, premises))
         try:
             return facts.arithmetic(self.given, goal, premises, _GLUE, linear=True)
         except RefusedError:
@@ -103,7 +106,7 @@ class Context:
 
     def solve(self, goal: Term, *premises: Fact, effort: int = THOROUGH) -> Fact:
         """The goal from these facts by polynomial arithmetic."""
-        self.budget.spend(cost(effort))
+        self.budget.spend(1 + effort / 30_000 + 2 * self._size(goal, premises))
         try:
             return facts.arithmetic(self.given, goal, premises, effort)
         except RefusedError:

@@ -198,6 +198,9 @@ def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     found = _relevant_atoms(context, goal, hints)
     told = [*hints, *instances.signs(found)]
     for more in ((), [*instances.orders(found)], [*instances.tangents(found)]):
+        if more:
+            with suppress(StuckError):
+                return context.glue(goal, *told, *more)
         if more or more == ():
             with suppress(StuckError):
                 return context.solve(goal, *told, *more, effort=QUICK)
@@ -208,13 +211,15 @@ def _costly_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact
     found = _relevant_atoms(context, goal, hints)
     with suppress(StuckError):
         return by_factors(context, goal, hints, _cheap_methods)
+    # With more atoms a long search hardly ever succeeds, and z3 counts less of its work.
+    effort = THOROUGH if len(found) <= 2 else 2 * QUICK
     told = [*hints, *instances.signs(found, digits=30)]
     with suppress(StuckError):
-        return context.solve(goal, *told, effort=THOROUGH)
+        return context.solve(goal, *told, effort=effort)
     if not any(atom.op in ("exp", "log") for atom in found):
         raise context.stuck(goal)
     told = [*hints, *instances.signs(found), *instances.tangents(found)]
-    return context.solve(goal, *told, *instances.chords(found), effort=THOROUGH)
+    return context.solve(goal, *told, *instances.chords(found), effort=effort)
 
 
 def normal_forms(

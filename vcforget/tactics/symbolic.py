@@ -1,5 +1,6 @@
 """The bridge to SymPy. Whatever comes back is a proposal until the kernel has checked it."""
 
+import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
@@ -16,6 +17,7 @@ from vcforget.kernel.terms import Term, shape, term
 
 Expression: TypeAlias = Any  # SymPy ships no type information
 
+_MAX_MONOMIALS, _MAX_UNKNOWNS, _MAX_BITS = 3000, 14, 1200
 _ARITHMETIC: dict[str, Callable[..., Expression]] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -144,6 +146,7 @@ def quotient(top: Iterable[Term], bottom: Iterable[Term], *, negated: bool = Fal
     return -result if negated else result
 
 
+@lru_cache(maxsize=2**12)
 def degree(t: Term) -> int:
     """An upper bound on the work of expanding `t`, which guards SymPy against huge polynomials."""
     if rational(t) is not None:
@@ -154,6 +157,29 @@ def degree(t: Term) -> int:
         return 1
     degrees = list(map(degree, t.args))
     return sum(degrees) if t.op in ("mul", "div") else max(degrees)
+
+
+@lru_cache(maxsize=2**12)
+def _monomials(t: Term) -> tuple[int, int]:
+    """At most how many the numerator and the denominator have, if nothing combines."""
+    if (n := small_power(t)) is not None and t.free:
+        top, bottom = (math.comb(min(m, 2**20) + abs(n) - 1, abs(n)) for m in _monomials(t.args[0]))
+        return (top, bottom) if n >= 0 else (bottom, top)
+    if t.op not in _ARITHMETIC or rational(t) is not None:
+        return 1, 1
+    (a, b), (c, d) = _monomials(t.args[0]), _monomials(t.args[-1])
+    return {"neg": (a, b), "mul": (a * c, b * d), "div": (a * d, b * c)}.get(
+        t.op, (a * d + c * b, b * d)
+    )
+
+
+def _require_small(e: Expression, t: Term) -> None:
+    """SymPy counts nothing and cannot be interrupted, so it is given only small problems."""
+    unknowns = len(e.free_symbols)
+    most = min(max(_monomials(t)), math.comb(unknowns + 2 * degree(t), unknowns))
+    bits = max((max(abs(x.p), x.q).bit_length() for x in e.atoms(sympy.Rational)), default=0)
+    if most > _MAX_MONOMIALS or unknowns > _MAX_UNKNOWNS or (unknowns and bits > _MAX_BITS):
+        raise UntranslatableError("too large to expand")
 
 
 def factors(t: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
@@ -176,6 +202,7 @@ def cancelled(bridge: Bridge, t: Term) -> Expression:
         raise UntranslatableError("a division by zero")
     if not e.free_symbols or e.is_Symbol:
         return e
+    _require_small(e, t)
     # Sparse polynomial arithmetic is many times quicker than sympy.cancel.
     field, *_ = sympy.field(sorted(e.free_symbols, key=str), sympy.QQ)
     try:
