@@ -81,12 +81,6 @@ def instantiate(fact: Fact, values: Mapping[Term, Operand]) -> Fact:
     return _fact("instantiation", given, substitute(fact.claim, values), fact)
 
 
-def discharge(fact: Fact, hypothesis: Term) -> Fact:
-    """Move a hypothesis into the claim, as an implication."""
-    rest = [p for p in fact.given if p != hypothesis]
-    return _fact("implication", rest, implies(hypothesis, fact.claim), fact)
-
-
 def generalise(fact: Fact, over: Term) -> Fact:
     """What holds for a variable of which nothing is supposed holds for all of its values."""
     if any(over in hypothesis.free for hypothesis in fact.given):

@@ -13,7 +13,7 @@ from vcforget.streams.rates import SLOWEST, Rate
 
 METHODS = ("leader", "printed", "valid")
 MEMORY = 500  # the leader discounts past errors by 1 - 1/MEMORY a row
-_LADDER_BITS = 5
+_LADDER_BITS = 4
 
 
 class Learner(Protocol):
@@ -101,15 +101,14 @@ class Selector:
         h = self.learner.dimension
         return printed.theorem1_width(h=h or 1, alpha=self._alphas, delta=self.delta)
 
-    def _valid_widths(self, samples: int) -> Any:
+    def _valid_widths(self, samples: Any) -> Any:
         size = {"h": self.learner.dimension, "growth": self.learner.growth, "samples": samples}
-        return bounds.width(alpha=self._alphas, delta=self.delta / len(self.rates), **size)  # type: ignore[arg-type]
+        return bounds.width(alpha=self._alphas, delta=self.delta / len(self.rates), **size)
 
     def _rough_widths(self, seen: Any) -> Any:
         """For choosing only. The count of rows is rounded down, so few widths are needed."""
         lost = np.maximum(np.frexp(seen)[1] - _LADDER_BITS, 0)
         rungs, places = np.unique(np.maximum(seen >> lost << lost, 1), return_inverse=True)
-        for rung in rungs.tolist():
-            if rung not in self._ladder:
-                self._ladder[rung] = self._valid_widths(rung)
+        if new := [rung for rung in rungs.tolist() if rung not in self._ladder]:
+            self._ladder |= zip(new, self._valid_widths(np.array(new)[:, np.newaxis]), strict=True)
         return np.array([self._ladder[rung] for rung in rungs.tolist()])[places]

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from scipy.linalg.blas import dger
 
 from vcforget.errors import InputError
+from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate
 
 THRESHOLDS = 96  # for each feature
 WARM_UP = 1024  # rows
 MAX_FEATURES = 1000
-_BLOCK = 2**17  # numbers at a time, so that they stay in the cache
+_BLOCK = 2**16  # numbers at a time, so that they stay in the cache
+_LONGEST_PERIOD, _MOST_DECAY = 256, 300  # rows, and time constants
 _BEYOND = np.geomspace(0.01, 4, 20)  # in widths of the range seen
 
 
@@ -25,11 +28,14 @@ class Stumps:
     def __init__(self, rates: Sequence[Rate], features: int) -> None:
         if features > MAX_FEATURES:
             raise InputError(f"stumps take at most {MAX_FEATURES} features, not {features}")
-        self._features, self._keeps = features, np.array([[rate.keep] for rate in rates])
-        # The first stump always says 1, and stump k says whether a feature exceeds a threshold.
-        self._columns, self._thresholds = np.zeros(0, int), np.zeros(0)
+        self._features, self._keeps = features, [rate.keep for rate in rates]
+        # A stump says whether a feature exceeds a threshold. The first has none, and always says no.
+        self._columns, self._thresholds = np.zeros(1, int), np.array([np.nan])
         # By rate and stump, the weight of the rows that it gets right less that of the others.
         self._margins = np.zeros((len(rates), 1))
+        # New rows weigh more instead of old ones less, until a period ends and all is scaled back.
+        period = int(min(_LONGEST_PERIOD, _MOST_DECAY * min(rate.time_constant for rate in rates)))
+        self._scales = np.array(self._keeps) ** -np.arange(1.0, period + 1)[:, np.newaxis]
         self._weights = np.zeros(len(rates))
         self._early: list[tuple[Any, Any]] = []
         self._rows = 0
@@ -43,69 +49,75 @@ class Stumps:
         """An upper bound on their VC dimension."""
         return next(n for n in itertools.count(1) if self.growth(n + 1) < 2 ** (n + 1))
 
-    def _says(self, rows: Any) -> Any:
-        says = np.ones((len(rows), 1 + len(self._columns)))
-        says[:, 1:] = np.where(rows[:, self._columns] > self._thresholds, 1.0, -1.0)
-        return says
+    def _says(self, rows: Any, stumps: Any = slice(None)) -> Any:
+        return 2.0 * (rows[:, self._columns[stumps]] > self._thresholds[stumps]) - 1
+
+    def _best(self) -> tuple[Any, Any]:
+        """Each rate's stump and its margin. A negative margin means that its opposite is meant."""
+        best = np.abs(self._margins).argmax(axis=1)
+        return best, self._margins[np.arange(len(best)), best]
 
     def predict(self, rows: Any) -> Any:
         """Each rate's label for each row."""
-        best, margin = _best(self._margins[np.newaxis])
-        columns, cuts = np.append(0, self._columns)[best], np.append(0, self._thresholds)[best]
-        says = np.where((best == 0) | (rows[:, columns[0]] > cuts), 1, -1)
-        return np.where(margin < 0, -says, says)
+        best, margin = self._best()
+        return self._says(rows, best) * np.where(margin < 0, -1, 1)
 
     def learn(self, rows: Any, labels: Any) -> tuple[Any, Any]:
         """By row and rate: the label predicted before learning it, and R_emp after."""
-        predicted, risks = np.empty((2, len(rows), len(self._keeps)))
-        start = 0
+        predicted, margins = np.empty((2, len(rows), len(self._keeps)))
+        start, period = 0, len(self._scales)
         while start < len(rows):
-            size = max(1, _BLOCK // self._margins.size)
+            size = min(1 + _BLOCK // len(self._columns), period - self._rows % period)
             if self._rows < WARM_UP:
                 size = min(size, 2 ** self._rows.bit_length() - self._rows)
             part = slice(start, start := start + size)
-            predicted[part], risks[part] = self._learn(rows[part], labels[part])
-        return predicted, risks
+            predicted[part], margins[part] = self._learn(rows[part], labels[part])
+        before = zip(self._keeps, self._weights, strict=True)
+        weights = np.column_stack([discounted(np.ones(len(rows)), *each) for each in before])
+        self._weights = weights[-1].copy()
+        return predicted, (1 - margins / weights).clip(0, 1) / 2
 
     def _learn(self, rows: Any, labels: Any) -> tuple[Any, Any]:
-        says = self._says(rows)
-        margins = self._history(self._margins, says * labels[:, np.newaxis])
-        best, margin = _best(margins)
+        says, place = self._says(rows), self._rows % len(self._scales)
+        scales = self._scales[place : place + len(rows)]
+        best = np.empty((len(rows) + 1, len(self._keeps)), np.intp)
+        margin = np.empty(best.shape)
+        best[0], margin[0] = self._best()
+        # A loaded pickle may be read-only or unaligned, and BLAS would then update a copy.
+        self._margins = margins = np.array(self._margins, order="C")
+        sizes = np.empty_like(margins)
+        flipped, offsets = margins.T, np.arange(len(margins)) * margins.shape[1]
+        steps = zip(labels.tolist(), says, scales, best[1:], margin[1:], strict=True)
+        for label, said, scale, which, value in steps:
+            dger(label, said, scale, a=flipped, overwrite_a=True)  # adds an outer product in place
+            margins.take(np.abs(margins, out=sizes).argmax(1, out=which) + offsets, out=value)
         predicted = np.take_along_axis(says, best[:-1], axis=1) * np.where(margin[:-1] < 0, -1, 1)
-        weights = self._history(self._weights[:, np.newaxis], np.ones((len(rows), 1)))[1:, :, 0]
-        self._margins, self._weights = margins[-1].copy(), weights[-1]
+        margin = np.abs(margin[1:]) / scales
         self._rows += len(rows)
+        if self._rows % len(self._scales) == 0:
+            margins /= self._scales[-1][:, np.newaxis]
         if self._rows <= WARM_UP:
             self._early.append((rows.copy(), labels.copy()))
             if self._rows.bit_count() == 1:
-                self._redraw()
-                margin[-1] = _best(self._margins[np.newaxis])[1]
-        return predicted, (1 - np.abs(margin[1:]) / weights).clip(0, 1) / 2
+                margin[-1] = self._redraw()
+        return predicted, margin
 
-    def _history(self, start: Any, increments: Any) -> Any:
-        sums = np.empty((len(increments) + 1, *start.shape))
-        sums[0] = start
-        for old, new, increment in zip(sums, sums[1:], increments, strict=False):
-            np.multiply(old, self._keeps, out=new)
-            new += increment
-        return sums
-
-    def _redraw(self) -> None:
+    def _redraw(self) -> Any:
+        """New thresholds from the rows so far. Gives the size of each rate's best margin."""
         rows, labels = map(np.concatenate, zip(*self._early, strict=True))
         cuts = [_cuts(column) for column in rows.T]
-        self._columns = np.repeat(np.arange(self._features), [*map(len, cuts)])
-        self._thresholds = np.concatenate(cuts)
-        self._margins = np.zeros((len(self._keeps), 1 + len(self._columns)))
+        self._columns = np.append(0, np.repeat(np.arange(self._features), [*map(len, cuts)]))
+        self._thresholds = np.concatenate([[np.nan], *cuts])
+        keeps = np.array(self._keeps)[:, np.newaxis]
+        self._margins = np.zeros((len(keeps), len(self._columns)))
         for row, label in zip(rows, labels, strict=True):
-            self._margins = self._margins * self._keeps + self._says(row[np.newaxis]) * label
+            self._margins *= keeps
+            self._margins += self._says(row[np.newaxis]) * label
+        sizes = np.abs(self._best()[1])
+        self._margins *= keeps ** -float(self._rows % len(self._scales))
         if self._rows == WARM_UP:
             self._early = []
-
-
-def _best(margins: Any) -> tuple[Any, Any]:
-    """The best stump and its margin. A negative margin means that its opposite is meant."""
-    best = np.abs(margins).argmax(axis=2)
-    return best, np.take_along_axis(margins, best[:, :, np.newaxis], axis=2)[:, :, 0]
+        return sizes
 
 
 def _cuts(column: Any) -> Any:

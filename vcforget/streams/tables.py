@@ -89,7 +89,7 @@ class _Reader:
         blocks, keys, unlabelled = [], [], 0
         for chunk in self._chunks():
             key = self._keys(chunk[self._label])
-            others = chunk[key == ""].drop(columns=self._label).fillna("").astype(str)
+            others = chunk[key == ""].drop(columns=self._label).astype("string").fillna("")
             unlabelled += sum(bool("".join(row).strip()) for row in others.to_numpy())
             chunk = chunk[key != ""]
             blocks.append(
@@ -138,7 +138,6 @@ class _Reader:
                     na_values=[""],
                     skipinitialspace=True,
                     skip_blank_lines=False,
-                    float_precision="round_trip",
                     low_memory=False,
                     chunksize=max(_CHUNK_CELLS // widest, 1),
                 )
@@ -175,7 +174,7 @@ class _Reader:
         if column.dtype.kind in "biuf" and self._decimal != self._layout.delimiter:
             values, wrong = column.to_numpy(dtype=float), np.zeros(len(column), bool)
         else:
-            text = column.fillna("").astype(str)
+            text = column.astype("string").fillna("").astype(object)
             read = {cell: cells.number(cell, self._decimal) for cell in text.unique()}
             wrong = text.isin([cell for cell, x in read.items() if x is None]).to_numpy()
             values = text.map(read).to_numpy(dtype=float, na_value=math.nan)
