@@ -1,5 +1,7 @@
 """Claims as people type them, and as SymPy objects."""
 
+import os
+
 import pytest
 import sympy
 from hypothesis import given, settings
@@ -135,6 +137,7 @@ def test_a_product_too_large_to_expand_is_unknown():
     assert check(claim, [f"{v} > 0" for v in names]).status in ("proved", "unknown")
 
 
+FUZZED = int(os.environ.get("VCFORGET_FUZZED", "1500"))
 PIECES = [
     *"xn1.e()<=*/-+,α²√≤^|!\0\n ",
     "**",
@@ -148,7 +151,7 @@ PIECES = [
 ]
 
 
-@settings(derandomize=True, max_examples=1500, deadline=None, database=None)
+@settings(derandomize=True, max_examples=FUZZED, deadline=None, database=None)
 @given(st.one_of(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.text(max_size=20)))
 def test_any_text_parses_or_is_refused(text):
     try:

@@ -100,6 +100,8 @@ def _summary(steps: Sequence[Step]) -> Panel:
     if held := by_standing(chain.REPAIRED_THEOREMS, "proved"):
         names = ", ".join(chain.REPAIRED_THEOREMS[step] for step in held)
         rows.append((badge("proved"), f"In its place, from the cited lemmas: {names}."))
+    if assumed := by_standing(steps, "assumed"):
+        rows.append((badge("assumed"), f"Not checked: {', '.join(step.id for step in assumed)}."))
     if solving.solved.ok:
         rows.append(("(17) = δ", f"κ = {_shown(solving.solved_kappa())}, which is no guarantee."))
     rows += tally(steps)
