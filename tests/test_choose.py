@@ -58,6 +58,8 @@ SAVED = {
     "spaces": CLEAN.replace(",", "  "),
     "quoted decimal commas": re.sub(r"(-?\d+)\.(\d+)", r'"\1,\2"', CLEAN),
     "thousands": re.sub(r";(\d)(\d{3}),", r";\1.\2,", GERMAN),
+    "NumPy": "# " + CLEAN.replace(",", " "),
+    "comment": "# columns: x, y, class\n" + CLEAN,
     "byte-order mark": "\ufeff" + CLEAN,
     "Windows": GERMAN.replace("\n", "\r\n").encode("cp1252"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -93,6 +95,8 @@ def test_a_long_file_reads_like_a_short_one(result, choose, monkeypatch):
         ("when", lambda k: f"{k % 28 + 1}.02.2024", "a date or time"),
         ("Order Date", lambda k: 20240100 + k // 9, "a date or time"),
         ("customerId", lambda k: k * 37 % 101, "an id"),
+        ("created", lambda k: 10**9 + k // 3, "a counter"),
+        ("Time (s)", lambda k: k / 8, "a date or time"),
         ("n", lambda k: 3 * k, "a counter"),
         ("city", lambda k: "Köln", "text"),
         ("notes", lambda k: "", "empty"),
@@ -102,9 +106,24 @@ def test_what_is_left_out_is_said(result, name, cell, why):
     assert result(with_column(name, cell)) == result(CLEAN) | {"left_out": {name: why}}
 
 
+@pytest.mark.parametrize("name", ["NO", "index", "days since last date", "response time", "acid"])
+def test_a_name_alone_does_not_drop_a_feature(result, name):
+    assert name in result(with_column(name, lambda k: k * 37 % 101 / 8))["features"]
+
+
+def test_a_class_may_share_the_name_of_its_column(result):
+    indexed = (with_column("", str) + "\n").replace(",1\n", ",class\n")
+    assert result(indexed)["rates"] == result(CLEAN)["rates"]
+
+
+def test_a_feature_that_starts_late_is_reported(result):
+    rows = (f"{k * 37 % 101 * (k > 1100)},{k * 7 % 13},{k % 2}" for k in range(1300))
+    assert result("\n".join(["late,fine,class", *rows]))["outgrown"] == ["late"]
+
+
 def test_columns_can_be_named(result):
     assert result(with_column("n", str), "--features", "N", "load")["features"] == ["n", "load"]
-    assert result(CLEAN, "--ignore", "load")["left_out"] == {"load": "as asked"}
+    assert result(CLEAN, "--ignore", "load")["left_out"] == {"load": "not wanted"}
 
 
 def test_empty_cells_are_counted(result):
@@ -136,6 +155,10 @@ def test_newest_first(result, choose):
         (with_row("inf,2,1"), "row 42, column 'température'"),
         (with_row("1,2,1,1"), "row 42 has more cells"),
         (with_row('1,"2,1'), "row 42 opens a quotation"),
+        (with_column("note", lambda k: '"' * (k in (5, 30))), "row 7 has a stray quote"),
+        ("0.5,class\n1.5,other\n2.5,class\n", "needs a name in a header"),
+        ("a b class\n1 2 0\n3 1\n", "row 3 lacks a cell"),
+        ("fare,ticket class\n1,0\n2,1\n", "no column"),
         ("id,class\n1,0\n2,1\n", "id is an id"),
         ("a\tclass\n1,234\t0\n999\t1\n", "--decimal"),
         (b"PK\x03\x04", "save the table as CSV"),

@@ -15,7 +15,6 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from synthetic import KINDS, stream
 
 import vcforget
-from vcforget.errors import InputError
 from vcforget.formulas import printed
 from vcforget.streams import ForgettingClassifier, Rate, choosing, weighted_risk
 from vcforget.streams.rates import GRID
@@ -140,11 +139,15 @@ def test_there_is_a_bound_only_if_h_is_known(estimator, h, known):
         ({"rates": []}, "empty"),
         ({"method": "best"}, "method must be"),
         ({"delta": 2}, "delta must be"),
+        ({"estimator": LogisticRegression(C=-1)}, "'C' parameter"),
+        ({"estimator": Rate(alpha=0.1)}, "not a classifier"),
         ({"h": 3}, "is known"),
         ({"estimator": KNeighborsClassifier()}, "sample_weight"),
         ({"estimator": DecisionTreeClassifier(), "method": "valid"}, "needs h"),
     ],
 )
 def test_errors_name_the_cause(options, cause):
-    with pytest.raises(InputError, match=cause):
-        ForgettingClassifier(**options).fit(*stream("stationary", 20))
+    model = ForgettingClassifier(**options)
+    with pytest.raises(ValueError, match=cause):
+        model.fit(*stream("stationary", 20))
+    assert not hasattr(model, "rate_")

@@ -1,7 +1,7 @@
 """Rates, and the weighted risk of a log of losses."""
 
 import math
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 import pandas as pd
@@ -105,6 +105,13 @@ def test_dates_agree_with_pandas():
     assert values == approx(expected, nan_ok=True)
 
 
+def test_nullable_columns_and_mixed_kinds_of_date():
+    assert weighted_risk(pd.array([1, None, 0]), HALF).value == approx(0.2)
+    online = RiskTracker(HALF, step=timedelta(days=1))
+    online.update(1, time=datetime(2020, 1, 1, microsecond=5))
+    assert online.update(0, time=date(2020, 1, 3)).value == approx(0.2)
+
+
 def test_a_long_gap_loses_nothing():
     assert weighted_risk([1, *[math.nan] * 5000], HALF).value == 1
 
@@ -136,6 +143,7 @@ def test_the_interval_covers_the_weighted_past_risk_and_not_the_current_one():
         (lambda: weighted_risk([1, 0], HALF, times=[2, 1]), "oldest first"),
         (lambda: weighted_risk([1, 0], HALF, times=[2]), "one time for each"),
         (lambda: weighted_risk([1], HALF, times=pd.to_datetime(["2024"])), "step"),
+        (lambda: weighted_risk([1], HALF, step=timedelta(days=1)), "give them"),
         (lambda: weighted_risk([1, 7], HALF).interval(), "from 1 to 7"),
     ],
 )

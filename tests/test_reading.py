@@ -120,7 +120,9 @@ def test_sympy_objects_bring_their_assumptions(claim, hypotheses, status):
     assert check(claim, hypotheses).status == status
 
 
-@pytest.mark.parametrize("claim", ["y != tanh(1) + log(2)", "log(y^2 + 1) != floor(E)"])
+@pytest.mark.parametrize(
+    "claim", ["y != tanh(1) + log(2)", "log(y^2 + 1) != floor(E)", "y != Sum(log(i), (i, 2, 30))"]
+)
 def test_a_witness_is_a_sympy_number(claim):
     assert check(claim).witness["y"].is_number
 

@@ -143,5 +143,10 @@ def as_number(t: Term) -> Any:
     """A term without variables. SymPy must not evaluate what takes a comparison: it errs."""
     if (number := rational(t)) is not None:
         return sympy.Rational(number.numerator, number.denominator)
+    if t.op == "variable":  # the index of a sum
+        return sympy.Symbol(t.value, integer=True)
+    if t.op in ("sum", "series"):
+        index, summand, *ends = map(as_number, (*t.args[0].args, *t.args[1:]))
+        return sympy.Sum(summand, (index, *ends, sympy.oo)[:3])
     options = {"evaluate": False} if t.op in ("floor", "ceiling", "abs", "max", "min") else {}
     return _CONSTRUCTORS[t.op](*map(as_number, t.args), **options)

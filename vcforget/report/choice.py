@@ -37,6 +37,8 @@ def _data(found: dict[str, Any]) -> Iterator[str]:
     yield _wrapped(f"Features: {', '.join(found['features'])}.")
     if left_out := [f"{name} ({why})" for name, why in found["left_out"].items()]:
         yield _wrapped(f"Left out: {', '.join(left_out)}.")
+    if outgrown := ", ".join(found["outgrown"]):
+        yield _wrapped(f"Poorly used, since the first rows did not show their range: {outgrown}.")
     if found["empty_cells"]:
         yield f"Empty cells, each taken as lower than any number: {found['empty_cells']:,}."
     if found["unlabelled_rows"]:
@@ -53,7 +55,7 @@ def _rate(found: dict[str, Any]) -> Iterator[str]:
 
 
 def _grid(found: dict[str, Any]) -> Iterator[str]:
-    yield "The best decision stump at each fixed rate. Each row is predicted before it is learnt."
+    yield "The best stump on a grid of thresholds, by rate. Each row is predicted, then learnt."
     yield f"  {'α':>7}{'error':>9}{'R_emp':>9}{'certified':>11}{'printed (7), not valid':>25}"
     for row in found["rates"]:
         yield (

@@ -9,8 +9,9 @@ from vcforget.errors import InputError
 from vcforget.streams.layout import folded
 
 EMPTY = ("", "na", "n/a", "nan", "null", "#n/a", "<na>", "?")
+DATE = "a date or time"
 _NO_NUMBER = (*EMPTY, "none", "-", "--", "–", "—", ".")
-_WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+_WORDS = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
 _UNITS = re.compile(r"^'|[$€£¥] ?| ?[$€£¥]")
 _BOOKKEEPING = re.compile(r"\((\d.*)\)|(\d.*)-")  # two ways to write a negative number
 _NUMBERS = {
@@ -21,13 +22,14 @@ _NUMBERS = {
     )
     for mark, other in (".,", ",.")
 }
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\d{4}-\d\d|\d{1,2}:\d\d"
-    r"|.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d"
+_MONTH = (
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?ember|ober)?"
 )
-_DATE_NAME = re.compile(r"\b(date|datetime|timestamp|datum|unixtime)\b|^(time|year|ts|epoch)$| at$")
-_ID_NAME = re.compile(r"\b(id|uuid|guid)$|^id\b|^(index|idx|row|no|nr|key|unnamed \d+|)$")
-_LEAST_TO_TELL = 10  # rows, for a counter
+_DATE = re.compile(rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d{{4}}-\d\d$|\d\d?:\d\d|.*\b{_MONTH}\b.*\d")
+_SURE_DATE = re.compile(r"date|datetime|timestamp|datum|year")
+_LIKELY_DATE = re.compile(r"\b(date|datetime|timestamp|time|unixtime|epoch|ts)\b| at$")
+_LIKELY_ID = re.compile(r"\b(uuid|guid|no|nr|key|index|idx|row)$|^id\b|id$|^(unnamed \d+)?$")
+_LEAST_TO_TELL = 10  # different values
 
 
 def number(cell: str, decimal: str) -> float | None:
@@ -57,26 +59,37 @@ def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
     usual, other = ",." if delimiter == ";" else ".,"
     if other in doubtful:
         raise InputError(f"{doubtful[other]} could be a decimal or a thousand: give --decimal")
-    return usual if doubtful or votes["."] else "."
+    return usual
 
 
-def why_no_feature(name: str, sample: Sequence[str], decimal: str) -> str | None:
-    """A column is judged by its name and its first cells."""
+def why_no_feature(name: str, sample: Sequence[str]) -> str | None:
+    """A column is judged by its first cells. Its name counts only if they bear it out."""
     words = " ".join(re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
     filled = [cell for cell in sample if folded(cell) not in _NO_NUMBER]
-    numbers = [x for cell in filled if (x := number(cell, decimal)) is not None]
-    if _DATE_NAME.search(words) or 2 * sum(bool(_DATE.match(folded(c))) for c in filled) > len(
+    readings = ([x for cell in filled if (x := number(cell, mark)) is not None] for mark in ".,")
+    numbers = max(readings, key=len)
+    is_text, distinct = 2 * len(numbers) < len(filled), len({*numbers})
+    one_way = distinct > 2 and len({b > a for a, b in pairwise(numbers) if a != b}) == 1
+    whole = all(x.is_integer() for x in numbers)
+    if _SURE_DATE.fullmatch(words) or 2 * sum(bool(_DATE.match(folded(c))) for c in filled) > len(
         filled
     ):
-        return "a date or time"
-    if _ID_NAME.search(words) and (name or filled):
+        return DATE
+    if _LIKELY_DATE.search(words) and (is_text or one_way or min(numbers, default=0) > 10_000):
+        return DATE
+    if "id" in words.split() or (
+        filled and _LIKELY_ID.search(words) and whole and 2 * len({*filled}) > len(filled)
+    ):
         return "an id"
-    if 2 * len(numbers) < len(filled):
+    if is_text:
         return "text"
-    rises = {b > a if b != a else None for a, b in pairwise(numbers)}
-    if len(numbers) >= _LEAST_TO_TELL and rises in ({True}, {False}):
-        return "a counter" if all(x.is_integer() for x in numbers) else None
-    return None
+    return "a counter" if one_way and whole and distinct >= _LEAST_TO_TELL else None
+
+
+def falls(dates: Sequence[str]) -> bool:
+    """Only dates that begin with the year are compared, since 01/02 is ambiguous."""
+    parts = [[*map(int, re.findall(r"\d{1,18}", d))] for d in dates if re.match(r"\s*\d{4}", d)]
+    return bool(parts) and parts[0] > parts[-1] and parts == sorted(parts, reverse=True)
 
 
 def label_key(cell: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vcforget.streams.rates import GRID
 from vcforget.streams.selection import METHODS, Selector
-from vcforget.streams.stumps import Stumps
+from vcforget.streams.stumps import Stumps, outgrown
 from vcforget.streams.tables import Table
 
 VERSION = 1
@@ -68,6 +68,7 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
         "classes": table.classes,
         "features": table.features,
         "left_out": table.left_out,
+        "outgrown": [table.features[k] for k in outgrown(table.rows)],
         "empty_cells": int(np.isnan(table.rows).sum()),
         "unlabelled_rows": table.unlabelled,
         "labels_come_in_runs": _come_in_runs(labels, repeats),

@@ -1,11 +1,13 @@
 """A scikit-learn classifier that forgets, and chooses how fast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -59,7 +61,8 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             del self.classes_
         self.predict_then_fit(X, y)
         if isinstance(learner := self._selector.learner, Refitted):
-            self._selector.risks = learner.refit()
+            with self._unfitted_on_failure():
+                self._selector.risks = learner.refit()
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
@@ -84,7 +87,8 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             self._start(rows.shape[1], found)
         signs = np.where(y == self.classes_[1], 1.0, -1.0)
         parts = [slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)]
-        said = [self._selector.learn(rows[part], signs[part]).of(self.method) for part in parts]
+        with self._unfitted_on_failure():
+            said = [self._selector.learn(rows[p], signs[p]).of(self.method) for p in parts]
         return self.classes_[(np.concatenate(said) > 0).astype(int)]
 
     def predict(self, X: Any) -> Any:
@@ -110,6 +114,15 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         """For each rate: alpha, prequential_error, r_emp, and if h is known, the bounds."""
         check_is_fitted(self)
         return self._selector.table()
+
+    @contextmanager
+    def _unfitted_on_failure(self) -> Iterator[None]:
+        """The estimator or an interrupt may stop it halfway, and half a state must not predict."""
+        try:
+            yield
+        except BaseException:
+            del self.classes_
+            raise
 
     def _checks(self) -> dict[str, Any]:
         missing_allowed = get_tags(self).input_tags.allow_nan
@@ -154,5 +167,6 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         tags.classifier_tags.multi_class = False
         tags.classifier_tags.poor_score = True  # a stump is weak, and rows are taken to be in order
         inner = self.estimator
-        tags.input_tags.allow_nan = inner is None or get_tags(inner).input_tags.allow_nan
+        decides_itself = not isinstance(inner, BaseEstimator) or isinstance(inner, Pipeline)
+        tags.input_tags.allow_nan = decides_itself or get_tags(inner).input_tags.allow_nan
         return tags

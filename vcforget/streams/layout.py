@@ -1,11 +1,12 @@
 """Finding a table's encoding, delimiter and header in the first part of its file."""
 
-import codecs
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,14 +56,26 @@ def find(path: Path, label: str, encoding: str | None) -> Layout:
     headers = []
     for delimiter, records in tables.items():
         for place, (line, cells) in enumerate(records[:_MAX_TITLE_ROWS]):
-            if folded(label) in map(folded, cells):
+            names = _uncommented(cells, delimiter)
+            if folded(label) in map(folded, names):
                 sample = [row for _, row in records[place + 1 :]]
-                layout = Layout(encoding, delimiter, line, [c.strip() for c in cells], sample)
-                headers.append((_fit(layout), layout))
+                layout = Layout(encoding, delimiter, line, names, sample)
+                if delimiter != " " or _is_as_wide(layout):
+                    headers.append(((*_fit(layout), not cells[0].startswith("#")), layout))
     if not headers:
         place_of(label, _likely_header(tables.values()))
         raise InputError(f"the header is not in the first {_MAX_TITLE_ROWS} rows")
-    return max(headers, key=lambda pair: pair[0])[1]
+    found = max(headers, key=lambda pair: pair[0])[1]
+    k = [*map(folded, found.names)].index(folded(label))
+    if _numbers_in(found.names) and any(row[k : k + 1] == [found.names[k]] for row in found.sample):
+        raise InputError(f"{label!r} is a value in the rows: --label needs a name in a header")
+    return found
+
+
+def _uncommented(cells: list[str], delimiter: str) -> list[str]:
+    """NumPy writes a header as a comment."""
+    first, *rest = (cell.strip() for cell in cells)
+    return rest if (first, delimiter) == ("#", " ") else [first.removeprefix("#").strip(), *rest]
 
 
 def _likely_header(tables: Iterable[list[tuple[int, list[str]]]]) -> list[str]:
@@ -75,12 +88,21 @@ def _likely_header(tables: Iterable[list[tuple[int, list[str]]]]) -> list[str]:
     return [cell.strip() for cell in max(found, key=lambda pair: pair[0])[1]]
 
 
-def _fit(layout: Layout) -> tuple[bool, bool, bool, int]:
+def _is_as_wide(layout: Layout) -> bool:
     """A title may hold the label's name too, but the rows under it are not as wide as it is."""
-    named, width = sum(map(bool, layout.names)), len(layout.names)
-    rows = layout.sample[:20]
-    alike = sum(named <= len(row) and not any(row[width:]) for row in rows)
-    return named > 1, 2 * alike >= len(rows), layout.delimiter != " ", named
+    named, width, rows = sum(map(bool, layout.names)), len(layout.names), layout.sample[:20]
+    return 2 * sum(named <= len(row) and not any(row[width:]) for row in rows) >= len(rows)
+
+
+def _numbers_in(names: list[str]) -> int:
+    """A header may be 0, 1, 2, but hardly has a decimal."""
+    return sum(bool(re.fullmatch(r"[+-]?\d*[.,]\d+", name)) for name in names)
+
+
+def _fit(layout: Layout) -> tuple[int, ...]:
+    named = 1 + sum(map(bool, layout.names[1:]))  # pandas leaves its index unnamed
+    plain = not _numbers_in(layout.names)
+    return named > 1, _is_as_wide(layout), plain, layout.delimiter != " ", named
 
 
 def _head(path: Path, label: str, encoding: str | None) -> tuple[str, str]:
@@ -96,10 +118,9 @@ def _head(path: Path, label: str, encoding: str | None) -> tuple[str, str]:
         head = head[:-4]
     encoding = encoding or _likely_encoding(head, label)
     try:
-        text = codecs.decode(head, encoding).lstrip("\ufeff")
-    except (LookupError, UnicodeError, TypeError) as error:
+        text = io.TextIOWrapper(io.BytesIO(head), encoding, newline=None).read().lstrip("\ufeff")
+    except (LookupError, UnicodeError) as error:
         raise InputError(f"it cannot be read as {encoding}: {error}") from None
-    text = io.StringIO(text, newline=None).read()
     return text[: text.rfind("\n") + 1] if size > _HEAD_BYTES else text, encoding
 
 
@@ -124,7 +145,8 @@ def _likely_encoding(head: bytes, label: str) -> str:
 def _records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     """The rows that are not blank, each with the number of the line on which it ends."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
-    except csv.Error as error:
-        raise InputError(f"row {reader.line_num} cannot be read: {error}") from None
+    records = []
+    with suppress(csv.Error):  # the wrong delimiter, or a fault that the real reading will name
+        for cells in reader:
+            records += [(reader.line_num, cells)] if "".join(cells).strip() else []
+    return records

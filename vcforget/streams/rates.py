@@ -110,7 +110,9 @@ def _alpha(name: str, value: float) -> float:
     if not _is_number(value) or not min(instant, never) < value < max(instant, never):
         wanted = f"between {instant:g} and {never:g}, or {never:g} for no forgetting"
         raise InputError(f"{name} must be a number {wanted}, not {value!r}")
-    if value > 1 / SLOWEST or not SLOWEST <= (alpha := inverse(float(value))) < 1:
+    if (isinstance(value, int | float) and value > 1 / SLOWEST) or not SLOWEST <= (
+        alpha := inverse(float(value))
+    ) < 1:
         raise InputError(f"{name}={value!r} cannot be told from forgetting everything, or nothing")
     return alpha
 

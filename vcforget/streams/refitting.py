@@ -54,7 +54,11 @@ class Refitted:
         classes: Any,
     ) -> None:
         last = _stages(estimator)[-1]
-        if not is_classifier(last) or not has_fit_parameter(last, "sample_weight"):
+        if (
+            not hasattr(last, "fit")
+            or not is_classifier(last)
+            or not has_fit_parameter(last, "sample_weight")
+        ):
             raise InputError(f"{type(last).__name__} is not a classifier that takes sample_weight")
         prefix = f"{estimator.steps[-1][0]}__" if last is not estimator else ""
         self._estimator, self._keyword = estimator, f"{prefix}sample_weight"
@@ -116,8 +120,8 @@ class Refitted:
         try:
             if rarer:
                 model = clone(self._estimator).fit(rows, targets, **{self._keyword: scaled})
-        except ValueError:
-            if rarer >= _ENOUGH:
+        except ValueError as error:
+            if rarer >= _ENOUGH or isinstance(error, TypeError):  # a bad parameter is both
                 raise
         # The dropped rows count as mistakes, so that R_emp is never too low.
         self._sums[r] = weights @ (self._says(model, rows) != labels) + dropped.sum(), whole

@@ -101,6 +101,8 @@ class RiskTracker:
         present, time = ~np.isnan(values), self._time
         if self._rows and (times is None) != (time is None):
             raise InputError("give a time with every loss, or with none")
+        if times is None and self._step is not None and len(values):
+            raise InputError("`step` is for dates: give them as the times")
         if times is None:
             steps = np.where(present | (self._gaps == "age"), 1.0, 0.0)
         else:
@@ -132,10 +134,13 @@ class RiskTracker:
             raise InputError(f"times must list one time for each of the {count} losses")
         if not count:
             return np.zeros(0), self._time
-        index = pd.Index(list(times) if isinstance(times, tuple) else times)
+        index = pd.Index(list(times) if isinstance(times, tuple) else times).infer_objects()
         try:
             if self._step is not None and index.dtype.kind not in "iuf":
-                index, unit = pd.to_datetime(index, utc=True, format="ISO8601"), self._step
+                index, unit = (
+                    pd.to_datetime(index, utc=True, format="ISO8601").as_unit("us"),
+                    self._step,
+                )
             elif self._step is None and index.dtype.kind in "iuf":
                 index, unit = index.astype(float if index.dtype.kind == "f" else "int64"), None
             else:
@@ -152,8 +157,8 @@ class RiskTracker:
 
 def _losses(losses: Any) -> Any:
     try:
-        array = losses.astype(float).filled(math.nan) if np.ma.is_masked(losses) else losses
-        array = np.asarray(array)
+        is_masked = isinstance(losses, np.ma.MaskedArray)
+        array = np.asarray(np.ma.filled(losses.astype(float), math.nan) if is_masked else losses)
         if array.dtype.kind not in "biufO" or array.ndim != 1:
             raise TypeError("they are not one column of numbers")
         array = np.where(pd.isna(array), math.nan, array).astype(float)

@@ -29,7 +29,7 @@ class Stumps:
         if features > MAX_FEATURES:
             raise InputError(f"stumps take at most {MAX_FEATURES} features, not {features}")
         self._features, self._keeps = features, [rate.keep for rate in rates]
-        # A stump says whether a feature exceeds a threshold. The first has none, and always says no.
+        # A stump says whether a feature exceeds a threshold. The first has none, and says no.
         self._columns, self._thresholds = np.zeros(1, int), np.array([np.nan])
         # By rate and stump, the weight of the rows that it gets right less that of the others.
         self._margins = np.zeros((len(rates), 1))
@@ -120,6 +120,17 @@ class Stumps:
         return sizes
 
 
+def outgrown(rows: Any) -> list[int]:
+    """The features that showed too little of themselves in the warm-up to get good thresholds."""
+    found = []
+    for k, column in enumerate(rows.T):
+        cuts, later = _cuts(column[:WARM_UP]), column[WARM_UP:][~np.isnan(column[WARM_UP:])]
+        beyond = (later < cuts.min()) | (later > cuts.max())
+        was_flat = len(cuts) <= 2 * len(_BEYOND) and len(np.unique(later)) > 2
+        found += [k] if was_flat or 10 * beyond.sum() > len(later) else []
+    return found
+
+
 def _cuts(column: Any) -> Any:
     """Midpoints between quantiles, and more beyond both ends, where the feature may drift."""
     values = np.unique(column[~np.isnan(column)])
@@ -128,7 +139,7 @@ def _cuts(column: Any) -> Any:
     middles = values[:-1] / 2 + values[1:] / 2
     inside = THRESHOLDS - 2 * len(_BEYOND)
     if len(middles) > inside:
-        middles = middles[((np.arange(inside) + 0.5) * len(middles) / inside).astype(int)]
+        middles = middles[np.linspace(0, len(middles) - 1, inside).round().astype(int)]
     with np.errstate(over="ignore"):
         reach = _BEYOND * (values[-1] - values[0] or abs(values[0]) or 1)
         return np.concatenate([middles, values[-1] + reach, values[0] - reach])

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,6 @@ from vcforget.streams.layout import Layout, place_of
 from vcforget.streams.stumps import MAX_FEATURES
 
 _CHUNK_CELLS = 500_000
-_SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -56,17 +54,11 @@ class _Reader:
         if not found.sample:
             raise InputError("there are no rows under the header")
         self._names = [name or f"column {k + 1}" for k, name in enumerate(found.names)]
-        sample = found.sample[:_SAMPLE_ROWS]
-        self._first = [[row[k] for row in sample if k < len(row)] for k in range(len(self._names))]
-        named_ok = (
-            column
-            for k, column in enumerate(self._first)
-            if k != self._label and not cells.why_no_feature(found.names[k], [], ".")
-        )
-        every = (cell for column in named_ok for cell in column)
-        self._decimal = decimal or cells.decimal_mark(every, found.delimiter)
+        self._first = [
+            [row[k] for row in found.sample if k < len(row)] for k in range(len(found.names))
+        ]
+        self._decimal = decimal or ""  # else the features' cells decide
         self._classes: dict[str, tuple[str, int]] = {}  # by key: as first written, and in which row
-        self._counts = Counter[str]()
 
     def _left_out(self, features: Sequence[str], ignore: Sequence[str]) -> dict[int, str]:
         names = self._layout.names
@@ -76,9 +68,9 @@ class _Reader:
         reasons: dict[int, str | None] = {}
         for k in (k for k in range(len(names)) if k != self._label):
             if k in unwanted or (asked and k not in asked):
-                reasons[k] = "as asked"
+                reasons[k] = "not wanted"
             elif not asked:
-                reasons[k] = cells.why_no_feature(names[k], self._first[k], self._decimal)
+                reasons[k] = cells.why_no_feature(names[k], self._first[k])
         return {k: reason for k, reason in reasons.items() if reason}
 
     def table(self, features: Sequence[str], ignore: Sequence[str]) -> Table:
@@ -86,6 +78,8 @@ class _Reader:
         used = [k for k in range(len(self._names)) if k != self._label and k not in left_out]
         if len(used) > MAX_FEATURES:
             raise InputError(f"a table may have {MAX_FEATURES} features, and this has {len(used)}")
+        written = (cell for k in used for cell in self._first[k])
+        self._decimal = self._decimal or cells.decimal_mark(written, self._layout.delimiter)
         blocks, keys, unlabelled = [], [], 0
         for chunk in self._chunks():
             key = self._keys(chunk[self._label])
@@ -117,7 +111,7 @@ class _Reader:
             np.where(np.concatenate(keys), 1.0, -1.0),
             self._names[self._label],
             [written for written, _ in self._classes.values()],
-            *(names, said, unlabelled, self._falling(left_out)),
+            *(names, said, unlabelled, self._falling()),
         )
 
     def _chunks(self) -> Iterator[Any]:
@@ -143,19 +137,39 @@ class _Reader:
                 )
                 for chunk in chunks:
                     chunk.index += found.lines_before_data + 1
-                    if (extra := chunk.iloc[:, width:].notna().any(axis=1)).any():
-                        raise InputError(f"row {extra.idxmax()} has more cells than the header")
+                    self._require_whole_rows(chunk)
                     yield chunk
             except pd.errors.ParserError as error:
                 raise InputError(_parser_message(error, found.lines_before_data)) from None
+
+    def _require_whole_rows(self, chunk: Any) -> None:
+        width, delimiter = len(self._names), self._layout.delimiter
+        if (extra := chunk.iloc[:, width:].notna().any(axis=1)).any():
+            raise InputError(f"row {extra.idxmax()} has more cells than the header")
+        short = chunk[0].notna() & chunk[width - 1].isna()
+        if delimiter == " " and self._layout.names[-1] and short.any():
+            raise InputError(f"row {short.idxmax()} lacks a cell, and spaces do not say which")
+        for _, column in chunk.select_dtypes(exclude=["number", "bool"]).items():
+            text = column.dropna().astype(str)
+            for row, cell in text[text.str.contains("\n", regex=False)].items():
+                if cell.count(delimiter) >= width - 1 and self._holds_a_label(cell):
+                    raise InputError(
+                        f"row {row} has a stray quote, which swallows the rows after it"
+                    )
+
+    def _holds_a_label(self, cell: str) -> bool:
+        pieces = re.split(f"[\n{self._layout.delimiter}]", cell)
+        labels = {*map(cells.label_key, self._first[self._label])} - {""}
+        return not labels.isdisjoint(map(cells.label_key, pieces))
 
     def _keys(self, column: Any) -> Any:
         written = column.fillna("")
         by_spelling = {cell: cells.label_key(cell) for cell in written.unique()}
         keys = written.map(by_spelling)
         for row, key in keys[keys != ""].drop_duplicates().items():
+            if "\ufffd" in key:
+                raise InputError(f"row {row} is not in {self._layout.encoding}: give --encoding")
             self._classes.setdefault(key, (written[row].strip(), row))
-        self._counts.update(keys.value_counts().to_dict())
         if len(self._classes) > 2:
             self._require_two_classes()
         return keys
@@ -186,12 +200,10 @@ class _Reader:
             )
         return values
 
-    def _falling(self, left_out: dict[int, str]) -> str | None:
-        """Only dates that begin with the year are compared, since 01/02 is ambiguous."""
-        for k in (k for k, why in left_out.items() if why == "a date or time"):
-            dates = [cell.strip() for cell in self._first[k] if cell.strip()[:4].isdigit()]
-            if len({*dates}) > 2 and dates == sorted(dates, reverse=True):
-                return self._names[k]
+    def _falling(self) -> str | None:
+        for name, column in zip(self._names, self._first, strict=True):
+            if cells.falls(column) and cells.why_no_feature(name, column) == cells.DATE:
+                return name
         return None
 
 
