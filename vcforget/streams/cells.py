@@ -46,7 +46,7 @@ def number(cell: str, decimal: str) -> float | None:
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
-    """The mark with which more cells are numbers. It is never guessed from 1,234 or 1.234 alone."""
+    """The mark with which more cells are numbers. 1.234 alone must suit the delimiter."""
     votes, doubtful = dict.fromkeys(".,", 0), {}
     for cell in (cell for cell in cells if "." in cell or "," in cell):
         fitting = [mark for mark in votes if number(cell, mark) is not None]
