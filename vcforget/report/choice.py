@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-_METHODS = {
+METHOD_NAMES = {
     "leader": "fewest recent errors",
     "printed": "equation 9, as printed",
     "valid": "equation 9, valid bound",
@@ -19,7 +19,7 @@ _CONVENTIONS = {
 }
 
 
-def _named(alpha: float) -> str:
+def as_fraction(alpha: float) -> str:
     return f"1/{1 / alpha:g}" if alpha else "0"
 
 
@@ -46,7 +46,7 @@ def _data(found: dict[str, Any]) -> Iterator[str]:
 
 
 def _rate(found: dict[str, Any]) -> Iterator[str]:
-    yield f"Rate for the next row, by {_METHODS[found['method']]}:"
+    yield f"Rate for the next row, by {METHOD_NAMES[found['method']]}:"
     meaning = "the weight of the newest row" if found["alpha"] else "no forgetting"
     yield f"  {'alpha':<16}{found['alpha']:<12.6g}{meaning}"
     for name, unit in _CONVENTIONS.items():
@@ -59,7 +59,7 @@ def _grid(found: dict[str, Any]) -> Iterator[str]:
     yield f"  {'α':>7}{'error':>9}{'R_emp':>9}{'certified':>11}{'printed (7), not valid':>25}"
     for row in found["rates"]:
         yield (
-            f"  {_named(row['alpha']):>7}{row['prequential_error']:>9.1%}{row['r_emp']:>9.1%}"
+            f"  {as_fraction(row['alpha']):>7}{row['prequential_error']:>9.1%}{row['r_emp']:>9.1%}"
             f"{_upwards(row['bound']):>11}{row['printed_not_valid']:>25.1%}"
             + "   ← chosen"
             * (row["alpha"] == found["alpha"])
@@ -68,9 +68,9 @@ def _grid(found: dict[str, Any]) -> Iterator[str]:
 
 def _methods(found: dict[str, Any]) -> Iterator[str]:
     yield f"{'Choosing again at each row by':<30}{'error':>8}   α now"
-    for name, words in _METHODS.items():
+    for name, words in METHOD_NAMES.items():
         method = found["methods"][name]
-        yield f"  {words:<28}{method['prequential_error']:>8.1%}   {_named(method['alpha'])}"
+        yield f"  {words:<28}{method['prequential_error']:>8.1%}   {as_fraction(method['alpha'])}"
     yield f"{'Just repeating the last label':<30}{found['repeat_last_label_error']:>8.1%}"
 
 
@@ -78,7 +78,7 @@ def _certificate(found: dict[str, Any]) -> Iterator[str]:
     best = min(reversed(found["rates"]), key=lambda row: row["bound"])
     text = f"The certified bound at the chosen rate is {_upwards(found['bound'])}"
     if best["bound"] < found["bound"]:
-        text += f"; the least is {_upwards(best['bound'])}, at α = {_named(best['alpha'])}"
+        text += f"; the least is {_upwards(best['bound'])}, at α = {as_fraction(best['alpha'])}"
     yield _wrapped(
         f"{text}. If the rows are independent samples, then with probability at least "
         f"1 − {found['delta']:g}, at all these rates at once, the weighted average of the stump's "

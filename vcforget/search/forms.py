@@ -9,7 +9,7 @@ from vcforget.kernel.language import iff
 from vcforget.kernel.terms import Term
 from vcforget.tactics import prover, symbolic
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import at, x, y
+from vcforget.tactics.lemmas import lemma, x, y
 from vcforget.tactics.matching import INEQUALITIES, atoms
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
@@ -35,7 +35,7 @@ def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
         top, bottom = symbolic.fraction(gap)
         if looks_false(context, bottom > 0):
             top, bottom = -top, -bottom
-        reasons = [prover.side_condition(context, bottom > 0), _quotient_sign(top, bottom)]
+        reasons = [prover.side_condition(context, bottom > 0), _quotient_sign(x=top, y=bottom)]
         reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
     except (StuckError, RefusedError, symbolic.UntranslatableError):
         return rest(context, goal, hints)
@@ -46,7 +46,7 @@ def divided(context: Context, goal: Term, hints: Sequence[Fact], by: Term, rest:
     gap, by = prover.gap(goal), -by if looks_false(context, by > 0) else by
     positive = prover.side_condition(context, by > 0)
     shown = rest(context, _against_zero(goal, gap / by), hints)
-    return context.glue(goal, shown, positive, _quotient_sign(gap, by))
+    return context.glue(goal, shown, positive, _quotient_sign(x=gap, y=by))
 
 
 def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -67,7 +67,7 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
         same = Normaliser(context, prover.side_condition).identity(gap / by, sides[0] - sides[1])
     except (RefusedError, symbolic.UntranslatableError):
         raise context.stuck(goal) from None
-    reasons = [prover.side_condition(context, by > 0), _quotient_sign(gap, by), *same]
+    reasons = [prover.side_condition(context, by > 0), _quotient_sign(x=gap, y=by), *same]
     return context.glue(goal, rest(context, Term(relation, *sides), hints), *reasons)
 
 
@@ -75,9 +75,9 @@ def _against_zero(goal: Term, gap: Term) -> Term:
     return gap > 0 if goal.op in ("lt", "gt") else gap >= 0
 
 
-def _quotient_sign(top: Term, bottom: Term) -> Fact:
-    rule = Context((y > 0,)).solve(iff(x / y > 0, x > 0) & iff(x / y < 0, x < 0))
-    return at(rule, x=top, y=bottom)
+@lemma(y > 0, claim=iff(x / y > 0, x > 0) & iff(x / y < 0, x < 0))
+def _quotient_sign() -> list[Fact]:
+    return []
 
 
 def normalised(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.matching import INEQUALITIES
@@ -46,7 +46,7 @@ def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:
 
 
 def _variables(context: Context) -> list[Term]:
-    return [v for p in context.given for v in p.free if v.sort in (INT, "real")]
+    return [v for p in context.given for v in p.free if v.sort in (INT, REAL)]
 
 
 def follows(context: Context, claim: Term) -> bool:

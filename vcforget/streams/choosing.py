@@ -21,7 +21,6 @@ _SURPRISING = 4  # standard errors
 class Run:
     selector: Selector
     chosen: dict[str, Any]  # by method and row: the place in the grid
-    wrong: dict[str, Any]  # by method and row: whether it erred
 
 
 def run(
@@ -30,15 +29,13 @@ def run(
     """Stumps at every rate of the grid, in one pass. Labels are 1 or -1."""
     selector = Selector(Stumps(GRID, rows.shape[1]), GRID, delta)
     chosen = {method: np.empty(len(rows), np.int8) for method in METHODS}
-    wrong = {method: np.empty(len(rows), bool) for method in METHODS}
     for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
         trace = selector.learn(rows[part], labels[part])
         for method in METHODS:
             chosen[method][part] = trace.chosen[method]
-            wrong[method][part] = trace.of(method) != labels[part]
         done(selector.rows)
-    return Run(selector, chosen, wrong)
+    return Run(selector, chosen)
 
 
 def summary(table: Table, found: Run, method: str) -> dict[str, Any]:

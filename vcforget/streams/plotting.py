@@ -3,13 +3,10 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from vcforget.report.choice import METHOD_NAMES, as_fraction
 from vcforget.streams.choosing import Run
 
-_STYLES = {
-    "leader": ("fewest recent errors", "#0072B2", "-"),
-    "printed": ("equation 9, as printed", "#D55E00", "--"),
-    "valid": ("equation 9, valid bound", "#555555", ":"),
-}
+_STYLES = {"leader": ("#0072B2", "-"), "printed": ("#D55E00", "--"), "valid": ("#555555", ":")}
 _MOST_POINTS = 1500
 
 
@@ -20,12 +17,13 @@ def figure(found: Run) -> Figure:
     errors = [100 * row["prequential_error"] for row in selector.table()]
     left.plot(errors, range(len(errors)), "ko-", linewidth=1, markersize=4, label="a fixed rate")
     rows = np.arange(0, selector.rows, selector.rows // _MOST_POINTS + 1)
-    for order, (method, (words, color, dashes)) in enumerate(_STYLES.items()):
+    for order, (method, (color, dashes)) in enumerate(_STYLES.items()):
+        words = METHOD_NAMES[method]
         left.axvline(100 * selector.error(method), color=color, linestyle=dashes, label=words)
         places = found.chosen[method][rows] + 0.12 * (order - 1)  # so that none hides another
         width = 0.8 if method == "leader" else 1.2
         right.step(rows, places, color=color, linestyle=dashes, linewidth=width, where="post")
-    names = [f"1/{1 / rate.alpha:g}" if rate.alpha else "0" for rate in selector.rates]
+    names = [as_fraction(rate.alpha) for rate in selector.rates]
     left.set_yticks(range(len(names)), names)
     left.invert_yaxis()
     left.locator_params(axis="x", nbins=6)

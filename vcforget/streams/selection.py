@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -81,7 +82,7 @@ class Selector:
         }
         if self.learner.dimension is not None:
             columns["bound"] = np.minimum(self.risks + self._valid_widths(self.rows), 1)
-            columns["printed_not_valid"] = self.risks + self._printed_widths()
+            columns["printed_not_valid"] = self.risks + self._printed_widths
         rows = zip(*columns.values(), strict=True)
         return [dict(zip(columns, map(float, row), strict=True)) for row in rows]
 
@@ -91,12 +92,13 @@ class Selector:
     def _choices(self, recent: Any, risks: Any, seen: Any) -> dict[str, Any]:
         scores = {"leader": recent}
         if self.learner.dimension is not None:
-            scores["printed"] = risks + self._printed_widths()
+            scores["printed"] = risks + self._printed_widths
             scores["valid"] = np.minimum(risks + self._rough_widths(seen), 1)
         # Of equal scores, the slowest rate wins.
         last = len(self.rates) - 1
         return {name: last - score[:, ::-1].argmin(axis=1) for name, score in scores.items()}
 
+    @cached_property
     def _printed_widths(self) -> Any:
         h = self.learner.dimension
         return printed.theorem1_width(h=h or 1, alpha=self._alphas, delta=self.delta)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -159,8 +160,11 @@ class _Reader:
 
     def _holds_a_label(self, cell: str) -> bool:
         pieces = re.split(f"[\n{self._layout.delimiter}]", cell)
-        labels = {*map(cells.label_key, self._first[self._label])} - {""}
-        return not labels.isdisjoint(map(cells.label_key, pieces))
+        return not self._first_labels.isdisjoint(map(cells.label_key, pieces))
+
+    @cached_property
+    def _first_labels(self) -> set[str]:
+        return {*map(cells.label_key, self._first[self._label])} - {""}
 
     def _keys(self, column: Any) -> Any:
         written = column.fillna("")

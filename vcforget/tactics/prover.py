@@ -197,13 +197,13 @@ def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         return _by_algebra(context, goal)
     found = _relevant_atoms(context, goal, hints)
     told = [*hints, *instances.signs(found)]
-    for more in ((), [*instances.orders(found)], [*instances.tangents(found)]):
-        if more:
-            with suppress(StuckError):
-                return context.glue(goal, *told, *more)
-        if more or more == ():
-            with suppress(StuckError):
-                return context.solve(goal, *told, *more, effort=QUICK)
+    with suppress(StuckError):
+        return context.solve(goal, *told, effort=QUICK)
+    for more in filter(None, ([*instances.orders(found)], [*instances.tangents(found)])):
+        with suppress(StuckError):
+            return context.glue(goal, *told, *more)
+        with suppress(StuckError):
+            return context.solve(goal, *told, *more, effort=QUICK)
     raise context.stuck(goal)
 
 
