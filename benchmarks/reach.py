@@ -15,7 +15,7 @@ import z3
 from vcforget import check
 from vcforget.kernel.language import all_of, conjuncts, unfold
 from vcforget.kernel.sorts import INT
-from vcforget.parser import parse
+from vcforget.syntax.parser import parse
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 PEER_SECONDS = 10

@@ -5,7 +5,7 @@ from pathlib import Path
 from coq import translation
 from vcforget.derivations.chain import step_named
 from vcforget.files import write_atomically
-from vcforget.steps import Step
+from vcforget.proofs.steps import Step
 
 HOME = Path(__file__).resolve().parent
 GENERATED = HOME / "Statements.v"

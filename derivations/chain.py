@@ -47,7 +47,7 @@ from vcforget.derivations.repaired import (
     theorem_c,
 )
 from vcforget.errors import InputError
-from vcforget.steps import Step
+from vcforget.proofs.steps import Step
 
 
 @dataclass(frozen=True)

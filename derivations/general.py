@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from vcforget import steps
 from vcforget.derivations.setting import HALF, TYPICAL, i, j, loss, n, omega, w, z
 from vcforget.kernel.language import (
     all_of,
@@ -24,6 +23,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, MEMBER, PATH, POINT, SEQUENCE, Law
 from vcforget.kernel.terms import Operand, Term, term, variable
+from vcforget.proofs import steps
 
 a, u = variable("a", SEQUENCE), variable("u", SEQUENCE)  # the weights, and any coefficients
 laws = variable("P", (INT, Law(POINT)))

@@ -19,10 +19,10 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import BOOL, INT, SEQUENCE
 from vcforget.kernel.terms import term, variable
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import series_zero, sum_single
 from vcforget.tactics.lemmas import at, axiom, exp_convex, exp_order
 from vcforget.tactics.proof import Proof, instance, termwise
-from vcforget.witnessing import Witness
 
 F = variable("F", SEQUENCE)
 c, x, y = map(variable, "cxy")

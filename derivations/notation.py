@@ -15,7 +15,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import substitute, variable
-from vcforget.report.printing import IMPLIES, PRODUCT, QUANTIFIER, RELATION, SUM, Notation
+from vcforget.syntax.printing import IMPLIES, PRODUCT, QUANTIFIER, RELATION, SUM, Notation
 
 _p, _q, _x = variable("p", BOOL), variable("q", BOOL), variable("x")
 _y = variable("y")

@@ -9,7 +9,7 @@ from vcforget.derivations.setting import HALF, RATE, TYPICAL, alpha, r_emp, theo
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, exp, log, sqrt
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.tactics import derive
+from vcforget.proofs import derive
 from vcforget.tactics.proof import Proof
 
 tau, size, age = map(variable, ["tau", "size", "age"])

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from vcforget import steps
 from vcforget.kernel.language import (
     all_of,
     binomial,
@@ -22,7 +21,8 @@ from vcforget.kernel.language import (
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, Law
 from vcforget.kernel.terms import Operand, Term, variable
-from vcforget.witnessing import Witness
+from vcforget.proofs import steps
+from vcforget.proofs.witnessing import Witness
 
 alpha, delta, kappa, epsilon = map(variable, ["alpha", "delta", "kappa", "epsilon"])
 alpha_0, r_emp = variable("alpha_0"), variable("R_emp")

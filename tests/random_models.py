@@ -22,7 +22,7 @@ from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.semantics import _ANY_LAW, ModelEvaluator, Scene
 from vcforget.kernel.sorts import BOOL, CLASS, INT, MEMBER, PATH, POINT, REAL, Law
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.tactics.matching import as_boundedness
+from vcforget.syntax.matching import as_boundedness
 
 ERRS, LAWS = variable("errs", CLASS), variable("some_laws", (INT, Law(POINT)))
 MEMBERS, SOME_PATH = variable("some_members", (INT, MEMBER)), variable("some_path", PATH)

@@ -11,7 +11,7 @@ import vcforget
 from vcforget.book import figures, numbers
 from vcforget.book.proof_map import PANELS, arrows, description
 from vcforget.book.refresh import CHECKOUT, COMMAND, rerun_all
-from vcforget.cli import main
+from vcforget.commands.main import main
 from vcforget.commands.notebooks import shipped
 from vcforget.formulas import printed
 

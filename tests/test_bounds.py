@@ -16,7 +16,7 @@ from vcforget.derivations.setting import alpha, delta, h, n, r_emp
 from vcforget.formulas import repaired
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.terms import substitute, subterms
-from vcforget.tactics.matching import replace
+from vcforget.syntax.matching import replace
 
 # At δ = 0.05: h, α, a certified lower bound on any valid width, and the better of Theorem C and
 # Theorem A with exact sums and a full search over its parameters.

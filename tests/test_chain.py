@@ -10,10 +10,10 @@ from vcforget.derivations.setting import alpha, kappa
 from vcforget.kernel import facts
 from vcforget.kernel.language import log
 from vcforget.kernel.terms import subterms, variable
+from vcforget.proofs.steps import assumption, refutation, theorem
+from vcforget.proofs.witnessing import Witness
 from vcforget.report import findings
-from vcforget.report.printing import as_text
-from vcforget.steps import assumption, refutation, theorem
-from vcforget.witnessing import Witness
+from vcforget.syntax.printing import as_text
 
 x = variable("x")
 STEPS = chain.STEPS

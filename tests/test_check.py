@@ -6,7 +6,7 @@ import pytest
 
 from vcforget import check
 from vcforget.errors import InputError
-from vcforget.parser import parse
+from vcforget.syntax.parser import parse
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import re
 import pytest
 from synthetic import stream
 
-from vcforget.cli import main
+from vcforget.commands.main import main
 from vcforget.streams import layout, tables
 
 ROWS, LABELS = stream("gradual", 150, features=2)

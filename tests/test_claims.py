@@ -9,8 +9,8 @@ import sympy
 from vcforget import check
 from vcforget.kernel.language import all_of
 from vcforget.kernel.terms import substitute
-from vcforget.parser import parse
-from vcforget.tactics.symbolic import Bridge
+from vcforget.syntax.parser import parse
+from vcforget.syntax.symbolic import Bridge
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 BEYOND_REACH = {

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 import vcforget
-from vcforget.cli import main
+from vcforget.commands.main import main
 from vcforget.derivations import chain
 from vcforget.kernel.terms import variable
-from vcforget.steps import theorem
+from vcforget.proofs.steps import theorem
 
 
 def run(capsys, *arguments):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from vcforget.cli import main
+from vcforget.commands.main import main
 
 HEAD = "from vcforget.proofs import assumption, refutation, theorem\n"
 MIXED = f"""{HEAD}

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import vcforget
-from vcforget.cli import main
+from vcforget.commands.main import main
 from vcforget.kernel.terms import variable
-from vcforget.parser import parse
-from vcforget.report.printing import as_latex, as_text
+from vcforget.syntax.parser import parse
+from vcforget.syntax.printing import as_latex, as_text
 
 
 @pytest.mark.parametrize(

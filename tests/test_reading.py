@@ -10,7 +10,7 @@ from sympy import Eq, Rational, Sum, Symbol, exp, log, oo
 
 from vcforget import check
 from vcforget.errors import InputError
-from vcforget.parser import parse
+from vcforget.syntax.parser import parse
 
 x, y = sympy.symbols("x y")
 a, n = Symbol("a", positive=True), Symbol("n", integer=True, nonnegative=True)

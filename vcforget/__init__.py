@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vcforget.bounds import (
+    from vcforget.bounds.guarantees import (
         Bound,
         alpha_for_width,
         explain_risk_bound,
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
         risk_bound,
         width,
     )
-    from vcforget.checking import Verdict, check
+    from vcforget.proofs.checking import Verdict, check
     from vcforget.rederiving.routes import rederive
     from vcforget.report.latex import latex
 
@@ -29,8 +29,8 @@ __all__ = [
     "width",
 ]
 _HOMES = {
-    "Verdict": "checking",
-    "check": "checking",
+    "Verdict": "proofs.checking",
+    "check": "proofs.checking",
     "rederive": "rederiving.routes",
     "latex": "report.latex",
 }
@@ -40,7 +40,7 @@ def __getattr__(name: str) -> Any:
     """Loads a name on first use, so that the formulas and bounds need no SymPy, z3 or FLINT."""
     if name not in __all__:
         raise AttributeError(f"module 'vcforget' has no attribute {name!r}")
-    home = _HOMES.get(name, "bounds")
+    home = _HOMES.get(name, "bounds.guarantees")
     globals()[name] = getattr(importlib.import_module(f"vcforget.{home}"), name)
     return globals()[name]
 

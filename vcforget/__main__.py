@@ -2,7 +2,7 @@
 
 import sys
 
-from vcforget.cli import main
+from vcforget.commands.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from vcforget.proof_files import is_proof_file, unclaimed
+from vcforget.proofs.proof_files import is_proof_file, unclaimed
 
 if TYPE_CHECKING:
-    from vcforget.own_steps import OwnStep
+    from vcforget.proofs.own_steps import OwnStep
 
 _CAVEAT = "vcforget_caveat"
 

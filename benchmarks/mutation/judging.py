@@ -11,10 +11,10 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.verdicts import Statement
-from vcforget.steps import Outcome, UnavailableError
+from vcforget.proofs.steps import Outcome, UnavailableError
+from vcforget.syntax.symbolic import UntranslatableError
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.proof import directly, termwise
-from vcforget.tactics.symbolic import UntranslatableError
 
 _REFUSALS = (
     *(StuckError, OutOfBudgetError, RefusedError, MalformedError),

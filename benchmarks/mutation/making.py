@@ -9,8 +9,8 @@ from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.terms import Term, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.report.printing import as_text
-from vcforget.steps import Step
+from vcforget.proofs.steps import Step
+from vcforget.syntax.printing import as_text
 
 KINDS = ("constant", "exponent", "direction", "strictness", "hypothesis")
 _REVERSED = {"lt": ["gt"], "le": ["ge"], "gt": ["lt"], "ge": ["le"], "eq": ["lt", "gt"]}

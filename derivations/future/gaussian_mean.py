@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from vcforget import steps
 from vcforget.derivations.paper import variance, weights
 from vcforget.derivations.setting import (
     HALF,
@@ -37,6 +36,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, POINT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.proofs import steps
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise

@@ -30,9 +30,9 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import bounded, eq, expect, forall, function, independent, sup
 from vcforget.kernel.sorts import MEMBER, POINT, REAL, Law
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.steps import Lazy, Step
+from vcforget.proofs.steps import Lazy, Step
+from vcforget.syntax.matching import match
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.matching import match
 from vcforget.tactics.proof import Proof, instance, termwise
 
 lift = variable("lift", (POINT, Law(POINT)))

@@ -18,12 +18,12 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, term, variable
-from vcforget.steps import refutation
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.proofs.steps import refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom, power_size
 from vcforget.tactics.proof import Proof, in_isolation
-from vcforget.witnessing import Witness
 
 S = sauer_sum
 m, k, x = variable("m", INT), variable("k", INT), variable("x")

@@ -25,11 +25,11 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq, exists, forall, sqrt
 from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.steps import Step
+from vcforget.proofs.steps import Step
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.matching import replace
 from vcforget.tactics.lemmas import at
-from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, instance, termwise
-from vcforget.witnessing import Witness
 
 SETTING: dict[Term, Operand] = {h: 1, delta: Fraction(1, 20)}
 CAPACITY = substitute(solving.CAPACITY, SETTING)

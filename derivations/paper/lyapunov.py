@@ -19,7 +19,7 @@ from vcforget.derivations.setting import (
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, expect, minimum, series, sqrt
 from vcforget.kernel.terms import Term
-from vcforget.tactics import derive
+from vcforget.proofs import derive
 from vcforget.tactics.proof import Proof, choosing, in_isolation, termwise
 
 THIRD_MOMENT = expect(P, z, abs(variance.CENTRED(z)) ** 3)

@@ -42,10 +42,10 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, MEMBER
 from vcforget.kernel.terms import Operand, Term, substitute, variable
+from vcforget.syntax.matching import replace
 from vcforget.tactics.context import introduce
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 x, y, p_ = map(variable, "xyp")

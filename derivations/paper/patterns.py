@@ -32,11 +32,11 @@ from vcforget.kernel.language import (
     function,
 )
 from vcforget.kernel.terms import term
-from vcforget.steps import refutation
+from vcforget.proofs.steps import refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import axiom
 from vcforget.tactics.proof import Proof, instance, termwise
-from vcforget.witnessing import Witness
 
 
 @refutation(

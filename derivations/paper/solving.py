@@ -20,12 +20,12 @@ from vcforget.derivations.setting import (
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import E, eq, exists, exp, factorial, function, iff, log, sqrt
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.steps import refutation
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.proofs.steps import refutation
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.matching import replace
 from vcforget.tactics.lemmas import at, log_concave, log_order, log_sign
-from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, choosing
-from vcforget.witnessing import Witness
 
 B, C, c, x, risk = map(variable, "BCcxR")
 DOMAIN = (*RATE, *CONFIDENCE, h >= 1)

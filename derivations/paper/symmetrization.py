@@ -28,11 +28,11 @@ from vcforget.derivations.setting import (
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, iff, series, sqrt, summable
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.steps import refutation
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.proofs.steps import refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, termwise
-from vcforget.witnessing import Witness
 
 PRINTED_THRESHOLD = kappa / sqrt(2)
 PRINTED_SLACK = 2 * alpha * (1 - alpha) ** cutoff

@@ -38,12 +38,12 @@ from vcforget.derivations.setting import (
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, sqrt, sup
 from vcforget.kernel.terms import Operand, Term, substitute, term
-from vcforget.steps import Step, refutation
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.matching import parts, replace
 from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.matching import parts, replace
 from vcforget.tactics.proof import Proof, in_isolation
-from vcforget.witnessing import Witness
 
 
 @refutation(

@@ -45,10 +45,10 @@ from vcforget.kernel.language import (
     total,
 )
 from vcforget.kernel.terms import substitute, variable
-from vcforget.steps import Step, refutation
+from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, instance, termwise
-from vcforget.witnessing import Witness
 
 COVERAGE_7 = coverage(r_emp + WIDTH_7)
 AT_THIS_RATE = (*RATE, *CONFIDENCE, *VC_EXACTLY)

@@ -64,11 +64,11 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import MEMBER
 from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.steps import Step, refutation
+from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, in_isolation, inside, instance, termwise
-from vcforget.witnessing import Witness
 
 w_0 = variable("w_0", MEMBER)
 UP_TO = Fraction(1, 10**4)

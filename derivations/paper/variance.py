@@ -26,11 +26,11 @@ from vcforget.derivations.setting import (
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, expect, function, indicator, ne, series
 from vcforget.kernel.terms import Term, variable
-from vcforget.steps import refutation
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.proofs.steps import refutation
+from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, termwise
-from vcforget.witnessing import Witness
 
 VARIANCE, SPREAD = mean((R_emp - R) ** 2), R * (1 - R)
 LAWS, CENTRED = SAMPLES.args[0], function(z, loss(w, z) - R)

@@ -6,7 +6,7 @@ from vcforget.derivations.setting import RATE, R_emp, alpha, i, n, omega, theore
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, forall, series, summable
 from vcforget.kernel.terms import Term
-from vcforget.tactics import derive
+from vcforget.proofs import derive
 from vcforget.tactics.proof import Proof, termwise
 
 UNNORMALISED, TAIL = series((1 - alpha) ** i, i), series(weight(i), i, n)

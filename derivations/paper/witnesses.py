@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from vcforget.derivations.setting import HALF, coin
 from vcforget.kernel.models import FiniteModel, Memoriser
-from vcforget.witnessing import Witness
+from vcforget.proofs.witnessing import Witness
 
 
 def _uniform(table: list[list[bool]], about: str, horizon: int = 0) -> Witness:

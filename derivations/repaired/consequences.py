@@ -55,7 +55,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.tactics import derive
+from vcforget.proofs import derive
 from vcforget.tactics.context import introduce
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom

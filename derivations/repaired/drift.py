@@ -46,7 +46,7 @@ from vcforget.kernel.language import (
     summable,
 )
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.tactics import derive
+from vcforget.proofs import derive
 from vcforget.tactics.lemmas import at, axiom, log_order
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 

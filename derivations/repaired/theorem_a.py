@@ -36,10 +36,10 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, exists, exp, floor, forall, function, log
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.tactics import derive
+from vcforget.proofs import derive
+from vcforget.syntax.matching import replace
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom, exp_order
-from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, in_isolation, termwise
 
 SOME_LARGE_SUM = chance_that_some_member(head(u(i) * SHORTFALL) > x)

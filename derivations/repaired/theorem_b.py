@@ -50,9 +50,9 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.syntax.matching import replace
 from vcforget.tactics.functional_lemmas import sum_constant, sum_term
 from vcforget.tactics.lemmas import at, axiom, exp_order, exp_tangent
-from vcforget.tactics.matching import replace
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
 level, theta, d, q_ = map(variable, ["ell", "theta", "d", "q"])

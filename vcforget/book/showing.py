@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from vcforget.derivations import chain
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.errors import InputError
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
 from vcforget.report.markdown import quoted, step_as_markdown
-from vcforget.report.printing import as_latex
-from vcforget.steps import Step
+from vcforget.syntax.printing import as_latex
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,8 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq
 from vcforget.kernel.terms import Term, subterms
-from vcforget.steps import Step
-from vcforget.tactics.matching import match, parts, replace
+from vcforget.proofs.steps import Step
+from vcforget.syntax.matching import match, parts, replace
 from vcforget.tactics.proof import Proof
 
 

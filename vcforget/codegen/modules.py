@@ -9,8 +9,8 @@ from vcforget.derivations.exports import FORMULAS
 from vcforget.formulas._runtime import LARGEST
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
-from vcforget.report.printing import as_text
-from vcforget.steps import Step, UnavailableError
+from vcforget.proofs.steps import Step, UnavailableError
+from vcforget.syntax.printing import as_text
 
 COMMAND = "python -m vcforget.codegen"
 _WIDTH = 100

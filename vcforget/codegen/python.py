@@ -8,7 +8,7 @@ from vcforget.derivations.stable import STIRLING_REMAINDER
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import exp, log
 from vcforget.kernel.terms import Term, subterms, variable
-from vcforget.tactics.matching import match
+from vcforget.syntax.matching import match
 
 _SUM, _PRODUCT, _SIGN, _ATOM = range(4)
 _LONGEST = 44  # characters of a subexpression before it gets a line of its own

@@ -25,7 +25,7 @@ def shielded(words: list[str]) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from vcforget.checking import check  # here, so that --help need not wait for SymPy
+    from vcforget.proofs.checking import check  # here, so that --help need not wait for SymPy
 
     integers = " ".join(arguments.integers or []).replace(",", " ").split()
     verdict = check(arguments.claim, arguments.given, integers)

@@ -57,8 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     from rich.console import Console
     from rich.progress import Progress
 
-    from vcforget.report.choice import in_words
     from vcforget.streams import choosing, tables
+    from vcforget.streams.wording import in_words
 
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:

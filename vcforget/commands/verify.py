@@ -6,11 +6,11 @@ import argparse
 import json
 from typing import TYPE_CHECKING
 
-from vcforget import proof_files
 from vcforget.errors import InputError
+from vcforget.proofs import proof_files
 
 if TYPE_CHECKING:
-    from vcforget.steps import Step
+    from vcforget.proofs.steps import Step
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
 

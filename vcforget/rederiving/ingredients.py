@@ -19,13 +19,14 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, function, log, maximum, minimum, series, total
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
+from vcforget.proofs import derive
+from vcforget.proofs.steps import Step
 from vcforget.rederiving.reading import read
-from vcforget.report.printing import named_values
-from vcforget.steps import Step
-from vcforget.tactics import derive, screening
+from vcforget.syntax.printing import named_values
+from vcforget.syntax.symbolic import UntranslatableError
+from vcforget.tactics import screening
 from vcforget.tactics.lemmas import axiom, log_sign
 from vcforget.tactics.proof import Proof
-from vcforget.tactics.symbolic import UntranslatableError
 
 MAX_SAMPLES = 500  # of the user's own weights, each of which is added up exactly
 _FIRST_LAGS = 20  # at which endless weights are tried

@@ -12,7 +12,7 @@ from vcforget.derivations.setting import h
 from vcforget.formulas._functions import ARRAYS
 from vcforget.kernel.language import exp, log
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.tactics.matching import match
+from vcforget.syntax.matching import match
 
 _x = variable("x")
 _PRIMITIVES: tuple[tuple[Term, Term, Callable[[Any], Any]], ...] = (

@@ -14,10 +14,10 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import eq, exp, function, indicator
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.steps import Step, assumption
-from vcforget.tactics import derive
-from vcforget.tactics.symbolic import Bridge, UntranslatableError
-from vcforget.witnessing import Witness
+from vcforget.proofs import derive
+from vcforget.proofs.steps import Step, assumption
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.symbolic import Bridge, UntranslatableError
 
 level = variable("ell")
 _CHANCE = over_choices(indicator(process(u) > x))

@@ -18,13 +18,13 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute
+from vcforget.proofs.steps import Step
 from vcforget.rederiving import numeric
 from vcforget.rederiving.ingredients import G
 from vcforget.report import findings
 from vcforget.report.markdown import inline, quoted, step_as_markdown
-from vcforget.report.printing import as_latex, as_text
-from vcforget.steps import Step
-from vcforget.tactics.symbolic import Bridge
+from vcforget.syntax.printing import as_latex, as_text
+from vcforget.syntax.symbolic import Bridge
 
 _NAMES = {n: "lags", c: "ghosts", T: "samples", G: "size"}
 _X_RANGE = (1e-12, 1e3)  # where the root is looked for, if it has no closed form

@@ -30,16 +30,16 @@ from vcforget.kernel.language import (
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.parser import parse
+from vcforget.proofs.steps import Step
 from vcforget.rederiving import own_tail
 from vcforget.rederiving.ingredients import Count, G, Weights, count_from, weights_from
 from vcforget.rederiving.own_tail import level
 from vcforget.rederiving.reading import read
 from vcforget.rederiving.result import Derivation
-from vcforget.search.deciding import Effort
-from vcforget.steps import Step
+from vcforget.syntax.parser import parse
 from vcforget.tactics.lemmas import at, log_sign
 from vcforget.tactics.proof import Proof
+from vcforget.tactics.search.deciding import Effort
 
 
 def rederive(

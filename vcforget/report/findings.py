@@ -12,11 +12,11 @@ from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.language import eq, iff
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, subterms, term, variable
-from vcforget.report.printing import as_text
-from vcforget.steps import Step
-from vcforget.tactics.matching import match, replace
+from vcforget.proofs.steps import Step
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.matching import match, replace
+from vcforget.syntax.printing import as_text
 from vcforget.tactics.proof import Line
-from vcforget.witnessing import Witness
 
 _LONG = 24  # characters
 

@@ -8,10 +8,10 @@ from vcforget.derivations.notation import NOTATIONS
 from vcforget.errors import InputError
 from vcforget.kernel.sorts import BOOL, REAL
 from vcforget.kernel.terms import Term, subterms, variable
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.report.printing import GREEK, as_latex, as_text
-from vcforget.steps import Step
-from vcforget.tactics.matching import COMPARISONS
+from vcforget.syntax.matching import COMPARISONS
+from vcforget.syntax.printing import GREEK, as_latex, as_text
 
 _FITS, _WORTH_NAMING = 98, 24  # in characters of plain text, which is wider than the same set
 _STANDINGS = {"refuted": "false", "conditional": "conditional, not established"}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from vcforget.derivations.notation import NOTATIONS
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.report.printing import Notation, as_text
-from vcforget.steps import Step
+from vcforget.syntax.printing import Notation, as_text
 
 VERSION = 1
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.terms import Term
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.report.printing import as_latex, as_text
-from vcforget.steps import Step
+from vcforget.syntax.printing import as_latex, as_text
 
 _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→ Conditional"}
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
-from vcforget.own_steps import OwnStep
+from vcforget.proofs.own_steps import OwnStep
+from vcforget.proofs.steps import Step
 from vcforget.report import findings, rows
-from vcforget.report.printing import named_values
-from vcforget.steps import Step
+from vcforget.syntax.printing import named_values
 
 
 def _details(step: Step) -> Iterator[tuple[str, str]]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from rich.table import Table
 from rich.text import Text
 
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.steps import Step
 
 _BADGES = {
     "proved": ("✓ proved", "green"),

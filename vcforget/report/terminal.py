@@ -11,10 +11,10 @@ from vcforget.derivations import chain
 from vcforget.derivations.notation import LEGEND, NOTATIONS, ROUTINE
 from vcforget.derivations.paper import solving
 from vcforget.kernel.terms import Term
+from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.report.printing import as_text
 from vcforget.report.rows import Row, badge, columns, heading, tally
-from vcforget.steps import Step
+from vcforget.syntax.printing import as_text
 
 _MAIN = (
     "paper.",

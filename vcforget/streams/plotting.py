@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from vcforget.report.choice import METHOD_NAMES, as_fraction
 from vcforget.streams.choosing import Run
+from vcforget.streams.wording import METHOD_NAMES, as_fraction
 
 _STYLES = {"leader": ("#0072B2", "-"), "printed": ("#D55E00", "--"), "valid": ("#555555", ":")}
 _MOST_POINTS = 1500

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from vcforget import bounds
+from vcforget.bounds import guarantees as bounds
 from vcforget.formulas import printed
 from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import SLOWEST, Rate

@@ -14,7 +14,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, function, implies
 from vcforget.kernel.terms import Operand, Term, fresh
-from vcforget.tactics.matching import parts
+from vcforget.syntax.matching import parts
 
 # In z3's resource units, which do not depend on the machine or its load.
 QUICK, THOROUGH = 40_000, 400_000

@@ -12,8 +12,8 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, unfold
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
+from vcforget.syntax.matching import atoms, match
 from vcforget.tactics import functional_lemmas, lemmas
-from vcforget.tactics.matching import atoms, match
 
 _MAX_PAIRED = 6  # atoms of one kind, since pairs grow quadratically
 _UNFOLDED = ("e", "ceiling", "cosh", "sinh", "tanh")

@@ -8,10 +8,10 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, function
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
+from vcforget.syntax.matching import same
 from vcforget.tactics import functional_lemmas, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.matching import same
 from vcforget.tactics.prover import Tactic
 
 _LINEAR = ("expect", "sum", "series")

@@ -11,9 +11,9 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, implies
 from vcforget.kernel.terms import Operand, Term, term
+from vcforget.syntax.matching import as_boundedness
 from vcforget.tactics import lemmas, linearity, prover
 from vcforget.tactics.context import Context, StuckError, eliminate, introduce
-from vcforget.tactics.matching import as_boundedness
 from vcforget.tactics.prover import Tactic
 
 

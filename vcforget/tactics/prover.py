@@ -12,9 +12,10 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.terms import Term, variable
-from vcforget.tactics import instances, lemmas, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
+from vcforget.tactics import instances, lemmas
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
-from vcforget.tactics.matching import COMPARISONS, as_boundedness, atoms, same
 from vcforget.tactics.rewriting import Normaliser
 
 Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]

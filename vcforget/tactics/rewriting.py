@@ -16,9 +16,10 @@ from vcforget.kernel.language import eq, exp, factorial, function, log, unfold
 from vcforget.kernel.solver import MAX_POWER, small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
-from vcforget.tactics import lemmas, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import is_atom, parts, replace
+from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import is_atom, parts, replace
 
 Rewritten: TypeAlias = tuple[Term, list[Fact]]  # a new form, and facts from which `glue` sees why
 _MAX_REWRITES = 80

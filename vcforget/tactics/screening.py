@@ -10,8 +10,8 @@ from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms
+from vcforget.syntax.matching import parts
 from vcforget.tactics.context import Budget, Context
-from vcforget.tactics.matching import parts
 
 _ORDINARY = [Fraction(x) for x in (1, "1/2", 2, 0, "1/10", 3, -1, "9/10", 5, "-1/2", 10, "1/100")]
 _ORDINARY += [Fraction(x) for x in (-3, 20, -10)]

@@ -7,12 +7,12 @@ from functools import partial
 
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
-from vcforget.search import bisection, cases, forms, integers, refinement, slopes, sums
+from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import INEQUALITIES, atoms
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import bisection, cases, forms, integers, refinement, slopes, sums
 
 _MAX_DERIVATIVES = 6
 _by_bounds = partial(forms.cleared, rest=refinement.by_bounds)

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from vcforget import proof_files
 from vcforget.errors import InputError
 from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term
-from vcforget.own_steps import OwnStep
-from vcforget.reading import Reading, listed, read
+from vcforget.proofs import proof_files
+from vcforget.proofs.own_steps import OwnStep
+from vcforget.syntax.reading import Reading, listed, read
 
 __all__ = ["Lemma", "assumption", "refutation", "theorem"]
 

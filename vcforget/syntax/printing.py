@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vcforget.kernel.terms import Term
-from vcforget.tactics.matching import as_boundedness, match
+from vcforget.syntax.matching import as_boundedness, match
 
 # How tightly each kind of expression binds.
 QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(10)

@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
-from vcforget.parser import NotAnIntegerError
-from vcforget.reading import read
-from vcforget.search.deciding import ContradictionError, Undecided, decide
-from vcforget.sympy_objects import as_number
+from vcforget.syntax.parser import NotAnIntegerError
+from vcforget.syntax.reading import read
+from vcforget.syntax.sympy_objects import as_number
+from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
 _REASONS = {
     "proved": "it is defined and true wherever the hypotheses hold",

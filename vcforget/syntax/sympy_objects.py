@@ -14,7 +14,13 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import PI, E, eq, floor, ne, series, total
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.parser import MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS, NotAnIntegerError, past_limits
+from vcforget.syntax.parser import (
+    MAX_DEPTH,
+    MAX_DIGITS,
+    MAX_OPERATIONS,
+    NotAnIntegerError,
+    past_limits,
+)
 
 _PLAIN = ("exp", "log", "floor", "ceiling", "cosh", "sinh", "tanh", "factorial", "binomial")
 _NAMED = ("Abs", "Pow", "Eq", "Ne", "Lt", "Le", "Gt", "Ge", "And", "Or", "Not")

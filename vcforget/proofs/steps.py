@@ -15,13 +15,13 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Operand, Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
-from vcforget.report.printing import as_text, named_values
-from vcforget.search.deciding import Effort
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.printing import as_text, named_values
+from vcforget.syntax.symbolic import UntranslatableError
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.proof import Line, Proof, directly
-from vcforget.tactics.symbolic import UntranslatableError
-from vcforget.witnessing import Witness
+from vcforget.tactics.search.deciding import Effort
 
 Lazy: TypeAlias = "Term | Callable[[], Term]"  # a function, if SymPy has to derive part of it
 _owners: dict[Fact, Step] = {}

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcforget.candidates import Candidate, Growth, Setting, smaller
+from vcforget.bounds.candidates import Candidate, Growth, Setting, smaller
 from vcforget.errors import InputError
 from vcforget.formulas._runtime import Range, broadcast_shape
 

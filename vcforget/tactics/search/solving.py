@@ -11,8 +11,8 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import exp, log, unfold
 from vcforget.kernel.terms import Term, term
-from vcforget.tactics import symbolic
-from vcforget.tactics.matching import atoms, parts
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import atoms, parts
 
 Solver = Callable[[Term, Term], Iterator[Term]]
 _GIVING_UP = (symbolic.UntranslatableError, RefusedError, MalformedError)

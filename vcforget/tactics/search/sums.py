@@ -14,13 +14,14 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, exp, forall, function, implies, log, total
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.search import relatives
-from vcforget.tactics import lemmas, prover, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import atoms, parts
+from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.matching import atoms, parts
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import relatives
 
 _MAX_PARTS, _MAX_DEGREE, _MAX_SHIFT = 30, 6, 12
 _GIVING_UP = (StuckError, RefusedError, MalformedError, symbolic.UntranslatableError)

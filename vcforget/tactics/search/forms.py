@@ -7,10 +7,11 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import iff
 from vcforget.kernel.terms import Term
-from vcforget.tactics import prover, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import INEQUALITIES, atoms
+from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import lemma, x, y
-from vcforget.tactics.matching import INEQUALITIES, atoms
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from vcforget import tuning
+from vcforget.bounds import tuning
 from vcforget.errors import InputError
 from vcforget.formulas import _parts, repaired
 

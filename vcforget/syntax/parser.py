@@ -16,7 +16,7 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log, series, total
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.spelling import respelled
+from vcforget.syntax.spelling import respelled
 
 MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
 

@@ -19,10 +19,11 @@ from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.search import descent, models, refinement, relatives, solving, sums
-from vcforget.tactics import instances, prover, screening, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import COMPARISONS, atoms, parts
+from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.matching import COMPARISONS, atoms, parts
+from vcforget.tactics.search import descent, models, refinement, relatives, solving, sums
 
 Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search

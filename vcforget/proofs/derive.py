@@ -6,8 +6,8 @@ from typing import Any
 import sympy
 
 from vcforget.kernel.terms import Term
-from vcforget.tactics.matching import atoms
-from vcforget.tactics.symbolic import Bridge, Expression, UntranslatableError
+from vcforget.syntax.matching import atoms
+from vcforget.syntax.symbolic import Bridge, Expression, UntranslatableError
 
 _TYPICAL = sympy.Rational(1, 10)  # a rate or a probability, for choosing 2 - α over α - 2
 

@@ -9,9 +9,9 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, implies
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term
-from vcforget.search import ranges
+from vcforget.syntax.matching import parts
 from vcforget.tactics.context import Context
-from vcforget.tactics.matching import parts
+from vcforget.tactics.search import ranges
 
 _MAX_HALVINGS = 24  # of each side
 _MAX_GLUED = 16

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from vcforget.errors import InputError
 
 if TYPE_CHECKING:
-    from vcforget.own_steps import OwnStep
+    from vcforget.proofs.own_steps import OwnStep
 
 PATTERNS = ("proofs.py", "*_proofs.py", "proofs_*.py")
 # Steps join as they are declared, so that none goes unchecked for want of a variable to hold it.

@@ -10,12 +10,12 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
-from vcforget.report.printing import as_text
-from vcforget.search import witnesses
-from vcforget.search.strategy import search
+from vcforget.syntax.printing import as_text
 from vcforget.tactics import prover
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
+from vcforget.tactics.search import witnesses
+from vcforget.tactics.search.strategy import search
 
 BUDGET = 8000  # for one claim
 _BACKSTOP = 20  # seconds of processor time, for work that z3 and SymPy do not count

@@ -11,12 +11,12 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, implies
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.search import cases, forms, ranges
+from vcforget.syntax.matching import INEQUALITIES, atoms, replace
 from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import INEQUALITIES, atoms, replace
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import cases, forms, ranges
 
 _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import sympy
 
-from vcforget import sympy_objects
 from vcforget.errors import InputError
 from vcforget.kernel.language import PI, E, all_of, conjuncts
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.parser import parse, parse_number
-from vcforget.report.printing import as_text
+from vcforget.syntax import sympy_objects
+from vcforget.syntax.parser import parse, parse_number
+from vcforget.syntax.printing import as_text
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _EVALUATED = (

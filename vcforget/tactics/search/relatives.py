@@ -13,10 +13,11 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, binomial, eq, exp, function, implies, log, unfold
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, term
-from vcforget.tactics import lemmas, prover, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import atoms
+from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, n, u, x, y
-from vcforget.tactics.matching import atoms
 
 _MAX_ROOT, _MAX_CHOSEN = 12, 6
 

@@ -9,8 +9,8 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term
+from vcforget.syntax.matching import INEQUALITIES
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import INEQUALITIES
 
 _FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 

@@ -11,12 +11,13 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, substitute, term
-from vcforget.search import forms, ranges, solving
-from vcforget.tactics import analysis, prover, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import INEQUALITIES, atoms, parts
+from vcforget.tactics import analysis, prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import forms, ranges, solving
 
 _MAX_ANCHORS, _MAX_ATOMS = 20, 7
 

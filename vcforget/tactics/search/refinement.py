@@ -13,12 +13,12 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, log, unfold
 from vcforget.kernel.sorts import BOOL
 from vcforget.kernel.terms import Term, substitute, term
-from vcforget.search import approximations, models, relatives
-from vcforget.search.approximations import ORDERS
+from vcforget.syntax.matching import atoms
 from vcforget.tactics import instances, lemmas, screening
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import u, v, x, y
-from vcforget.tactics.matching import atoms
+from vcforget.tactics.search import approximations, models, relatives
+from vcforget.tactics.search.approximations import ORDERS
 
 _MAX_ROUNDS, _MAX_GRAPHS, _MAX_UNKNOWNS = 30, 6, 12
 _EFFORT = 100_000

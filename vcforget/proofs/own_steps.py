@@ -13,14 +13,14 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, certify
-from vcforget.reading import Reading
-from vcforget.report.printing import as_text, named_values
-from vcforget.search import witnesses
-from vcforget.search.deciding import ContradictionError, Effort, Undecided, decide
-from vcforget.search.strategy import search
-from vcforget.steps import Outcome, Step, UnavailableError
+from vcforget.proofs.steps import Outcome, Step, UnavailableError
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.printing import as_text, named_values
+from vcforget.syntax.reading import Reading
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
-from vcforget.witnessing import Witness
+from vcforget.tactics.search import witnesses
+from vcforget.tactics.search.deciding import ContradictionError, Effort, Undecided, decide
+from vcforget.tactics.search.strategy import search
 
 _FOR_A_HYPOTHESIS = 1000  # of the budget
 

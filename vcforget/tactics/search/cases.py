@@ -9,13 +9,14 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, eq, function
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute
-from vcforget.search import ranges
-from vcforget.tactics import prover, symbolic
+from vcforget.syntax import symbolic
+from vcforget.syntax.matching import INEQUALITIES, atoms, parts
+from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import ranges
 
 _MAX_LISTED, _MAX_ADDENDS = 12, 130
 

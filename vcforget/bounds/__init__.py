@@ -1,0 +1,1 @@
+"""`width` and its relatives. They import no prover."""
