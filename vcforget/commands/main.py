@@ -1,10 +1,13 @@
 """The command line."""
 
 import argparse
+import ctypes
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 
 from vcforget.commands import bound, check, choose, latex, notebooks, verify
@@ -18,6 +21,7 @@ _COMMANDS = {
     "notebooks": notebooks,
     "latex": latex,
 }
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -53,3 +57,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return code
+
+
+def program() -> int:
+    """`main` in a process of its own, whose memory is ours to tune as a library's is not."""
+    gc.set_threshold(100_000, 20, 100)  # the prover keeps most of what it makes
+    if sys.platform == "linux":
+        # z3 takes and frees megabytes for each context, and glibc would return them each time.
+        with suppress(OSError, AttributeError):
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_M_TRIM_THRESHOLD, 2**28)
+            mallopt(_M_MMAP_THRESHOLD, 2**25)
+    return main()

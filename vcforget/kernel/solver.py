@@ -17,6 +17,7 @@ MAX_POWER = 64  # a higher power is an unknown
 _MAX_DEGREE = 256
 _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
 _BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
+_SESSION_EFFORT, _SESSION_CHARACTERS = 50_000, 40_000  # small enough to need no backstop
 # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
 _NLSAT = ("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr", "simplify")
 _NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
@@ -135,12 +136,10 @@ def _numeral(number: Fraction) -> str:
 
 
 def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
-    """z3's `smt` engine and nlsat's `lws` method can spend minutes on products, uncounted."""
+    """A question in a context of its own, so that the effort it needs depends on no earlier one."""
     if linear:
-        if not hasattr(_per_thread, "context"):
-            _per_thread.context = z3.Context()
-        solver = z3.Tactic("smt", ctx=_per_thread.context).solver()
-    else:  # in a context of its own, or the effort needed would depend on earlier questions
+        solver = z3.Tactic("smt", ctx=z3.Context()).solver()
+    else:  # the `smt` engine and nlsat's `lws` method can spend minutes on products, uncounted
         solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=z3.Context()).solver()
         solver.set(lws=False)
     solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
@@ -148,6 +147,32 @@ def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
     return solver
 
 
+def _in_session(text: str) -> z3.CheckSatResult:
+    """A linear question put to this thread's standing solver, which spares z3 its setting up."""
+    # It is put back only after a clean answer, so an interruption leaves no assertion behind.
+    session = vars(_per_thread).pop("session", None)
+    if session is None:
+        session = z3.SimpleSolver(ctx=z3.Context())
+        session.set(rlimit=_SESSION_EFFORT, model=False, ctrl_c=False)
+    assertions, context = z3.parse_smt2_string(text, ctx=session.ctx), session.ctx.ref()
+    session.push()
+    for index in range(len(assertions)):  # `session.add` takes longer than the question itself
+        assertion = z3.Z3_ast_vector_get(context, assertions.vector, index)
+        z3.Z3_solver_assert(context, session.solver, assertion)
+    answer = session.check()
+    if answer != z3.unknown:
+        session.pop()
+        _per_thread.session = session
+    return answer
+
+
 @lru_cache(maxsize=2**12)
 def unsatisfiable(text: str, effort: int, linear: bool) -> bool:
-    return bool(prepared(text, effort, linear).check() == z3.unsat)
+    """Earlier questions change the effort that the session needs. So it gets only a small part of
+    the effort, and what it leaves open is asked afresh with all of it."""
+    answer = z3.unknown
+    if linear and effort >= 50 * _SESSION_EFFORT and len(text) <= _SESSION_CHARACTERS:
+        answer = _in_session(text)
+    if answer == z3.unknown:
+        answer = prepared(text, effort, linear).check()
+    return bool(answer == z3.unsat)
