@@ -10,12 +10,12 @@ import inspect
 import io
 import json
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from importlib.metadata import entry_points
 from pathlib import Path
 from unittest import mock
 
@@ -40,12 +40,13 @@ def stream():
 
 def command(line):
     """The exit code and output of `vcforget LINE`, run here to share the steps already judged."""
+    main = entry_points(group="console_scripts")["vcforget"].load()
     with (
         mock.patch.object(sys, "argv", ["vcforget", *shlex.split(line)]),
         redirect_stdout(io.StringIO()) as out,
         pytest.raises(SystemExit) as stopped,
     ):
-        runpy.run_module("vcforget", run_name="__main__")
+        sys.exit(main())
     return stopped.value.code, out.getvalue()
 
 
@@ -109,7 +110,8 @@ def broken_calls(old, function):
         except TypeError as error:
             problems.append(str(error))
         else:
-            problems += [f"{k} has moved" for k in by_name if bound.get(k, k) != k]
+            passed = {*args, *kwargs} & {*by_name}
+            problems += [f"{name} has moved" for name in passed if bound.get(name) != name]
     for name, _, *default in old:
         is_a_setting = default and isinstance(default[0], int | float | str)
         if is_a_setting and name in new.parameters and new.parameters[name].default != default[0]:
@@ -199,6 +201,12 @@ def test_examples_run_and_keep_their_verdicts(page):
 @pytest.mark.parametrize("call", RELEASED["bounds"])
 def test_no_bound_is_looser(call):
     assert 0 < run_cells([f"import vcforget; {call}"]) <= RELEASED["bounds"][call] * (1 + 1e-9)
+
+
+def test_running_the_package(folder):
+    arguments = [sys.executable, "-m", "vcforget", "check", "x > 0"]
+    done = subprocess.run([*arguments, "--json"], capture_output=True)
+    assert (done.returncode, json.loads(done.stdout)["status"]) == (1, "refuted")
 
 
 def test_the_pytest_plugin(folder):
