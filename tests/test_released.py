@@ -10,12 +10,12 @@ import inspect
 import io
 import json
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import redirect_stdout
-from importlib.metadata import entry_points
 from pathlib import Path
 from unittest import mock
 
@@ -40,13 +40,12 @@ def stream():
 
 def command(line):
     """The exit code and output of `vcforget LINE`, run here to share the steps already judged."""
-    main = entry_points(group="console_scripts")["vcforget"].load()
     with (
         mock.patch.object(sys, "argv", ["vcforget", *shlex.split(line)]),
         redirect_stdout(io.StringIO()) as out,
         pytest.raises(SystemExit) as stopped,
     ):
-        sys.exit(main())
+        runpy.run_path(str(Path(vcforget.__file__).with_name("__main__.py")), run_name="__main__")
     return stopped.value.code, out.getvalue()
 
 
