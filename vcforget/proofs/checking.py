@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
+from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.syntax.parser import NotAnIntegerError
 from vcforget.syntax.reading import read
 from vcforget.syntax.sympy_objects import as_number
@@ -40,6 +41,7 @@ def check(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -
     """
     try:
         reading = read(claim, given, integers)
+        refuse_constant_as_variable(reading, unaided=True)
         outcome = decide(reading.statement)
     except (NotAnIntegerError, RefusedError) as error:
         return Verdict("unknown", str(error))

@@ -13,6 +13,7 @@ from vcforget.errors import InputError
 from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term
 from vcforget.proofs import proof_files
+from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.proofs.own_steps import OwnStep
 from vcforget.syntax.reading import Reading, listed, read
 
@@ -99,6 +100,7 @@ def _values(of: Reading, values: Mapping[Any, Any], within: Reading, name: str) 
 def _declare(name: str, expected: str, reading: Reading, **details: Any) -> OwnStep:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(f"a step needs a name on one line, not {name!r}")
+    refuse_constant_as_variable(reading)
     frame = inspect.currentframe()
     while frame is not None and frame.f_back is not None and frame.f_code.co_name != "<module>":
         frame = frame.f_back

@@ -1,6 +1,5 @@
-"""A claim and its hypotheses, each given as text or as a SymPy object, read as one statement."""
+"""A claim and its hypotheses, each text, a SymPy object or a term, read as one statement."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,12 +15,21 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_objects
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.subscripts import greek_name, refuse_false_sequences
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _EVALUATED = (
     "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
-    "Give it as text, or as Eq, Ne, Le and so on with evaluate=False"
+    "a == b should be Eq(a, b), and a != b should be Ne(a, b). "
+    "Give it as text, or in SymPy as Eq, Ne, Le and so on with evaluate=False"
 )
+
+
+class _Wording(dict[Term, str]):
+    """A term has no words but its own, which are worked out only if they are asked for."""
+
+    def __missing__(self, proposition: Term) -> str:
+        return as_text(proposition)
 
 
 @dataclass(frozen=True)
@@ -29,17 +37,19 @@ class Reading:
     statement: Statement
     integers: frozenset[str]
     typed: Mapping[Term, str]  # the claim and each hypothesis, in the user's words
+    as_terms: frozenset[Term] = frozenset()  # those of them that were given as terms
 
     def proposition(self, value: Any) -> Term:
-        return _proposition(value, self.integers)
+        return self._beside(value, _proposition(value, self.integers, "a line"))
 
     def number(self, value: Any) -> Term:
-        if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
-            value = sympy.Float(value) if isinstance(value, float) else sympy.Rational(value)
-        if isinstance(value, sympy.Expr):
-            sympy_objects.symbols_of(value)
-            return sympy_objects.as_term(value, self.integers)
-        return parse_number(value, self.integers)
+        return self._beside(value, _number(value, self.integers))
+
+    def _beside(self, value: Any, result: Term) -> Term:
+        _refuse_namesakes([*self.statement.variables, *result.free])
+        if not isinstance(value, Term):
+            refuse_false_sequences([result], self.statement.given)
+        return result
 
     def __str__(self) -> str:
         variables, given = self.statement.variables, self.statement.given
@@ -55,26 +65,35 @@ class Reading:
 
 
 def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
+    """A term is taken as written. The limits of size and the checks of meaning are for the rest."""
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format("the claim", claim))
     hypotheses = listed(given)
-    if len(hypotheses) > MAX_HYPOTHESES:
-        raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {len(hypotheses)}")
-    symbols = _symbols([claim, *hypotheses])
+    terms = [p for p in (claim, *hypotheses) if isinstance(p, Term)]
+    if (count := sum(not isinstance(p, Term) for p in hypotheses)) > MAX_HYPOTHESES:
+        raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {count}")
+    symbols, variables = _symbols([claim, *hypotheses]), [v for p in terms for v in p.free]
     if symbols:  # SymPy turns x > 0 into True for a positive x, whose declaration is kept below
         hypotheses = [p for p in hypotheses if p is not sympy.true]
     if any(isinstance(p, str) for p in (claim, *hypotheses)):
-        for name in {"E", "pi", "π"} & {symbol.name for symbol in symbols}:
+        for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
             raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
-    whole = frozenset([*map(_name, listed(integers)), *(s.name for s in symbols if s.is_integer)])
-    typed: dict[Term, str] = {}
+    declared = [*map(_name, listed(integers)), *(s.name for s in symbols if s.is_integer)]
+    whole = frozenset([*declared, *(v.value for v in variables if v.sort == INT)])
+    typed, parts = _Wording(), list[Term]()
     for symbol in symbols:
         v = variable(symbol.name, INT if symbol.name in whole else REAL)
         typed |= {p: f"{as_text(p)}, as it was declared" for p in sympy_objects.assumed(symbol, v)}
-    typed |= {_proposition(p, whole): str(p).strip() for p in hypotheses}
-    statement = Statement(tuple(typed), _proposition(claim, whole))
-    _refuse_confusion(statement)
-    return Reading(statement, whole, {**typed, statement.claim: str(claim).strip()})
+    parts += typed
+    for value in (*hypotheses, claim):
+        parts.append(_proposition(value, whole))
+        if not isinstance(value, Term):
+            typed[parts[-1]] = str(value).strip()
+    statement = Statement(tuple(dict.fromkeys(parts[:-1])), parts[-1])
+    _refuse_namesakes([*statement.variables, *(variable(name, INT) for name in declared)])
+    if typed:
+        _refuse_confusion(statement, [*typed])
+    return Reading(statement, whole, typed, frozenset(terms).difference(typed))
 
 
 def listed(values: Any) -> list[Any]:
@@ -100,32 +119,62 @@ def _symbols(values: Sequence[Any]) -> list[Any]:
     return list(by_name.values())
 
 
-def _proposition(value: Any, integers: frozenset[str]) -> Term:
+def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis") -> Term:
     if isinstance(value, bool | sympy.logic.boolalg.BooleanAtom):
-        raise InputError(_EVALUATED.format("a hypothesis", value))
-    if not sympy_objects.is_sympy(value):
+        raise InputError(_EVALUATED.format(role, value))
+    if isinstance(value, Term):
+        result = value
+    elif sympy_objects.is_sympy(value):
+        sympy_objects.symbols_of(value)
+        result = sympy_objects.as_term(value, integers)
+    else:
         return parse(value, integers)
-    sympy_objects.symbols_of(value)
-    if (result := sympy_objects.as_term(value, integers)).sort != BOOL:
-        raise InputError(f"{value} is a number, where a relation such as x <= 1 is needed")
+    if result.sort != BOOL:
+        shown = as_text(value) if isinstance(value, Term) else value
+        raise InputError(f"{shown} is a number, where a relation such as x <= 1 is needed")
     return result
 
 
-def _refuse_confusion(statement: Statement) -> None:
+def _number(value: Any, integers: frozenset[str]) -> Term:
+    if isinstance(value, Term):
+        if value.sort == BOOL:
+            raise InputError(f"{as_text(value)} is a relation, where a number is needed")
+        return value
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+        value = sympy.Float(value) if isinstance(value, float) else sympy.Rational(value)
+    if isinstance(value, sympy.Expr):
+        sympy_objects.symbols_of(value)
+        return sympy_objects.as_term(value, integers)
+    return parse_number(value, integers)
+
+
+def _refuse_namesakes(variables: Iterable[Term]) -> None:
+    by_name: dict[str, Term] = {}
+    for v in variables:
+        if (first := by_name.setdefault(v.value, v)) is not v:
+            sorts = f"one of sort {first.sort} and one of sort {v.sort}"
+            raise InputError(f"two different variables are named {v.value}: {sorts}")
+
+
+def _refuse_confusion(statement: Statement, typed: Sequence[Term]) -> None:
     """Each of these has a meaning, and it is hardly ever the one that was meant."""
-    if len(statement.variables) > MAX_VARIABLES:
+    if len(all_of(*typed).free) > MAX_VARIABLES:
         raise InputError(f"a claim may have {MAX_VARIABLES} variables")
     names = {v.value for v in statement.variables}
     for name in sorted(names):
-        words = unicodedata.name(name, "").lower().split() if len(name) == 1 else []
-        if words[:2] == ["greek", "small"] and words[-1] in names:
-            raise InputError(f"{name} and {words[-1]} would be two variables: use one spelling")
-    for part in conjuncts(all_of(*statement.given)):
+        if (word := greek_name(name)) in names:
+            raise InputError(f"{name} and {word} would be two variables: use one spelling")
+    for part in conjuncts(all_of(*(p for p in statement.given if p in typed))):
         defines = part.op == "eq" and part.args[0] in (E, PI)
         if defines or (not part.free and {E, PI} & {*part.args}):
             name = "E" if E in part.args else "pi"
-            raise InputError(f"{name} is a constant, and {as_text(part)} takes it for a variable")
-    e, whole = variable("e"), all_of(*statement.given, statement.claim)
+            advice = ", or write exp(1) for Euler's number" if name == "E" else ""
+            raise InputError(
+                f"{name} is a constant, and {as_text(part)} takes it for a variable: "
+                f"rename it{advice}"
+            )
+    e, whole = variable("e"), all_of(*typed)
     raised = any(t.op == "pow" and t.args[0] is e and t.args[1].free for t in subterms(whole))
     if raised and not any(e in part.args for part in conjuncts(all_of(*statement.given))):
         raise InputError("e would be a variable: write exp(x) or E^x for Euler's number")
+    refuse_false_sequences(typed, statement.given)
