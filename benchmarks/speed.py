@@ -10,7 +10,7 @@ import vcforget
 from vcforget.derivations.paper.solving import WIDTH_7
 from vcforget.derivations.setting import alpha, delta, h
 from vcforget.formulas import printed
-from vcforget.syntax.symbolic import Bridge
+from vcforget.syntax.sympy_bridge import Bridge
 
 
 def compare(name, ours, peer, peer_name, calls):

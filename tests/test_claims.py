@@ -10,7 +10,7 @@ from vcforget import check
 from vcforget.kernel.language import all_of
 from vcforget.kernel.terms import substitute
 from vcforget.syntax.parser import parse
-from vcforget.syntax.symbolic import Bridge
+from vcforget.syntax.sympy_bridge import Bridge
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 BEYOND_REACH = {

@@ -9,7 +9,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.syntax.parser import NotAnIntegerError
 from vcforget.syntax.reading import read
-from vcforget.syntax.sympy_objects import as_number
+from vcforget.syntax.sympy_bridge import as_expression
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
 _REASONS = {
@@ -51,6 +51,6 @@ def check(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -
         return Verdict("unknown", str(outcome), read_as=str(reading))
     if outcome.status == "proved":
         return Verdict("proved", _REASONS["proved"], read_as=str(reading))
-    witness = {v.value: as_number(value) for v, value in outcome.point.items()}
+    witness = {v.value: as_expression(value) for v, value in outcome.point.items()}
     note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
     return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading))

@@ -7,7 +7,8 @@ import sympy
 
 from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import atoms
-from vcforget.syntax.symbolic import Bridge, Expression, UntranslatableError
+from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
+from vcforget.syntax.sympy_notation import Expression
 
 _TYPICAL = sympy.Rational(1, 10)  # a rate or a probability, for choosing 2 - α over α - 2
 

@@ -17,7 +17,7 @@ from vcforget.kernel.terms import Operand, Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text, named_values
-from vcforget.syntax.symbolic import UntranslatableError
+from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.proof import Line, Proof, directly

@@ -23,7 +23,7 @@ from vcforget.proofs import derive
 from vcforget.proofs.steps import Step
 from vcforget.rederiving.reading import read
 from vcforget.syntax.printing import named_values
-from vcforget.syntax.symbolic import UntranslatableError
+from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import screening
 from vcforget.tactics.lemmas import axiom, log_sign
 from vcforget.tactics.proof import Proof

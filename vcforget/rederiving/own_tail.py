@@ -17,7 +17,7 @@ from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.proofs import derive
 from vcforget.proofs.steps import Step, assumption
 from vcforget.proofs.witnessing import Witness
-from vcforget.syntax.symbolic import Bridge, UntranslatableError
+from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 
 level = variable("ell")
 _CHANCE = over_choices(indicator(process(u) > x))

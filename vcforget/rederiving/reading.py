@@ -9,7 +9,7 @@ from vcforget.derivations.setting import alpha, h
 from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.terms import Term, variable
-from vcforget.syntax.symbolic import Bridge, UntranslatableError
+from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 
 MAX_OPERATIONS = 100
 _TAKEN = {

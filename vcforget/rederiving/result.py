@@ -24,7 +24,7 @@ from vcforget.rederiving.ingredients import G
 from vcforget.report import findings
 from vcforget.report.markdown import inline, quoted, step_as_markdown
 from vcforget.syntax.printing import as_latex, as_text
-from vcforget.syntax.symbolic import Bridge
+from vcforget.syntax.sympy_bridge import Bridge
 
 _NAMES = {n: "lags", c: "ghosts", T: "samples", G: "size"}
 _X_RANGE = (1e-12, 1e3)  # where the root is looked for, if it has no closed form

@@ -12,7 +12,7 @@ from vcforget.kernel.language import PI, E, all_of, conjuncts
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax import sympy_objects
+from vcforget.syntax import sympy_bridge, sympy_symbols
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.subscripts import greek_name, refuse_false_sequences
@@ -83,7 +83,7 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     typed, parts = _Wording(), list[Term]()
     for symbol in symbols:
         v = variable(symbol.name, INT if symbol.name in whole else REAL)
-        typed |= {p: f"{as_text(p)}, as it was declared" for p in sympy_objects.assumed(symbol, v)}
+        typed |= {p: f"{as_text(p)}, as it was declared" for p in sympy_symbols.assumed(symbol, v)}
     parts += typed
     for value in (*hypotheses, claim):
         parts.append(_proposition(value, whole))
@@ -112,8 +112,8 @@ def _name(value: Any) -> str:
 
 def _symbols(values: Sequence[Any]) -> list[Any]:
     by_name: dict[str, Any] = {}
-    for value in filter(sympy_objects.is_sympy, values):
-        for symbol in sympy_objects.symbols_of(value):
+    for value in filter(sympy_symbols.is_sympy, values):
+        for symbol in sympy_symbols.symbols_of(value):
             if by_name.setdefault(symbol.name, symbol) != symbol:
                 raise InputError(f"two different symbols are named {symbol.name}")
     return list(by_name.values())
@@ -124,9 +124,9 @@ def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis
         raise InputError(_EVALUATED.format(role, value))
     if isinstance(value, Term):
         result = value
-    elif sympy_objects.is_sympy(value):
-        sympy_objects.symbols_of(value)
-        result = sympy_objects.as_term(value, integers)
+    elif sympy_symbols.is_sympy(value):
+        sympy_symbols.symbols_of(value)
+        result = sympy_bridge.as_term(value, integers)
     else:
         return parse(value, integers)
     if result.sort != BOOL:
@@ -143,8 +143,8 @@ def _number(value: Any, integers: frozenset[str]) -> Term:
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
         value = sympy.Float(value) if isinstance(value, float) else sympy.Rational(value)
     if isinstance(value, sympy.Expr):
-        sympy_objects.symbols_of(value)
-        return sympy_objects.as_term(value, integers)
+        sympy_symbols.symbols_of(value)
+        return sympy_bridge.as_term(value, integers)
     return parse_number(value, integers)
 
 

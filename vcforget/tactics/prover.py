@@ -12,9 +12,9 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.terms import Term, variable
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
-from vcforget.tactics import instances, lemmas
+from vcforget.tactics import instances, lemmas, polynomials
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.rewriting import Normaliser
 
@@ -298,10 +298,10 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
         raise context.stuck(goal)
     relation = "gt" if goal.op in ("lt", "gt") else "ge"
     try:
-        constant, powers = symbolic.factors(gap(goal))
-        whole = symbolic.product([Term("number", value=constant), *(f**n for f, n in powers)])
+        constant, powers = polynomials.factors(gap(goal))
+        whole = sympy_bridge.product([Term("number", value=constant), *(f**n for f, n in powers)])
         reasons = Normaliser(context, side_condition).identity(gap(goal), whole)
-    except (RefusedError, symbolic.UntranslatableError):
+    except (RefusedError, sympy_bridge.UntranslatableError):
         raise context.stuck(goal) from None
     sign, hard, shown = 1 if constant > 0 else -1, [], {}
     for factor, n in powers:
@@ -325,7 +325,9 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
     # The rule of signs is proved for bare variables, so z3 never sees inside the factors.
     names = {factor: variable(f"factor{place}") for place, (factor, _) in enumerate(powers)}
     supposed = [_with_names(fact.claim, factor, names[factor]) for factor, fact in shown.items()]
-    bare = symbolic.product([Term("number", value=constant), *(names[f] ** n for f, n in powers)])
+    bare = sympy_bridge.product(
+        [Term("number", value=constant), *(names[f] ** n for f, n in powers)]
+    )
     rule = Context(tuple(supposed), context.budget).solve(Term(relation, bare, 0))
     rule = facts.instantiate(rule, {name: factor for factor, name in names.items()})
     return context.glue(goal, rule, *shown.values(), *reasons)
@@ -367,7 +369,7 @@ def _is_series(t: Term) -> bool:
 def ratio(body: Term) -> Term | None:
     """The constant ratio of each term of a sequence to the one before, if SymPy finds one."""
     index, summand = body.args
-    bridge = symbolic.Bridge()
+    bridge = sympy_bridge.Bridge()
     if any(index in atom.free and atom.op not in _ELEMENTARY for atom in atoms(summand)):
         return None
     e, i = bridge.to_sympy(summand), bridge.to_sympy(index)
@@ -375,5 +377,5 @@ def ratio(body: Term) -> Term | None:
     found = sympy.factor(sympy.simplify(found)) if found.has(i) else found
     try:
         return None if found.has(i) else bridge.to_term(found)
-    except symbolic.UntranslatableError:
+    except sympy_bridge.UntranslatableError:
         return None

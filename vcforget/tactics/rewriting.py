@@ -16,15 +16,16 @@ from vcforget.kernel.language import eq, exp, factorial, function, log, unfold
 from vcforget.kernel.solver import MAX_POWER, small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import is_atom, parts, replace
-from vcforget.tactics import lemmas
+from vcforget.syntax.sympy_notation import Expression
+from vcforget.tactics import lemmas, polynomials
 from vcforget.tactics.context import Context, StuckError
 
 Rewritten: TypeAlias = tuple[Term, list[Fact]]  # a new form, and facts from which `glue` sees why
 _MAX_REWRITES = 80
 _MAX_PEELED = 4  # n + 4 is taken down to n, and n + 5 is left alone
-_GIVING_UP = (StuckError, RefusedError, MalformedError, symbolic.UntranslatableError)
+_GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
 
 
 def rewrite(t: Term, old: Term, new: Term) -> tuple[Term, Fact]:
@@ -92,7 +93,7 @@ class Normaliser:
         if not is_atom(t):
             return None
         for place, old in enumerate(t.args):
-            if old.sort in (REAL, INT) and (new := symbolic.canonical(old)) != old:
+            if old.sort in (REAL, INT) and (new := polynomials.canonical(old)) != old:
                 hole = fresh(variable("hole", INT if old.sort == new.sort == INT else REAL), t)
                 context = function(hole, Term(t.op, *t.args[:place], hole, *t.args[place + 1 :]))
                 return context(new), [*self.identity(old, new), facts.congruence(context, old, new)]
@@ -122,7 +123,7 @@ class Normaliser:
             case "sum", [body, low, n] if (m := _one_less(n)) is not None:
                 step = lemmas.axiom("sum_next", F=body, m=low, n=m)
                 return step.claim.args[1], self._stepped(t, n, m, step)
-            case "sum", [body, low, high] if rational(symbolic.canonical(high - low)) in (-1, 0):
+            case "sum", [body, low, high] if rational(polynomials.canonical(high - low)) in (-1, 0):
                 return self._short_sum(body, low, high)
         return None
 
@@ -138,7 +139,7 @@ class Normaliser:
 
     def _short_sum(self, body: Term, low: Term, high: Term) -> Rewritten:
         t = Term("sum", body, low, high)
-        if rational(symbolic.canonical(high - low)) == -1:
+        if rational(polynomials.canonical(high - low)) == -1:
             empty = lemmas.axiom("sum_empty", F=body, m=low, n=high)
             return term(0), [empty, *self.identity(high + 1, low)]
         step = lemmas.axiom("sum_next", F=body, m=low, n=high - 1)
@@ -156,8 +157,8 @@ class Normaliser:
         return x**m * x, self._stepped(x**y, y, m, lemmas.axiom("power_next", x=x, n=m))
 
     def _exponential(self, x: Term) -> Rewritten | None:
-        bridge = symbolic.Bridge(polynomial=True)
-        e = symbolic.cancelled(bridge, x)
+        bridge = sympy_bridge.Bridge(polynomial=True)
+        e = polynomials.cancelled(bridge, x)
         if (split := _split_sum(e)) is not None:
             a, b = map(bridge.to_term, split)
             regrouped, reason = exp(a) * exp(b), lemmas.axiom("exp_sum", x=a, y=b)
@@ -176,14 +177,14 @@ class Normaliser:
             return x.args[0], [lemmas.log_exp(x=x.args[0])]
         if x.op == "sqrt":
             return log(x.args[0]) / 2, [lemmas.log_root(x=x.args[0]), self._shown(x.args[0] > 0)]
-        constant, powers = symbolic.factors(x)
+        constant, powers = polynomials.factors(x)
         reasons: list[Fact] = []
         positive = []
         for factor, n in powers:
             try:
                 reasons.append(self._shown(factor > 0))
             except StuckError:
-                factor, constant = symbolic.canonical(-factor), constant * (-1) ** abs(n)
+                factor, constant = polynomials.canonical(-factor), constant * (-1) ** abs(n)
                 reasons.append(self._shown(factor > 0))
             positive.append((factor, n))
         if constant <= 0:
@@ -206,13 +207,13 @@ def _inside(outer: Callable[[Term], Term], old: Term, new: Term) -> Fact:
 
 def _one_less(n: Term) -> Term | None:
     """n - 1, if n is something plus a small positive constant."""
-    bridge = symbolic.Bridge(polynomial=True)
-    e = symbolic.cancelled(bridge, n)
+    bridge = sympy_bridge.Bridge(polynomial=True)
+    e = polynomials.cancelled(bridge, n)
     constant, rest = e.as_coeff_Add()
     return bridge.to_term(e - 1) if rest != 0 and 0 < constant <= _MAX_PEELED else None
 
 
-def _split_sum(e: symbolic.Expression) -> tuple[symbolic.Expression, symbolic.Expression] | None:
+def _split_sum(e: Expression) -> tuple[Expression, Expression] | None:
     top, bottom = sympy.fraction(sympy.together(e))
     if bottom.is_Add or any(
         factor.as_base_exp()[0].is_Add for factor in bottom.as_ordered_factors()

@@ -9,9 +9,9 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, eq, function
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
-from vcforget.tactics import prover
+from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import rewrite
@@ -104,8 +104,8 @@ def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
 def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """Drop the factors of the gap whose signs are known, in cases if a polynomial one has both."""
     factors = []
-    with suppress(symbolic.UntranslatableError):
-        factors = symbolic.factors(prover.gap(goal))[1] if goal.op in INEQUALITIES else []
+    with suppress(sympy_bridge.UntranslatableError):
+        factors = polynomials.factors(prover.gap(goal))[1] if goal.op in INEQUALITIES else []
     if len(factors) < 2:
         raise context.stuck(goal)
     for factor, power in factors:

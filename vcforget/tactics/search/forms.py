@@ -7,9 +7,9 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import iff
 from vcforget.kernel.terms import Term
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms
-from vcforget.tactics import prover
+from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import lemma, x, y
 from vcforget.tactics.prover import Tactic
@@ -20,9 +20,9 @@ from vcforget.tactics.screening import looks_false
 def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """An inequality as one quotient against 0. Derivatives would otherwise grow without end."""
     try:
-        gap = symbolic.canonical(prover.gap(goal))
+        gap = polynomials.canonical(prover.gap(goal))
         same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap)
-    except (StuckError, RefusedError, symbolic.UntranslatableError):
+    except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
     return context.glue(goal, rest(context, _against_zero(goal, gap), hints), *same)
 
@@ -33,12 +33,12 @@ def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
         if goal.op not in INEQUALITIES:
             raise context.stuck(goal)
         gap = prover.gap(goal)
-        top, bottom = symbolic.fraction(gap)
+        top, bottom = polynomials.fraction(gap)
         if looks_false(context, bottom > 0):
             top, bottom = -top, -bottom
         reasons = [prover.side_condition(context, bottom > 0), _quotient_sign(x=top, y=bottom)]
         reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
-    except (StuckError, RefusedError, symbolic.UntranslatableError):
+    except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
     return context.glue(goal, rest(context, _against_zero(goal, top), hints), *reasons)
 
@@ -59,14 +59,14 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
         raise context.stuck(goal)
     power, gap, relation = powers[0], prover.gap(goal), _against_zero(goal, x).op
     try:
-        size = symbolic.leading_coefficient(gap, power)
-        other = symbolic.canonical(power - gap / size)
+        size = polynomials.leading_coefficient(gap, power)
+        other = polynomials.canonical(power - gap / size)
         sides = (other, power) if looks_false(context, size > 0) else (power, other)
         by = -size if sides[0] is other else size
         if power in atoms(other):
             raise context.stuck(goal)
         same = Normaliser(context, prover.side_condition).identity(gap / by, sides[0] - sides[1])
-    except (RefusedError, symbolic.UntranslatableError):
+    except (RefusedError, sympy_bridge.UntranslatableError):
         raise context.stuck(goal) from None
     reasons = [prover.side_condition(context, by > 0), _quotient_sign(x=gap, y=by), *same]
     return context.glue(goal, rest(context, Term(relation, *sides), hints), *reasons)

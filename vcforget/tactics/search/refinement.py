@@ -11,7 +11,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, log, unfold
-from vcforget.kernel.sorts import BOOL
+from vcforget.kernel.sorts import REAL, fits
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import instances, lemmas, screening
@@ -145,7 +145,7 @@ def refine(context: Context, goal: Term, known: list[Fact]) -> Iterator[Values]:
     found = relatives.all_atoms(goal, *context.given, *(fact.claim for fact in known))
     known += instances.signs(found, digits=6)
     graphs = [atom for atom in found if atom.op in ("exp", "log")][:_MAX_GRAPHS]
-    unknowns = [t for t in (*all_of(goal, *context.given).free, *found) if t.sort != BOOL]
+    unknowns = [t for t in (*all_of(goal, *context.given).free, *found) if fits(t.sort, REAL)]
     highest, added = _highest_order(unknowns), dict[_Bound, Fact]()
     for _ in range(_MAX_ROUNDS if len(unknowns) <= _MAX_UNKNOWNS else 0):
         model = models.approximate(context, ~goal, known, unknowns, _EFFORT)

@@ -13,9 +13,9 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, binomial, eq, exp, function, implies, log, unfold
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, term
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms
-from vcforget.tactics import lemmas, prover
+from vcforget.tactics import lemmas, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, n, u, x, y
 
@@ -72,8 +72,8 @@ def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
     """Exponentials whose exponents are in a simple ratio have a power in common."""
     exponents = [atom.args[0] for atom in found if atom.op == "exp" and atom.free]
     for a, b in itertools.combinations(exponents[:4], 2):
-        with suppress(RefusedError, symbolic.UntranslatableError):
-            ratio = rational(symbolic.canonical(b / a))
+        with suppress(RefusedError, sympy_bridge.UntranslatableError):
+            ratio = rational(polynomials.canonical(b / a))
             if ratio and max(abs(ratio.numerator), ratio.denominator) <= _MAX_CHOSEN:
                 p, q = ratio.numerator, ratio.denominator
                 both = power_of_exp(a, p, p * a), power_of_exp(b, q, p * a)
@@ -113,7 +113,7 @@ def _size() -> Fact:
 
 @cache
 def _falling(k: int) -> Fact:
-    product = symbolic.product(n - j for j in range(k))
+    product = sympy_bridge.product(n - j for j in range(k))
     claim = function(n, eq(binomial(n, k) * math.factorial(k), product))
     if k == 0:
         return Context((n >= 0,)).glue(claim(n), axiom("binomial_edges"))

@@ -11,9 +11,9 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, substitute, term
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
-from vcforget.tactics import analysis, prover
+from vcforget.tactics import analysis, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
@@ -83,8 +83,8 @@ def isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
     """Divide by the coefficient of a logarithm, so that one derivative removes it."""
     for atom in atoms(goal) if goal.op in INEQUALITIES else ():
         if atom.op == "log" and atom.free:
-            with suppress(StuckError, symbolic.UntranslatableError):
-                size = symbolic.leading_coefficient(prover.gap(goal), atom)
+            with suppress(StuckError, sympy_bridge.UntranslatableError):
+                size = polynomials.leading_coefficient(prover.gap(goal), atom)
                 if not set(size.free).isdisjoint(atom.free):
                     return forms.divided(context, goal, hints, size, rest)
     raise context.stuck(goal)

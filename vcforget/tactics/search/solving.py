@@ -11,17 +11,18 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import exp, log, unfold
 from vcforget.kernel.terms import Term, term
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms, parts
+from vcforget.tactics import polynomials
 
 Solver = Callable[[Term, Term], Iterator[Term]]
-_GIVING_UP = (symbolic.UntranslatableError, RefusedError, MalformedError)
+_GIVING_UP = (sympy_bridge.UntranslatableError, RefusedError, MalformedError)
 
 
 def zeros(t: Term, x: Term) -> Iterator[Term]:
     """Values of x that make a factor of `t` zero, where x can be isolated in it."""
     with suppress(*_GIVING_UP):
-        for factor, power in symbolic.factors(t)[1]:
+        for factor, power in polynomials.factors(t)[1]:
             if power > 0 and x in factor.free:
                 yield from map(_plain, _isolated(factor, x))
 
@@ -32,8 +33,8 @@ def stationary(t: Term, x: Term) -> Iterator[Term]:
 
 
 def _isolated(factor: Term, x: Term) -> Iterator[Term]:
-    bridge = symbolic.Bridge(polynomial=True)
-    e = symbolic.cancelled(bridge, factor)
+    bridge = sympy_bridge.Bridge(polynomial=True)
+    e = polynomials.cancelled(bridge, factor)
     holders = [s for s in sorted(e.free_symbols, key=str) if x in bridge.to_term(s).free]
     if len(holders) == 2 and (root := _as_square(factor, x)) is not None:
         yield from zeros(root, x)
@@ -60,13 +61,13 @@ def _as_square(factor: Term, x: Term) -> Term | None:
     """A polynomial without the factor's one square root, and with all of its zeros."""
     match [atom for atom in atoms(factor) if x in atom.free]:
         case [root] if root.op == "sqrt":
-            bridge = symbolic.Bridge(polynomial=True)
+            bridge = sympy_bridge.Bridge(polynomial=True)
             e, r, square = map(bridge.to_sympy, (factor, root, root.args[0]))
             return bridge.to_term(sympy.resultant(e, sympy.together(r**2 - square), r))
     return None
 
 
-def _roots(bridge: symbolic.Bridge, polynomial: sympy.Poly) -> list[Term]:
+def _roots(bridge: sympy_bridge.Bridge, polynomial: sympy.Poly) -> list[Term]:
     degree = polynomial.degree()
     if degree > 2:
         if len(polynomial.terms()) != 2:

@@ -14,9 +14,9 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, exp, forall, function, implies, log, total
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms, parts
-from vcforget.tactics import lemmas, prover
+from vcforget.tactics import lemmas, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.rewriting import rewrite
@@ -24,7 +24,7 @@ from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import relatives
 
 _MAX_PARTS, _MAX_DEGREE, _MAX_SHIFT = 30, 6, 12
-_GIVING_UP = (StuckError, RefusedError, MalformedError, symbolic.UntranslatableError)
+_GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
 
 
 def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
@@ -53,23 +53,23 @@ def _antidifference(summand: Term, index: Term) -> tuple[Term, Term, Term]:
     """A rational function, and the ratio and value of a geometric term. Their product is G."""
     powers = [atom for atom in atoms(summand) if index in atom.free]
     if len(parts(summand)) > _MAX_PARTS or any(a.op not in ("pow", "exp") for a in powers):
-        raise symbolic.UntranslatableError("not a rational function times a power")
-    constant, factors = symbolic.factors(summand)
-    geometric = symbolic.product(f**k for f, k in factors if f in powers)
-    plain = constant * symbolic.product(f**k for f, k in factors if f not in powers)
+        raise sympy_bridge.UntranslatableError("not a rational function times a power")
+    constant, factors = polynomials.factors(summand)
+    geometric = sympy_bridge.product(f**k for f, k in factors if f in powers)
+    plain = constant * sympy_bridge.product(f**k for f, k in factors if f not in powers)
     ratio = prover.ratio(function(index, geometric))
-    if ratio is None or symbolic.degree(plain) > 2 * _MAX_DEGREE or {*powers} & {*atoms(plain)}:
-        raise symbolic.UntranslatableError("not a rational function times a power")
+    if ratio is None or polynomials.degree(plain) > 2 * _MAX_DEGREE or {*powers} & {*atoms(plain)}:
+        raise sympy_bridge.UntranslatableError("not a rational function times a power")
     shifts = [abs(n) for part in parts(plain.args[1]) if (n := rational(part)) is not None]
     if max(shifts, default=0) > _MAX_SHIFT:  # Gosper's work grows with the distance between roots
-        raise symbolic.UntranslatableError("too far to telescope")
-    bridge, base = symbolic.Bridge(polynomial=True), sympy.Dummy()
+        raise sympy_bridge.UntranslatableError("too far to telescope")
+    bridge, base = sympy_bridge.Bridge(polynomial=True), sympy.Dummy()
     e, k, r = map(bridge.to_sympy, (plain, index, ratio))
     multiple = (
         gosper_term(e * (1 if r == 1 else base**k), k) if k in e.free_symbols or r != 1 else k
     )
     if multiple is None:
-        raise symbolic.UntranslatableError("it does not telescope")
+        raise sympy_bridge.UntranslatableError("it does not telescope")
     factor = sympy.cancel((multiple * e).subs(base, r))
     if r == 1 and not (whole := sympy.div(*sympy.fraction(factor), k)[0]).has(k):
         factor = sympy.cancel(factor - whole)  # so that G tends to 0
@@ -106,10 +106,10 @@ def _series(context: Context, body: Term, whole: Term, low: Term, form: Sequence
 
 def _decaying(context: Context, size: Term, index: Term, polynomial: Term, ratio: Term) -> Fact:
     """A bound on |polynomial * ratio**index|, one power of the index at a time."""
-    bridge = symbolic.Bridge()
+    bridge = sympy_bridge.Bridge()
     e, k = sympy.simplify(bridge.to_sympy(polynomial)), bridge.to_sympy(index)
     if not e.is_polynomial(k):
-        raise symbolic.UntranslatableError("not a polynomial")
+        raise sympy_bridge.UntranslatableError("not a polynomial")
     monomials = sympy.Poly(e, k).terms()
     bounds = [at(_peak(d), c=bridge.to_term(a), i=index, q=ratio) for (d,), a in monomials]
     bounds = [prover.discharged(context, bound) for bound in bounds]

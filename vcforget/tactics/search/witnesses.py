@@ -19,7 +19,7 @@ from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax import symbolic
+from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, atoms, parts
 from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.context import Budget, Context, StuckError
@@ -154,7 +154,7 @@ class _Hunt:
         if len(found := atoms(*context.given, sought)) > _MAX_ATOMS:
             return
         known = [*instances.signs(found, digits=30)]
-        with suppress(StuckError, RefusedError, symbolic.UntranslatableError):
+        with suppress(StuckError, RefusedError, sympy_bridge.UntranslatableError):
             model = models.exact(context, sought, known, self.statement.variables, _EFFORT) or {}
             for n, value in model.items():
                 if n.sort == INT and (near := models.fraction(value)).denominator != 1:
@@ -177,10 +177,10 @@ def _in_radicals(value: z3.ExprRef) -> Term:
         return term(models.fraction(value))
     coefficients = [sympy.Rational(c.as_string()) for c in reversed(value.poly())]
     if len(coefficients) > 13 or max(abs(c.p) for c in coefficients).bit_length() > 1200:
-        raise symbolic.UntranslatableError("a root of high degree")
+        raise sympy_bridge.UntranslatableError("a root of high degree")
     nearby = sympy.Rational(value.approx(40).as_string())
     found = sympy.roots(sympy.Poly(coefficients, sympy.Dummy()), quartics=False)
     if not (roots := [root for root in found if not root.has(sympy.I)]):
-        raise symbolic.UntranslatableError("no root in real radicals")
-    root = symbolic.Bridge().to_term(min(roots, key=lambda r: abs((r - nearby).evalf(60))))
+        raise sympy_bridge.UntranslatableError("no root in real radicals")
+    root = sympy_bridge.Bridge().to_term(min(roots, key=lambda r: abs((r - nearby).evalf(60))))
     return root if (number := rational(root)) is None else term(number)

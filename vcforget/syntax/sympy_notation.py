@@ -1,0 +1,261 @@
+"""SymPy classes for the operations that SymPy lacks, so that any term can be handed to it.
+
+They print as mathematics and respect bound variables. They simplify next to nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeAlias
+
+import sympy
+from sympy.logic.boolalg import Boolean
+from sympy.printing.pretty.stringpict import prettyForm
+
+from vcforget.kernel.sorts import Sort
+
+Expression: TypeAlias = Any  # SymPy ships no type information
+_Forms: TypeAlias = tuple[str, str, str]  # ASCII, Unicode and LaTeX, with @0, @1... for the parts
+
+
+class SortedSymbol(sympy.Symbol):
+    """A variable that is not a number: a sample, a classifier, a law, a function or a claim."""
+
+    __slots__ = ("sort",)
+    sort: Sort
+
+    def __new__(cls, name: str, sort: Sort) -> Expression:
+        self = sympy.Symbol.__xnew__(cls, name)
+        self.sort = sort
+        return self
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str, Sort], dict[str, bool]]:
+        return (self.name, self.sort), {}
+
+    def _hashable_content(self) -> tuple[Any, ...]:
+        return (*super()._hashable_content(), str(self.sort))
+
+
+class IfThen(sympy.Implies):
+    """An implication whose conclusion need be defined only where its premise holds."""
+
+
+class Operation(sympy.Basic):
+    """The kernel's operation `op`, on the same arguments."""
+
+    op: ClassVar[str]
+    forms: ClassVar[_Forms]
+
+    def __new__(cls, *args: Expression) -> Expression:
+        args = tuple(sympy.S(arg, strict=True) for arg in args)
+        value = cls._at_once(*args)
+        return sympy.Basic.__new__(cls, *args) if value is None else value
+
+    @classmethod
+    def _at_once(cls, *args: Expression) -> Expression | None:
+        return None
+
+    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        """A function among the arguments counts as two parts: its variable and its body."""
+        return self.forms, [x for a in self.args for x in (a.args if type(a) is MapsTo else [a])]
+
+    def _pieces(self, form: int, printer: Any) -> list[Any]:
+        forms, parts = self._layout()
+        pieces = filter(None, re.split(r"(@\d+)", forms[form]))
+        return [printer._print(parts[int(p[1:])]) if p[0] == "@" else p for p in pieces]
+
+    def _sympystr(self, printer: Any) -> str:
+        return "".join(self._pieces(0, printer))
+
+    def _latex(self, printer: Any) -> str:
+        return "".join(self._pieces(2, printer))
+
+    def _pretty(self, printer: Any) -> Any:
+        return prettyForm(*prettyForm.next(*self._pieces(int(printer._use_unicode), printer)))
+
+
+class _Value(Operation, sympy.Expr):
+    is_commutative = True
+    is_number = False
+
+
+class _Claim(Operation, Boolean):
+    pass
+
+
+class MapsTo(_Value):
+    """A function. Unlike in `sympy.Lambda`, `subs` leaves its variable alone."""
+
+    op = "lambda"
+    forms = ("(@0 -> @1)", "(@0 ↦ @1)", r"\left(@0 \mapsto @1\right)")
+
+    @property
+    def bound_symbols(self) -> list[Expression]:
+        return [self.args[0]]
+
+    @property
+    def free_symbols(self) -> set[Expression]:
+        return set(self.args[1].free_symbols - {self.args[0]})
+
+    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        return self.forms, self.args
+
+    def _eval_subs(self, old: Expression, new: Expression) -> Expression:
+        bound, body = self.args
+        if bound in old.free_symbols or not old.free_symbols <= body.free_symbols:
+            return self
+        name, taken = bound.name, {s.name for s in new.free_symbols | self.free_symbols}
+        while name in taken:
+            name += "'"
+        if isinstance(bound, SortedSymbol):
+            renamed = SortedSymbol(name, bound.sort)
+        else:
+            renamed = sympy.Symbol(name, **bound._assumptions_orig)
+        return MapsTo(renamed, body._subs(bound, renamed)._subs(old, new))
+
+
+class _Call(Operation):
+    op = "apply"
+
+    @classmethod
+    def _at_once(cls, *args: Expression) -> Expression | None:
+        function, argument = args
+        if type(function) is MapsTo:
+            return function.args[1].subs(function.args[0], argument)
+        return function(argument) if isinstance(function, sympy.Lambda) else None
+
+    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        parts = list(self.args)
+        while isinstance(parts[0], _Call):
+            parts[:1] = parts[0].args
+        listed = ", ".join(f"@{place}" for place in range(1, len(parts)))
+        return (f"@0({listed})", f"@0({listed})", rf"@0{{\left({listed}\right)}}"), parts
+
+
+class Apply(_Call, _Value):
+    """A function at an argument. Substitute a `sympy.Lambda` for the function to evaluate it."""
+
+
+class Holds(_Call, _Claim):
+    """A predicate at an argument."""
+
+
+class _Choice(Operation):
+    op = "choose"
+    forms = (
+        "(@1 if @0 else @2)",
+        "(@1 if @0, else @2)",
+        r"\left(@1 \text{ if } @0 \text{, else } @2\right)",
+    )
+
+    @classmethod
+    def _at_once(cls, *args: Expression) -> Expression | None:
+        return {sympy.true: args[1], sympy.false: args[2]}.get(args[0])
+
+
+class Choose(_Choice, _Value):
+    def _eval_derivative(self, x: Expression) -> Expression:
+        """As for `Piecewise`, this is the derivative away from the jumps."""
+        return Choose(self.args[0], *(branch.diff(x) for branch in self.args[1:]))
+
+
+class ChooseClaim(_Choice, _Claim):
+    pass
+
+
+class Indicator(_Value):
+    op = "indicator"
+    forms = ("Indicator(@0)", "1[@0]", r"\mathbf{1}\left[@0\right]")
+    is_integer = is_nonnegative = True
+
+    @classmethod
+    def _at_once(cls, *args: Expression) -> Expression | None:
+        return {sympy.true: sympy.S.One, sympy.false: sympy.S.Zero}.get(args[0])
+
+    def _eval_derivative(self, x: Expression) -> Expression:
+        return sympy.S.Zero  # away from its jumps
+
+
+class NormalTail(_Value):
+    """The chance that a standard normal variable is larger."""
+
+    op = "normal_tail"
+    forms = ("Q(@0)", "Q(@0)", r"Q{\left(@0\right)}")
+
+    def doit(self, **hints: Any) -> Expression:
+        return sympy.erfc(self.args[0].doit(**hints) / sympy.sqrt(2)) / 2
+
+    def _eval_derivative(self, x: Expression) -> Expression:
+        return self.doit().diff(x)
+
+    def _eval_evalf(self, precision: int) -> Expression:
+        return self.doit()._eval_evalf(precision)
+
+
+class Expectation(_Value):
+    """The mean of a function under a law. That of an indicator is shown as a probability."""
+
+    op = "expect"
+    forms = ("E[@1 ~ @0](@2)", "E[@1 ~ @0](@2)", r"\mathbb{E}_{@1 \sim @0}\left[@2\right]")
+    _chance = ("Pr[@1 ~ @0](@2)", "Pr[@1 ~ @0](@2)", r"\Pr_{@1 \sim @0}\left[@2\right]")
+
+    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        forms, (law, sample, body) = super()._layout()
+        if type(body) is Indicator:
+            return self._chance, (law, sample, body.args[0])
+        return forms, (law, sample, body)
+
+
+class Independent(_Value):
+    op = "independent"
+    forms = ("Independent(@0, @1)", "⊗[@0] @1", r"\bigotimes_{@0} @1")
+
+
+class Uniform(_Value):
+    op = "uniform"
+    forms = ("Uniform(0..@0)", "uniform(0..@0)", r"\mathrm{uniform}(0..@0)")
+
+
+class Supremum(_Value):
+    op = "sup"
+    forms = ("sup[@0](@1)", "sup[@0](@1)", r"\sup_{@0}\left(@1\right)")
+
+
+class Growth(_Value):
+    op = "growth"
+    forms = ("growth(@0 -> @1; @2)", "growth(@0 ↦ @1; @2)", r"\Pi_{@0 \mapsto @1}\left(@2\right)")
+    is_integer = True
+
+
+class Patterns(_Value):
+    op = "patterns"
+    forms = ("patterns(@0 -> @1; @2)", "#[@0](@1; @2)", r"\#_{@0}\left(@1; @2\right)")
+    is_integer = True
+
+
+class ForAll(_Claim):
+    op = "forall"
+    forms = ("ForAll(@0, @1)", "∀@0 (@1)", r"\forall @0 \left(@1\right)")
+
+
+class Exists(_Claim):
+    op = "exists"
+    forms = ("Exists(@0, @1)", "∃@0 (@1)", r"\exists @0 \left(@1\right)")
+
+
+class Converges(_Claim):
+    op = "summable"
+    forms = (
+        "Converges(@1, (@0, @2, oo))",
+        "(Σ[@0 ≥ @2] (@1) converges)",
+        r"\sum_{@0=@2}^{\infty} \left(@1\right) \text{ converges}",
+    )
+
+
+VALUES = {
+    kind.op: kind
+    for kind in (
+        *(MapsTo, Apply, Choose, Indicator, NormalTail, Expectation),
+        *(Independent, Uniform, Supremum, Growth, Patterns),
+    )
+}
+CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists, Converges)}

@@ -1,0 +1,102 @@
+"""Terms as rational functions of their other parts. Each result is only a proposal."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+
+import sympy
+
+from vcforget.kernel.evaluation import rational
+from vcforget.kernel.solver import small_power
+from vcforget.kernel.terms import Term
+from vcforget.syntax.sympy_bridge import ARITHMETIC, Bridge, UntranslatableError
+from vcforget.syntax.sympy_notation import Expression
+
+_MAX_MONOMIALS, _MAX_UNKNOWNS, _MAX_BITS = 3000, 14, 1200
+
+
+@lru_cache(maxsize=2**12)
+def degree(t: Term) -> int:
+    """An upper bound on the work of expanding `t`, which guards SymPy against huge polynomials."""
+    if rational(t) is not None:
+        return 0
+    if (n := small_power(t)) is not None:
+        return abs(n) * degree(t.args[0])
+    if t.op not in ARITHMETIC:
+        return 1
+    degrees = list(map(degree, t.args))
+    return sum(degrees) if t.op in ("mul", "div") else max(degrees)
+
+
+@lru_cache(maxsize=2**12)
+def _monomials(t: Term) -> tuple[int, int]:
+    """At most how many the numerator and the denominator have, if nothing combines."""
+    if (n := small_power(t)) is not None and t.free:
+        top, bottom = (math.comb(min(m, 2**20) + abs(n) - 1, abs(n)) for m in _monomials(t.args[0]))
+        return (top, bottom) if n >= 0 else (bottom, top)
+    if t.op not in ARITHMETIC or rational(t) is not None:
+        return 1, 1
+    (a, b), (c, d) = _monomials(t.args[0]), _monomials(t.args[-1])
+    return {"neg": (a, b), "mul": (a * c, b * d), "div": (a * d, b * c)}.get(
+        t.op, (a * d + c * b, b * d)
+    )
+
+
+def _require_small(e: Expression, t: Term) -> None:
+    """SymPy counts nothing and cannot be interrupted, so it is given only small problems."""
+    unknowns = len(e.free_symbols)
+    most = min(max(_monomials(t)), math.comb(unknowns + 2 * degree(t), unknowns))
+    bits = max((max(abs(x.p), x.q).bit_length() for x in e.atoms(sympy.Rational)), default=0)
+    if most > _MAX_MONOMIALS or unknowns > _MAX_UNKNOWNS or (unknowns and bits > _MAX_BITS):
+        raise UntranslatableError("too large to expand")
+
+
+def factors(t: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
+    """A rational function as a constant times integer powers of irreducible polynomials."""
+    bridge = Bridge(polynomial=True)
+    top, bottom = sympy.fraction(cancelled(bridge, t))
+    (above, upper), (below, lower) = sympy.factor_list(top), sympy.factor_list(bottom)
+    powers = [(bridge.to_term(f), int(n)) for f, n in upper]
+    powers += [(bridge.to_term(f), -int(n)) for f, n in lower]
+    constant = above / below
+    return Fraction(int(constant.p), int(constant.q)), powers
+
+
+def cancelled(bridge: Bridge, t: Term) -> Expression:
+    """One quotient of expanded polynomials."""
+    if degree(t) > 40:
+        raise UntranslatableError("too large to expand")
+    e = bridge.to_sympy(t)
+    if e.has(sympy.zoo, sympy.nan):
+        raise UntranslatableError("a division by zero")
+    if not e.free_symbols or e.is_Symbol:
+        return e
+    _require_small(e, t)
+    # Sparse polynomial arithmetic is many times quicker than sympy.cancel.
+    field, *_ = sympy.field(sorted(e.free_symbols, key=str), sympy.QQ)
+    try:
+        return field.from_expr(e).as_expr()
+    except ZeroDivisionError as error:
+        raise UntranslatableError("a division by zero") from error
+
+
+@lru_cache(maxsize=2**12)
+def canonical(t: Term) -> Term:
+    """The form that `t` shares with every equal rational function of the same atoms."""
+    bridge = Bridge(polynomial=True)
+    return bridge.to_term(cancelled(bridge, t))
+
+
+def fraction(t: Term) -> tuple[Term, Term]:
+    bridge = Bridge(polynomial=True)
+    top, bottom = sympy.fraction(cancelled(bridge, t))
+    return bridge.to_term(top), bridge.to_term(bottom)
+
+
+def leading_coefficient(t: Term, atom: Term) -> Term:
+    """The coefficient of the highest power of an atom, which must be in no divisor."""
+    bridge = Bridge(polynomial=True)
+    top, bottom = sympy.fraction(sympy.together(cancelled(bridge, t)))
+    if bottom.has(symbol := bridge.to_sympy(atom)) or not top.has(symbol):
+        raise UntranslatableError("not a polynomial in it")
+    return canonical(bridge.to_term(sympy.Poly(top, symbol).LC() / bottom))
