@@ -65,7 +65,8 @@ def test_any_arithmetic_comes_back_as_written_and_prints_its_value():
     chance, valued = random.Random(0), 0
     for _ in range(600):
         t = random_term(chance, 3)
-        assert as_term(e := as_sympy(t)) is t
+        e = as_sympy(t)
+        assert as_term(e) is t
         try:
             expected = pytest.approx(value(t))
         except RefusedError:
