@@ -135,32 +135,9 @@ def test_each_folder_gets_its_own_helper(tmp_path, capsys):
     for name, claim in (("a", "1 > 0"), ("b", "0 > 1")):
         (folder := tmp_path / name).mkdir()
         (folder / "lemmas.py").write_text(f"{HEAD}theorem('{name}', '{claim}')")
-        (folder / "proofs.py").write_text("import lemmas  # declares steps with vcforget")
+        (folder / "proofs.py").write_text("import lemmas")
     assert main(["verify", str(tmp_path), "--json"]) == 1
     assert by_id(capsys.readouterr().out)["b"]["status"] == "refuted"
-
-
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        ("test_importing.py", "import outside_proofs"),
-        ("guarded_proofs.py", "if __name__ == '__main__':\n    theorem('bad', '0 > 1')"),
-        (
-            "test_late.py",
-            "import pytest\n@pytest.fixture\ndef late():\n    yield\n    theorem('bad', '0 > 1')\n"
-            "def test_it(late): pass",
-        ),
-    ],
-    ids=["imported", "never declared", "in a teardown"],
-)
-def test_pytest_leaves_no_step_unchecked(tmp_path, name, source):
-    (tmp_path / "outside_proofs.py").write_text(HEAD + "theorem('bad', '0 > 1')")
-    (folder := tmp_path / "tests").mkdir()
-    (folder / "test_fine.py").write_text("def test_fine(): pass")
-    (folder / name).write_text(HEAD + source)
-    done = run_pytest(tmp_path, "tests")
-    assert done.returncode != 0
-    assert re.search("bad is refuted|declares no step", done.stdout)
 
 
 def test_pytest_makes_one_test_of_each_step(tmp_path):

@@ -1,51 +1,99 @@
-"""Makes each step that is declared with `vcforget.proofs` a test."""
+"""Makes each step that is declared with `vcforget.proofs` a test.
+
+A step that is declared while a test runs is part of that test's report, and no skip or xfail
+hides it. pytest loads this in every project, so it imports the prover only once there is a step.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Generator
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pytest
 
-from vcforget.proofs.proof_files import is_proof_file, unclaimed
+from vcforget.syntax.python_files import is_proof_file, is_written_to_declare
 
 if TYPE_CHECKING:
     from vcforget.proofs.own_steps import OwnStep
 
-_CAVEAT = "vcforget_caveat"
+_CAVEAT, _REMARKS = "vcforget_caveat", "vcforget_remarks"
+_EXCUSES = ("skip", "skipif", "xfail")
+_NAMED = pytest.StashKey["Counter[tuple[Path, str]]"]()  # the steps that have become tests
+_LATE = pytest.StashKey[list[str]]()  # remarks on steps that were declared after the last test
 
 
-def _require(step: OwnStep) -> str:
-    """Fails unless the step is as declared. Gives what it is conditional on."""
-    from vcforget.report import findings, own  # here, since pytest loads this in every project
+class _Judgement(NamedTuple):
+    failure: str  # empty if the step is as declared
+    caveat: str  # what it is conditional on
+    remark: str
 
-    if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:
-        pytest.fail("\n\n".join(map(own.failure, wrong)), pytrace=False)
+
+def _judged(step: OwnStep) -> _Judgement:
+    from vcforget.report import findings, own
+
+    try:
+        if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:
+            return _Judgement("\n\n".join(map(own.failure, wrong)), "", "")
+    except Exception:  # in a hook, this would end the whole run
+        return _Judgement(f"{step.id} could not be judged\n{traceback.format_exc()}", "", "")
     if step.expected == "assumed":
-        return f"{step.id} is assumed: nothing has proved it."
-    return findings.caveat(step)
+        caveat = f"{step.id} is assumed: nothing has proved it."
+        return _Judgement("", caveat, caveat)
+    caveat = findings.caveat(step)
+    standing = f"{step.id} is {findings.standing(step)}"
+    return _Judgement("", caveat, f"{standing}. {caveat}" if caveat else f"{standing}, as declared")
+
+
+def _take(file: Path | None = None) -> list[OwnStep]:
+    """The steps that nothing has taken yet, or those of them that are in one file."""
+    unclaimed = getattr(sys.modules.get("vcforget.proofs.proof_files"), "unclaimed", [])
+    taken = [step for step in unclaimed if file in (None, step.file)]
+    unclaimed[:] = [step for step in unclaimed if file not in (None, step.file)]
+    return taken
 
 
 class StepItem(pytest.Item):
     def __init__(self, *, step: OwnStep, **others: Any) -> None:
         super().__init__(**others)
-        self.step = step
+        self.step, self.was_judged = step, False
 
     def runtest(self) -> None:
-        caveat = _require(self.step)
+        self.was_judged, judgement = True, _judged(self.step)
+        if judgement.failure:
+            pytest.fail(judgement.failure, pytrace=False)
         if self.step.expected == "assumed":
-            pytest.skip(caveat)
-        self.user_properties += [(_CAVEAT, caveat)] if caveat else []
+            pytest.skip(judgement.caveat)
+        self.user_properties += [(_CAVEAT, judgement.caveat)] if judgement.caveat else []
+
+    def iter_markers_with_node(self, name: str | None = None) -> Iterator[Any]:
+        """A mark that excuses a module's tests does not excuse its steps."""
+        marks = super().iter_markers_with_node(name)
+        return ((node, mark) for node, mark in marks if mark.name not in _EXCUSES)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.step.file, self.step.line - 1, self.step.id
 
 
+def _as_test(step: OwnStep, parent: pytest.Collector) -> StepItem:
+    """Namesakes are numbered, since xdist would run the first of them twice."""
+    named = parent.config.stash[_NAMED]
+    named[step.file, step.id] += 1
+    count = named[step.file, step.id]
+    return StepItem.from_parent(parent, name=step.id + f"[{count}]" * (count > 1), step=step)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_NAMED], config.stash[_LATE] = Counter(), []
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:
     as_tests = any(map(file_path.match, parent.config.getini("python_files")))
-    if not is_proof_file(file_path) or as_tests or parent.session.isinitpath(file_path):
+    if as_tests or parent.session.isinitpath(file_path) or not is_proof_file(file_path):
         return None  # pytest itself collects a test file, and a file that is named to it
     return pytest.Module.from_parent(parent, path=file_path)
 
@@ -55,11 +103,12 @@ def pytest_make_collect_report(
     collector: pytest.Collector,
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
     report = yield
-    if isinstance(collector, pytest.Module) and report.passed:
-        for step in [step for step in unclaimed if step.file == collector.path.resolve()]:
-            unclaimed.remove(step)
-            report.result.append(StepItem.from_parent(collector, name=step.id, step=step))
-        if not report.result and is_proof_file(collector.path):
+    is_module = isinstance(collector, pytest.Module) and "Doctest" not in type(collector).__name__
+    if is_module and report.passed:
+        file = collector.path.resolve()
+        report.result += [_as_test(step, collector) for step in _take(file)]
+        is_empty = not report.result and all(file != f for f, _ in collector.config.stash[_NAMED])
+        if is_empty and is_proof_file(collector.path) and is_written_to_declare(file):
             report.outcome, report.longrepr = "failed", "it declares no step when it is imported"
     return report
 
@@ -71,32 +120,62 @@ class _Imported(pytest.File):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
-    """Steps of files that were only imported are tests too."""
-    while unclaimed:
-        step = unclaimed.pop(0)
+    """Steps of files that were only imported, or that were skipped halfway, are tests too."""
+    for step in _take():
         name = os.path.relpath(step.file, session.config.rootpath)
-        parent = _Imported.from_parent(session, path=step.file, nodeid=name)
-        items.append(StepItem.from_parent(parent, name=step.id, step=step))
+        items.append(_as_test(step, _Imported.from_parent(session, path=step.file, nodeid=name)))
 
 
-def _with_new_steps(item: pytest.Item) -> Generator[None, None, None]:
-    """A step that a test or its fixture declares is part of that test."""
-    try:
-        yield
-        caveats = [_require(step) for step in unclaimed]
-        item.user_properties += [(_CAVEAT, caveat) for caveat in caveats if caveat]
-    finally:
-        unclaimed.clear()
+@pytest.hookimpl(wrapper=True, tryfirst=True)  # outermost, to have the last word after xfail
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.when == "setup" and report.passed:
+        return report  # a fixture's steps wait for the test's own report
+    steps = _take()
+    if isinstance(item, StepItem) and not item.was_judged and not report.passed:
+        item.was_judged = True  # a hook skipped it, or its package could not be set up
+        steps.append(item.step)
+    judgements = [*map(_judged, steps)]
+    caveats = [(_CAVEAT, each.caveat) for each in judgements if each.caveat]
+    item.user_properties += caveats
+    report.user_properties += caveats
+    if remarks := [each.remark for each in judgements if each.remark]:
+        setattr(report, _REMARKS, remarks)
+    if failure := "\n\n".join(each.failure for each in judgements if each.failure):
+        before = f"{report.longreprtext}\n\n" if report.failed else ""
+        report.outcome, report.longrepr = "failed", before + failure
+        vars(report).pop("wasxfail", None)
+    return report
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    yield from _with_new_steps(item)
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes() -> None:
+    """Each worker imports conftest.py for itself, and makes tests of its steps."""
+    _take()
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
-    yield from _with_new_steps(item)
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node: Any) -> None:
+    failures, remarks = getattr(node, "workeroutput", {}).get(_REMARKS, (0, []))
+    node.config.stash[_LATE] += remarks
+    node.config.pluginmanager.getplugin("session").testsfailed += failures
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    """A step may be declared when no test is running: in a hook, or on the way out."""
+    steps = _take()
+    if session.exitstatus == pytest.ExitCode.INTERRUPTED:
+        return
+    judgements = [*map(_judged, steps)]
+    failures = sum(bool(each.failure) for each in judgements)
+    remarks = [each.failure or each.remark for each in judgements]
+    session.config.stash[_LATE] += remarks
+    getattr(session.config, "workeroutput", {})[_REMARKS] = (failures, remarks)
+    if failures and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] | None:
@@ -105,6 +184,13 @@ def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] 
     return None
 
 
-def pytest_terminal_summary(terminalreporter: Any) -> None:
-    for report in terminalreporter.stats.get("conditional", []):
-        terminalreporter.line(f"{report.nodeid}: {dict(report.user_properties)[_CAVEAT]}")
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+    for category, reports in terminalreporter.stats.items():
+        for report in reports:
+            remarks = getattr(report, _REMARKS, [])
+            if category == "conditional" and not remarks:
+                remarks = [dict(report.user_properties)[_CAVEAT]]
+            for remark in remarks:
+                terminalreporter.line(f"{report.nodeid}: {remark}")
+    for remark in dict.fromkeys(config.stash[_LATE]):
+        terminalreporter.line(f"outside the tests: {remark}")

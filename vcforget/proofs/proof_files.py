@@ -1,4 +1,4 @@
-"""Finding and running users' files of proofs. It imports little, since pytest always loads it."""
+"""Finding and running users' files of proofs."""
 
 from __future__ import annotations
 
@@ -13,20 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vcforget.errors import InputError
+from vcforget.syntax.python_files import PATTERNS, is_proof_file, is_written_to_declare
 
 if TYPE_CHECKING:
     from vcforget.proofs.own_steps import OwnStep
 
-PATTERNS = ("proofs.py", "*_proofs.py", "proofs_*.py")
 # Steps join as they are declared, so that none goes unchecked for want of a variable to hold it.
 unclaimed: list[OwnStep] = []
-
-
-def is_proof_file(path: Path) -> bool:
-    named = (
-        any(map(path.match, PATTERNS)) and path.resolve().parent != Path(__file__).resolve().parent
-    )
-    return named and b"vcforget" in path.read_bytes()
 
 
 def load(paths: Sequence[str]) -> list[OwnStep]:
@@ -35,13 +28,19 @@ def load(paths: Sequence[str]) -> list[OwnStep]:
     search_path, caching = sys.path[:], sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Python's cache misses a quick edit that keeps the file's size
     try:
-        for file in dict.fromkeys(file.resolve() for path in paths for file in _files(Path(path))):
-            known = len(unclaimed)
-            if not any(step.file == file for step in unclaimed[before:]):
-                _forget_namesakes(file.parent, set(sys.modules) - loaded)
-                _run(file)
-                if len(unclaimed) == known:
-                    raise InputError(f"{file.name} declares no step when it is imported")
+        ran = set[Path]()
+        for path in map(Path, paths):
+            known, files = len(unclaimed), [file.resolve() for file in _files(path)]
+            is_new = ran.isdisjoint(files) and not _declares(files, unclaimed[before:])
+            for file in files:
+                if file not in ran and not _declares([file], unclaimed[before:]):
+                    _forget_namesakes(file.parent, set(sys.modules) - loaded)
+                    _run(file)
+                    if not _declares([file], unclaimed[before:]) and is_written_to_declare(file):
+                        raise InputError(f"{file.name} declares no step when it is imported")
+                ran.add(file)
+            if is_new and len(unclaimed) == known:  # in a folder, some files may be just helpers
+                raise InputError(f"{path} declares no step when it is imported")
         return _distinct(unclaimed[before:])
     finally:
         declaring = {step.file for step in unclaimed[before:]}
@@ -50,6 +49,10 @@ def load(paths: Sequence[str]) -> list[OwnStep]:
                 del sys.modules[name]
         del unclaimed[before:]
         sys.path[:], sys.dont_write_bytecode = search_path, caching
+
+
+def _declares(files: Sequence[Path], steps: Sequence[OwnStep]) -> bool:
+    return any(step.file in files for step in steps)
 
 
 def _files(path: Path) -> Iterator[Path]:
