@@ -37,11 +37,25 @@ def test_json_report(capsys):
     assert "paper.eq16" in steps["paper.theorem1_follows"]["conditional_on"]
 
 
-def test_report_for_a_person(capsys):
+def test_the_default_report_fits_one_screen(capsys):
     code, out, _ = run(capsys, "verify")
+    lines = out.splitlines()
+    assert code == 0
+    assert len(lines) <= 30
+    assert all(len(line) <= 100 and line == line.rstrip() for line in lines)
+    verdicts = {words[-1]: words[1] for words in map(str.split, lines) if words[1:]}
+    assert verdicts["paper.theorem1"] == verdicts["paper.eq16"] == "FALSE"
+    assert verdicts["repaired.theorem1"] == verdicts["paper.eq6"] == "proved"
+    trusted = [step for step in chain.STEPS.values() if step.expected in ("cited", "assumed")]
+    assert all(step.id in out for step in trusted)
+
+
+def test_the_full_report(capsys):
+    code, out, _ = run(capsys, "verify", "--all")
     text = " ".join(out.split())
     assert code == 0
-    assert "FALSE The paper, as printed: Theorem 1, Theorem 2" in text
+    assert all(name in text for name in chain.STEPS)
+    assert "FALSE Theorem 1 as printed" in text
     assert "only if Theorem 1 does follow from (17)" in text
     assert "probability is between 3/16 and 1/4" in text
     assert "κ = √(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α)))" in text
@@ -63,7 +77,7 @@ def test_one_step_as_json_brings_what_it_rests_on(capsys):
     assert "cited.haussler" in [step["id"] for step in steps]
 
 
-@pytest.mark.parametrize("options", [(), ("--json",), ("--step", "broken")])
+@pytest.mark.parametrize("options", [(), ("--all",), ("--json",), ("--step", "broken")])
 def test_a_step_that_fails_exits_1(capsys, monkeypatch, options):
     broken = theorem("broken", "A false step", claim=variable("x") > 0)(lambda p: [])
     monkeypatch.setitem(chain.STEPS, "broken", broken)

@@ -2,7 +2,7 @@
 
 import sys
 
-from vcforget.commands.main import program
+from vcforget.commands.main import main
 
 if __name__ == "__main__":
-    sys.exit(program())
+    sys.exit(main())

@@ -34,11 +34,11 @@ class _Judgement(NamedTuple):
 
 
 def _judged(step: OwnStep) -> _Judgement:
-    from vcforget.report import findings, own
+    from vcforget.report import findings, terminal
 
     try:
         if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:
-            return _Judgement("\n\n".join(map(own.failure, wrong)), "", "")
+            return _Judgement("\n\n".join(map(terminal.failure, wrong)), "", "")
     except Exception:  # in a hook, this would end the whole run
         return _Judgement(f"{step.id} could not be judged\n{traceback.format_exc()}", "", "")
     if step.expected == "assumed":

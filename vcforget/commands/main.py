@@ -37,6 +37,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _tune_memory() -> None:
+    gc.set_threshold(100_000, 20, 100)  # the prover keeps most of what it makes
+    if sys.platform == "linux":
+        # z3 takes and frees megabytes for each context, and glibc would return them each time.
+        with suppress(OSError, AttributeError):
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_M_TRIM_THRESHOLD, 2**28)
+            mallopt(_M_MMAP_THRESHOLD, 2**25)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 for success, 1 if a step does not get its expected verdict, and 2 for bad usage."""
     for stream in (sys.stdout, sys.stderr):
@@ -45,6 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.set_int_max_str_digits(0)  # a witness may be long, and input has limits of its own
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = _parser().parse_args(check.shielded(words) if words[:1] == ["check"] else words)
+    arguments.own_process = argv is None  # and not a caller's, which is not ours to tune or fork
+    if arguments.own_process:
+        _tune_memory()
     try:
         code: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
@@ -57,15 +70,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return code
-
-
-def program() -> int:
-    """`main` in a process of its own, whose memory is ours to tune as a library's is not."""
-    gc.set_threshold(100_000, 20, 100)  # the prover keeps most of what it makes
-    if sys.platform == "linux":
-        # z3 takes and frees megabytes for each context, and glibc would return them each time.
-        with suppress(OSError, AttributeError):
-            mallopt = ctypes.CDLL(None).mallopt
-            mallopt(_M_TRIM_THRESHOLD, 2**28)
-            mallopt(_M_MMAP_THRESHOLD, 2**25)
-    return main()

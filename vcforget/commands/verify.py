@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import argparse
 import json
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, redirect_stdout
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from vcforget.errors import InputError
 from vcforget.proofs import proof_files
 
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
+    from vcforget.report.findings import Finding
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="your own proofs, which are run")
+    parser.add_argument("--all", action="store_true", help="report on every step, with its claim")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--step", metavar="ID", help="show one step with its whole proof")
     parser.epilog = "Exits 0 if every step gets its expected verdict, which for many is 'refuted'."
@@ -34,30 +40,59 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
     return [step for step in steps if name in (None, step.id)]
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _judged(
+    steps: Sequence[Step], describe: Callable[[Step], Any], own_process: bool
+) -> list[Finding[Any]]:
     from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    from vcforget.report import findings, machine, own
+    from vcforget.commands.workers import Judging, can_fork
 
-    steps = _chosen(arguments.paths, arguments.step)
-    errors, console = Console(stderr=True), Console()
-    console.width = min(console.width, 120) if console.is_terminal else 100
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("", total=len(steps))
-        for step in steps:
-            progress.update(task, description=escape(f"{step.id:<44}"))
-            progress.advance(task, step.outcome is not None)
+    judging, errors = Judging(steps, describe), Console(stderr=True)
+    bar = Progress(
+        *("Judging", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()),
+        console=errors,
+        disable=not errors.is_terminal,
+        transient=True,
+        auto_refresh=False,  # which takes a thread, and threads do not survive a fork
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("", total=len(steps))
+    # A caller in this process keeps what is judged here, and would lose what workers judged.
+    progress = judging.progress(forking=own_process and can_fork())
+    with redirect_stdout(sys.stderr), bar, closing(progress):  # standard output is the report's
+        for done in progress:
+            bar.update(task, completed=done, refresh=True)
+    return judging.findings()
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from vcforget.commands.workers import UnfinishedError
+    from vcforget.report import machine, terminal
+    from vcforget.report.rows import Screen
+
+    steps, screen = _chosen(arguments.paths, arguments.step), Screen()
+    describe: Callable[[Step], Any]
     if arguments.json:
-        print(json.dumps(machine.report(steps, abbreviated=not arguments.paths), indent=1))
-    elif arguments.paths:
-        own.print_report(console, steps)
+        describe = partial(machine.entry, abbreviated=not arguments.paths)
+    elif arguments.paths or arguments.step is not None:
+        describe = partial(terminal.described, in_full=arguments.all)
     else:
-        from vcforget.report import terminal
+        from vcforget.report import chains
 
-        if arguments.step is None:
-            terminal.print_report(console)
-        else:
-            terminal.print_step(console, steps[0])
-    return 0 if all(step.ok for step in findings.with_all_beneath(steps)) else 1
+        describe = chains.described if arguments.all else terminal.if_unexpected
+    try:
+        found = _judged(steps, describe, arguments.own_process)
+    except UnfinishedError as error:
+        print(f"vcforget verify: {error}", file=sys.stderr)
+        return 1
+    if arguments.json:
+        print(json.dumps(machine.report(found), indent=1))
+    elif arguments.step is not None:
+        screen.print(terminal.listed(steps[0]))
+    elif arguments.paths:
+        screen.print(terminal.report(found))
+    else:
+        screen.print(chains.in_full(found) if arguments.all else chains.overview(found))
+    return 0 if all(finding.ok for finding in found) else 1

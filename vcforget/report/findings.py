@@ -1,11 +1,13 @@
 """What there is to say about a judged step, whatever the medium."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.enclosures import Enclosure
@@ -19,6 +21,7 @@ from vcforget.syntax.printing import as_text
 from vcforget.tactics.proof import Line
 
 _LONG = 24  # characters
+Details = TypeVar("Details")
 
 
 def standing(step: Step) -> str:
@@ -27,6 +30,21 @@ def standing(step: Step) -> str:
     return (
         "conditional" if outcome.status == "proved" and outcome.conditional_on else outcome.status
     )
+
+
+@dataclass(frozen=True)
+class Finding(Generic[Details]):
+    """A judged step as plain data, which unlike a fact can pass between processes."""
+
+    id: str
+    standing: str
+    ok: bool
+    rules: tuple[str, ...]
+    details: Details
+
+    @classmethod
+    def on(cls, step: Step, details: Details) -> Finding[Details]:
+        return cls(step.id, standing(step), step.ok, step.outcome.rules, details)
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,19 @@ from typing import Any
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.proofs.steps import Step
 from vcforget.report import findings
-from vcforget.syntax.printing import Notation, as_text
+from vcforget.syntax.printing import as_text
 
 VERSION = 1
 
 
-def report(steps: Sequence[Step], *, abbreviated: bool = True) -> dict[str, Any]:
-    """`abbreviated` writes claims with the paper's names, such as V for α/(2 − α)."""
-    listed = findings.with_all_beneath(steps)
-    entries = [_entry(step, NOTATIONS if abbreviated else ()) for step in listed]
-    return {"version": VERSION, "ok": all(step.ok for step in listed), "steps": entries}
+def report(found: Sequence[findings.Finding[dict[str, Any]]]) -> dict[str, Any]:
+    entries = [finding.details for finding in found]
+    return {"version": VERSION, "ok": all(finding.ok for finding in found), "steps": entries}
 
 
-def _entry(step: Step, notations: Sequence[Notation]) -> dict[str, Any]:
+def entry(step: Step, *, abbreviated: bool) -> dict[str, Any]:
+    """`abbreviated` writes claims with the paper's names, such as R(w) for the risk."""
+    notations = NOTATIONS if abbreviated else ()
     outcome = step.outcome
     entry: dict[str, Any] = {
         "id": step.id,

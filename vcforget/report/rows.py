@@ -1,13 +1,11 @@
 """The two columns in which steps are shown on a terminal."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
-
-from vcforget.proofs.steps import Step
-from vcforget.report import findings
 
 _BADGES = {
     "proved": ("✓ proved", "green"),
@@ -18,30 +16,55 @@ _BADGES = {
     "undefined": ("✗ UNDEFINED", "bold red"),
     "unknown": ("? UNKNOWN", "bold magenta"),
 }
-Row = tuple[str | Text, str | Text]
+STANDINGS = tuple(_BADGES)
+_LABEL, _GAP = 11, 2
+_NARROWEST, _WIDEST = 40, 100
 
 
-def badge(standing: str) -> Text:
-    return Text(*_BADGES[standing])
+@dataclass(frozen=True)
+class Row:
+    """Plain text, in which brackets are never markup. A label may be a standing."""
+
+    label: str | None = ""  # None lets the text start at the margin, as a heading does
+    text: str = ""
+    aside: str = ""  # at the right edge, on the same line if there is room
+    style: str = ""
+    indent: str = ""  # before each line of the text
 
 
-def columns(rows: Iterable[Row]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(justify="right", width=11, no_wrap=True)
-    table.add_column(overflow="fold")
-    for label, text in rows:  # as Text, or rich would read the brackets of Pr[...] as markup
-        table.add_row(Text(label, "dim") if isinstance(label, str) else label, Text() + text)
-    return table
+class Screen:
+    def __init__(self) -> None:
+        self._console = console = Console()
+        self.width = max(_NARROWEST, min(console.width if console.is_terminal else 100, _WIDEST))
+        self.room = self.width - _LABEL - _GAP
 
+    def print(self, rows: Iterable[Row]) -> None:
+        # Captured, since rich would turn a closed pipe into exit code 1, which means a failed step.
+        with self._console.capture() as captured:
+            for row in rows:
+                self._console.print(Text("\n").join(self._lines(row)), soft_wrap=True)
+        sys.stdout.write(captured.get())
 
-def heading(step: Step) -> Row:
-    return badge(findings.standing(step)), Text.assemble(step.title, (f"  {step.id}", "dim"))
+    def _lines(self, row: Row) -> list[Text]:
+        room = self.width if row.label is None else max(self.room - len(row.indent), 20)
+        lines = self._wrapped(Text.assemble((row.text, row.style)), room)
+        for aside in self._wrapped(Text(row.aside, "dim"), room) if row.aside else ():
+            if lines[-1].cell_len + _GAP + aside.cell_len > room:
+                lines.append(Text())
+            lines[-1] += Text(" " * (room - lines[-1].cell_len - aside.cell_len)) + aside
+        if row.label is not None:
+            label, style = _BADGES.get(row.label, (row.label, "dim"))
+            labels = [label] + [""] * (len(lines) - 1)
+            lines = [
+                Text.assemble((first.rjust(_LABEL), style), " " * _GAP, (row.indent, "dim"), line)
+                for first, line in zip(labels, lines, strict=True)
+            ]
+        for line in lines:
+            line.rstrip()
+        return lines
 
-
-def tally(steps: Sequence[Step]) -> list[Row]:
-    counts = Counter(map(findings.standing, steps))
-    counted = ", ".join(f"{counts[name]} {name}" for name in _BADGES)
-    rows: list[Row] = [(f"{len(steps)} step{'s' * (len(steps) != 1)}", f"{counted}.")]
-    if wrong := [step.id for step in steps if not step.ok]:
-        return [*rows, (Text("FAILED", "bold magenta"), f"Not as expected: {', '.join(wrong)}.")]
-    return [*rows, ("", "Each got the verdict that was expected of it, the refutations included.")]
+    def _wrapped(self, text: Text, room: int) -> list[Text]:
+        lines = list(text.wrap(self._console, room))
+        for line in lines:
+            line.rstrip()
+        return lines

@@ -1,0 +1,120 @@
+"""`vcforget verify` as a process of its own, in which two workers judge the steps."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from vcforget.commands.main import main
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="no workers are forked here"
+)
+STEPS = """
+from vcforget.proofs import assumption, refutation, theorem
+
+square = theorem("square", "x^2 >= 0")
+trusted = assumption("trusted", "binomial(n, k) <= 2^n", given=["n >= 0"], integers=["n", "k"])
+theorem("false", "x^2 > x", given=["x > 0"])
+refutation("pole", "x/x = 1", undefined=True)
+theorem("leaning", "binomial(m, j) < 2^m + 1", given=["m >= 0"], integers=["m", "j"],
+        using=[trusted.at(n="m", k="j")])
+"""
+# Whichever process asks z3 a question leaves its id in a file, and then does as the test says.
+MISHAP = """
+import os, pathlib, sys, time
+from vcforget.kernel import solver
+from vcforget.proofs import theorem
+
+theorem("first", "x^2 >= 0")
+theorem("second", "x^4 >= 0")
+
+def ask(*_):
+    pathlib.Path(__file__).with_name(f"{{os.getpid()}}.pid").touch()
+    {}
+
+solver.unsatisfiable = ask
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def run(source, *options):
+        (path := tmp_path / "my_proofs.py").write_text(source, encoding="utf-8")
+        command = [sys.executable, "-X", "utf8", "-m", "vcforget", "verify", path, *options]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        started.append(subprocess.Popen(command, start_new_session=True, **pipes))
+        return started[-1]
+
+    yield run
+    for process in started:
+        process.kill()
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def askers(folder):
+    return [int(path.stem) for path in folder.glob("*.pid")]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_workers_report_what_one_process_does(start, tmp_path, capsys, options):
+    process = start(STEPS, *options)
+    out, err = process.communicate()
+    assert (process.returncode, err) == (1, "")
+    assert main(["verify", str(tmp_path / "my_proofs.py"), *options]) == 1
+    assert out == capsys.readouterr().out
+    assert not options or json.loads(out)["steps"][-1]["conditional_on"] == ["trusted"]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [
+        ("os._exit(0)", "died"),
+        ("os.kill(os.getpid(), 9)", "died"),
+        ("sys.exit(0)", "called exit"),
+        ("raise OSError('no memory')", "no memory"),
+    ],
+)
+def test_a_step_without_a_verdict_is_a_failure(start, tmp_path, mishap, cause):
+    process = start(MISHAP.format(mishap))
+    out, err = process.communicate()
+    assert process.returncode == 1
+    assert cause in out + err
+    assert not any(map(is_running, askers(tmp_path)))
+
+
+@pytest.mark.parametrize(
+    ("send", "sent", "code"), [("killpg", "SIGINT", 130), ("kill", "SIGKILL", -9)]
+)
+def test_no_worker_outlives_the_command(start, tmp_path, send, sent, code):
+    process = start(MISHAP.format("time.sleep(100)"))
+    assert eventually(lambda: len(askers(tmp_path)) == 2)
+    getattr(os, send)(process.pid, getattr(signal, sent))
+    assert (*process.communicate(timeout=60), process.returncode) == ("", "", code)
+    assert eventually(lambda: not any(map(is_running, askers(tmp_path))))
+
+
+def test_a_closed_pipe_ends_it_quietly(start):
+    process = start(STEPS)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 141)

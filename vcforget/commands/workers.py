@@ -1,0 +1,157 @@
+"""Judging steps on two cores.
+
+A fact cannot leave its process, so each worker judges all that its steps rest on, and sends back
+plain data. They start from opposite ends of the list, where they share the fewest lemmas.
+"""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import Generic, TypeVar
+
+from vcforget.proofs.steps import Step
+from vcforget.report.findings import Finding, with_all_beneath
+
+Details = TypeVar("Details")
+_Key = int | str  # a place in the list, or the id of a step that is only beneath the list
+_Judged = dict[_Key, tuple[Finding[Details], list[_Key]]]  # each with the keys that it rests on
+
+
+class UnfinishedError(Exception):
+    """A step got no verdict at all."""
+
+
+def can_fork() -> bool:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    return cores > 1 and threading.active_count() == 1  # elsewhere fork is missing or unsafe
+
+
+class Judging(Generic[Details]):
+    """`describe` gives the details that the report needs of a judged step, as plain data."""
+
+    def __init__(self, steps: Sequence[Step], describe: Callable[[Step], Details]) -> None:
+        self._steps, self._describe = steps, describe
+        self._places = {step: place for place, step in enumerate(steps)}
+        self._judged: _Judged[Details] = {}
+
+    def progress(self, *, forking: bool) -> Generator[int, None, None]:
+        """Judges every step, and keeps saying how many are done. Close it to stop early."""
+        if forking and len(self._steps) > 1:
+            yield from self._in_workers()
+        for place in range(len(self._steps)):
+            if place not in self._judged:
+                self._judge(place)
+                yield self._done()
+
+    def findings(self) -> list[Finding[Details]]:
+        """On the steps in their order, and then on every other that they rest on."""
+        keys: list[_Key] = [*range(len(self._steps))]
+        for key in keys:
+            keys += [each for each in self._judged[key][1] if each not in keys]
+        return [self._judged[key][0] for key in keys]
+
+    def _done(self) -> int:
+        return sum(isinstance(key, int) for key in self._judged)
+
+    def _key(self, step: Step) -> _Key:
+        return self._places.get(step, step.id)
+
+    def _judge(self, place: int) -> _Judged[Details]:
+        """The findings that are new to this process."""
+        try:
+            new = {
+                self._key(step): (
+                    Finding.on(step, self._describe(step)),
+                    [*map(self._key, step.outcome.rests_on)],
+                )
+                for step in with_all_beneath([self._steps[place]])
+                if self._key(step) not in self._judged
+            }
+        except SystemExit:
+            raise UnfinishedError(f"the proof of {self._steps[place].id} called exit") from None
+        self._judged |= new
+        return new
+
+    def _in_workers(self) -> Iterator[int]:
+        waiting = deque(range(len(self._steps)))
+        busy: dict[Connection, int] = {}
+        with _forked(self._serve) as first, _forked(self._serve) as second:
+            take = {first: waiting.popleft, second: waiting.pop}
+            idle = [first, second]
+            while waiting or busy:
+                for worker in idle:
+                    while waiting and worker not in busy:
+                        if (place := take[worker]()) not in self._judged:
+                            busy[worker] = place
+                            with self._alive(place):
+                                worker.send(place)
+                ready = wait(list(busy)) if busy else []
+                idle = [worker for worker in take if worker in ready]
+                for worker in idle:
+                    with self._alive(busy.pop(worker)):
+                        new: _Judged[Details] | None = worker.recv()
+                    if new is None:  # the error is met again in this process, with its traceback
+                        return
+                    for key, entry in new.items():
+                        if key not in self._judged or not entry[0].ok:
+                            self._judged[key] = entry
+                    yield self._done()
+
+    @contextmanager
+    def _alive(self, place: int) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, OSError):
+            name = self._steps[place].id
+            raise UnfinishedError(f"the process that was judging {name} died") from None
+
+    def _serve(self, parent: Connection) -> None:
+        while True:
+            place = parent.recv()
+            try:
+                new = self._judge(place)
+            except Exception:
+                new = None
+            parent.send(new)
+
+
+@contextmanager
+def _forked(serve: Callable[[Connection], None]) -> Iterator[Connection]:
+    """A worker that outlives neither this block nor this process."""
+    context = multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    def work() -> None:
+        threading.Thread(target=follow_parent, daemon=True).start()
+        serve(theirs)
+
+    worker = context.Process(target=work)
+    gc.freeze()  # or the worker's collections would copy every page
+    # The worker inherits this mask and keeps it: Ctrl-C is for this process to handle.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        try:
+            worker.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        theirs.close()
+        yield ours
+    finally:
+        if worker.pid is not None:
+            worker.kill()
+            worker.join()
+        ours.close()
