@@ -26,6 +26,7 @@ dependencies:
   # The tests
   - hypothesis>=6.100
   - pytest>=8
+  - pytest-xdist>=3.5
   - pip
   - pip:
       - vega-datasets>=0.9

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"test": "[test]", "notebooks": "[all]", "choose": "[streams]"}
+ON_ALL_CORES = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadgroup"]  # a later -n0 undoes it
 
 
 def create() -> None:
@@ -52,7 +53,7 @@ def main(arguments: list[str]) -> int:
     if code := install(EXTRAS.get(command, "")):
         return code
     if command == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *ON_ALL_CORES, *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "vcforget", *arguments])
 
 
