@@ -1,6 +1,5 @@
 """Steps as LaTeX for a paper. It needs amsmath and amssymb."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from vcforget.derivations import chain
@@ -10,19 +9,12 @@ from vcforget.kernel.sorts import BOOL, REAL
 from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.proofs.steps import Step
 from vcforget.report import findings
+from vcforget.syntax.letters import words_as_latex
 from vcforget.syntax.matching import COMPARISONS
-from vcforget.syntax.printing import GREEK, as_latex, as_text
+from vcforget.syntax.printing import as_latex, as_text
 
 _FITS, _WORTH_NAMING = 98, 24  # in characters of plain text, which is wider than the same set
 _STANDINGS = {"refuted": "false", "conditional": "conditional, not established"}
-_SPECIAL = {
-    **{letter: f"\\{letter}" for letter in "#$%&_{}"},
-    **{letter: f"$\\{name}$" for name, letter in GREEK.items()},
-    **{"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "|": "$|$"},
-    **{"−": "$-$", "·": r"$\cdot$", "√": r"$\surd$", "≤": r"$\le$", "≥": r"$\ge$", "→": r"$\to$"},
-    **{"≃": r"$\simeq$", "′": "$'$", "₀": "$_0$", "²": "$^2$", "ʰ": "$^h$", "ⁿ": "$^n$"},
-    **{"–": "--", '"': "''"},
-}
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{amsmath,amssymb}
@@ -41,17 +33,6 @@ def latex(*names: str, proof: bool = False, document: bool = False) -> str:
         raise InputError('name a step, or the chain "paper" or "repaired"')
     body = "\n".join(_step(step, proof) for name in names for step in chain.named(name))
     return f"{_PREAMBLE}{body}\\end{{document}}\n" if document else body
-
-
-def _words(text: str) -> str:
-    def written(letter: str) -> str:
-        return (
-            _SPECIAL.get(letter)
-            or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-        )
-
-    parts = ("".join(map(written, part)) for part in text.split("R\u0304"))
-    return r"$\bar R$".join(parts).replace("$$", "")
 
 
 def _length(t: Term) -> int:
@@ -120,9 +101,8 @@ def _aligned(rows: Sequence[str]) -> list[str]:
 
 def _step(step: Step, proof: bool) -> str:
     standing, outcome = findings.standing(step), step.outcome
-    lines = [
-        rf"\paragraph{{{_words(step.title)}.}} \emph{{({_STANDINGS.get(standing, standing)})}}"
-    ]
+    title = words_as_latex(step.title)
+    lines = [rf"\paragraph{{{title}.}} \emph{{({_STANDINGS.get(standing, standing)})}}"]
     names: dict[Term, Term] = {}
     if step.is_stated:
         if given := [
@@ -152,4 +132,4 @@ def _step(step: Step, proof: bool) -> str:
     remarks = [findings.caveat(step), step.note, outcome.failure]
     if outcome.witness is not None:
         remarks.append(findings.witness_sentence(outcome.witness))
-    return "\n".join([*lines, *(_words(text) for text in remarks if text)]) + "\n"
+    return "\n".join([*lines, *(words_as_latex(text) for text in remarks if text)]) + "\n"

@@ -18,7 +18,7 @@ def report(found: Sequence[findings.Finding[dict[str, Any]]]) -> dict[str, Any]:
 
 def entry(step: Step, *, abbreviated: bool) -> dict[str, Any]:
     """`abbreviated` writes claims with the paper's names, such as R(w) for the risk."""
-    notations = NOTATIONS if abbreviated else ()
+    notations = NOTATIONS if abbreviated else None
     outcome = step.outcome
     entry: dict[str, Any] = {
         "id": step.id,

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from vcforget.kernel.terms import Term
+from vcforget.kernel.language import iff, log
+from vcforget.kernel.sorts import BOOL
+from vcforget.kernel.terms import Term, variable
+from vcforget.syntax.letters import name_as_latex, name_as_text
 from vcforget.syntax.matching import as_boundedness, match
 
 # How tightly each kind of expression binds.
 QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(10)
 
-GREEK = {
-    **{"alpha": "α", "delta": "δ", "epsilon": "ε", "theta": "θ", "kappa": "κ", "pi": "π"},
-    **{"sigma": "σ", "tau": "τ", "phi": "φ", "psi": "ψ", "omega": "ω", "ell": "ℓ"},
-    **{"Delta": "Δ", "Psi": "Ψ", "eta": "η"},
-}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# A line may break at a mark, which says how tightly the operation after it binds.
+_MARKS = [chr(0xE000 + binding) for binding in range(ATOM + 1)]
+_MARK = re.compile(f"([{''.join(_MARKS)}])")
+_AT_IMPLIES, _AT_RELATION, _AT_SUM = _MARKS[IMPLIES], _MARKS[RELATION], _MARKS[SUM]
+LAST_RESORT = _MARKS[ATOM]
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ _RELATIONS = {
 }
 _FORMS: dict[str, _Form] = {
     **{
-        op: (f"@0 {text} @1", f"@0 {latex} @1", RELATION, (SUM, SUM))
+        op: (f"@0{_AT_RELATION} {text} @1", f"@0{_AT_RELATION} {latex} @1", RELATION, (SUM, SUM))
         for op, (text, latex) in _RELATIONS.items()
     },
     **{
@@ -51,8 +53,8 @@ _FORMS: dict[str, _Form] = {
     **{op: (f"{op}(@0, @1)", rf"\{op}\left(@0, @1\right)", ATOM, (0, 0)) for op in ("max", "min")},
     "e": ("e", "e", ATOM, ()),
     "pi": ("π", r"\pi", ATOM, ()),
-    "add": ("@0 + @1", "@0 + @1", SUM, (SUM, SUM)),
-    "sub": ("@0 − @1", "@0 - @1", SUM, (SUM, BIG)),
+    "add": (f"@0{_AT_SUM} + @1", f"@0{_AT_SUM} + @1", SUM, (SUM, SUM)),
+    "sub": (f"@0{_AT_SUM} − @1", f"@0{_AT_SUM} - @1", SUM, (SUM, BIG)),
     "neg": ("−@0", "-@0", SUM, (BIG,)),
     "mul": ("@0·@1", r"@0 \, @1", PRODUCT, (PRODUCT, PRODUCT)),
     "div": ("@0/@1", r"\frac{@0}{@1}", PRODUCT, (PRODUCT, POWER)),
@@ -66,7 +68,12 @@ _FORMS: dict[str, _Form] = {
     "normal_tail": ("Q(@0)", r"Q\left(@0\right)", ATOM, (0,)),
     "indicator": ("1[@0]", r"\mathbf{1}\left[@0\right]", ATOM, (0,)),
     "not": ("not @0", r"\neg @0", RELATION, (ATOM,)),
-    "implies": ("@0 ⇒ @1", r"@0 \Rightarrow @1", IMPLIES, (OR, QUANTIFIER)),
+    "implies": (
+        f"@0{_AT_IMPLIES} ⇒ @1",
+        rf"@0{_AT_IMPLIES} \Rightarrow @1",
+        IMPLIES,
+        (OR, QUANTIFIER),
+    ),
     "uniform": ("uniform(0..@0)", r"\mathrm{uniform}(0..@0)", ATOM, (0,)),
     "choose": (
         "(@1 if @0, else @2)",
@@ -76,8 +83,8 @@ _FORMS: dict[str, _Form] = {
     ),
     "lambda": ("@0 ↦ @1", r"@0 \mapsto @1", QUANTIFIER, (0, 0)),
     # From here on, a function argument counts as two: its variable and its body.
-    "forall": ("∀@0: @1", r"\forall @0\colon @1", QUANTIFIER, (0, 0)),
-    "exists": ("∃@0: @1", r"\exists @0\colon @1", QUANTIFIER, (0, 0)),
+    "forall": (f"∀@0:{LAST_RESORT} @1", rf"\forall @0\colon{LAST_RESORT} @1", QUANTIFIER, (0, 0)),
+    "exists": (f"∃@0:{LAST_RESORT} @1", rf"\exists @0\colon{LAST_RESORT} @1", QUANTIFIER, (0, 0)),
     "sum": ("Σ[@0=@2..@3] @1", r"\sum_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
     "series": ("Σ[@0≥@2] @1", r"\sum_{@0=@2}^{\infty} @1", BIG, (0, BIG, 0)),
     "summable": (
@@ -88,63 +95,163 @@ _FORMS: dict[str, _Form] = {
     ),
     "sup": ("sup[@0] @1", r"\sup_{@0} @1", BIG, (0, BIG)),
     "independent": ("Π[@0] @1", r"\bigotimes_{@0} @1", BIG, (0, BIG)),
-    "expect": ("E[@1~@0](@2)", r"\mathbb{E}_{@1 \sim @0}\left[@2\right]", ATOM, (0, 0, 0)),
     "growth": ("growth(@0 ↦ @1; @2)", r"\Pi_{@0 \mapsto @1}(@2)", ATOM, (0, 0, 0)),
     "patterns": ("#[@0](@1; @2)", r"\#_{@0}\left(@1; @2\right)", ATOM, (0, 0, 0)),
 }
 _BRACED_IN_LATEX = {"div": (0, 0), "pow": (ATOM, 0), "sqrt": (0,)}
 
 
-@dataclass(frozen=True)
-class _Printer:
+_p, _q, _x, _y = variable("p", BOOL), variable("q", BOOL), variable("x"), variable("y")
+_delta = variable("delta")
+_TYPOGRAPHY = (
+    Notation(
+        iff(_p, _q),
+        (_p, _q),
+        f"@0{_AT_IMPLIES} ⇔ @1",
+        rf"@0{_AT_IMPLIES} \iff @1",
+        IMPLIES,
+        RELATION,
+    ),
+    *(
+        notation
+        for chance, top, holes in ((_delta, "1", (_x,)), (_delta / _y, "@1", (_x, _y)))
+        for text, latex in [(f"log({top}/δ)", rf"\log\frac{{{top}}}{{\delta}}")]
+        for notation in (
+            Notation(
+                _x - log(chance), holes, f"@0{_AT_SUM} + {text}", f"@0{_AT_SUM} + {latex}", SUM, SUM
+            ),
+            Notation(
+                -(_x * log(chance) / 2),
+                holes,
+                f"@0·{text}/2",
+                rf"\frac{{1}}{{2}} \, @0 \, {latex}",
+                PRODUCT,
+                PRODUCT,
+            ),
+        )
+    ),
+)
+_MIRRORED = {"gt": "lt", "ge": "le"}
+
+
+def as_range(claim: Term) -> tuple[Term, Term] | None:
+    """The two rising comparisons of a claim that is written as 0 < x < 1 is."""
+    if claim.op != "and" or len(claim.args) != 2:
+        return None
+    low, high = claim.args
+    low = Term(_MIRRORED[low.op], *low.args[::-1]) if low.op in _MIRRORED else low
+    if {low.op, high.op} <= {"lt", "le"} and low.args[1] == high.args[0]:
+        return (low, high) if low.args[1].op == "variable" or low.args[0].op == "number" else None
+    return None
+
+
+def paired(claims: Iterable[Term]) -> list[Term]:
+    """The claims, with neighbours joined where they make a range."""
+    joined: list[Term] = []
+    for claim in claims:
+        if joined and as_range(joined[-1] & claim):
+            joined[-1] &= claim
+        else:
+            joined.append(claim)
+    return joined
+
+
+def unmarked(shown: str) -> str:
+    return _MARK.sub("", shown)
+
+
+def pieces(shown: str) -> list[tuple[int, str]]:
+    """What lies between the marks, each with the binding of the mark before it."""
+    first, *rest = _MARK.split(shown)
+    return [(QUANTIFIER, first), *zip(map(_MARKS.index, rest[::2]), rest[1::2], strict=True)]
+
+
+@dataclass
+class Printer:
+    """It marks where a line may break, alike in text and in LaTeX, and notes what it has shown."""
+
     latex: bool
-    notations: Sequence[Notation]
+    notations: Sequence[Notation] | None = None  # None is for a term exactly as it was written
+    # The law of each variable that E and Pr need not name. None is for whatever is called ω.
+    draws: Mapping[Term, Term] | None = None
+    shown: dict[Term, tuple[str, int]] = field(default_factory=dict)
+    named: dict[Term, Notation] = field(default_factory=dict)
+    drawn: dict[Term, Term] = field(default_factory=dict)
 
     def show(self, t: Term, binding: int = QUANTIFIER) -> str:
-        shown, own = self._parts(t)
+        if t not in self.shown:
+            self.shown[t] = self._parts(t, self.notations or ())
+        shown, own = self.shown[t]
         if own >= binding:
             return shown
-        return rf"\left({shown}\right)" if self.latex else f"({shown})"
+        return unmarked(rf"\left({shown}\right)" if self.latex else f"({shown})")
 
-    def _fill(self, text: str, latex: str, arguments: Sequence[str]) -> str:
+    def opened(self, t: Term, notations: Sequence[Notation]) -> str:
+        """With only these notations for the whole, and all of them for its parts."""
+        return self._parts(t, notations)[0]
+
+    def filled(self, text: str, latex: str, arguments: Sequence[str]) -> str:
         template = latex if self.latex else text
-        return re.sub(r"@(\d)", lambda hole: arguments[int(hole[1])], template)
+        whole = re.sub(r"@(\d)", lambda hole: arguments[int(hole[1])], template)
+        return whole if _MARK.search(template) else unmarked(whole)
 
-    def _parts(self, t: Term) -> tuple[str, int]:
-        for notation in self.notations:
-            if notation.pattern.op == t.op:
-                values = match(
-                    notation.pattern, t, notation.holes, capturing=notation.binding == QUANTIFIER
-                )
-                if values is not None:
-                    shown = [self.show(values[hole], notation.inner) for hole in notation.holes]
-                    return self._fill(notation.text, notation.latex, shown), notation.binding
+    def _by_notation(self, t: Term, notation: Notation) -> str | None:
+        binds = notation.binding == QUANTIFIER
+        if (values := match(notation.pattern, t, notation.holes, capturing=binds)) is None:
+            return None
+        shown = [self.show(values[hole], notation.inner) for hole in notation.holes]
+        templates = [notation.text, notation.latex]
+        if binds and all(re.search(r"@\d$", template) for template in templates):
+            templates = [template[:-2] + LAST_RESORT + template[-2:] for template in templates]
+        return self.filled(templates[0], templates[1], shown)
+
+    def _parts(self, t: Term, notations: Sequence[Notation]) -> tuple[str, int]:
         if t.op == "variable":
-            return self._name(t.value), ATOM
-        if t.op == "mul" and t.args[0].value == 1:
-            return self._parts(t.args[1])
+            return (name_as_latex if self.latex else name_as_text)(t.value), ATOM
         if t.op == "number":
             return self._number(t.value)
+        for notation in () if self.notations is None else (*notations, *_TYPOGRAPHY):
+            if notation.pattern.op == t.op and (named := self._by_notation(t, notation)):
+                if notation not in _TYPOGRAPHY:
+                    self.named[t] = notation
+                return named, notation.binding
+        if t.op == "mul" and t.args[0].value == 1:
+            self.show(t.args[1])
+            return self.shown[t.args[1]]
+        if t.op == "add" and t.args[1].op == "neg":
+            return self._parts(t.args[0] - t.args[1].args[0], ())
         if t.op in ("and", "or"):
             return self._connective(t)
         if t.op == "apply":
             return self._call(t), ATOM
-        if t.op == "expect" and t.args[1].args[0].value.startswith("omega"):
-            return self._over_samples(t.args[1].args[1]), ATOM
+        if t.op == "expect":
+            return self._mean(t), ATOM
         if (arguments := as_boundedness(t)) is not None:
             shown = [self.show(arguments[0]), ", ".join(map(self.show, arguments[1:]))]
-            return self._fill(
+            return self.filled(
                 "@0 is bounded in @1", r"@0 \text{ is bounded in } @1", shown
             ), RELATION
         return self._operation(t)
 
-    def _over_samples(self, body: Term) -> str:
-        """A mean over the samples, however many experiments there are, needs no subscript."""
-        while body.op == "expect" and body.args[1].args[0].value.startswith("omega"):
-            body = body.args[1].args[1]
-        if body.op == "indicator":
-            return self._fill("Pr[@0]", r"\Pr\left[@0\right]", [self.show(body.args[0])])
-        return self._fill("E[@0]", r"\mathbb{E}\left[@0\right]", [self.show(body)])
+    def _goes_unsaid(self, sample: Term) -> bool:
+        if sample.op != "variable":
+            return False
+        return sample.value.startswith("omega") if self.draws is None else sample in self.draws
+
+    def _mean(self, t: Term) -> str:
+        """A mean over all the samples that occur needs no subscript, however many there are."""
+        law, (sample, body) = t.args[0], t.args[1].args
+        text, latex, shown = "[@0]", "", []
+        if self._goes_unsaid(sample) and not any(map(self._goes_unsaid, t.free)):
+            self.drawn[sample] = law
+            while body.op == "expect" and self._goes_unsaid(body.args[1].args[0]):
+                law, (sample, body) = body.args[0], body.args[1].args
+                self.drawn[sample] = law
+        else:
+            text, latex, shown = "[@1~@2](@0)", r"_{@1 \sim @2}", [*map(self.show, (sample, law))]
+        name, symbol = ("Pr", r"\Pr\nolimits") if body.op == "indicator" else ("E", r"\mathbb{E}")
+        inside = self.show(body.args[0] if body.op == "indicator" else body)
+        return self.filled(name + text, rf"{symbol}{latex}\left[@0\right]", [inside, *shown])
 
     def _operation(self, t: Term) -> tuple[str, int]:
         text, latex, own, bindings = _FORMS[t.op]
@@ -162,26 +269,30 @@ class _Printer:
                 text = "@0@1"
         if t.op == "div" and not self.latex and args[0].op == "div":
             shown[0] = f"({shown[0]})"
-        if t.op == "add" and args[1].op == "neg":
-            return self._parts(args[0] - args[1].args[0])
         if t.op == "pow" and not self.latex and shown[1] in ("2", "3"):
-            return shown[0] + "²³"[int(shown[1]) - 2], POWER
-        return self._fill(text, latex, shown), own
+            return unmarked(shown[0]) + "²³"[int(shown[1]) - 2], POWER
+        return self.filled(text, latex, shown), own
 
     def _connective(self, t: Term) -> tuple[str, int]:
         if not t.args:
             word = "true" if t.op == "and" else "false"
             return rf"\text{{{word}}}" if self.latex else word, ATOM
+        if self.notations is not None and (ends := as_range(t)):
+            low, high = (_RELATIONS[end.op][self.latex] for end in ends)
+            shown = [self.show(part, SUM) for part in (*ends[0].args, ends[1].args[1])]
+            template = f"@0{_AT_RELATION} {low} @1{_AT_RELATION} {high} @2"
+            return self.filled(template, template, shown), RELATION
         own = AND if t.op == "and" else OR
-        joiner = rf" \text{{ {t.op} }} " if self.latex else f" {t.op} "
-        return joiner.join(self.show(part, AND) for part in t.args), own
+        parts = paired(t.args) if t.op == "and" and self.notations is not None else t.args
+        joiner = _MARKS[own] + (rf" \text{{ {t.op} }} " if self.latex else f" {t.op} ")
+        return joiner.join(self.show(part, AND) for part in parts), own
 
     def _call(self, t: Term) -> str:
         arguments: list[str] = []
         while t.op == "apply":
             arguments.insert(0, self.show(t.args[1]))
             t = t.args[0]
-        return f"{self.show(t, ATOM)}({', '.join(arguments)})"
+        return unmarked(f"{self.show(t, ATOM)}({', '.join(arguments)})")
 
     def _number(self, value: Fraction) -> tuple[str, int]:
         sign, size = ("" if value >= 0 else "-" if self.latex else "−"), abs(value)
@@ -195,30 +306,17 @@ class _Printer:
             shown, own = f"{digits[:-places]}.{digits[-places:]}", ATOM
         else:
             parts = [str(size.numerator), str(size.denominator)]
-            shown, own = self._fill("@0/@1", r"\frac{@0}{@1}", parts), PRODUCT
+            shown, own = self.filled("@0/@1", r"\frac{@0}{@1}", parts), PRODUCT
         return sign + shown, SUM if sign else own
 
-    def _name(self, name: str) -> str:
-        stem, _, index = name.rstrip("'").partition("_")
-        primes = name[len(name.rstrip("'")) :]
-        if not self.latex:
-            lowered = index.translate(_SUBSCRIPTS) if index.isdigit() else index and f"_{index}"
-            return GREEK.get(stem, stem) + lowered + primes.replace("'", "′")
-        head = f"\\{stem}" if stem in GREEK else _upright(stem)
-        return head + (f"_{{{_upright(index)}}}" if index else "") + primes
+
+def as_text(t: Term, notations: Sequence[Notation] | None = None) -> str:
+    """With any list of notations, even an empty one, it also writes 0 < x < 1, ⇔ and log(1/δ)."""
+    return unmarked(Printer(False, notations).show(t))
 
 
-def _upright(word: str) -> str:
-    safe = "".join(letter if letter.isalnum() else r"\_" for letter in word)
-    return safe if len(word) == 1 else rf"\mathrm{{{safe}}}"
-
-
-def as_text(t: Term, notations: Sequence[Notation] = ()) -> str:
-    return _Printer(False, notations).show(t)
-
-
-def as_latex(t: Term, notations: Sequence[Notation] = ()) -> str:
-    return _Printer(True, notations).show(t)
+def as_latex(t: Term, notations: Sequence[Notation] | None = None) -> str:
+    return unmarked(Printer(True, notations).show(t))
 
 
 def named_values(point: Mapping[Term, Term]) -> str:

@@ -1,0 +1,88 @@
+"""What the symbols on a page stand for."""
+
+from collections.abc import Callable, Iterator
+
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, Law, Sort
+from vcforget.kernel.terms import Term
+from vcforget.syntax.pages import Math, Page
+
+_SORTS: dict[Sort, str] = {
+    REAL: "real number",
+    INT: "integer",
+    BOOL: "truth value",
+    POINT: "sample",
+    MEMBER: "class member",
+}
+_OPERATIONS = {
+    "binomial": ("C(n, k)", r"\binom{n}{k}", "the binomial coefficient"),
+    "indicator": ("1[A]", r"\mathbf{1}[A]", "1 if A holds, and else 0"),
+    "normal_tail": ("Q(x)", "Q(x)", "the chance that a standard normal variable exceeds x"),
+    "sup": ("sup[w]", r"\sup_w", "the supremum over the members w of the class"),
+    "uniform": ("uniform(0..k)", r"\mathrm{uniform}(0..k)", "the uniform law on 0, …, k"),
+    "independent": (
+        "Π[i] L",
+        r"\bigotimes_i L",
+        "the law of a sequence of independent terms, of which term i has the law L",
+    ),
+    "expect": (
+        "E[x~L], Pr[x~L]",
+        r"\mathbb{E}_{x \sim L}, \Pr\nolimits_{x \sim L}",
+        "the mean and the probability, when x is drawn from the law L",
+    ),
+    "growth": (
+        "growth(w ↦ A; n)",
+        r"\Pi_{w \mapsto A}(n)",
+        "the most patterns of truth values that the members w give A on n samples",
+    ),
+    "patterns": (
+        "#[w](i ↦ x; n)",
+        r"\#_w(i \mapsto x; n)",
+        "how many vectors the members w give, with the entry x at each i from 0 to n − 1",
+    ),
+}
+
+
+def legend(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
+    """Each variable by its meaning, or else by its sort, and then the less usual operations."""
+    by_sort: dict[Sort, list[Math]] = {}
+    for v in sorted(page.variables, key=lambda v: page.whole(v).text.casefold()):
+        if words := meaning(v):
+            yield page.whole(v), words + " (an integer)" * (v.sort == INT)
+        else:
+            by_sort.setdefault(v.sort, []).append(page.whole(v))
+    for sort, symbols in by_sort.items():
+        yield _listed(symbols), _in_words(sort, several=len(symbols) > 1)
+    for sample, law in (map(page.whole, draw) for draw in page.draws.items()):
+        drawn = Math(f"{sample.text} ~ {law.text}", rf"{sample.latex} \sim {law.latex}")
+        yield drawn, "drawn in each bare E (mean) and Pr (probability)"
+    for op in dict.fromkeys(t.op for t in page.operations if _is_spelled_out(t, page)):
+        yield Math(*_OPERATIONS[op][:2]), _OPERATIONS[op][2]
+
+
+def _is_spelled_out(t: Term, page: Page) -> bool:
+    if t.op == "expect":
+        return not page.whole(t).latex.startswith((r"\mathbb{E}\left", r"\Pr\nolimits\left"))
+    return t.op in _OPERATIONS
+
+
+def _listed(symbols: list[Math]) -> Math:
+    return Math(", ".join(s.text for s in symbols), r",\allowbreak ".join(s.latex for s in symbols))
+
+
+def _in_words(sort: Sort, *, several: bool = True) -> str:
+    if isinstance(sort, Law):
+        noun, rest = "probability law", f" on {_in_words(sort.of)}"
+    elif isinstance(sort, tuple) and sort[0] == INT and not isinstance(sort[1], tuple):
+        noun, rest = "sequence", f" of {_in_words(sort[1])}"
+    elif isinstance(sort, tuple):
+        arguments = []
+        while isinstance(sort, tuple):
+            arguments.append(_in_words(sort[0], several=False))
+            sort = sort[1]
+        noun, rest = (
+            "function",
+            f" from {' and '.join(arguments)} to {_in_words(sort, several=False)}",
+        )
+    else:
+        noun, rest = _SORTS.get(sort, sort), ""
+    return f"{noun}s{rest}" if several else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}{rest}"
