@@ -101,6 +101,9 @@ def step_named(name: str) -> Step:
     return STEPS[name]
 
 
+step = step_named
+
+
 def named(name: str) -> list[Step]:
     """One step by its id, or all of the chain "paper" or "repaired"."""
     sections = {"paper": PAPER, "repaired": REPAIRED}.get(name)

@@ -46,7 +46,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import BOOL, POINT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, variable
-from vcforget.proofs.steps import citation
+from vcforget.proofs.legacy import citation
 
 ARRAY_OF_POINTS = (n >= 0, forall(i, k(i) >= 0))
 STAND_IN = listed(place(w))

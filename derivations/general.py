@@ -23,7 +23,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, MEMBER, PATH, POINT, SEQUENCE, Law
 from vcforget.kernel.terms import Operand, Term, term, variable
-from vcforget.proofs import steps
+from vcforget.proofs import legacy as steps
 
 a, u = variable("a", SEQUENCE), variable("u", SEQUENCE)  # the weights, and any coefficients
 laws = variable("P", (INT, Law(POINT)))

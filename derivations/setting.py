@@ -21,7 +21,7 @@ from vcforget.kernel.language import (
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, Law
 from vcforget.kernel.terms import Operand, Term, variable
-from vcforget.proofs import steps
+from vcforget.proofs import legacy as steps
 from vcforget.proofs.witnessing import Witness
 
 alpha, delta, kappa, epsilon = map(variable, ["alpha", "delta", "kappa", "epsilon"])

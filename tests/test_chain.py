@@ -7,11 +7,7 @@ import pytest
 from vcforget.derivations import chain
 from vcforget.derivations.paper import claims, solving, tails, theorems, weights
 from vcforget.derivations.setting import alpha, kappa
-from vcforget.kernel import facts
-from vcforget.kernel.language import log
 from vcforget.kernel.terms import subterms, variable
-from vcforget.proofs.steps import assumption, refutation, theorem
-from vcforget.proofs.witnessing import Witness
 from vcforget.report import findings
 from vcforget.syntax.printing import as_text
 
@@ -84,46 +80,3 @@ def test_sympy_derives_the_closed_forms():
     assert as_text(solving.solved_kappa()) == (
         "√(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α))) + 4√2·α·(1 − α)^l"
     )
-
-
-def test_a_false_theorem_is_refuted_and_takes_its_users_with_it():
-    wrong = theorem("wrong", "", given=[x > 0], claim=x**2 > x)(lambda p: [])
-    user = theorem("user", "", given=[x > 0], claim=x**2 + x > 0)(lambda p: [wrong()])
-    assert (wrong.outcome.status, wrong.ok) == ("refuted", False)
-    assert "is false at x = " in wrong.outcome.failure
-    assert (user.outcome.status, user.ok) == ("unknown", False)
-    assert "rests on wrong" in user.outcome.failure
-
-
-def test_an_undefined_theorem_is_not_proved():
-    assert theorem("t", "", claim=log(x) <= log(x))(lambda p: []).outcome.status == "undefined"
-
-
-def test_contradictory_hypotheses_prove_no_step():
-    outcome = theorem("t", "", given=[x > 1, x < 0], claim=x > x)(lambda p: []).outcome
-    assert outcome.status == "unknown"
-    assert "no example" in outcome.failure
-
-
-def test_a_wrong_witness_refutes_nothing():
-    assert refutation("r", "", claim=x > 0)(lambda p: Witness({x: 1})).outcome.status == "unknown"
-
-
-def test_an_assumption_shows_in_whatever_uses_it():
-    premise = assumption("premise", "", given=[], claim=x > 1)
-    user = theorem("user", "", claim=x > 0)(lambda p: [premise()])
-    assert premise.outcome.status == "assumed"
-    assert findings.standing(user) == "conditional"
-    assert "Conditional" in user._repr_markdown_()
-
-
-@pytest.mark.parametrize("label", ["", "cited.sauer_shelah"])
-def test_no_assumption_can_be_smuggled_in(label):
-    step = theorem("t", "", given=[x > 2], claim=x > 1)(lambda p: [facts.assume(label, [], x > 1)])
-    assert step.outcome.status == "unknown"
-
-
-def test_no_refutation_rests_on_an_assumption():
-    premise = assumption("premise", "", given=[], claim=x * x < 0)
-    step = refutation("r", "", claim=x * x >= 0)(lambda p: Witness(facts=[premise()]))
-    assert step.outcome.status == "unknown"

@@ -11,7 +11,7 @@ import vcforget
 from vcforget.commands.main import main
 from vcforget.derivations import chain
 from vcforget.kernel.terms import variable
-from vcforget.proofs.steps import theorem
+from vcforget.proofs.legacy import theorem
 
 
 def run(capsys, *arguments):

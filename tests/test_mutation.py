@@ -18,7 +18,7 @@ from vcforget.derivations import chain
 from vcforget.kernel.language import exists, exp, forall, implies, log
 from vcforget.kernel.terms import variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics.context import introduce
 
 COMMAND = Path(__file__).parents[1] / "benchmarks" / "mutation"

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         risk_bound,
         width,
     )
+    from vcforget.derivations.chain import step
     from vcforget.proofs.checking import Verdict, check
     from vcforget.rederiving.routes import rederive
     from vcforget.report.latex import latex
@@ -26,6 +27,7 @@ __all__ = [
     "latex",
     "rederive",
     "risk_bound",
+    "step",
     "width",
 ]
 _HOMES = {
@@ -33,6 +35,7 @@ _HOMES = {
     "check": "proofs.checking",
     "rederive": "rederiving.routes",
     "latex": "report.latex",
+    "step": "derivations.chain",
 }
 
 

@@ -19,9 +19,10 @@ import pytest
 from vcforget.syntax.python_files import is_proof_file, is_written_to_declare
 
 if TYPE_CHECKING:
-    from vcforget.proofs.own_steps import OwnStep
+    from vcforget.proofs.steps import Step
 
 _CAVEAT, _REMARKS = "vcforget_caveat", "vcforget_remarks"
+_UNCHECKED = ("assumed", "cited")
 _EXCUSES = ("skip", "skipif", "xfail")
 _NAMED = pytest.StashKey["Counter[tuple[Path, str]]"]()  # the steps that have become tests
 _LATE = pytest.StashKey[list[str]]()  # remarks on steps that were declared after the last test
@@ -33,7 +34,7 @@ class _Judgement(NamedTuple):
     remark: str
 
 
-def _judged(step: OwnStep) -> _Judgement:
+def _judged(step: Step) -> _Judgement:
     from vcforget.report import findings, terminal
 
     try:
@@ -41,15 +42,15 @@ def _judged(step: OwnStep) -> _Judgement:
             return _Judgement("\n\n".join(map(terminal.failure, wrong)), "", "")
     except Exception:  # in a hook, this would end the whole run
         return _Judgement(f"{step.id} could not be judged\n{traceback.format_exc()}", "", "")
-    if step.expected == "assumed":
-        caveat = f"{step.id} is assumed: nothing has proved it."
+    if step.expected in _UNCHECKED:
+        caveat = f"{step.id} is {step.expected}: nothing has proved it."
         return _Judgement("", caveat, caveat)
     caveat = findings.caveat(step)
     standing = f"{step.id} is {findings.standing(step)}"
     return _Judgement("", caveat, f"{standing}. {caveat}" if caveat else f"{standing}, as declared")
 
 
-def _take(file: Path | None = None) -> list[OwnStep]:
+def _take(file: Path | None = None) -> list[Step]:
     """The steps that nothing has taken yet, or those of them that are in one file."""
     unclaimed = getattr(sys.modules.get("vcforget.proofs.proof_files"), "unclaimed", [])
     taken = [step for step in unclaimed if file in (None, step.file)]
@@ -58,7 +59,7 @@ def _take(file: Path | None = None) -> list[OwnStep]:
 
 
 class StepItem(pytest.Item):
-    def __init__(self, *, step: OwnStep, **others: Any) -> None:
+    def __init__(self, *, step: Step, **others: Any) -> None:
         super().__init__(**others)
         self.step, self.was_judged = step, False
 
@@ -66,7 +67,7 @@ class StepItem(pytest.Item):
         self.was_judged, judgement = True, _judged(self.step)
         if judgement.failure:
             pytest.fail(judgement.failure, pytrace=False)
-        if self.step.expected == "assumed":
+        if self.step.expected in _UNCHECKED:
             pytest.skip(judgement.caveat)
         self.user_properties += [(_CAVEAT, judgement.caveat)] if judgement.caveat else []
 
@@ -79,7 +80,7 @@ class StepItem(pytest.Item):
         return self.step.file, self.step.line - 1, self.step.id
 
 
-def _as_test(step: OwnStep, parent: pytest.Collector) -> StepItem:
+def _as_test(step: Step, parent: pytest.Collector) -> StepItem:
     """Namesakes are numbered, since xdist would run the first of them twice."""
     named = parent.config.stash[_NAMED]
     named[step.file, step.id] += 1

@@ -11,7 +11,8 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.steps import Outcome, UnavailableError
+from vcforget.proofs.judging import Outcome
+from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.proof import directly, termwise

@@ -10,7 +10,7 @@ from vcforget.derivations.setting import alpha, epsilon, for_small_alpha, r_emp
 from vcforget.kernel.language import exists, log
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, variable
-from vcforget.proofs.steps import assumption
+from vcforget.proofs.legacy import assumption
 
 risk, fit, evidence = (variable(name, (REAL, REAL)) for name in ("risk", "fit", "evidence"))
 C = variable("C")

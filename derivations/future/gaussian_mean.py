@@ -36,7 +36,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT, POINT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.proofs import steps
+from vcforget.proofs import legacy as steps
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, in_isolation, instance, termwise

@@ -14,7 +14,7 @@ row = _version(ghosts.row, "real.row")
 linear = _version(ghosts.linear, "real.linear")
 # Its hypothesis stays one about the 0/1 loss, so the lemmas on fixed arrays serve as they are.
 symmetrization = _version(
-    ghosts.symmetrization, "real.symmetrization", given=ghosts.symmetrization.given
+    ghosts.symmetrization, "real.symmetrization", given=ghosts.symmetrization.hypotheses
 )
 
 finite_sum = _version(theorem_a.finite_sum, "real.finite_sum")

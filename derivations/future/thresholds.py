@@ -30,7 +30,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import bounded, eq, expect, forall, function, independent, sup
 from vcforget.kernel.sorts import MEMBER, POINT, REAL, Law
 from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.proofs.steps import Lazy, Step
+from vcforget.proofs.legacy import Lazy, Step
 from vcforget.syntax.matching import match
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, instance, termwise
@@ -169,8 +169,8 @@ class RealLoss(Loss):
         self._versions[step] = replace(
             step,
             id=id,
-            given=[*map(changed, step.given)] if given is None else given,
-            claim=changed(step.claim),
+            hypotheses=[*map(changed, step.hypotheses)] if given is None else given,
+            conclusion=changed(step.conclusion),
             argument=argument,
             example=step.example.but(LIFT),
             **changes,

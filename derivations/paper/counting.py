@@ -19,7 +19,7 @@ from vcforget.kernel.language import (
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, term, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import refutation
+from vcforget.proofs.legacy import refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom, power_size

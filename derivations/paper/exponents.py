@@ -9,7 +9,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, exp, log, sqrt
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics import analysis
 from vcforget.tactics.lemmas import axiom, exp_order
 from vcforget.tactics.proof import Proof

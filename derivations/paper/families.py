@@ -25,7 +25,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq, exists, forall, sqrt
 from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.matching import replace
 from vcforget.tactics.lemmas import at

@@ -32,7 +32,7 @@ from vcforget.kernel.language import (
     function,
 )
 from vcforget.kernel.terms import term
-from vcforget.proofs.steps import refutation
+from vcforget.proofs.legacy import refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import axiom

@@ -21,7 +21,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import E, eq, exists, exp, factorial, function, iff, log, sqrt
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import refutation
+from vcforget.proofs.legacy import refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.matching import replace
 from vcforget.tactics.lemmas import at, log_concave, log_order, log_sign

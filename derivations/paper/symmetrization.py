@@ -29,7 +29,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, iff, series, sqrt, summable
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import refutation
+from vcforget.proofs.legacy import refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, termwise

@@ -39,7 +39,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, sqrt, sup
 from vcforget.kernel.terms import Operand, Term, substitute, term
 from vcforget.proofs import derive
-from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.legacy import Step, refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.matching import parts, replace
 from vcforget.tactics.lemmas import axiom

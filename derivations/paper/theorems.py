@@ -45,7 +45,7 @@ from vcforget.kernel.language import (
     total,
 )
 from vcforget.kernel.terms import substitute, variable
-from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.legacy import Step, refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, instance, termwise

@@ -64,7 +64,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import MEMBER
 from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.proofs.steps import Step, refutation
+from vcforget.proofs.legacy import Step, refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.functional_lemmas import sum_constant
 from vcforget.tactics.lemmas import at, axiom

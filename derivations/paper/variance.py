@@ -27,7 +27,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, expect, function, indicator, ne, series
 from vcforget.kernel.terms import Term, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import refutation
+from vcforget.proofs.legacy import refutation
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.proof import Proof, termwise

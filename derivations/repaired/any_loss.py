@@ -6,7 +6,7 @@ term with that loss in it, and `under[step]` for that loss's version of an earli
 
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics.proof import Proof
 
 

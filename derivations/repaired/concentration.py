@@ -21,7 +21,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import BOOL, INT, PATH, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term, variable
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics import analysis
 from vcforget.tactics.functional_lemmas import sum_term
 from vcforget.tactics.lemmas import axiom, exp_order, exp_tangent

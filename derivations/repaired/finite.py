@@ -25,7 +25,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics.proof import Proof, in_isolation, termwise
 
 T = variable("T", INT)  # how many samples there have been

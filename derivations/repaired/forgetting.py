@@ -30,7 +30,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq, exp, forall, function, log, series, sqrt
 from vcforget.kernel.terms import Term, substitute, term
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.tactics.lemmas import axiom, log_order, log_sign
 from vcforget.tactics.proof import Proof, termwise
 

@@ -8,7 +8,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq
 from vcforget.kernel.terms import Term, subterms
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.syntax.matching import match, parts, replace
 from vcforget.tactics.proof import Proof
 

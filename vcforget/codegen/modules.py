@@ -9,7 +9,7 @@ from vcforget.derivations.exports import FORMULAS
 from vcforget.formulas._runtime import LARGEST
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
-from vcforget.proofs.steps import Step, UnavailableError
+from vcforget.proofs.legacy import Step, UnavailableError
 from vcforget.syntax.printing import as_text
 
 COMMAND = "python -m vcforget.codegen"

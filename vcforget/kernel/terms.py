@@ -83,6 +83,9 @@ class Term(Frozen):
             return "{:#x}/{:#x}".format(*self.value.as_integer_ratio())  # str() refuses these
         return str(self.value) if self.value is not None else f"{self.op}{list(self.args)}"
 
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a term has no truth value: write (0 < x) & (x < 1), with & | ~ for logic")
+
     def __call__(self, first: Operand, *rest: Operand) -> Term:
         if self.op == "lambda":
             result = substitute(self.args[1], {self.args[0]: first})
@@ -137,7 +140,8 @@ def term(value: Operand) -> Term:
     if type(value) is Term:
         return value
     if type(value) not in (int, Fraction):
-        raise MalformedError(f"{value!r} is not a term, an int or a Fraction")
+        advice = ": write eq(a, b) for a == b" if type(value) is bool else ""
+        raise MalformedError(f"{value!r} is not a term, an int or a Fraction{advice}")
     assert not isinstance(value, Term)
     return Term("number", value=Fraction(value))
 

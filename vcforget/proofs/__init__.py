@@ -1,5 +1,67 @@
-"""The language in which steps are stated and proved."""
+"""The language in which steps are stated and proved, ours and yours. See docs/language.md."""
 
-from vcforget.proofs.declaring import Lemma, assumption, refutation, theorem
+from vcforget.kernel.language import (
+    FALSE,
+    PI,
+    TRUE,
+    all_of,
+    binomial,
+    bounded,
+    eq,
+    exp,
+    factorial,
+    floor,
+    iff,
+    implies,
+    independent,
+    indicator,
+    log,
+    maximum,
+    minimum,
+    ne,
+    normal_tail,
+    series,
+    sqrt,
+    summable,
+    sup,
+    total,
+    uniform,
+)
+from vcforget.kernel.language import E as EULER
+from vcforget.kernel.language import choose as if_else
+from vcforget.kernel.sorts import BOOL as PROPOSITION
+from vcforget.kernel.sorts import INT as INTEGER
+from vcforget.kernel.sorts import MEMBER, POINT, REAL, Law
+from vcforget.kernel.terms import Term
+from vcforget.proofs import derive
+from vcforget.proofs.declaring import assumption, citation, refutation, theorem
+from vcforget.proofs.lemmas import Lemma
+from vcforget.proofs.named_rules import rules
+from vcforget.proofs.steps import Step
+from vcforget.proofs.terms import (
+    Draw,
+    count_vectors,
+    exists,
+    forall,
+    function,
+    growth_function,
+    number,
+    replace,
+    substitute,
+    variable,
+    variables,
+)
+from vcforget.proofs.vocabulary import define
+from vcforget.proofs.witnessing import Witness, finite_model, memoriser
+from vcforget.proofs.writing import Proof
 
-__all__ = ["Lemma", "assumption", "refutation", "theorem"]
+__all__ = [
+    "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE",
+    "Draw", "Law", "Lemma", "Proof", "Step", "Term", "Witness",
+    "all_of", "assumption", "binomial", "bounded", "citation", "count_vectors", "define", "derive",
+    "eq", "exists", "exp", "factorial", "finite_model", "floor", "forall", "function",
+    "growth_function", "if_else", "iff", "implies", "independent", "indicator", "log", "maximum",
+    "memoriser", "minimum", "ne", "normal_tail", "number", "refutation", "replace", "rules",
+    "series", "sqrt", "substitute", "summable", "sup", "theorem", "total", "uniform", "variable",
+    "variables",
+]  # fmt: skip

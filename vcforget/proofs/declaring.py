@@ -1,38 +1,25 @@
-"""Declares your own steps, for `vcforget verify FILE` or pytest to check.
+"""Declaring steps, for `vcforget verify` or pytest to judge. Declaring one proves nothing.
 
-Declaring a step reads it and proves nothing. Claims are as for `vcforget.check`.
+A claim or a hypothesis is text, a SymPy relation or a term, or a function that gives one when it
+is first needed.
 """
 
-import inspect
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from vcforget.errors import InputError
-from vcforget.kernel.sorts import fits
+from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term
 from vcforget.proofs import proof_files
-from vcforget.proofs.constants import refuse_constant_as_variable
-from vcforget.proofs.own_steps import OwnStep
-from vcforget.syntax.reading import Reading, listed, read
+from vcforget.proofs.lemmas import Applied, Lemma
+from vcforget.proofs.steps import Step, is_lazy
+from vcforget.proofs.vocabulary import authors_frame, is_ours
+from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.printing import as_text
+from vcforget.syntax.reading import listed
 
-__all__ = ["Lemma", "assumption", "refutation", "theorem"]
-
-
-@dataclass(frozen=True)
-class Lemma:
-    """A declared theorem or assumption, for the `using` of a later theorem."""
-
-    _step: OwnStep
-    _values: Mapping[str, Any]
-
-    def at(self, /, **values: Any) -> "Lemma":
-        """The lemma with these expressions for its variables. The others keep their names."""
-        return Lemma(self._step, {**self._values, **values})
-
-    def __bool__(self) -> bool:
-        raise TypeError("declaring a step checks nothing: run vcforget verify or pytest on it")
+Values = Witness | Mapping[Any, Any]
 
 
 def theorem(
@@ -43,19 +30,26 @@ def theorem(
     integers: Iterable[Any] = (),
     using: Iterable[Lemma] = (),
     via: Iterable[Any] = (),
-) -> Lemma:
-    """A claim that must be proved, with earlier lemmas and the intermediate claims `via`."""
-    reading = read(claim, given, integers)
-    lines = tuple(map(reading.proposition, listed(via)))
-    uses = tuple(_use(lemma, reading) for lemma in listed(using))
-    return Lemma(_declare(name, "proved", reading, using=uses, via=lines), {})
+    title: str = "",
+    note: str = "",
+    example: Values | None = None,
+) -> Step:
+    """A claim that must be proved, from the lemmas `using` and the intermediate claims `via`.
 
-
-def assumption(
-    name: str, claim: Any, *, given: Iterable[Any] = (), integers: Iterable[Any] = ()
-) -> Lemma:
-    """A claim taken on trust. Whatever uses it is conditional, and a counterexample fails it."""
-    return Lemma(_declare(name, "assumed", read(claim, given, integers)), {})
+    As a decorator it takes a function that writes the proof. `example` has values that meet the
+    hypotheses, in case none are found for you.
+    """
+    step = _stated(name, "proved", claim, given, integers, title, note)
+    step.using, step.via = listed(using), listed(via)
+    step.example = _witness(step, example)
+    if odd := [lemma for lemma in step.using if not isinstance(lemma, Lemma)]:
+        raise InputError(f"`using` lists what theorem or assumption returned, not {odd[0]!r}")
+    if _is_read(step):  # so that a slip is reported at its own line
+        step.via = [*map(step.reading.proposition, step.via)]
+        for lemma in step.using:
+            if isinstance(lemma, Applied) and isinstance(lemma.source, Step):
+                lemma.resolved(lemma.source._variables, step.reading.number)
+    return _declared(step)
 
 
 def refutation(
@@ -64,54 +58,96 @@ def refutation(
     *,
     given: Iterable[Any] = (),
     integers: Iterable[Any] = (),
-    at: Mapping[Any, Any] | None = None,
+    at: Values | None = None,
     undefined: bool = False,
-) -> None:
-    """A claim that must be false somewhere, or `undefined` somewhere. `at` may say where."""
-    reading = read(claim, given, integers)
-    point = None if at is None else _values(reading, at, reading, name)
-    if point is not None:
-        missing = [v.value for v in reading.statement.variables if v not in point or point[v].free]
-        if missing:
+    title: str = "",
+    note: str = "",
+) -> Step:
+    """A claim that must be false somewhere, or `undefined` somewhere. `at` may say where.
+
+    As a decorator it takes a function that returns the witness, with any lines that it needs.
+    """
+    step = _stated(
+        name, "undefined" if undefined else "refuted", claim, given, integers, title, note
+    )
+    step.example = _witness(step, at)
+    if step.example is not None and _is_read(step):
+        numbers = [v for v in step.statement.variables if v.sort in (REAL, INT)]
+        point = step.example.point(numbers)
+        is_open = {v: v not in point or (point[v].free and not step.example.model) for v in numbers}
+        if missing := [v.value for v in numbers if is_open[v]]:
             raise InputError(f"`at` needs a number for {', '.join(missing)}")
-    _declare(name, "undefined" if undefined else "refuted", reading, point=point)
+    return _declared(step)
 
 
-def _use(lemma: Lemma, reading: Reading) -> tuple[OwnStep, dict[Term, Term]]:
-    if not isinstance(lemma, Lemma):
-        raise InputError(f"`using` lists what theorem or assumption returned, not {lemma!r}")
-    step, ours = lemma._step, {v.value: v for v in reading.statement.variables}
-    alike = {v: ours[v.value] for v in step.statement.variables if v.value in ours}
-    kept = {v: other for v, other in alike.items() if fits(other.sort, v.sort)}
-    return step, kept | _values(step.reading, lemma._values, reading, step.id)
+def assumption(
+    name: str,
+    claim: Any,
+    *,
+    given: Iterable[Any] = (),
+    integers: Iterable[Any] = (),
+    title: str = "",
+    note: str = "",
+) -> Step:
+    """A claim taken on trust. Whatever uses it is conditional, and a counterexample fails it."""
+    return _declared(_stated(name, "assumed", claim, given, integers, title, note))
 
 
-def _values(of: Reading, values: Mapping[Any, Any], within: Reading, name: str) -> dict[Term, Term]:
-    variables, found = {v.value: v for v in of.statement.variables}, {}
-    for key, value in values.items():
-        if (v := variables.get(str(key))) is None:
-            raise InputError(f"{name} has no variable {key}: it has {', '.join(variables)}")
-        found[v] = within.number(value)
-        if not fits(found[v].sort, v.sort):
-            raise InputError(f"{key} is an integer in {name}, and {value} may not be one")
-    return found
+def citation(
+    name: str,
+    claim: Any,
+    *,
+    source: str,
+    given: Iterable[Any] = (),
+    integers: Iterable[Any] = (),
+    title: str = "",
+) -> Step:
+    """A published result, which reports list as trusted. A counterexample fails it."""
+    if not isinstance(source, str) or not source.strip():
+        raise InputError(f"{name} needs its source in words: without one it is an assumption")
+    return _declared(_stated(name, "cited", claim, given, integers, title, source))
 
 
-def _declare(name: str, expected: str, reading: Reading, **details: Any) -> OwnStep:
+def _stated(
+    name: str, expected: str, claim: Any, given: Any, integers: Any, title: str, note: str
+) -> Step:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(f"a step needs a name on one line, not {name!r}")
-    refuse_constant_as_variable(reading)
-    frame = inspect.currentframe()
-    while frame is not None and frame.f_back is not None and frame.f_code.co_name != "<module>":
-        frame = frame.f_back
-    assert frame is not None
-    statement = reading.statement
-    step = OwnStep(
-        *(name, reading.typed[statement.claim], expected, statement.given, statement.claim),
-        reading=reading,
-        file=Path(frame.f_code.co_filename).resolve(),
-        line=frame.f_lineno,
-        **details,
-    )
-    proof_files.unclaimed.append(step)
+    step = Step(name, title, expected, listed(given), claim, note=note, integers=listed(integers))
+    frame = authors_frame()
+    step.is_ours = is_ours(frame)
+    while not step.is_ours and frame.f_back is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back  # a user's step belongs to the file whose import declares it
+    step.file, step.line = Path(frame.f_code.co_filename).resolve(), frame.f_lineno
+    if _is_read(step):
+        stated = step.statement.claim
+        step.title = (
+            title or step.typed.get(stated) or as_text(stated, step._vocabulary().notations)
+        )
+    step.title = step.title or name
+    return step
+
+
+def _is_read(step: Step) -> bool:
+    return not any(map(is_lazy, (step.conclusion, *step.hypotheses)))
+
+
+def _witness(step: Step, values: Values | None) -> Witness | None:
+    """With its variables found by name and its numbers read as the claim's are."""
+    witness = values if values is None or isinstance(values, Witness) else Witness(values)
+    if witness is None or not _is_read(step) or (step.is_ours and isinstance(values, Witness)):
+        return witness
+    variables, found = {v.value: v for v in step.statement.variables}, {}
+    for key, value in witness.values.items():
+        if (v := key if isinstance(key, Term) else variables.get(str(key))) is None:
+            raise InputError(f"{step.id} has no variable {key}: it has {', '.join(variables)}")
+        found[v] = step.reading.number(value) if v.sort in (REAL, INT) else value
+        if v.sort in (REAL, INT) and not fits(found[v].sort, v.sort):
+            raise InputError(f"{key} is an integer in {step.id}, and {value} may not be one")
+    return Witness(found, witness.model, witness.about, witness.shows, witness.by)
+
+
+def _declared(step: Step) -> Step:
+    if not step.is_ours:
+        proof_files.unclaimed.append(step)
     return step

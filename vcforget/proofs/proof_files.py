@@ -16,13 +16,13 @@ from vcforget.errors import InputError
 from vcforget.syntax.python_files import PATTERNS, is_proof_file, is_written_to_declare
 
 if TYPE_CHECKING:
-    from vcforget.proofs.own_steps import OwnStep
+    from vcforget.proofs.steps import Step
 
 # Steps join as they are declared, so that none goes unchecked for want of a variable to hold it.
-unclaimed: list[OwnStep] = []
+unclaimed: list[Step] = []
 
 
-def load(paths: Sequence[str]) -> list[OwnStep]:
+def load(paths: Sequence[str]) -> list[Step]:
     """Run these files, and the proof files in these folders, and give the steps they declare."""
     before, loaded = len(unclaimed), set(sys.modules)
     search_path, caching = sys.path[:], sys.dont_write_bytecode
@@ -51,7 +51,7 @@ def load(paths: Sequence[str]) -> list[OwnStep]:
         sys.path[:], sys.dont_write_bytecode = search_path, caching
 
 
-def _declares(files: Sequence[Path], steps: Sequence[OwnStep]) -> bool:
+def _declares(files: Sequence[Path], steps: Sequence[Step]) -> bool:
     return any(step.file in files for step in steps)
 
 
@@ -100,8 +100,8 @@ def _run(file: Path) -> None:
         raise InputError(f"{file.name}{line}: {kind}{error}") from None
 
 
-def _distinct(steps: list[OwnStep]) -> list[OwnStep]:
-    by_id: dict[str, OwnStep] = {}
+def _distinct(steps: list[Step]) -> list[Step]:
+    by_id: dict[str, Step] = {}
     for step in steps:
         if (first := by_id.setdefault(step.id, step)) is not step:
             raise InputError(f"two steps are named {step.id!r}: {first.place} and {step.place}")

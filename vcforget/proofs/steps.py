@@ -2,110 +2,177 @@
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-from vcforget.kernel import facts
-from vcforget.kernel.definedness import defined
-from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.errors import InputError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.terms import Operand, Term
-from vcforget.kernel.verdicts import Certificate, Statement, certify
+from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Statement
+from vcforget.proofs import judging, support
+from vcforget.proofs.constants import refuse_constant_as_variable
+from vcforget.proofs.judging import Outcome
+from vcforget.proofs.lemmas import Lemma
+from vcforget.proofs.scopes import Shown
+from vcforget.proofs.vocabulary import Definition, Vocabulary
 from vcforget.proofs.witnessing import Witness
-from vcforget.syntax.printing import as_text, named_values
-from vcforget.syntax.sympy_bridge import UntranslatableError
-from vcforget.tactics import lemmas
-from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
-from vcforget.tactics.proof import Line, Proof, directly
-from vcforget.tactics.search.deciding import Effort
+from vcforget.proofs.writing import Proof
+from vcforget.syntax.reading import Reading, read
+from vcforget.syntax.sympy_bridge import as_sympy
+from vcforget.tactics.lines.reasons import names_in
 
-Lazy: TypeAlias = "Term | Callable[[], Term]"  # a function, if SymPy has to derive part of it
-_owners: dict[Fact, Step] = {}
+Argument = Callable[[Proof], Any]
 
 
-class UnavailableError(Exception):
-    """A proof used a step that did not get its expected verdict."""
+def is_lazy(value: Any) -> bool:
+    """A claim is a function of no arguments if SymPy has to derive part of it."""
+    return inspect.isroutine(value) or isinstance(value, partial)
 
 
-_FAILURES = (RefusedError, MalformedError, UnavailableError, UntranslatableError)
+@dataclass(eq=False, repr=False)
+class Step(Lemma):
+    """A theorem, refutation, assumption or citation. Asking for its `status` judges it."""
 
-
-@dataclass(frozen=True)
-class Outcome:
-    status: str
-    certificate: Certificate | None = None
-    witness: Witness | None = None  # of a refutation
-    lines: Sequence[Line] = ()
-    rests_on: tuple[Step, ...] = ()
-    rules: tuple[str, ...] = ()
-    conditional_on: tuple[Step, ...] = ()  # the assumed or refuted steps anywhere beneath it
-    failure: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
     id: str
     title: str
     expected: str
-    given: Sequence[Lazy]
-    claim: Lazy
-    argument: Callable[[Proof], Any] | None = None
+    hypotheses: Sequence[Any]
+    conclusion: Any
+    argument: Argument | None = None  # the function that writes its proof
     note: str = ""  # how the claim is read, or for a cited lemma its source
-    example: Witness = field(default_factory=Witness)  # shows that the hypotheses can hold
+    example: Witness | None = None  # of its hypotheses, or for a refutation the witness
+    integers: Sequence[Any] = ()
+    using: Sequence[Lemma] = ()
+    via: Sequence[Any] = ()
+    file: Path = Path()
+    line: int = 0
+    is_ours: bool = True
+    _is_being_judged: bool = field(default=False, init=False)
+
+    def proof(self, argument: Argument) -> Step:
+        """A decorator that gives the step its proof, which may stand in another file."""
+        if not callable(argument) or isinstance(argument, Term | Lemma):
+            raise InputError(f"to give {self.id} values, write .at(name=value)")
+        if self.expected in ("assumed", "cited"):
+            raise InputError(f"{self.id} is {self.expected}, so it takes no proof")
+        if self.argument is not None or "outcome" in vars(self):
+            raise InputError(f"{self.id} already has a proof, or has been judged without one")
+        self.argument = argument
+        return self
+
+    def __call__(self, argument: Any = None, /, **values: Any) -> Any:
+        if argument is None:
+            from vcforget.tactics import lemmas
+
+            return lemmas.at(self.fact, **values) if values else self.fact
+        return self.proof(argument)
 
     @cached_property
+    def reading(self) -> Reading:
+        claim, *given = (x() if is_lazy(x) else x for x in (self.conclusion, *self.hypotheses))
+        refuse_constant_as_variable(reading := read(claim, given, self.integers))
+        return reading
+
+    @property
     def statement(self) -> Statement:
-        *given, claim = (t if isinstance(t, Term) else t() for t in (*self.given, self.claim))
-        return Statement(tuple(given), claim)
+        """Its `given` and `claim` as terms."""
+        return self.reading.statement
 
-    @cached_property
-    def outcome(self) -> Outcome:
-        if self.argument is None:
-            return Outcome("cited" if self.expected == "cited" else "assumed")
-        try:
-            return self._supported(self._argued(self.argument))
-        except StuckError as stuck:
-            return self._failed(_where(stuck) + _explained(stuck))
-        except OutOfBudgetError as error:
-            return self._failed(_where(error) + "the search used up its budget")
-        except _FAILURES as error:
-            return self._failed(_where(error) + str(error))
+    @property
+    def given(self) -> list[Any]:
+        """The hypotheses in SymPy, as written."""
+        return [*map(as_sympy, self.statement.given)]
+
+    @property
+    def claim(self) -> Any:
+        """The claim in SymPy, as written."""
+        return as_sympy(self.statement.claim)
+
+    @property
+    def typed(self) -> Mapping[Term, str]:
+        return self.reading.typed
 
     @property
     def is_stated(self) -> bool:
         """False if SymPy, or a step that the claim is built from, failed to give the claim."""
         try:
             return self.statement is not None
-        except _FAILURES:
+        except Exception:
             return False
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self._is_being_judged:
+            raise support.UnavailableError(f"the proof of {self.id} uses {self.id} itself")
+        self._is_being_judged = True
+        try:
+            return judging.judge(self)
+        finally:
+            self._is_being_judged = False
+
+    @property
+    def status(self) -> str:
+        """proved, refuted, undefined, unknown, cited or assumed. See `conditional_on` too."""
+        return self.outcome.status
+
+    @property
+    def rests_on(self) -> list[str]:
+        """The ids of the steps that its proof used directly."""
+        return [step.id for step in self.outcome.rests_on]
+
+    @property
+    def conditional_on(self) -> list[str]:
+        """The assumed or refuted steps anywhere beneath it. With any, it is not established."""
+        return [step.id for step in self.outcome.conditional_on]
 
     @property
     def ok(self) -> bool:
-        return self.outcome.status == self.expected
+        return self.status == self.expected
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}, line {self.line}"
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self._vocabulary(self.outcome.definitions, self.outcome.rests_on)
+
+    def _vocabulary(
+        self, local: Sequence[Definition] = (), used: Sequence[Step] = ()
+    ) -> Vocabulary:
+        code = getattr(self.argument, "__code__", None)
+        files = [self.file, *([Path(code.co_filename).resolve()] if code else [])]
+        return Vocabulary(files, {step.is_ours for step in (self, *used)}, local)
 
     @cached_property
     def fact(self) -> Fact:
         """The statement, for other proofs to use. If it is not proved, it taints them."""
-        if self.expected != "proved":
-            fact = facts.assume(self.id, self._premises, self.statement.claim)
-        elif self.ok and self.outcome.certificate is not None:
-            fact = facts.named(self.id, self.outcome.certificate.facts[0])
-        else:
-            raise UnavailableError(f"it rests on {self.id}, which is {self.outcome.status}")
-        _owners[fact] = self
-        return fact
+        return support.claim_of(self)
 
     @property
-    def _premises(self) -> tuple[Term, ...]:
-        """Under which the claim is taken on trust."""
-        return self.statement.given
+    def _name(self) -> str:
+        return self.id
 
-    def __call__(self, **values: Operand) -> Fact:
-        return lemmas.at(self.fact, **values) if values else self.fact
+    def _facts(self, *about: Term) -> list[Fact]:
+        return [self.fact]
+
+    @property
+    def _variables(self) -> dict[str, Term]:
+        return names_in(self.statement.given, self.statement.claim)
+
+    def _definedness(self) -> Lemma | None:
+        return self._domain if self.expected == "proved" else None
+
+    @cached_property
+    def _domain(self) -> Lemma:
+        return Shown(support.definedness_of(self), 0, (), general=True)
+
+    def _example(self) -> Witness | None:
+        return self.outcome.example
 
     def __repr__(self) -> str:
         return f"<step {self.id}>"
@@ -114,118 +181,3 @@ class Step:
         from vcforget.report.markdown import step_as_markdown  # which imports this module
 
         return step_as_markdown(self)
-
-    def _argued(self, argument: Callable[[Proof], Any]) -> Outcome:
-        statement = self.statement
-        if self.expected != "proved":
-            proof = Proof(Context())
-            witness: Witness = argument(proof)
-            point, shown = witness.replay(statement, self.expected)
-            certificate = certify(statement, self.expected, point, shown, scene=witness.scene)
-            return Outcome(certificate.status, certificate, witness, proof.lines)
-        outer = Context(statement.given)
-        proof = Proof(Context().supposing(*statement.given))
-        reached = argument(proof)
-        if isinstance(reached, Sequence):
-            reached = proof.have(statement.claim, *reached)
-        claim = outer.glue(statement.claim, proof.conclude(reached))
-        domain = defined(statement.claim)
-        supposed = proof.context.supposing(*statement.hypotheses)
-        in_range = directly(supposed.knowing(claim), domain, ())
-        domain_fact = Context(statement.hypotheses).glue(domain, in_range)
-        point, shown = self._exemplified()
-        evidence = (claim, domain_fact, shown)
-        certificate = certify(statement, "proved", point, *evidence, scene=self.example.scene)
-        return Outcome(certificate.status, certificate, lines=proof.lines)
-
-    def _exemplified(self) -> tuple[dict[Term, Term], Fact]:
-        try:
-            return self.example.replay(self.statement, "proved")
-        except StuckError as stuck:
-            if (found := Effort().witness(self.statement, "proved")) is None:
-                unmet = as_text(stuck.goal)
-                raise RefusedError(f"no example meets the hypotheses; stuck on {unmet}") from None
-            return found
-
-    def _supported(self, outcome: Outcome) -> Outcome:
-        """The outcome with what it rests on, read off its facts."""
-        assert outcome.certificate is not None
-        *general, shown = outcome.certificate.facts
-        rests_on, rules = support(general or [shown])
-        if shown.given and not general:
-            rules = (*rules, "finite_model" if outcome.witness and outcome.witness.model else "arb")
-        conditional = _conditions(rests_on)
-        if _conditions(support([shown])[0]):
-            raise UnavailableError("a witness cannot rest on an assumed or refuted step")
-        rules = tuple(sorted(set(rules)))
-        return replace(outcome, rests_on=rests_on, rules=rules, conditional_on=conditional)
-
-    def _failed(self, reason: str) -> Outcome:
-        """Unknown, unless a search shows that the statement itself is wrong."""
-        if self.is_stated:
-            for status in ("undefined", "refuted"):
-                found = Effort().counterexample(self.statement, status)
-                if found is not None and status != self.expected:
-                    return Outcome(status, found, Witness(found.point), failure=reason)
-        return Outcome("unknown", failure=reason)
-
-
-def support(conclusions: Iterable[Fact]) -> tuple[tuple[Step, ...], tuple[str, ...]]:
-    """The steps that these facts use directly, and the kernel rules that they apply."""
-    steps: dict[Step, None] = {}
-    rules: dict[str, None] = {}
-    for fact in (f for conclusion in conclusions for f in conclusion.history(past_labels=False)):
-        if fact in _owners:
-            steps[_owners[fact]] = None
-        elif fact.label or fact.rule == "assumption":
-            raise UnavailableError(f"it rests on {fact.label!r}, which is not a declared step")
-        else:
-            rules[fact.rule] = None
-    return tuple(steps), tuple(rules)
-
-
-def _conditions(steps: Iterable[Step]) -> tuple[Step, ...]:
-    found: list[Step] = []
-    for step in steps:
-        if step.expected == "proved":
-            found += step.outcome.conditional_on
-        elif step.expected != "cited":
-            found.append(step)
-    return tuple(dict.fromkeys(found))
-
-
-def _where(error: Exception) -> str:
-    """The innermost line of a proof, as opposed to the machinery, that led to an error."""
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        if "derivations" in path.parts[-3:]:
-            return f"{path.name}, line {frame.lineno}: "
-    return ""
-
-
-def _explained(stuck: StuckError) -> str:
-    found = Effort().counterexample(Statement(stuck.given, stuck.goal), "refuted")
-    verdict = "unproved" if found is None else f"false at {named_values(found.point)}"
-    given = "".join(f"\n  given {as_text(hypothesis)}" for hypothesis in stuck.given)
-    return f"this is {verdict}: {as_text(stuck.goal)}{given}"
-
-
-def _declaring(expected: str) -> Callable[..., Callable[[Callable[[Proof], Any]], Step]]:
-    def declare(
-        id: str, title: str, *, given: Sequence[Lazy] = (), claim: Lazy, **details: Any
-    ) -> Callable[[Callable[[Proof], Any]], Step]:
-        return lambda argument: Step(id, title, expected, given, claim, argument, **details)
-
-    return declare
-
-
-# The decorated function gives the fact or the reasons for it, or for a refutation a Witness.
-theorem, refutation = _declaring("proved"), _declaring("refuted")
-
-
-def assumption(id: str, title: str, *, given: Sequence[Lazy], claim: Lazy, note: str = "") -> Step:
-    return Step(id, title, "assumed", given, claim, note=note)
-
-
-def citation(id: str, title: str, *, given: Sequence[Lazy], claim: Lazy, source: str) -> Step:
-    return Step(id, title, "cited", given, claim, note=source)

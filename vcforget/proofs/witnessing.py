@@ -5,70 +5,155 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from fractions import Fraction
+from functools import cache, reduce
 from typing import Any
 
+from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import conjuncts
+from vcforget.kernel.language import conjuncts, eq, function, indicator
 from vcforget.kernel.models import FiniteModel, Memoriser
 from vcforget.kernel.semantics import Scene
-from vcforget.kernel.sorts import MEMBER
-from vcforget.kernel.terms import Term, substitute, term
+from vcforget.kernel.sorts import CLASS, INT, MEMBER, POINT, REAL
+from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
+from vcforget.proofs.terms import number
+from vcforget.syntax.printing import as_text
 from vcforget.tactics.context import Context
-from vcforget.tactics.proof import directly
+from vcforget.tactics.lines.justifying import Justifier
+
+_ONE_POINT = FiniteModel(((False,),), ((1,),), horizon=0)
+# A scene gives these the model's table and its rows, whatever they are called.
+_TABLE, _ROW = variable("table", CLASS), variable("row", (INT, MEMBER))
 
 
 @dataclass(frozen=True)
 class Witness:
-    """Values for a statement's variables. A member is its row, and a path lists its points."""
+    """Values for a statement's variables, perhaps in a model.
+
+    A value is a number or a term. A sequence may be a list, which starts at 0 and is 0 elsewhere,
+    and a function of a point lists its values. A member is its row, and a path lists its points.
+    """
 
     values: Mapping[Term, Any] = field(default_factory=dict)
     model: FiniteModel | Memoriser | None = None
     about: str = ""  # the model, in words
     shows: Mapping[str, Term] = field(default_factory=dict)  # quantities to evaluate for a reader
-    facts: Sequence[Fact] = ()  # what evaluation alone cannot show
+    by: Any = ()  # lines or steps that show what evaluation alone cannot
+
+    def at(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
+        """With more values, or other ones, and perhaps other `shows` or `by`."""
+        return replace(self, values={**self.values, **values}, **changes)
 
     def but(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
-        return replace(self, values={**self.values, **values}, **changes)
+        if "facts" in changes:
+            changes["by"] = changes.pop("facts")
+        return self.at(values, **changes)
+
+    def __str__(self) -> str:
+        def shown(x: Any) -> str:
+            return (
+                f"[{', '.join(map(shown, x))}]"
+                if isinstance(x, list | tuple)
+                else as_text(number(x))
+            )
+
+        values = ", ".join(f"{as_text(v)} = {shown(x)}" for v, x in self.values.items())
+        return "; ".join(filter(None, [values, self.about])) or "the witness"
 
     def point(self, variables: Sequence[Term]) -> dict[Term, Term]:
         listed = [v for v in variables if v in self.values and not self._is_in_model(v)]
-        return {v: term(self.values[v]) for v in listed}
+        return {v: self._as_term(v) for v in listed}
 
     def _is_in_model(self, v: Term) -> bool:
         value = self.values[v]
-        return isinstance(value, tuple) or (v.sort == MEMBER and isinstance(value, int))
+        if isinstance(value, tuple | list):
+            return v.sort in ((INT, POINT), (INT, (INT, POINT)))
+        return v.sort == MEMBER and isinstance(value, int)
+
+    def _as_term(self, v: Term) -> Term:
+        if not isinstance(value := self.values[v], tuple | list):
+            return number(value)
+        if v.sort in ((INT, REAL), (INT, INT)):
+            x = variable("i", INT)
+            cases = [eq(x, place) for place in range(len(value))]
+        elif v.sort in ((POINT, REAL), (POINT, INT)) and self._names_its_points(len(value)):
+            x = variable("z", POINT)
+            cases = [_TABLE(_ROW(place), x) for place in range(len(value))]
+        else:
+            raise InputError(
+                f"{v} can be a list only if it is a sequence, or has a value for each point of a "
+                "finite_model that was given no mistakes"
+            )
+        parts = [indicator(case) * number(entry) for case, entry in zip(cases, value, strict=True)]
+        return function(x, reduce(Term.__add__, parts or [term(0)]))
+
+    def _names_its_points(self, count: int) -> bool:
+        return isinstance(self.model, FiniteModel) and self.model.table == _one_each(count)
 
     @property
     def scene(self) -> Scene:
-        plain = {v: value for v, value in self.values.items() if not isinstance(value, Term)}
-        return Scene(self.model or FiniteModel(((False,),), ((1,),), horizon=0), plain)
+        plain = {v: x for v, x in self.values.items() if not isinstance(x, Term)}
+        plain = {v: tuple(x) if isinstance(x, list) else x for v, x in plain.items()}
+        return Scene(self.model or _ONE_POINT, plain)
 
     def evaluate(self, t: Term) -> Any:
         return self.scene.evaluate(substitute(t, self.point(t.free)))
-
-    def replay(self, statement: Statement, status: str) -> tuple[dict[Term, Term], Fact]:
-        """The point, and the fact that it shows the status if some evaluations come out true."""
-        point = self.point(statement.variables)
-        goal = statement.showing(status, point)
-        supposed = [part for fact in self.facts for p in fact.given for part in conjuncts(p)]
-        evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]
-        context = Context(tuple(evaluated))
-        rest = [p for p in conjuncts(goal) if p not in evaluated]
-        shown = [
-            directly(context, p, self.facts) if p.free or self.facts else _closed(p) for p in rest
-        ]
-        return point, context.glue(goal, *shown)
 
     def shows_true(self, claim: Term) -> bool:
         with suppress(MalformedError):  # a variable has no value, so it is for a proof
             return self.scene.evaluate(claim) is True
         return False
 
+    def replay(
+        self, statement: Statement, status: str, facts: Sequence[Fact] = ()
+    ) -> tuple[dict[Term, Term], Fact]:
+        """The point, and the fact that it shows the status if some evaluations come out true."""
+        point = self.point(statement.variables)
+        goal = statement.showing(status, point)
+        supposed = [part for fact in facts for p in fact.given for part in conjuncts(p)]
+        evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]
+        context = Context(tuple(evaluated), known=tuple(facts))
+        rest = [p for p in conjuncts(goal) if p not in evaluated]
+        prove = Justifier(earlier=facts)
+        shown = [prove(context, p) if p.free or facts else _closed(p) for p in rest]
+        return point, context.glue(goal, *shown)
+
 
 @cache
 def _closed(claim: Term) -> Fact:
     """Many examples share their hypotheses."""
-    return directly(Context(), claim, ())
+    return Justifier()(Context(), claim)
+
+
+def _one_each(points: int) -> tuple[tuple[bool, ...], ...]:
+    return tuple(tuple(w == z for z in range(points)) for w in range(points))
+
+
+def finite_model(
+    chances: Sequence[Any],
+    *,
+    mistakes: Sequence[Sequence[bool]] | None = None,
+    horizon: int = 5,
+    about: str = "",
+) -> Witness:
+    """A witness in which every law gives the points 0, 1, … these chances.
+
+    mistakes[w][z] says whether member w errs at point z; by default each errs at its own point.
+    A series is added up to the horizon, and the rest of it is bounded.
+    """
+    exact = [number(chance).value for chance in chances]
+    if not exact or not all(isinstance(chance, Fraction) for chance in exact):
+        raise InputError('the chances are exact numbers, such as ["1/2", "1/2"]')
+    table = _one_each(len(exact)) if mistakes is None else tuple(map(tuple, mistakes))
+    about = about or f"points with chances {', '.join(map(str, exact))}"
+    return Witness({}, FiniteModel(table, (tuple(exact),), horizon), about)
+
+
+def memoriser(points: int, size: int) -> Witness:
+    """Equally likely points, and for each set of up to `size` of them a member right only there."""
+    about = (
+        f"x uniform on {points:,} points, y = 1, and a classifier for each set of {size} or fewer"
+    )
+    return Witness({}, Memoriser(points, size), about)

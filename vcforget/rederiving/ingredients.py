@@ -20,7 +20,7 @@ from vcforget.kernel.language import all_of, function, log, maximum, minimum, se
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.rederiving.reading import read
 from vcforget.syntax.printing import named_values
 from vcforget.syntax.sympy_bridge import UntranslatableError

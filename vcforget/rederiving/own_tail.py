@@ -15,7 +15,7 @@ from vcforget.kernel.language import eq, exp, function, indicator
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.proofs import derive
-from vcforget.proofs.steps import Step, assumption
+from vcforget.proofs.legacy import Step, assumption
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 

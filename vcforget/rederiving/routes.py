@@ -30,7 +30,7 @@ from vcforget.kernel.language import (
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.steps import Step
+from vcforget.proofs.legacy import Step
 from vcforget.rederiving import own_tail
 from vcforget.rederiving.ingredients import Count, G, Weights, count_from, weights_from
 from vcforget.rederiving.own_tail import level

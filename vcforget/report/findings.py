@@ -13,12 +13,12 @@ from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.language import eq, iff
 from vcforget.kernel.sorts import REAL
-from vcforget.kernel.terms import Term, subterms, term, variable
+from vcforget.kernel.terms import Term, subterms, variable
+from vcforget.proofs.scopes import Line
 from vcforget.proofs.steps import Step
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.matching import match, replace
 from vcforget.syntax.printing import as_text
-from vcforget.tactics.proof import Line
 
 _LONG = 24  # characters
 Details = TypeVar("Details")
@@ -108,7 +108,9 @@ def parameters(witness: Witness) -> dict[Term, str]:
     """Exact values. A member is its row in the model's table, and a path lists its points."""
 
     def exactly(value: Any) -> str:
-        return str(value) if isinstance(value, int | Fraction | tuple) else as_text(term(value))
+        if isinstance(value, list):
+            return f"[{', '.join(map(exactly, value))}]"
+        return str(value) if isinstance(value, int | Fraction | tuple | str) else as_text(value)
 
     return {v: exactly(value) for v, value in witness.values.items()}
 
@@ -142,14 +144,8 @@ def _enclosed(value: Enclosure) -> str:
 
 
 def cited_by(line: Line) -> list[str]:
-    """The steps and axioms that a line of a proof names as its reasons."""
-    names = []
-    for fact in line.reasons:
-        while fact.rule == "instantiation":
-            fact = fact.premises[0]
-        if fact.label or not fact.premises:
-            names.append(fact.label or fact.rule)
-    return list(dict.fromkeys(names))
+    """The steps, rules and lines that a line of a proof names as its reasons."""
+    return [f"({each})" if isinstance(each, int) else each for each in line.reasons]
 
 
 def with_all_beneath(steps: Iterable[Step]) -> list[Step]:

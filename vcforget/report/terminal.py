@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.kernel.terms import Term
-from vcforget.proofs.own_steps import OwnStep
 from vcforget.proofs.steps import Step
 from vcforget.report import findings
 from vcforget.report.findings import Finding
@@ -33,7 +32,7 @@ def statement(step: Step, label: str = "claim") -> Iterator[Row]:
 
 
 def _as_typed(step: Step) -> Iterator[Row]:
-    if not isinstance(step, OwnStep):
+    if step.is_ours:
         yield from statement(step)
     elif step.statement.given:
         yield Row("given", "; ".join(step.reading.typed[p] for p in step.statement.given))
@@ -50,7 +49,7 @@ def warnings(step: Step) -> Iterator[Row]:
     if caveat := findings.caveat(step):
         yield Row("but", caveat, style="yellow")
     if not step.ok:
-        place = f" ({step.place})" if isinstance(step, OwnStep) else ""
+        place = f" ({step.place})" if not step.is_ours else ""
         yield Row("expected", step.expected + place, style="magenta")
     if step.outcome.failure:
         yield Row("because", step.outcome.failure)

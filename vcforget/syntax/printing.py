@@ -321,3 +321,11 @@ def as_latex(t: Term, notations: Sequence[Notation] | None = None) -> str:
 
 def named_values(point: Mapping[Term, Term]) -> str:
     return ", ".join(f"{as_text(v)} = {as_text(value)}" for v, value in point.items())
+
+
+def _as_mathematics(t: Term) -> str:
+    return _as_a_leaf(t) if t.value is not None else as_text(t)
+
+
+# The kernel knows no printer, and a person should never be shown le[mul[…]].
+_as_a_leaf, Term.__repr__ = Term.__repr__, _as_mathematics  # type: ignore[method-assign,assignment]

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 PATTERNS = ("proofs.py", "*_proofs.py", "proofs_*.py")
-DECLARING = ("assumption", "refutation", "theorem")  # the functions that declare a step
+DECLARING = ("assumption", "citation", "refutation", "theorem")  # the functions that declare a step
 _DECLARES = re.compile(rf"\b({'|'.join(DECLARING)})\b".encode())
 _PASSES_ON = re.compile(rb"import (?:\*|(?:\([^)]*|.*)" + _DECLARES.pattern + rb")")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef

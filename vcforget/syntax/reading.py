@@ -20,7 +20,7 @@ from vcforget.syntax.subscripts import greek_name, refuse_false_sequences
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _EVALUATED = (
     "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
-    "a == b should be Eq(a, b), and a != b should be Ne(a, b). "
+    "a == b should be Eq(a, b) in SymPy and eq(a, b) for terms, and likewise a != b. "
     "Give it as text, or in SymPy as Eq, Ne, Le and so on with evaluate=False"
 )
 

@@ -1,6 +1,6 @@
 """Comparing sums, series and expectations by comparing what is inside them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from vcforget.kernel import facts
@@ -12,7 +12,6 @@ from vcforget.syntax.matching import same
 from vcforget.tactics import functional_lemmas, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.prover import Tactic
 
 _LINEAR = ("expect", "sum", "series")
 
@@ -113,7 +112,19 @@ class _Combination:
         return factor * names, left * body
 
 
-def compare_inside(context: Context, goal: Term, hints: Sequence[Fact], inner: Tactic) -> Fact:
+def opens(goal: Term) -> bool:
+    return goal.op in ("eq", "le", "ge") and any(map(_linear_parts, goal.args))
+
+
+def is_alike(a: Term, b: Term) -> bool:
+    """Whether both are means under one law or sums over one range, up to scale."""
+    if a.op == b.op == "exp":
+        return is_alike(a.args[0], b.args[0])
+    own = [_Functional(part, part) for part in _linear_parts(a)]
+    return any(each.matches(part) for each in own for part in _linear_parts(b))
+
+
+def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term], Fact]) -> Fact:
     """Prove =, <= or >= between linear combinations from the same relation point by point.
 
     The longest sum, series or expectation of the goal is opened, with all others over its range.
@@ -128,7 +139,7 @@ def compare_inside(context: Context, goal: Term, hints: Sequence[Fact], inner: T
     left, left_body = gap.add(goal.args[0], term(-sign))
     right, right_body = gap.add(goal.args[1], term(sign))
     within = context if functional.guard is None else context.supposing(functional.guard)
-    pointwise = inner(within, Term(goal.op, left_body, right_body), hints)
+    pointwise = prove(within, Term(goal.op, left_body, right_body))
 
     merged, zero = gap.constant, term(0)
     rules = [functional.constant(zero), functional.constant(substitute(merged, gap.inside))]
@@ -147,5 +158,5 @@ def compare_inside(context: Context, goal: Term, hints: Sequence[Fact], inner: T
         each = context.glue(claim, pointwise, facts.instantiate(identity, gap.inside))
         rules.append(facts.generalise(each, x))
     for need in dict.fromkeys(needs):
-        rules += prover.supporting(context, need, hints)
+        rules += prover.supporting(context, need, prove)
     return context.glue(goal, *rules, facts.instantiate(identity, gap.outside))

@@ -23,7 +23,7 @@ def _at_a_leaf(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         if need.op in ("summable", "forall") or as_boundedness(need) is not None:
             with suppress(StuckError):
                 others = [hint for hint in hints if need not in hint.given]
-                supported += prover.supporting(context, need, others)
+                supported += prover.supporting(context, need, partial(prover.prove, hints=others))
     return prover.comparison(context, goal, supported)
 
 
@@ -41,7 +41,14 @@ def inside(levels: int, then: Tactic = directly) -> Tactic:
     """Open several, one within another."""
     if levels == 0:
         return then
-    leaf = partial(linearity.compare_inside, inner=inside(levels - 1, then))
+
+    def leaf(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+        def prove(within: Context, part: Term) -> Fact:
+            is_need = part.op in ("exists", "summable")
+            return (prover.prove if is_need else inside(levels - 1, then))(within, part, hints)
+
+        return linearity.compare_inside(context, goal, prove)
+
     return lambda context, goal, hints: prover.take_apart(context, goal, hints, leaf)
 
 
@@ -89,7 +96,11 @@ class Proof:
     def use(self, fact: Fact, *reasons: Fact) -> Fact:
         """The claim of a fact, with each of its hypotheses proved."""
         unmet = [p for p in fact.given if p not in self.context.given]
-        shown = [f for p in unmet for f in prover.supporting(self.context, p, reasons, directly)]
+        shown = [
+            f
+            for p in unmet
+            for f in prover.supporting(self.context, p, partial(directly, hints=reasons))
+        ]
         if all(line.claim != fact.claim for line in self.lines):
             self.lines.append(Line(self.depth, "have", fact.claim, (fact, *reasons)))
         return self.context.glue(fact.claim, fact, *shown)

@@ -85,13 +85,11 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
     return []
 
 
-def supporting(
-    context: Context, need: Term, hints: Sequence[Fact], tactic: Tactic = prove
-) -> list[Fact]:
+def supporting(context: Context, need: Term, by: Callable[[Context, Term], Fact]) -> list[Fact]:
     """Facts from which `glue` sees that a hypothesis of some rule holds."""
     if any(same(need, p) for p in context.given):
         return []
-    return by_form(context, need) or [tactic(context, need, hints)]
+    return by_form(context, need) or [by(context, need)]
 
 
 def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
@@ -167,7 +165,7 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     with suppress(StuckError):
         return context.glue(goal, *hints)
     with suppress(StuckError):
-        return _by_algebra(context, goal)
+        return by_algebra(context, goal)
     if series := _geometric_series(context, atoms(goal, *context.given)):
         hints += [*series, *offered(context, goal, series)]
     found = _relevant_atoms(context, goal, hints)
@@ -186,7 +184,7 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     raise context.stuck(goal)
 
 
-def _by_algebra(context: Context, goal: Term) -> Fact:
+def by_algebra(context: Context, goal: Term) -> Fact:
     if goal.op in ("eq", "le", "ge"):
         with suppress(RefusedError):
             return context.glue(goal, *Normaliser(context, side_condition).identity(*goal.args))
@@ -195,7 +193,7 @@ def _by_algebra(context: Context, goal: Term) -> Fact:
 
 def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     with suppress(StuckError):
-        return _by_algebra(context, goal)
+        return by_algebra(context, goal)
     found = _relevant_atoms(context, goal, hints)
     told = [*hints, *instances.signs(found)]
     with suppress(StuckError):

@@ -1,0 +1,66 @@
+"""Why a proof failed: the author's file and line, the goal, and what was missing."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vcforget.errors import InputError
+from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.language import all_of
+from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Statement
+from vcforget.proofs.guessing import guess
+from vcforget.proofs.scopes import LineError
+from vcforget.proofs.support import UnavailableError
+from vcforget.proofs.vocabulary import is_machinery
+from vcforget.syntax.printing import Notation, as_text, named_values
+from vcforget.tactics.context import OutOfBudgetError, StuckError
+from vcforget.tactics.search.deciding import Effort
+
+_OURS = (InputError, MalformedError, RefusedError, UnavailableError)
+_MOST_SHOWN = 12  # hypotheses
+
+
+def failure(error: Exception, place: str, notations: Sequence[Notation]) -> str:
+    """`place` is that of the step, for a failure that belongs to no one line."""
+    calls = [call for call in traceback.walk_tb(error.__traceback__) if not is_machinery(call[0])]
+    if calls:
+        place = f"{Path(calls[-1][0].f_code.co_filename).name}, line {calls[-1][1]}"
+    if isinstance(error, LineError):
+        said = "\n  ".join(_unproved(error, notations))
+    elif isinstance(error, StuckError):
+        said = f"could not show {as_text(error.goal, notations)}"
+    elif isinstance(error, OutOfBudgetError):
+        said = "the search used up its budget"
+    else:
+        said = str(error) if isinstance(error, _OURS) else f"{type(error).__name__}: {error}"
+    return f"{place}: {said}"
+
+
+def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
+    def shown(t: Term) -> str:
+        return as_text(t, notations)
+
+    role, where = error.role or "this line", _counterexample(Statement(error.given, error.claim))
+    verdict = "was not proved" if where is None else f"is false{where}"
+    yield f"{role} {verdict}: {shown(error.claim)}"
+    if where is None:
+        if error.stuck is None:
+            yield "the search used up its budget: add a line in between"
+        elif error.stuck.goal is not error.claim:
+            yield f"it came down to {shown(error.stuck.goal)}"
+        for name, need in [*error.notes.unmet][:3]:
+            yield f"{name} needs {shown(need)}, which was not shown"
+        for name in error.notes.unmatched:
+            yield f"{name} matches no part of it: give its values with .at(…)"
+    linked = set(all_of(error.claim, *(need for _, need in error.notes.unmet)).free)
+    given = [p for p in error.given if linked & {*p.free}]
+    yield from (f"given {shown(p)}" for p in given[:_MOST_SHOWN])
+
+
+def _counterexample(statement: Statement) -> str | None:
+    if (found := Effort().counterexample(statement, "refuted")) is not None:
+        return f" at {named_values(found.point)}" if found.point else ""
+    if (guessed := guess(statement, "refuted")) is not None:
+        return f" at {guessed[0]}"
+    return None

@@ -1,0 +1,239 @@
+"""From a step to its outcome: the proof is run, and the kernel certifies what it gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import TRUE
+from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Certificate, Statement, certify
+from vcforget.proofs import explaining, support
+from vcforget.proofs.guessing import guess
+from vcforget.proofs.lemmas import Applied, Lemma, source_of
+from vcforget.proofs.scopes import Line, LineError, Record, Scope, Shown
+from vcforget.proofs.vocabulary import Definition
+from vcforget.proofs.witnessing import Witness
+from vcforget.proofs.writing import Proof
+from vcforget.syntax.matching import same
+from vcforget.syntax.printing import as_text
+from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
+from vcforget.tactics.lines.reasons import Instance
+from vcforget.tactics.search import witnesses
+from vcforget.tactics.search.deciding import ContradictionError, Effort, Undecided, decide
+
+if TYPE_CHECKING:
+    from vcforget.proofs.steps import Step
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: str
+    certificate: Certificate | None = None
+    witness: Witness | None = None  # of a refutation
+    lines: Sequence[Line] = ()
+    rests_on: tuple[Step, ...] = ()
+    rules: tuple[str, ...] = ()
+    conditional_on: tuple[Step, ...] = ()  # the assumed or refuted steps anywhere beneath it
+    failure: str = ""
+    definitions: Sequence[Definition] = ()  # those that the proof made
+    example: Witness | None = None  # of the hypotheses of a proved step
+
+
+def judge(step: Step) -> Outcome:
+    judge = Judge(step)
+    try:
+        return judge.attempt()
+    except ContradictionError as error:
+        return Outcome("unknown", failure=step.reading.contradiction(error.culprits))
+    except Exception as error:  # a proof is the author's code, and no fault in it may end the run
+        lines, names = (judge.record.lines, judge.record.definitions) if judge.record else ((), ())
+        failure = explaining.failure(error, step.place, step._vocabulary(names).notations)
+        found = _counterexample(step) or Outcome("unknown")
+        return replace(found, failure=failure, lines=lines, definitions=names)
+
+
+@dataclass
+class Judge:
+    step: Step
+    record: Record | None = None
+
+    def attempt(self) -> Outcome:
+        """The outcome if all goes as its author says, and otherwise an exception."""
+        step, statement = self.step, self.step.statement
+        is_unaided = step.argument is None and _is_numeric(statement)
+        if step.expected in ("assumed", "cited"):
+            if is_unaided:
+                Effort().example(statement)
+            return _counterexample(step) or Outcome(step.expected)
+        if step.expected != "proved" and (step.example or not is_unaided):
+            return self._witnessed()
+        if is_unaided:
+            return self._searched()
+        try:
+            return self._written(statement.given)
+        except LineError:
+            if {*statement.hypotheses} <= {*statement.given}:
+                raise
+        # To suppose that the hypotheses are defined burdens whoever uses the step: it comes second.
+        return self._written(statement.hypotheses)
+
+    def _scope(self, given: Sequence[Term]) -> Scope:
+        self.record = Record(self.step.reading)
+        return Scope(self.record, Context(budget=self.record.budget).supposing(*given))
+
+    def _helps(self, scope: Scope) -> list[Lemma]:
+        return [*self.step.using, *(Proof(scope).have(p, self.step.using) for p in self.step.via)]
+
+    def _searched(self) -> Outcome:
+        """With no written proof, the search of `check` gets the lemmas and the lines as hints."""
+        statement, hints, remarks = self.step.statement, [], []
+        scope = self._scope(statement.hypotheses)
+        for reason in scope.reasons(helps := self._helps(scope), statement.claim):
+            plain = Instance(reason.as_it_stands(statement.variables), reason)
+            matched = (
+                [] if reason.values else reason.instances(statement.claim, statement.variables)
+            )
+            for each in {each.fact: each for each in (plain, *matched)}.values():
+                try:
+                    hints.append(scope.discharged(each, []))
+                except LineError as error:
+                    hints.append(each.fact)
+                    unmet = (need for _, need in error.notes.unmet)
+                    remarks += [
+                        f"{reason.name} needs {as_text(p)}, which was not proved" for p in unmet
+                    ]
+        if isinstance(found := decide(statement, hints), Undecided):
+            return Outcome("unknown", failure="; ".join([str(found), *remarks]))
+        if found.status == "proved":
+            scope.note(statement.claim, helps, "search")
+        return self._outcome(found, Witness(found.point), scope.record)
+
+    def _written(self, given: Sequence[Term]) -> Outcome:
+        step, statement, scope = self.step, self.step.statement, self._scope(given)
+        helps = self._helps(scope)
+        returned = step.argument(Proof(scope)) if step.argument else None
+        try:
+            claim = _reached(scope, statement.claim, [*helps, *scope.lemmas(returned)])
+        except LineError as error:
+            error.role = "the claim, after the last line,"
+            raise
+        outside = Scope(scope.record, Context(budget=scope.record.budget).supposing(*given))
+        fact = Context(tuple(given)).glue(statement.claim, outside.fact_of(claim))
+        scope.kept(claim)
+        domain = Context(statement.hypotheses).glue(
+            defined(statement.claim), outside.fact_of(_in_range(scope, statement))
+        )
+        example, point, shown = _example(step, scope.record.used)
+        found = certify(statement, "proved", point, fact, domain, shown, scene=example.scene)
+        return self._outcome(found, example, scope.record)
+
+    def _witnessed(self) -> Outcome:
+        step, statement, status = self.step, self.step.statement, self.step.expected
+        scope = self._scope(())
+        witness: Any = step.argument(Proof(scope)) if step.argument else step.example
+        if witness is None and step.argument is None:
+            if (guessed := guess(statement, status)) is None:
+                raise RefusedError("no witness was found: give one as `at`")
+            witness = guessed[0]
+        if not isinstance(witness, Witness):
+            raise RefusedError(f"the proof of a refutation returns a Witness, not {witness!r}")
+        facts = [each.as_it_stands() for each in scope.reasons(scope.lemmas(witness.by), TRUE)]
+        try:
+            point, shown = witness.replay(statement, status, facts)
+        except (StuckError, OutOfBudgetError) as error:
+            point = witness.point(statement.variables)
+            try:
+                shown = witnesses.replay(statement, status, point, Effort().budget)
+            except (StuckError, OutOfBudgetError):
+                stuck = f"; stuck on {as_text(error.goal)}" if isinstance(error, StuckError) else ""
+                raise RefusedError(f"{witness} does not show it {status}{stuck}") from None
+        found = certify(statement, status, point, shown, scene=witness.scene)
+        return self._outcome(found, witness, scope.record)
+
+    def _outcome(self, certificate: Certificate, witness: Witness, record: Record) -> Outcome:
+        *general, shown = certificate.facts
+        rests_on, rules = support.support(general or [shown])
+        if support.conditions(support.support([shown])[0]):
+            raise support.UnavailableError("a witness cannot rest on an assumed or refuted step")
+        if shown.given and not general:
+            rules = (*rules, "finite_model" if witness.model else "arb")
+        return Outcome(
+            *(certificate.status, certificate, None if general else witness, record.lines),
+            *(rests_on, tuple(sorted(set(rules))), support.conditions(rests_on)),
+            definitions=record.definitions,
+            example=witness if general else None,
+        )
+
+
+def _is_numeric(statement: Statement) -> bool:
+    return all(v.sort in (REAL, INT) for v in statement.variables)
+
+
+def _reached(scope: Scope, claim: Term, reasons: Sequence[Lemma]) -> Shown:
+    """The line that is the claim, which is written now if the author has not written it."""
+    lines = [each for each in (*reasons, *scope.shown[-1:]) if isinstance(each, Shown)]
+    for line in lines if len(reasons) <= 1 else ():
+        fact = scope.fact_of(line)
+        if same(fact.claim, claim) and all(p in scope.context.given for p in fact.given):
+            return line
+    fact, method = scope.proved(claim, reasons)
+    return scope.written(fact, reasons, method)
+
+
+def _in_range(scope: Scope, statement: Statement) -> Shown:
+    """That the claim is defined. The steps that the proof used have shown theirs to be."""
+    scope.context, domain = scope.context.supposing(*statement.hypotheses), defined(statement.claim)
+    shown: list[Lemma] = []
+    for lemma in scope.record.used:
+        if (own := source_of(lemma)._definedness()) is not None:
+            shown.append(lemma.of(own) if isinstance(lemma, Applied) else own)
+    try:
+        with suppress(LineError):
+            return Shown(scope.proved(domain, [], hurried=True)[0], 0, scope.obtained)
+        return Shown(scope.proved(domain, shown)[0], 0, scope.obtained)
+    except LineError as error:
+        error.claim = error.stuck.goal if error.stuck else error.claim
+        error.role = "that each part of the claim is defined"
+        raise
+
+
+def _example(step: Step, used: Iterable[Lemma]) -> tuple[Witness, dict[Term, Term], Fact]:
+    """A point that meets the hypotheses, since contradictory ones would prove anything."""
+    statement = step.statement
+    borrowed = [source_of(each)._example() for each in used]
+    for example in filter(None, [step.example] if step.example else borrowed):
+        with suppress(StuckError, OutOfBudgetError):
+            return example, *example.replay(statement, "proved")
+    if _is_numeric(statement) and (found := Effort().example(statement)) is not None:
+        return Witness(found[0]), *found
+    if (guessed := guess(statement, "proved", step.example)) is not None:
+        return guessed
+    raise RefusedError(
+        "no example was found that meets the hypotheses, which may contradict each other: "
+        "give one as example={variable: value, …}"
+    )
+
+
+def _counterexample(step: Step) -> Outcome | None:
+    """A verdict other than the expected one, if the statement itself is found to be wrong."""
+    if not step.is_stated:
+        return None
+    statement = step.statement
+    for status in ("undefined", "refuted"):
+        found = Effort().counterexample(statement, status) if status != step.expected else None
+        if found is not None:
+            return Outcome(status, found, Witness(found.point))
+    if step.expected == "refuted" or _is_numeric(statement):
+        return None
+    if (guessed := guess(statement, "refuted")) is None:
+        return None
+    witness, point, shown = guessed
+    found = certify(statement, "refuted", point, shown, scene=witness.scene)
+    return Outcome("refuted", found, witness)

@@ -1,0 +1,67 @@
+"""What a step rests on, read off the kernel's facts and never declared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from vcforget.kernel import facts
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import TRUE
+
+if TYPE_CHECKING:
+    from vcforget.proofs.steps import Step
+
+_owners: dict[Fact, Step] = {}
+
+
+class UnavailableError(Exception):
+    """A proof used a step that did not get its expected verdict."""
+
+
+def claim_of(step: Step) -> Fact:
+    """The step's claim under its own label. If it is not proved, it taints what uses it."""
+    if step.expected == "proved":
+        return _named(step, 0)
+    # A statement says nothing of a point at which a hypothesis is undefined.
+    given = step.statement.given
+    premises = [p for p in (*given, *map(defined, given)) if p is not TRUE]
+    _owners[fact := facts.assume(step.id, premises, step.statement.claim)] = step
+    return fact
+
+
+def definedness_of(step: Step) -> Fact:
+    return _named(step, 1)
+
+
+def _named(step: Step, place: int) -> Fact:
+    if not step.ok or step.outcome.certificate is None:
+        raise UnavailableError(f"it rests on {step.id}, which is {step.status}")
+    _owners[fact := facts.named(step.id, step.outcome.certificate.facts[place])] = step
+    return fact
+
+
+def support(conclusions: Iterable[Fact]) -> tuple[tuple[Step, ...], tuple[str, ...]]:
+    """The steps that these facts use directly, and the kernel rules that they apply."""
+    steps: dict[Step, None] = {}
+    rules: dict[str, None] = {}
+    for fact in (f for conclusion in conclusions for f in conclusion.history(past_labels=False)):
+        if fact in _owners:
+            steps[_owners[fact]] = None
+        elif fact.label or fact.rule == "assumption":
+            raise UnavailableError(f"it rests on {fact.label!r}, which is not a declared step")
+        else:
+            rules[fact.rule] = None
+    return tuple(steps), tuple(rules)
+
+
+def conditions(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The assumed or refuted steps among these, and anywhere beneath them."""
+    found: list[Step] = []
+    for step in steps:
+        if step.expected == "proved":
+            found += step.outcome.conditional_on
+        elif step.expected != "cited":
+            found.append(step)
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,217 @@
+"""A general fact given as a reason, and the instances of it that bear on a goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from vcforget.kernel import facts
+from vcforget.kernel.errors import MalformedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import all_of, conjuncts
+from vcforget.kernel.sorts import fits
+from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.syntax.matching import COMPARISONS, atoms, is_atom, parts, same
+from vcforget.tactics.context import Context
+from vcforget.tactics.lines.unifying import Values, unify
+
+_MOST_INSTANCES = 8  # of one part of one reason
+_MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
+
+
+@dataclass(frozen=True)
+class Instance:
+    fact: Fact
+    reason: Reason
+    is_the_goal: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Reason:
+    """Matching fills the `open` variables and those under ∀. The rest keep their names."""
+
+    fact: Fact
+    name: str
+    open: frozenset[Term] = frozenset()
+    values: Mapping[str, Term] = field(default_factory=dict)  # those that the author gave
+    is_line: bool = False  # an earlier line is meant as it stands, whatever else it matches
+
+    @cached_property
+    def _patterns(self) -> list[_Pattern]:
+        return [_Pattern(self, fact, bound) for fact, bound in _opened(self.fact)]
+
+    def as_it_stands(self, scope: Sequence[Term] = ()) -> Fact:
+        return self._patterns[0].filled({}, scope)
+
+    def instances(self, goal: Term, scope: Sequence[Term]) -> list[Instance]:
+        """`scope` has the variables of the goal and its hypotheses."""
+        for pattern in self._patterns:
+            if (fact := pattern.whole(goal, scope)) is not None:
+                return [Instance(fact, self, is_the_goal=True)]
+        found = [fact for pattern in self._patterns for fact in pattern.partial(goal, scope)]
+        return [Instance(fact, self) for fact in dict.fromkeys(found)]
+
+
+def names_in(given: Sequence[Term], claim: Term) -> dict[str, Term]:
+    """The variables that an author may give values: the free ones, and those under ∀."""
+
+    def quantified(t: Term) -> Iterator[Term]:
+        if t.op == "forall":
+            yield t.args[0].args[0]
+            yield from quantified(t.args[0].args[1])
+        for part in {"and": t.args, "implies": t.args[1:]}.get(t.op, ()):
+            yield from quantified(part)
+
+    free = {v.value: v for v in all_of(*given, claim).free}
+    return {v.value.rstrip("'"): v for v in quantified(claim)} | free
+
+
+@lru_cache(maxsize=2**10)
+def _opened(fact: Fact) -> list[tuple[Fact, dict[Term, Term]]]:
+    """The fact, and each part of it that is under ∀, with a hole for each bound variable."""
+
+    def inside(
+        claim: Term, guards: tuple[Term, ...], steps: tuple[Fact, ...], bound: dict[Term, Term]
+    ) -> Iterator[tuple[Fact, dict[Term, Term]]]:
+        if claim.op == "forall":
+            own = claim.args[0].args[0]
+            hole = variable(f"?{len(bound)}", own.sort)
+            step = facts.specialise(claim.args[0], hole)
+            steps, bound = (*steps, step), {**bound, hole: own}
+            if step.claim.op != "forall":
+                context = Context((*fact.given, *guards))
+                yield context.glue(step.claim, fact, *steps), bound
+            yield from inside(step.claim, guards, steps, bound)
+        elif claim.op == "implies":
+            yield from inside(claim.args[1], (*guards, claim.args[0]), steps, bound)
+        elif claim.op == "and":
+            for part in claim.args:
+                yield from inside(part, guards, steps, bound)
+
+    return [(fact, {}), *inside(fact.claim, (), (), {})]
+
+
+def _conclusions(claim: Term) -> Iterator[Term]:
+    for part in conjuncts(claim):
+        yield part
+        if part.op == "implies":
+            yield from _conclusions(part.args[1])
+
+
+@lru_cache(maxsize=2**14)
+def size(t: Term) -> int:
+    return 1 + sum(map(size, t.args))
+
+
+class _Pattern:
+    """A fact with its open variables renamed apart from those of any goal."""
+
+    def __init__(self, reason: Reason, fact: Fact, bound: Mapping[Term, Term]) -> None:
+        self.fact, self.is_line, self.is_inner = fact, reason.is_line, bool(bound)
+        self.variables: dict[Term, Term] = {}  # of the fact, by hole
+        self.defaults: dict[Term, Term] = {}
+        self.given: dict[Term, Term] = {}
+        for v in all_of(*fact.given, fact.claim).free:
+            own = bound.get(v, v)
+            name = own.value.rstrip("'") if v in bound else own.value
+            if name in reason.values:
+                self.given[v] = reason.values[name]
+            elif v in bound or v in reason.open:
+                hole = v if v in bound else variable(f"?{name}", v.sort)
+                self.variables[hole], self.defaults[hole] = v, variable(name, v.sort)
+        renaming = {v: hole for hole, v in self.variables.items()}
+        self.claim = substitute(fact.claim, {**renaming, **self.given})
+
+    def _completed(self, found: Values, scope: Sequence[Term]) -> dict[Term, Term]:
+        def default(v: Term) -> Term:
+            alike = (x for x in scope if x.value == v.value and fits(x.sort, v.sort))
+            return v if v in scope else next(alike, v)
+
+        return {
+            hole: found[hole] if hole in found else default(v) for hole, v in self.defaults.items()
+        }
+
+    def filled(self, found: Values, scope: Sequence[Term]) -> Fact:
+        values = {self.variables[h]: x for h, x in self._completed(found, scope).items()}
+        changed = {v: x for v, x in {**values, **self.given}.items() if v is not x}
+        return _instance(self.fact, tuple(changed.items())) if changed else self.fact
+
+    def _match(self, part: Term, t: Term, known: Values, scope: Sequence[Term]) -> Values | None:
+        if part.op != t.op and part.op != "apply":
+            return None
+        if (found := unify(part, t, self.variables, known)) is None:
+            return None
+        try:
+            return found if same(substitute(part, self._completed(found, scope)), t) else None
+        except MalformedError:
+            return None
+
+    def whole(self, goal: Term, scope: Sequence[Term]) -> Fact | None:
+        """The instance that concludes the goal itself."""
+        forms = (
+            [goal, Term(_MIRRORED[goal.op], *goal.args[::-1])] if goal.op in _MIRRORED else [goal]
+        )
+        for part in dict.fromkeys([self.claim, *_conclusions(self.claim)]):
+            for form in forms:
+                if (found := self._match(part, form, {}, scope)) is not None:
+                    return self.filled(found, scope)
+        return None
+
+    @cached_property
+    def _triggers(self) -> list[Term]:
+        """The parts of the claim to look for in a goal, the most telling first."""
+        relations = [p for p in _conclusions(self.claim) if p.op in COMPARISONS]
+        sides = [side for p in relations for side in p.args if not self.is_line or is_atom(side)]
+        found = [*sides, *(t for t in atoms(self.claim) if t.op != "forall")]
+        telling = [t for t in found if t.args and any(v in self.variables for v in t.free)]
+        # F(i), for an open F, would match anything that is applied.
+        specific = [t for t in telling if t.op != "apply" or t.free[0] not in self.variables]
+        return sorted(dict.fromkeys(specific or telling), key=size, reverse=True)
+
+    def partial(self, goal: Term, scope: Sequence[Term]) -> list[Fact]:
+        """Instances that speak of some part of the goal."""
+        targets = sorted((t for t in parts(goal) if t.args), key=size, reverse=True)
+        matched: list[Fact] = []
+        covered: set[Term] = set()
+        is_telling = False
+        for trigger in self._triggers:
+            if (
+                any(trigger in parts(larger) for larger in self._triggers if larger is not trigger)
+                and matched
+            ):
+                continue
+            for target in targets:
+                if target in covered or len(matched) >= _MOST_INSTANCES:
+                    continue
+                if (found := self._match(trigger, target, {}, scope)) is not None:
+                    is_telling |= 2 * size(trigger) >= size(self._triggers[0])
+                    found = self._extended(found, targets, {*parts(target)}, scope)
+                    matched.append(self.filled(found, scope))
+                    covered.update(
+                        t for t in targets if any(same(t, x) for x in self._shown(found, scope))
+                    )
+        if not is_telling or (self.is_line and not self.is_inner):
+            matched.append(self.filled({}, scope))
+        return matched
+
+    def _shown(self, found: Values, scope: Sequence[Term]) -> list[Term]:
+        values = self._completed(found, scope)
+        return [substitute(trigger, values) for trigger in self._triggers[:2]]
+
+    def _extended(
+        self, found: Values, targets: Sequence[Term], used: set[Term], scope: Sequence[Term]
+    ) -> Values:
+        """With the holes that one trigger leaves filled from the others."""
+        for trigger in self._triggers:
+            if any(v in self.variables and v not in found for v in trigger.free):
+                for target in (t for t in targets if t not in used):
+                    if (more := self._match(trigger, target, found, scope)) is not None:
+                        found, used = more, used | {target}
+                        break
+        return found
+
+
+@lru_cache(maxsize=2**12)
+def _instance(fact: Fact, values: tuple[tuple[Term, Term], ...]) -> Fact:
+    return facts.instantiate(fact, dict(values))
