@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from vcforget.codegen.formula import Argument, Formula
-from vcforget.derivations import rates, stable
+from vcforget.derivations import general, rates, setting
+from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.future import code_length, criteria, gaussian_mean, loss_range
 from vcforget.derivations.general import L, N, V, t
 from vcforget.derivations.paper import patterns, solving, tails, theorems, variance, weights
@@ -19,8 +19,7 @@ from vcforget.derivations.repaired import (
 )
 from vcforget.derivations.repaired.finite import T
 from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, n, r_emp
-from vcforget.kernel.language import log
-from vcforget.kernel.terms import Term
+from vcforget.proofs import Term, log
 
 
 def _at_least(name: str, variable: Term, least: int) -> Argument:
@@ -47,11 +46,8 @@ VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", theorem_a.c, 1)
 PER_LAG = _at_least("ghosts_per_lag", theorem_b.m, 1)
 LOG_LOSS, PARAMETERS = Argument("r_emp", r_emp, ()), _at_least("parameters", gaussian_mean.d, 1)
 
-_formula = partial(
-    Formula, rewritings=[stable.difference, stable.power, stable.log_count, stable.log_power]
-)
 _printed, _repaired, _part = (
-    partial(_formula, module) for module in ("printed", "repaired", "_parts")
+    partial(Formula, module) for module in ("printed", "repaired", "_parts")
 )
 _NO_GUARANTEE = " This is not a valid guarantee: use `vcforget.width` or `vcforget.risk_bound`."
 _ASSUMED = " It is asymptotic as α → 0, and assumed: it is not proved, and it is no bound."
@@ -93,6 +89,7 @@ FORMULAS = (
         theorems.theorem2,
         lambda: solving.BOUND_8,
         [R_EMP, H, ALPHA, DELTA],
+        meanings={r_emp: setting.R_emp},
     ),
     _repaired(
         "variance_factor",
@@ -148,6 +145,7 @@ FORMULAS = (
         code_length.code_length,
         code_length.width,
         [_at_least("bits", code_length.b, 0), ALPHA, DELTA],
+        meanings={code_length.b: code_length.bits(code_length.g)},
     ),
     _repaired(
         "aic",
@@ -157,6 +155,7 @@ FORMULAS = (
         criteria.aic_value,
         [LOG_LOSS, PARAMETERS, ALPHA],
         standing=[gaussian_mean.exact],
+        meanings={r_emp: criteria.fit(alpha)},
     ),
     _repaired(
         "bic",
@@ -165,6 +164,7 @@ FORMULAS = (
         criteria.bic,
         criteria.bic_value,
         [LOG_LOSS, PARAMETERS, ALPHA],
+        meanings={r_emp: criteria.fit(alpha)},
     ),
     _part(
         "tail_weight",
@@ -217,7 +217,7 @@ FORMULAS = (
         finite.squares,
         finite.variance_factor,
         [ALPHA, SAMPLES],
-        reasons=lambda: [finite.unseen()],
+        reasons=[finite.unseen],
     ),
     _part(
         "finite_tail_weight",
@@ -226,7 +226,7 @@ FORMULAS = (
         lambda: finite.finite()[t],
         [ALPHA, SAMPLES, LAGS],
         conditions={"lags must be at most samples": n <= T},
-        reasons=lambda: [finite.unseen()],
+        reasons=[finite.unseen],
     ),
     _part(
         "finite_largest_weight",
@@ -234,7 +234,7 @@ FORMULAS = (
         finite.conditions,
         lambda: finite.finite()[theorem_b.largest],
         [ALPHA, SAMPLES],
-        reasons=lambda: [finite.unseen()],
+        reasons=[finite.unseen],
     ),
     _part(
         "finite_mean_lag",
@@ -278,6 +278,7 @@ FORMULAS = (
             PER_LAG,
             DELTA,
         ],
+        meanings={r_emp: general.R_emp},
     ),
     _part(
         "theorem_c_width",

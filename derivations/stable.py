@@ -2,35 +2,25 @@
 
 from vcforget.derivations.paper.counting import COUNT, power_bound
 from vcforget.derivations.repaired.finite import UNSEEN, T
-from vcforget.derivations.setting import RATE, alpha, cutoff, h, n, theorem
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import PI, eq, exp, factorial, log
-from vcforget.kernel.terms import Term, variable
-from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.proof import Proof
+from vcforget.derivations.setting import RATE, alpha, cutoff, h, n
+from vcforget.proofs import (
+    PI,
+    Lemma,
+    Proof,
+    Term,
+    eq,
+    exp,
+    factorial,
+    function,
+    log,
+    number,
+    replace,
+    theorem,
+    variable,
+)
 
 x = variable("x")
 STIRLING_REMAINDER = log(factorial(h)) - (h * log(h) - h + log(2 * PI * h) / 2)
-
-
-@theorem(
-    "stable.power",
-    "A power of 1 − α, without rounding 1 − α",
-    given=RATE,
-    claim=eq((1 - alpha) ** n, exp(n * log(1 - alpha))),
-)
-def power(p: Proof) -> list[Fact]:
-    return [axiom("power_positive_base", x=1 - alpha, y=n)]
-
-
-@theorem(
-    "stable.difference",
-    "A difference of two such powers, without cancelling",
-    given=RATE,
-    claim=eq((1 - alpha) ** n - UNSEEN, (1 - alpha) ** n * (1 - (1 - alpha) ** (T - n))),
-)
-def difference(p: Proof) -> list[Fact]:
-    return []
 
 
 def _in_stirlings_form(base: Term) -> Term:
@@ -38,20 +28,50 @@ def _in_stirlings_form(base: Term) -> Term:
 
 
 @theorem(
-    "stable.log_power",
-    "The logarithm of xʰ/h!, without forming either",
-    given=[x > 0, h >= 1],
-    claim=eq(log(power_bound(x)), _in_stirlings_form(x)),
+    "stable.power",
+    eq((1 - alpha) ** n, exp(n * log(1 - alpha))),
+    given=RATE,
+    title="A power of 1 − α, without rounding 1 − α",
 )
-def log_power(p: Proof) -> list[Fact]:
-    return []
+def power(p: Proof) -> None:
+    p.have(p.goal)
+
+
+@theorem(
+    "stable.difference",
+    eq((1 - alpha) ** n - UNSEEN, (1 - alpha) ** n * (1 - (1 - alpha) ** (T - n))),
+    given=RATE,
+    title="A difference of two such powers, without cancelling",
+)
+def difference(p: Proof) -> None:
+    p.have(p.goal)
+
+
+@theorem(
+    "stable.log_power",
+    eq(log(power_bound(x)), _in_stirlings_form(x)),
+    given=[x > 0, h >= 1],
+    title="The logarithm of xʰ/h!, without forming either",
+)
+def log_power(p: Proof) -> None:
+    p.have(p.goal)
 
 
 @theorem(
     "stable.log_count",
-    "The logarithm of the count (15)",
+    eq(log(COUNT), log(number("3/2")) + _in_stirlings_form(2 * cutoff)),
     given=[cutoff >= 1, h >= 1],
-    claim=eq(log(COUNT), log(COUNT.args[0]) + _in_stirlings_form(2 * cutoff)),
+    title="The logarithm of the count (15)",
 )
-def log_count(p: Proof) -> list[Fact]:
-    return []
+def log_count(p: Proof) -> None:
+    p.have(p.goal)
+
+
+def rewritten(t: Term) -> tuple[Term, list[Lemma]]:
+    """`t` with these equations applied wherever they fit, and those that were used."""
+    used: list[Lemma] = []
+    for step in (difference, power, log_count, log_power):
+        old, new = step.statement.claim.args
+        before, t = t, replace(t, function(*old.free, old), function(*old.free, new))
+        used += [step] if t is not before else []
+    return t, used

@@ -16,8 +16,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import vcforget.formulas
-from vcforget.codegen.formula import Formula
-from vcforget.codegen.modules import COMMAND, sources
+from vcforget.commands.formulas import COMMAND, sources
+from vcforget.derivations.exporting import Formula
 from vcforget.derivations.exports import FORMULAS
 from vcforget.derivations.paper.variance import variance
 from vcforget.derivations.setting import alpha
@@ -64,8 +64,8 @@ def test_the_committed_modules_are_fresh():
 
 
 def test_only_what_a_step_mentions_can_be_generated():
-    with pytest.raises(ValueError, match="does not mention"):
-        _ = Formula("repaired", "other", "", variance, lambda: alpha / (3 - alpha), [], []).original
+    with pytest.raises(ValueError, match="does not state"):
+        _ = Formula("repaired", "other", "", variance, lambda: alpha / (3 - alpha), []).original
 
 
 def test_importing_loads_no_prover():

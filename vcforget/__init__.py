@@ -12,9 +12,11 @@ if TYPE_CHECKING:
         risk_bound,
         width,
     )
+    from vcforget.codegen.generating import generate
     from vcforget.derivations.chain import step
     from vcforget.proofs.checking import Verdict, check
     from vcforget.rederiving.routes import rederive
+    from vcforget.report.expressions import expression
     from vcforget.report.latex import latex
 
 __all__ = [
@@ -24,6 +26,8 @@ __all__ = [
     "check",
     "explain_risk_bound",
     "explain_width",
+    "expression",
+    "generate",
     "latex",
     "rederive",
     "risk_bound",
@@ -33,6 +37,8 @@ __all__ = [
 _HOMES = {
     "Verdict": "proofs.checking",
     "check": "proofs.checking",
+    "expression": "report.expressions",
+    "generate": "codegen.generating",
     "rederive": "rederiving.routes",
     "latex": "report.latex",
     "step": "derivations.chain",

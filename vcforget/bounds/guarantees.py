@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vcforget.bounds.candidates import Candidate, Growth, Setting, smaller
+from vcforget.codegen.runtime import Range, broadcast_shape
 from vcforget.errors import InputError
-from vcforget.formulas._runtime import Range, broadcast_shape
 
 Method: TypeAlias = Literal["both", "absolute", "relative"]
 SMALLEST = 1e-300  # of α and δ, below which doubles start to lose digits

@@ -1,13 +1,13 @@
 """The parts from which `vcforget.width` and `vcforget.risk_bound` are put together.
 
-Generated from the derivations by `python -m vcforget.codegen`. Do not edit.
+Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from vcforget.formulas._runtime import Formula, Range
+from vcforget.codegen.runtime import Formula, Range
 
 __all__ = [
     "alpha_for_half_life",
@@ -244,8 +244,8 @@ def finite_variance(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
 
 
 def _finite_variance(m: Any, alpha: Any, samples: Any) -> Any:
-    part1 = m.exp(samples * m.log1p(-alpha))
-    return alpha / (2 - alpha) * (1 + part1) / -m.expm1(samples * m.log1p(-alpha))
+    part1 = samples * m.log1p(-alpha)
+    return alpha / (2 - alpha) * (1 + m.exp(part1)) / -m.expm1(part1)
 
 
 _FINITE_VARIANCE = Formula(
@@ -349,8 +349,9 @@ def log_growth(*, h: ArrayLike, points: ArrayLike) -> Any:
 
 
 def _log_growth(m: Any, h: Any, points: Any) -> Any:
-    part1 = m.log(2 * m.pi * h) / 2
-    return h * (1 + m.log((points + h + 1) / h)) - (part1 + m.stirling_remainder(h))
+    part1 = h * (1 + m.log((points + h + 1) / h))
+    part2 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
+    return part1 - part2
 
 
 _LOG_GROWTH = Formula(
@@ -374,7 +375,7 @@ def single_width(*, variance: ArrayLike, delta: ArrayLike) -> Any:
 
 
 def _single_width(m: Any, variance: Any, delta: Any) -> Any:
-    return m.sqrt(-(variance * m.log(delta) / 2))
+    return m.sqrt(-(variance * m.log(delta)) / 2)
 
 
 _SINGLE_WIDTH = Formula(
@@ -446,6 +447,8 @@ def theorem_b_bound(
     Here R_emp is `r_emp`, v is `ratio`, a_max is `largest`, t is `tail`, L is `log_growth`, m is
     `ghosts_per_lag`, δ is `delta`.
 
+    In repaired.theorem_b, R_emp stands for Σ[i≥0] a(i)·1[errs(w, ω(i))].
+
     Standing: repaired.theorem_b (Theorem B for any weights, in the shape of (8)) is proved.
     """
     return _THEOREM_B_BOUND(r_emp, ratio, largest, tail, log_growth, ghosts_per_lag, delta)
@@ -464,8 +467,8 @@ def _theorem_b_bound(
     part1 = 2 * m.maximum(1, log_growth - m.log(delta)) * (ghosts_per_lag + 1)
     part2 = part1 * (ghosts_per_lag * ratio + largest) / ghosts_per_lag ** 2
     part3 = r_emp + tail
-    part4 = m.sqrt(part2) * m.sqrt(part2 + 4 * part3) / 2
-    return part4 + part2 / 2 + part3
+    part4 = m.sqrt(part2) * m.sqrt(part2 + 4 * part3)
+    return part4 / 2 + part2 / 2 + part3
 
 
 _THEOREM_B_BOUND = Formula(

@@ -1,13 +1,13 @@
 """The paper's formulas as printed. They are not valid guarantees.
 
-Generated from the derivations by `python -m vcforget.codegen`. Do not edit.
+Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
 from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from vcforget.formulas._runtime import Floats, Formula, Precise, Range
+from vcforget.codegen.runtime import Floats, Formula, Precise, Range
 
 __all__ = [
     "kappa",
@@ -45,8 +45,8 @@ def log_count_mp(*, h: Precise, cutoff: Precise, digits: int | None = None) -> A
 
 
 def _log_count(m: Any, h: Any, cutoff: Any) -> Any:
-    part1 = m.log(2 * m.pi * h) / 2
-    part2 = h * (1 + m.log(2 * cutoff / h)) - (part1 + m.stirling_remainder(h))
+    part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
+    part2 = h * (1 + m.log(2 * cutoff / h)) - part1
     return m.log(m.ratio(3, 2)) + part2
 
 
@@ -88,16 +88,16 @@ def kappa_mp(
 
 
 def _kappa(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.log(2 * m.pi * h) / 2
-    part2 = h * (1 + m.log(2 * cutoff / h)) - (part1 + m.stirling_remainder(h))
-    part3 = alpha * (m.log(m.ratio(3, 2)) + part2 - m.log(delta))
+    part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
+    part2 = h * (1 + m.log(2 * cutoff / h)) - part1
+    part3 = alpha * (m.log(m.ratio(3, 2)) + part2 - m.log(delta)) / (4 * (2 - alpha))
     part4 = 4 * m.sqrt(2) * alpha * m.exp(cutoff * m.log1p(-alpha))
-    return m.sqrt(part3 / (4 * (2 - alpha))) + part4
+    return m.sqrt(part3) + part4
 
 
 def _kappa_condition1(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.log(2 * m.pi * h) / 2
-    part2 = h * (1 + m.log(2 * cutoff / h)) - (part1 + m.stirling_remainder(h))
+    part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
+    part2 = h * (1 + m.log(2 * cutoff / h)) - part1
     return m.log(m.ratio(3, 2)) + part2 >= m.log(delta)
 
 
@@ -182,6 +182,8 @@ def theorem2_bound(
 
     Here R_emp is `r_emp`, α is `alpha`, δ is `delta`.
 
+    In paper.theorem2, R_emp stands for Σ[i≥0] α·(1 − α)^i·1[errs(w, ω(i))].
+
     Standing: paper.theorem2 (Theorem 2 as printed) is refuted.
     """
     return _THEOREM2_BOUND(r_emp, h, alpha, delta)
@@ -201,10 +203,10 @@ def theorem2_bound_mp(
 
 def _theorem2_bound(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> Any:
     part1 = h * m.log(2 * m.e) - m.log(delta)
-    part2 = 1 + m.sqrt(1 + 4 * (2 - alpha) / part1 * r_emp)
-    part3 = r_emp + part1 / (2 * (2 - alpha)) * alpha * part2
+    part2 = 2 - alpha
+    part3 = 1 + m.sqrt(1 + 4 * part2 / part1 * r_emp)
     part4 = 4 * m.sqrt(2) * alpha * m.exp(h * m.log1p(-alpha))
-    return part3 + part4
+    return r_emp + part1 / (2 * part2) * alpha * part3 + part4
 
 
 _THEOREM2_BOUND = Formula(

@@ -1,13 +1,13 @@
 """Formulas from the steps that hold.
 
-Generated from the derivations by `python -m vcforget.codegen`. Do not edit.
+Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
 from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from vcforget.formulas._runtime import Floats, Formula, Precise, Range
+from vcforget.codegen.runtime import Floats, Formula, Precise, Range
 
 __all__ = [
     "aic",
@@ -122,8 +122,7 @@ def log_free_width_mp(
 
 def _log_free_width(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
     part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    part2 = alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1)
-    return m.sqrt(part2)
+    return m.sqrt(alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1))
 
 
 _LOG_FREE_WIDTH = Formula(
@@ -191,7 +190,7 @@ def best_alpha_mp(*, capacity: Precise, drift: Precise, digits: int | None = Non
 
 
 def _best_alpha(m: Any, capacity: Any, drift: Any) -> Any:
-    part1 = drift ** m.ratio(2, 3) / capacity ** m.ratio(1, 3)
+    part1 = drift ** m.ratio(2, 3) / m.cbrt(capacity)
     return 2 * part1 / (part1 + 1)
 
 
@@ -253,8 +252,8 @@ def real_loss_width_mp(
 
 def _real_loss_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
     part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    part2 = alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1)
-    return loss_range * m.sqrt(part2)
+    part2 = m.sqrt(alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1))
+    return loss_range * part2
 
 
 _REAL_LOSS_WIDTH = Formula(
@@ -277,6 +276,8 @@ def code_length_width(*, bits: ArrayLike, alpha: ArrayLike, delta: ArrayLike) ->
         √((α/(2 − α))·(b·log(2) − log(δ))/2)
 
     Here b is `bits`, α is `alpha`, δ is `delta`.
+
+    In future.code_length, b stands for bits(g).
 
     Standing: future.code_length (The code-length bound, for losses between 0 and 1) is proved.
     """
@@ -320,6 +321,8 @@ def aic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
 
     Here R_emp is `r_emp`, d is `parameters`, α is `alpha`.
 
+    In future.aic, R_emp stands for fit(α).
+
     Standing: future.aic (AIC with forgetting, as α → 0) is assumed. future.aic_gaussian (For the
     mean of a Gaussian in d dimensions, the optimism is exactly V·d) is proved.
     """
@@ -361,6 +364,8 @@ def bic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
         R_emp − d·α·log(α)/2
 
     Here R_emp is `r_emp`, d is `parameters`, α is `alpha`.
+
+    In future.bic, R_emp stands for fit(α).
 
     Standing: future.bic (BIC with forgetting, as α → 0) is assumed.
     """

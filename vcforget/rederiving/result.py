@@ -3,23 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from vcforget.codegen.generating import Generated, generated
+from vcforget.codegen.runtime import Range, broadcast_shape
 from vcforget.derivations.general import x
 from vcforget.derivations.notation import NOTATIONS
 from vcforget.derivations.repaired.finite import T
 from vcforget.derivations.repaired.theorem_a import c
 from vcforget.derivations.setting import n
 from vcforget.errors import InputError
-from vcforget.formulas._runtime import Range, broadcast_shape
+from vcforget.kernel.definedness import defined
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import all_of
+from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute
 from vcforget.proofs.steps import Step
-from vcforget.rederiving import numeric
 from vcforget.rederiving.ingredients import G
 from vcforget.report import findings
 from vcforget.report.markdown import inline, quoted, step_as_markdown
@@ -84,6 +86,10 @@ class Derivation:
         given = self._step.statement.given
         return [p for p in given if x not in p.free and all(v.sort in (REAL, INT) for v in p.free)]
 
+    def _generated(self, t: Term) -> Generated:
+        given = (*self._numeric_hypotheses(), *([x > 0] if x in t.free else []))
+        return _generated(t, (*given, *conjuncts(defined(t))))
+
     def _checked(self, arguments: Mapping[str, Any]) -> dict[Term, Any]:
         if self.status not in ("proved", "conditional"):
             raise InputError(f"this bound is {self.status}: {self._step.outcome.failure}")
@@ -131,16 +137,16 @@ class Derivation:
     def _estimate(self, values: Mapping[Term, Any]) -> Any:
         with np.errstate(all="ignore"):
             root = {} if self._inequality is None else {x: self._root(values)}
-            return numeric.evaluate(numeric.stabilised(self._kappa), {**root, **values})
+            return self._generated(self._kappa).unchecked({**root, **values})
 
     def _root(self, values: Mapping[Term, Any]) -> Any:
         assert self._inequality is not None
-        tail, target = map(numeric.stabilised, self._inequality.args)
+        tail, target = map(self._generated, self._inequality.args)
         low, high = map(np.asarray, _X_RANGE)
-        limit = numeric.evaluate(target, values)
+        limit = target.unchecked(values)
         for _ in range(45):
             middle = np.sqrt(low * high)
-            enough = numeric.evaluate(tail, {**values, x: middle}) < limit
+            enough = tail.unchecked({**values, x: middle}) < limit
             low, high = np.where(enough, low, middle), np.where(enough, middle, high)
         return high
 
@@ -163,7 +169,7 @@ class Derivation:
         if self._inequality is not None:
             values[x] = np.float64(self._certified(values)[1])
         with np.errstate(all="ignore"):
-            return float(numeric.evaluate(numeric.stabilised(self._kappa), values))
+            return float(self._generated(self._kappa).unchecked(values))
 
     def _repr_markdown_(self) -> str:
         step = self._step
@@ -185,6 +191,9 @@ class Derivation:
         remark = "" if self._inequality is None else f", for any x with {as_text(self._inequality)}"
         failure = self._step.outcome.failure or findings.caveat(self._step)
         return f"{self.status}: κ = {as_text(self._kappa)}{remark}. {failure}".strip()
+
+
+_generated = lru_cache(maxsize=64)(generated)
 
 
 def _holds(claim: Term, values: Mapping[Term, Any]) -> bool:

@@ -11,8 +11,8 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from vcforget.codegen.libraries import ARRAYS, FLOATS, precise
 from vcforget.errors import InputError
-from vcforget.formulas._functions import ARRAYS, FLOATS, precise
 
 Floats: TypeAlias = NDArray[np.float64]
 Precise: TypeAlias = Any  # an int, float, Fraction, Decimal, mpf, or decimal text such as "1e-400"
@@ -105,7 +105,11 @@ class Formula:
     """A function of a library and arguments, with the ranges and conditions that define it."""
 
     def __init__(
-        self, body: Callable[..., Any], *conditions: tuple[Callable[..., Any], str], **ranges: Range
+        self,
+        body: Callable[..., Any],
+        /,
+        *conditions: tuple[Callable[..., Any], str],
+        **ranges: Range,
     ) -> None:
         self._body, self._conditions, self._ranges = body, conditions, ranges
         self._limits = [(r.least, r.most, r.whole) for r in ranges.values()]
@@ -154,15 +158,19 @@ class Formula:
     def precisely(self, digits: int | None, *values: Precise) -> Any:
         import mpmath
 
-        if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_DIGITS):
-            raise InputError(f"digits must be a whole number in [1, {MAX_DIGITS}], not {digits!r}")
-        with mpmath.workdps(digits or mpmath.mp.dps):
+        with mpmath.workdps(checked_digits(digits) or mpmath.mp.dps):
             # Text such as "0.99999" is read in full, or 1 - x would lose digits.
             longest = max(_digits_in(value) for value in values)
             with mpmath.extradps(_GUARD_DIGITS + min(longest, MAX_DIGITS)):
                 pairs = zip(self._ranges.items(), values, strict=True)
                 result = self._evaluated(precise(), [r.as_mpf(name, x) for (name, r), x in pairs])
             return +result
+
+
+def checked_digits(digits: int | None) -> int | None:
+    if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_DIGITS):
+        raise InputError(f"digits must be a whole number in [1, {MAX_DIGITS}], not {digits!r}")
+    return digits
 
 
 def _digits_in(value: Precise) -> int:

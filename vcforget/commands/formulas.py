@@ -1,18 +1,22 @@
-"""The source text of the generated modules."""
+"""Rewrites the modules of `vcforget.formulas` from the derivations. It is for developers."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
-from vcforget.codegen import python
-from vcforget.codegen.formula import Argument, Formula
+from vcforget.codegen.generating import generated
+from vcforget.codegen.programs import Program
+from vcforget.codegen.runtime import LARGEST
+from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.exports import FORMULAS
-from vcforget.formulas._runtime import LARGEST
+from vcforget.derivations.stable import rewritten
+from vcforget.files import write_atomically
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term
-from vcforget.proofs.legacy import Step, UnavailableError
+from vcforget.proofs.steps import Step
+from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.printing import as_text
 
-COMMAND = "python -m vcforget.codegen"
+COMMAND = "python -m vcforget.commands.formulas"
 _WIDTH = 100
 _ABOUT = {
     "printed": "The paper's formulas as printed. They are not valid guarantees.",
@@ -39,7 +43,7 @@ def _module(name: str, formulas: Sequence[Formula]) -> str:
         f'"""{_ABOUT[name]}\n\nGenerated from the derivations by `{COMMAND}`. Do not edit.\n"""\n',
         f"from typing import Any{', overload' if public else ''}\n",
         "from numpy.typing import ArrayLike\n",
-        f"from vcforget.formulas._runtime import {used}, Range\n",
+        f"from vcforget.codegen.runtime import {used}, Range\n",
         "__all__ = [\n" + "".join(f'    "{each}",\n' for each in exported) + "]",
     ]
     return (
@@ -70,19 +74,31 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
         )
     else:
         yield plain
-    yield _body(f"_{formula.name}", formula, formula.original)
+    yield _body(f"_{formula.name}", names, _program(formula))
     conditions = []
     for number, (message, condition) in enumerate(formula.conditions.items(), 1):
-        yield _body(name := f"_{formula.name}_condition{number}", formula, condition)
+        test = Program(rewritten(condition)[0], [a.variable for a in formula.arguments])
+        yield _body(name := f"_{formula.name}_condition{number}", names, test)
         conditions.append(f'(\n        {name},\n        "{message}",\n    )')
     fields = [f"_{formula.name}", *conditions, *map(_range, formula.arguments)]
     yield f"{table} = Formula(\n" + "".join(f"    {field},\n" for field in fields) + ")"
 
 
-def _body(name: str, formula: Formula, t: Term) -> str:
-    names = {argument.variable: argument.name for argument in formula.arguments}
-    head = _listed(f"def {name}(", [f"{n}: Any" for n in ("m", *names.values())], ") -> Any:")
-    return "\n    ".join([head, *python.statements(formula.rewritten(t)[0], names)])
+def _program(formula: Formula) -> Program:
+    """As `generate` does when it is given a form. The formula's step is what proves it."""
+    certificate = formula.step.outcome.certificate
+    return generated(
+        formula.original,
+        formula.step.statement.given,
+        form=rewritten(formula.original)[0],
+        names={argument.variable: argument.name for argument in formula.arguments},
+        hints=() if certificate is None else certificate.facts[:2],
+    ).program
+
+
+def _body(name: str, arguments: Sequence[str], program: Program) -> str:
+    head = _listed(f"def {name}(", [f"{n}: Any" for n in ("m", *arguments)], ") -> Any:")
+    return "\n    ".join([head, *program.lines(arguments)])
 
 
 def _range(argument: Argument) -> str:
@@ -114,6 +130,10 @@ def _docstring(formula: Formula) -> str:
         wrapped('"""' + formula.summary, 4),
         wrapped(as_text(formula.original), 8),
         *([wrapped(f"Here {symbols}.", 4)] if symbols else []),
+        *(
+            wrapped(f"In {formula.source.id}, {as_text(v)} stands for {as_text(meaning)}.", 4)
+            for v, meaning in formula.meanings.items()
+        ),
         wrapped(" ".join(["Standing:", *map(_standing, [formula.source, *formula.standing])]), 4),
     ]
     return "\n\n".join(paragraphs) + '\n    """'
@@ -123,3 +143,9 @@ def _standing(step: Step) -> str:
     if not step.ok or step.outcome.conditional_on:
         raise UnavailableError(f"{step.id} is {step.outcome.status}, or rests on an unproved step")
     return f"{step.id} ({step.title}) is {step.outcome.status}."
+
+
+if __name__ == "__main__":
+    for name, text in sources().items():
+        write_atomically(Path(__file__).parents[1] / "formulas" / name, text)
+        print(f"wrote vcforget/formulas/{name}")

@@ -1,0 +1,94 @@
+"""Choosing among forms by their measured errors, with different forms on different ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from vcforget.codegen.estimates import LOST, Estimates
+from vcforget.codegen.forms import Form, size
+from vcforget.codegen.references import ulps
+from vcforget.kernel.language import choose
+from vcforget.kernel.terms import Term, subterms
+
+_FREE = 2.5  # ulps, below which one form is as good as another
+_WORTH = 6  # bits, over all the points, that a further piece must save
+_MAX_DEPTH = 3
+# Each is a double, so a variable is compared with it exactly. The earlier wins a tie.
+_SIZES: tuple[int | Fraction, ...] = (1, Fraction(1, 2), 2, Fraction(1, 4), 4, 10, Fraction(1, 16))
+_SIZES += (20, 50, 100, 170, 300, 700, Fraction(1, 1024), 1000, 10**4, 10**6, 10**9, 10**12, 10**15)
+_CUTS = (0, *(sign * each for each in _SIZES for sign in (1, -1)))
+
+
+@dataclass(frozen=True)
+class Split:
+    condition: Term
+    yes: Form | Split
+    no: Form | Split
+
+    @property
+    def term(self) -> Term:
+        return choose(self.condition, self.yes.term, self.no.term)
+
+
+def pieces(choice: Form | Split, *within: Term) -> Iterator[tuple[tuple[Term, ...], Form]]:
+    """Each form, after the conditions under which it is used."""
+    if isinstance(choice, Form):
+        yield within, choice
+    else:
+        yield from pieces(choice.yes, *within, choice.condition)
+        yield from pieces(choice.no, *within, ~choice.condition)
+
+
+class Judge:
+    def __init__(self, original: Term, estimates: Estimates, reference: Any) -> None:
+        self._estimates, self._reference = estimates, reference
+        exponents = [t.args[0] for t in subterms(original) if t.op == "exp" and t.free]
+        gaps = [x - y for x, y in combinations(original.free[:6], 2)]
+        tests = [
+            Term(op, quantity, cut)
+            for quantity in dict.fromkeys([*original.free, *exponents])
+            for cut in _CUTS
+            for op in ("lt", "le")
+        ]
+        tests += [Term(op, *gap.args) for gap in gaps for op in ("lt", "le")]
+        tests += [abs(v) < cut for v in original.free for cut in _SIZES]
+        tests += [x * y < 1 for x, y in combinations(original.free[:6], 2)]
+        self._tests, self._holds = tests, np.array([estimates.value(test) for test in tests])
+
+    def is_accurate(self, choice: Form | Split) -> bool:
+        return bool(self._errors(choice.term).max() <= 1.5 * _FREE)
+
+    def best(self, forms: Sequence[Form]) -> Form | Split:
+        """The first form, unless another is clearly better."""
+        bits = np.array([self._bits(form) for form in forms])
+        lengths = np.array([size(form.term) / 20 + 1 for form in forms])
+        lengths[0] = 0
+
+        def within(points: Any, depth: int) -> Form | Split:
+            own, holds = bits[:, points], self._holds[:, points]
+            whole = own.sum(axis=1) + lengths
+            yes = holds @ own.T + lengths
+            split = yes.min(axis=1) + (whole - yes + lengths).min(axis=1)
+            test = int((split <= split.min() + 0.5).argmax())
+            if depth == _MAX_DEPTH or split[test] > whole.min() - _WORTH * (1 + depth):
+                return forms[int(whole.argmin())]
+            sides = (within(points & (self._holds[test] == side), depth + 1) for side in (1, 0))
+            return Split(self._tests[test], *sides)
+
+        return within(np.ones(bits.shape[1], bool), 0)
+
+    def _errors(self, t: Term) -> Any:
+        return ulps(self._estimates.value(t), self._reference)
+
+    def _bits(self, form: Form) -> Any:
+        """The bits lost at each point. A share of the bound stands in where rounding was lucky."""
+        bound = self._estimates.bound(form.term) / np.spacing(abs(self._reference[0]))
+        usual = np.where(np.isfinite(bound) & (abs(self._reference[0]) > 1e-280), bound / 2, 0)
+        errors = np.clip(np.maximum(self._errors(form.term), usual), _FREE, LOST)
+        return np.where(self._estimates.invalid(form), 1e4, np.log2(errors / _FREE))
