@@ -8,7 +8,7 @@ from vcforget.derivations import chain
 from vcforget.derivations.paper import claims, solving, tails, theorems, weights
 from vcforget.derivations.setting import alpha, kappa
 from vcforget.kernel.terms import subterms, variable
-from vcforget.report import findings
+from vcforget.proofs import findings
 from vcforget.syntax.printing import as_text
 
 x = variable("x")

@@ -58,7 +58,7 @@ def test_the_full_report(capsys):
     assert "FALSE Theorem 1 as printed" in text
     assert "only if Theorem 1 does follow from (17)" in text
     assert "probability is between 3/16 and 1/4" in text
-    assert "κ = √(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α)))" in text
+    assert "κ = √(α·(log(1.5·(2l)^h/h!) + log(1/δ))/(4(2 − α)))" in text
     places = [text.index(f"paper.{name} ") for name in ("eq6", "eq11", "eq15", "eq16", "kappa")]
     assert places == sorted(places)
 
@@ -92,6 +92,9 @@ def test_a_step_that_fails_exits_1(capsys, monkeypatch, options):
         ("", "required"),
         ("verify --nonsense", "unrecognized"),
         ("verify --step paper.eq61", "did you mean"),
+        ("verify --depth 1", "--step"),
+        ("verify --step cited.haussler --depth -1", "0 or more"),
+        ("latex nowhere.py", "no file"),
         ("bound --h 3", "--alpha"),
         ("bound --alpha 0.1", "--h"),
         ("bound --h 3 --alpha 1.5", "alpha must be"),

@@ -14,8 +14,8 @@ from vcforget.formulas import repaired
 from vcforget.kernel.language import choose, function
 from vcforget.kernel.models import FiniteModel
 from vcforget.kernel.terms import subterms
+from vcforget.proofs import findings
 from vcforget.proofs.witnessing import Witness
-from vcforget.report import findings
 
 STEPS = chain.STEPS
 

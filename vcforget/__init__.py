@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from vcforget.derivations.chain import step
     from vcforget.proofs.checking import Verdict, check
     from vcforget.rederiving.routes import rederive
+    from vcforget.report.catalogue import steps
     from vcforget.report.expressions import expression
     from vcforget.report.latex import latex
 
@@ -32,6 +33,7 @@ __all__ = [
     "rederive",
     "risk_bound",
     "step",
+    "steps",
     "width",
 ]
 _HOMES = {
@@ -42,6 +44,7 @@ _HOMES = {
     "rederive": "rederiving.routes",
     "latex": "report.latex",
     "step": "derivations.chain",
+    "steps": "report.catalogue",
 }
 
 

@@ -35,7 +35,8 @@ class _Judgement(NamedTuple):
 
 
 def _judged(step: Step) -> _Judgement:
-    from vcforget.report import findings, terminal
+    from vcforget.proofs import findings
+    from vcforget.report import terminal
 
     try:
         if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:

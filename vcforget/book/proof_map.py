@@ -11,8 +11,8 @@ from matplotlib.patches import FancyBboxPatch
 
 from vcforget.book.picture import picture
 from vcforget.derivations.chain import STEPS
+from vcforget.proofs import findings
 from vcforget.proofs.steps import Step
-from vcforget.report import findings
 
 # The steps worth a box, with a short name for each.
 PANELS = {

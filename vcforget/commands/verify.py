@@ -14,8 +14,8 @@ from vcforget.errors import InputError
 from vcforget.proofs import proof_files
 
 if TYPE_CHECKING:
+    from vcforget.proofs.findings import Finding
     from vcforget.proofs.steps import Step
-    from vcforget.report.findings import Finding
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
 
@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="report on every step, with its claim")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--step", metavar="ID", help="show one step with its whole proof")
+    parser.add_argument(
+        "--depth", type=int, default=0, metavar="N", help="with --step, open N levels of lemmas"
+    )
     parser.epilog = "Exits 0 if every step gets its expected verdict, which for many is 'refuted'."
 
 
@@ -69,19 +72,25 @@ def _judged(
 
 def run(arguments: argparse.Namespace) -> int:
     from vcforget.commands.workers import UnfinishedError
+    from vcforget.proofs.listing import opened
     from vcforget.report import machine, terminal
     from vcforget.report.rows import Screen
 
+    if arguments.depth and (arguments.step is None or arguments.json):
+        raise InputError("--depth goes with --step, and not with --json, which has every level")
     steps, screen = _chosen(arguments.paths, arguments.step), Screen()
     describe: Callable[[Step], Any]
     if arguments.json:
-        describe = partial(machine.entry, abbreviated=not arguments.paths)
-    elif arguments.paths or arguments.step is not None:
-        describe = partial(terminal.described, in_full=arguments.all)
+        describe = machine.entry
+    elif arguments.step is not None:
+        describe = terminal.heading
+    elif arguments.paths:
+        describe = partial(terminal.described, room=screen.room, in_full=arguments.all)
     else:
         from vcforget.report import chains
 
-        describe = chains.described if arguments.all else terminal.if_unexpected
+        brief_or_not = chains.described if arguments.all else terminal.if_unexpected
+        describe = partial(brief_or_not, room=screen.room)
     try:
         found = _judged(steps, describe, arguments.own_process)
     except UnfinishedError as error:
@@ -90,7 +99,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(machine.report(found), indent=1))
     elif arguments.step is not None:
-        screen.print(terminal.listed(steps[0]))
+        for place, step in enumerate(opened(steps, arguments.depth)):
+            screen.print([*(screen.rule if place else ()), *terminal.listed(step, screen.room)])
     elif arguments.paths:
         screen.print(terminal.report(found))
     else:

@@ -18,8 +18,8 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
+from vcforget.proofs.findings import Finding, with_all_beneath
 from vcforget.proofs.steps import Step
-from vcforget.report.findings import Finding, with_all_beneath
 
 Details = TypeVar("Details")
 _Key = int | str  # a place in the list, or the id of a step that is only beneath the list

@@ -17,6 +17,7 @@ from vcforget.proofs import judging, support
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.proofs.judging import Outcome
 from vcforget.proofs.lemmas import Lemma
+from vcforget.proofs.markdown import step_as_markdown
 from vcforget.proofs.scopes import Shown
 from vcforget.proofs.vocabulary import Definition, Vocabulary
 from vcforget.proofs.witnessing import Witness
@@ -178,6 +179,4 @@ class Step(Lemma):
         return f"<step {self.id}>"
 
     def _repr_markdown_(self) -> str:
-        from vcforget.report.markdown import step_as_markdown  # which imports this module
-
         return step_as_markdown(self)

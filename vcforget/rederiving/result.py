@@ -11,7 +11,6 @@ import numpy as np
 from vcforget.codegen.generating import Generated, generated
 from vcforget.codegen.runtime import Range, broadcast_shape
 from vcforget.derivations.general import x
-from vcforget.derivations.notation import NOTATIONS
 from vcforget.derivations.repaired.finite import T
 from vcforget.derivations.repaired.theorem_a import c
 from vcforget.derivations.setting import n
@@ -21,11 +20,11 @@ from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute
+from vcforget.proofs import findings
+from vcforget.proofs.markdown import quoted, step_as_markdown
 from vcforget.proofs.steps import Step
 from vcforget.rederiving.ingredients import G
-from vcforget.report import findings
-from vcforget.report.markdown import inline, quoted, step_as_markdown
-from vcforget.syntax.printing import as_latex, as_text
+from vcforget.syntax.printing import as_latex, as_text, paired
 from vcforget.syntax.sympy_bridge import Bridge
 
 _NAMES = {n: "lags", c: "ghosts", T: "samples", G: "size"}
@@ -63,7 +62,7 @@ class Derivation:
 
     @property
     def latex(self) -> str:
-        return rf"\kappa = {as_latex(self._kappa, NOTATIONS)}"
+        return rf"\kappa = {as_latex(self._kappa, self._step.vocabulary.notations)}"
 
     def function(self, **arguments: Any) -> Any:
         """κ for numbers or arrays. `lags` and `ghosts` are chosen for you unless you give them."""
@@ -173,15 +172,15 @@ class Derivation:
 
     def _repr_markdown_(self) -> str:
         step = self._step
-        given = [p for p in findings.paired(step.statement.given) if x not in p.free]
+        given = [p for p in paired(step.statement.given) if x not in p.free]
         parts = [
             step_as_markdown(step, briefly=True),
-            f"Given {inline(given)}:",
+            f"Given {', '.join(f'${as_latex(p, step.vocabulary.notations)}$' for p in given)}:",
             f"$${self.latex}$$",
         ]
         if self._inequality is not None:
             parts += ["There is no closed form. Take any $x > 0$ with"]
-            parts += [f"$${as_latex(self._inequality, NOTATIONS)}$$"]
+            parts += [f"$${as_latex(self._inequality, self._step.vocabulary.notations)}$$"]
         cited = [f"`{name}`" for name, status in self.rests_on.items() if status == "cited"]
         parts.append(f"Cited lemmas beneath it: {', '.join(cited) or 'none'}.")
         premises = [step_as_markdown(each, briefly=True) for each in step.outcome.conditional_on]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vcforget.derivations import chain
-from vcforget.derivations.notation import LEGEND
+from vcforget.proofs import findings
+from vcforget.proofs.listing import listing
 from vcforget.proofs.steps import Step
-from vcforget.report import findings, terminal
+from vcforget.report import terminal
 from vcforget.report.rows import Row
 from vcforget.report.terminal import Findings
 
@@ -60,21 +61,24 @@ def overview(found: Findings) -> Iterator[Row]:
     yield Row("more", "vcforget verify --step ID for a proof, or --all for every step")
 
 
-def described(step: Step) -> list[Row]:
+def _statement(step: Step, room: int, label: str) -> list[Row]:
+    shown = listing(step, room=room)
+    return [*terminal.statement(shown, room, label), *terminal.glossary(shown)]
+
+
+def described(step: Step, room: int) -> list[Row]:
     """A step within its section. A lemma that is as expected has no rows of its own."""
     in_full = step in chain.IN_FULL or not step.ok
     if not in_full and not step.id.startswith(_NOT_LEMMAS):
         return []
     rows = [terminal.heading(step)]
     if in_full:
-        rows += terminal.statement(step, "printed" if step in chain.INSTEAD else "claim")
+        rows += _statement(step, room, "printed" if step in chain.INSTEAD else "claim")
         rows += terminal.evidence(step)
     rows += terminal.warnings(step)
     if (instead := chain.INSTEAD.get(step)) is not None and findings.standing(instead) == "proved":
-        if instead in chain.IN_WORDS:
-            rows.append(Row("instead", instead.title, instead.id))
-        else:
-            rows += terminal.statement(instead, "derived")
+        rows.append(Row("instead", instead.title, instead.id))
+        rows += [] if instead in chain.IN_WORDS else _statement(instead, room, "derived")
     return [*rows, Row()] if in_full else rows
 
 
@@ -88,9 +92,8 @@ def _section(title: str, found: Findings) -> Iterator[Row]:
         yield from (_title(title), *rows, *([] if rows[-1] == Row() else [Row()]))
 
 
-def in_full(found: Findings) -> Iterator[Row]:
+def _sections(found: Findings) -> Iterator[Row]:
     left = {finding.id: finding for finding in found}
-    yield from (Row(None, LEGEND), Row())
     for title, sections in (
         ("THE PAPER'S CHAIN", chain.PAPER),
         ("THE REPAIRED CHAIN", chain.REPAIRED),
@@ -100,7 +103,10 @@ def in_full(found: Findings) -> Iterator[Row]:
             own = [left.pop(step.id) for step in section.steps if step.id in left]
             yield from _section(section.title, own)
     yield from _section("Other steps", [*left.values()])
-    yield from _verdicts(found)
+
+
+def in_full(found: Findings) -> Iterator[Row]:
+    yield from (*terminal.without_repeats(_sections(found)), *_verdicts(found))
     yield Row("rules", ", ".join(sorted({rule for finding in found for rule in finding.rules})))
     yield Row("not", "SymPy, whose sums, roots and derivatives the kernel checks")
     yield from (Row(), *terminal.report([replace(finding, details=[]) for finding in found]))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from vcforget.derivations.notation import NOTATIONS
+from vcforget.proofs import findings
 from vcforget.proofs.steps import Step
-from vcforget.report import findings
 from vcforget.syntax.printing import as_text
 
 VERSION = 1
@@ -16,9 +15,8 @@ def report(found: Sequence[findings.Finding[dict[str, Any]]]) -> dict[str, Any]:
     return {"version": VERSION, "ok": all(finding.ok for finding in found), "steps": entries}
 
 
-def entry(step: Step, *, abbreviated: bool) -> dict[str, Any]:
-    """`abbreviated` writes claims with the paper's names, such as R(w) for the risk."""
-    notations = NOTATIONS if abbreviated else None
+def entry(step: Step) -> dict[str, Any]:
+    """Claims are written with their authors' names, such as R(w) for the risk."""
     outcome = step.outcome
     entry: dict[str, Any] = {
         "id": step.id,
@@ -30,6 +28,7 @@ def entry(step: Step, *, abbreviated: bool) -> dict[str, Any]:
         "rules": list(outcome.rules),
     }
     if step.is_stated:
+        notations = step.vocabulary.notations
         entry["given"] = [as_text(p, notations) for p in step.statement.given]
         entry["claim"] = as_text(step.statement.claim, notations)
     if (witness := outcome.witness) is not None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
+from vcforget.syntax.pages import ROOM
+
 _BADGES = {
     "proved": ("✓ proved", "green"),
     "refuted": ("✗ FALSE", "bold red"),
@@ -30,13 +32,15 @@ class Row:
     aside: str = ""  # at the right edge, on the same line if there is room
     style: str = ""
     indent: str = ""  # before each line of the text
+    explains: str = ""  # the name that it defines
 
 
 class Screen:
     def __init__(self) -> None:
         self._console = console = Console()
         self.width = max(_NARROWEST, min(console.width if console.is_terminal else 100, _WIDEST))
-        self.room = self.width - _LABEL - _GAP
+        self.room = min(self.width - _LABEL - _GAP, ROOM)  # for a formula
+        self.rule = (Row(), Row(None, "─" * self.width, style="dim"))
 
     def print(self, rows: Iterable[Row]) -> None:
         # Captured, since rich would turn a closed pipe into exit code 1, which means a failed step.
@@ -46,7 +50,11 @@ class Screen:
         sys.stdout.write(captured.get())
 
     def _lines(self, row: Row) -> list[Text]:
-        room = self.width if row.label is None else max(self.room - len(row.indent), 20)
+        room = (
+            self.width
+            if row.label is None
+            else max(self.width - _LABEL - _GAP - len(row.indent), 10)
+        )
         lines = self._wrapped(Text.assemble((row.text, row.style)), room)
         for aside in self._wrapped(Text(row.aside, "dim"), room) if row.aside else ():
             if lines[-1].cell_len + _GAP + aside.cell_len > room:

@@ -1,6 +1,6 @@
 """What the symbols on a page stand for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term
@@ -42,16 +42,20 @@ _OPERATIONS = {
 }
 
 
-def legend(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
-    """Each variable by its meaning, or else by its sort, and then the less usual operations."""
+def sorts(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
+    """The variables that have no meaning in words, by what they range over."""
     by_sort: dict[Sort, list[Math]] = {}
-    for v in sorted(page.variables, key=lambda v: page.whole(v).text.casefold()):
-        if words := meaning(v):
-            yield page.whole(v), words + " (an integer)" * (v.sort == INT)
-        else:
+    for v in page.variables:
+        if not meaning(v):
             by_sort.setdefault(v.sort, []).append(page.whole(v))
-    for sort, symbols in by_sort.items():
-        yield _listed(symbols), _in_words(sort, several=len(symbols) > 1)
+    for sort, found in by_sort.items():
+        yield listed(found), _in_words(sort, several=len(found) > 1)
+
+
+def symbols(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
+    """The other variables, and the less usual operations."""
+    for v in filter(meaning, page.variables):
+        yield page.whole(v), meaning(v) + " (an integer)" * (v.sort == INT)
     for sample, law in (map(page.whole, draw) for draw in page.draws.items()):
         drawn = Math(f"{sample.text} ~ {law.text}", rf"{sample.latex} \sim {law.latex}")
         yield drawn, "drawn in each bare E (mean) and Pr (probability)"
@@ -65,8 +69,9 @@ def _is_spelled_out(t: Term, page: Page) -> bool:
     return t.op in _OPERATIONS
 
 
-def _listed(symbols: list[Math]) -> Math:
-    return Math(", ".join(s.text for s in symbols), r",\allowbreak ".join(s.latex for s in symbols))
+def listed(items: Iterable[Math]) -> Math:
+    texts, typeset = zip(*((item.text, item.latex) for item in items), strict=True)
+    return Math(", ".join(texts), r",\allowbreak ".join(typeset))
 
 
 def _in_words(sort: Sort, *, several: bool = True) -> str:

@@ -38,6 +38,11 @@ Formula = tuple[Math, ...]
 _Piece = tuple[int, str, str]  # how tightly it is bound to the piece before, its text, its LaTeX
 
 
+def typeset(row: Math) -> str:
+    """Indented, and with the spacing of an operation that goes on from the row before."""
+    return ("", r"\quad{}", r"\qquad{}")[row.indent] + row.latex
+
+
 class Page:
     """`claims` gives the characters by which each is indented. A part that the notations leave too
     long for a row is named U₁, U₂ and so on."""
@@ -62,7 +67,8 @@ class Page:
 
     @property
     def variables(self) -> list[Term]:
-        return [t for t in self._text.shown if t.op == "variable"]
+        found = {t: text for t, (text, _) in self._text.shown.items() if t.op == "variable"}
+        return sorted(found, key=lambda v: found[v].casefold())
 
     @property
     def operations(self) -> list[Term]:
@@ -145,7 +151,7 @@ class Page:
         return None
 
     def _worth_naming(self, piece: str, everything: str) -> Term | None:
-        """The part of a piece whose name saves most, if possible one that recurs or fits a row."""
+        """The part of a piece whose name saves most, if possible one that recurs or will fit."""
         named = {name.pattern for name in self._own} | {name.pattern for name in self._defined}
         texts = {
             t: text
@@ -159,7 +165,8 @@ class Page:
             uses, length = everything.count(texts[t]), len(texts[t])
             # A reader would rather see a relation, and look up its sides.
             saved = uses * (length - _NAME) / (4 if t.sort == BOOL else 1)
-            return uses > 1 or length + 2 * _NAME <= self._room, saved
+            widest = max(len(text) for _, text in pieces(self._text.show(t)))
+            return uses > 1 or widest + 2 * _NAME <= self._room, saved
 
         return max(texts, key=worth, default=None)
 

@@ -1,0 +1,97 @@
+"""Steps as Markdown with typeset mathematics, for notebooks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from vcforget.proofs import findings
+from vcforget.proofs.listing import Listing, Name, listing
+from vcforget.syntax.pages import Formula, typeset
+
+if TYPE_CHECKING:
+    from vcforget.proofs.steps import Step
+
+_HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→ Conditional"}
+
+
+def step_as_markdown(step: Step, *, briefly: bool = False, proof: bool = False) -> str:
+    """The verdict with the statement and perhaps its `proof`, or `briefly` without either."""
+    standing, shown = findings.standing(step), Listing() if briefly else listing(step, proof=proof)
+    heading = _HEADINGS.get(standing, standing.capitalize())
+    paragraphs = [f"**{heading}.** {_plain(step.title)} ({_code(step.id)})"]
+    if shown.given:
+        paragraphs.append(f"Given {', '.join(_inline(rows, ' ') for rows in shown.given)}:")
+    paragraphs += map(_displayed, shown.claims)
+    if needed := [name for name in shown.names if proof or not name.is_authors]:
+        paragraphs += ["where", "\n".join(map(_defined, needed))]
+    paragraphs += _legend(shown, [name for name in shown.names if name not in needed], proof)
+    paragraphs += map(_plain, findings.remarks(step))
+    if shown.proof or shown.ending:
+        paragraphs += ["*Proof.*", *_lines(shown)]
+    if proof and step.outcome.rests_on:
+        paragraphs += ["It rests on:", "\n".join(map(_lemma, step.outcome.rests_on))]
+    return "\n\n".join(paragraphs)
+
+
+def quoted(*blocks: str) -> str:
+    """Set off from a notebook's own prose, as the checker's words."""
+    return "\n\n".join(
+        "\n".join(f"> {line}".rstrip() for line in block.split("\n")) for block in blocks
+    )
+
+
+def _legend(shown: Listing, names: list[Name], is_open: bool) -> list[str]:
+    """Beside a bare statement it is folded away, since a notebook shows many."""
+    symbols = [f"${s.latex}$: {_plain(words)}" for s, words in (*shown.symbols, *shown.sorts)]
+    parts = [part for part in ("\n".join(map(_defined, names)), "; ".join(symbols)) if part]
+    if is_open or not parts:
+        return parts
+    return ["<details><summary>Notation</summary>", *parts, "</details>"]
+
+
+def _defined(name: Name) -> str:
+    return f"- {_inline(name.definition)}" + (
+        f" &emsp;{_plain(name.meaning)}" if name.meaning else ""
+    )
+
+
+def _lemma(step: Step) -> str:
+    return f"- {_code(step.id)} ({findings.standing(step)}): {_plain(step.title)}"
+
+
+def _lines(shown: Listing) -> Iterator[str]:
+    items: list[str] = []
+    for entry in shown.proof:
+        indent = "&emsp;" * entry.depth
+        said = _inline(entry.formula, f"<br>{indent}")
+        reason = f" &emsp;{_plain(entry.reason)}" if entry.reason else ""
+        start = "<br>" if entry.number is None else f"\n{entry.number}. "
+        items.append(f"{start}{indent}{entry.word and entry.word + ' '}{said}{reason}")
+    if items:
+        yield "".join(items).lstrip()
+    if shown.ending:
+        yield f"So {shown.ending}."
+
+
+def _inline(formula: Formula, between: str = "<br>") -> str:
+    return between.join(f"${typeset(row)}$" for row in formula)
+
+
+def _displayed(formula: Formula) -> str:
+    if len(formula) == 1:
+        return f"$${formula[0].latex}$$"
+    rows = r" \\ ".join(f"&{typeset(row)}" for row in formula)
+    return rf"$$\begin{{aligned}} {rows} \end{{aligned}}$$"
+
+
+def _plain(text: str) -> str:
+    """On one line, and with nothing that Markdown, HTML or MathJax would read."""
+    escaped = re.sub(r"[\\`*_<\[&|~]|^[#>+=:-]", r"\\\g<0>", " ".join(text.split()))
+    # MathJax looks for its delimiters after Markdown has run, but never across elements.
+    return re.sub(r"\$|\\\\", lambda found: f"<span>&#{ord(found[0][0])};</span>", escaped)
+
+
+def _code(text: str) -> str:
+    return f"`{text}`" if re.fullmatch(r"[\w.-]+", text) else _plain(text)
