@@ -13,10 +13,11 @@ import numpy as np
 from vcforget.codegen.estimates import LOST, Estimates
 from vcforget.codegen.forms import Form, size
 from vcforget.codegen.references import ulps
-from vcforget.kernel.language import choose
+from vcforget.kernel.language import TRUE, all_of, choose
 from vcforget.kernel.terms import Term, subterms
+from vcforget.syntax.matching import atoms
 
-_FREE = 2.5  # ulps, below which one form is as good as another
+_FREE = 3  # ulps, below which one form is as good as another
 _WORTH = 6  # bits, over all the points, that a further piece must save
 _MAX_DEPTH = 3
 # Each is a double, so a variable is compared with it exactly. The earlier wins a tie.
@@ -49,39 +50,43 @@ class Judge:
     def __init__(self, original: Term, estimates: Estimates, reference: Any) -> None:
         self._estimates, self._reference = estimates, reference
         exponents = [t.args[0] for t in subterms(original) if t.op == "exp" and t.free]
-        gaps = [x - y for x, y in combinations(original.free[:6], 2)]
-        tests = [
-            Term(op, quantity, cut)
-            for quantity in dict.fromkeys([*original.free, *exponents])
-            for cut in _CUTS
-            for op in ("lt", "le")
-        ]
-        tests += [Term(op, *gap.args) for gap in gaps for op in ("lt", "le")]
-        tests += [abs(v) < cut for v in original.free for cut in _SIZES]
-        tests += [x * y < 1 for x, y in combinations(original.free[:6], 2)]
-        self._tests, self._holds = tests, np.array([estimates.value(test) for test in tests])
+        pairs = list(combinations(original.free[:6], 2))
+        quantities = dict.fromkeys([*original.free, *exponents])
+        sides = [*((quantity, cut) for cut in _CUTS for quantity in quantities), *pairs]
+        self._tests = [Term(op, *pair) for pair in sides for op in ("lt", "le")]
+        self._tests += [abs(v) < cut for cut in _SIZES for v in original.free]
+        self._tests += [abs(x * y) < 1 for x, y in pairs]
 
     def is_accurate(self, choice: Form | Split) -> bool:
-        return bool(self._errors(choice.term).max() <= 1.5 * _FREE)
+        return bool(self._errors(choice.term).max() <= _FREE + 0.5)
 
     def best(self, forms: Sequence[Form]) -> Form | Split:
         """The first form, unless another is clearly better."""
         bits = np.array([self._bits(form) for form in forms])
         lengths = np.array([size(form.term) / 20 + 1 for form in forms])
         lengths[0] = 0
+        tests = [*(p for p in map(self._validity, forms) if p is not TRUE), *self._tests]
+        passing = np.array([self._estimates.value(test) for test in tests])
 
         def within(points: Any, depth: int) -> Form | Split:
-            own, holds = bits[:, points], self._holds[:, points]
+            own, holds = bits[:, points], passing[:, points]
             whole = own.sum(axis=1) + lengths
             yes = holds @ own.T + lengths
             split = yes.min(axis=1) + (whole - yes + lengths).min(axis=1)
             test = int((split <= split.min() + 0.5).argmax())
             if depth == _MAX_DEPTH or split[test] > whole.min() - _WORTH * (1 + depth):
                 return forms[int(whole.argmin())]
-            sides = (within(points & (self._holds[test] == side), depth + 1) for side in (1, 0))
-            return Split(self._tests[test], *sides)
+            sides = (within(points & (passing[test] == side), depth + 1) for side in (1, 0))
+            return Split(tests[test], *sides)
 
         return within(np.ones(bits.shape[1], bool), 0)
+
+    def _validity(self, form: Form) -> Term:
+        """Those conditions of its rules that fail somewhere, if doubles can decide them exactly."""
+        conditions = (p for rewriting in form.rewritings for p in rewriting.conditions)
+        failing = [p for p in conditions if self._estimates.failing([p]).any()]
+        is_plain = all(size(side) <= 3 and not atoms(side) for p in failing for side in p.args)
+        return all_of(*failing) if is_plain else TRUE
 
     def _errors(self, t: Term) -> Any:
         return ulps(self._estimates.value(t), self._reference)
@@ -89,6 +94,6 @@ class Judge:
     def _bits(self, form: Form) -> Any:
         """The bits lost at each point. A share of the bound stands in where rounding was lucky."""
         bound = self._estimates.bound(form.term) / np.spacing(abs(self._reference[0]))
-        usual = np.where(np.isfinite(bound) & (abs(self._reference[0]) > 1e-280), bound / 2, 0)
+        usual = np.where(np.isfinite(bound) & (abs(self._reference[0]) > 1e-280), bound / 3, 0)
         errors = np.clip(np.maximum(self._errors(form.term), usual), _FREE, LOST)
         return np.where(self._estimates.invalid(form), 1e4, np.log2(errors / _FREE))

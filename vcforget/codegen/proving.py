@@ -13,6 +13,7 @@ from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, eq, function, implies
+from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.matching import match
@@ -115,7 +116,7 @@ class Prover:
                 old, new = part_at(t, rewriting.path), rewriting.new
                 law = _instance(rewriting.rule, old) if rewriting.rule else facts.algebra(old, new)
                 conditions = [self._shown(within, p) for p in law.given]
-                hole = fresh(variable("hole"), t, new)
+                hole = fresh(variable("hole", old.sort if old.sort == new.sort else REAL), t, new)
                 lifted = facts.congruence(
                     function(hole, with_part(t, rewriting.path, hole)), old, new
                 )

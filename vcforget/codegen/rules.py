@@ -62,10 +62,17 @@ EXPONENTS_APART = (
 LOGARITHMS_APART = (
     Rule(log(exp(x)), x),
     Rule(log(1), term(0)),
+    *(Rule(log(base**2), 2 * log(base)) for base in (2, 3, 4)),
     Rule(log(x * y), log(x) + log(y), _POSITIVE),
     Rule(log(x / y), log(x) - log(y), _POSITIVE),
     Rule(log(x**p), p * log(x), (x > 0,)),
     Rule(log(sqrt(x)), log(x) / 2, (x > 0,)),
+)
+LOGARITHMS_TOGETHER = (
+    Rule(log(x) - log(y), log(x / y), _POSITIVE),
+    Rule(log(x) + log(y), log(x * y), _POSITIVE),
+    *(Rule(power * log(x), log(x**power), (x > 0,)) for power in (2, 3, 4)),
+    Rule(log(x) / 2, log(sqrt(x)), (x > 0,)),
 )
 BY_FACTORIALS = Rule(
     binomial(n, k), factorial(n) / (factorial(k) * factorial(n - k)), (k >= 0, k <= n)
@@ -80,8 +87,8 @@ LEADING_TERMS = (
 _DIFFERENCES = (
     Rule(x - y, (x**2 - y**2) / (x + y), (ne(x + y, 0),), needs=("sqrt",)),
     Rule(x + y, (x**2 - y**2) / (x - y), (ne(x - y, 0),), needs=("sqrt",)),
-    Rule(log(x) - log(y), log(x / y), _POSITIVE),
-    Rule(log(x) + log(y), log(x * y), _POSITIVE),
+    Rule(x + p - 2 * y, (x - y) - (y - p)),
+    *LOGARITHMS_TOGETHER[:2],
     Rule(log(x) - y, log(x * exp(-y)), (x > 0,), needs=("exp", "cosh", "sinh")),
     Rule(y - log(x), -log(x * exp(-y)), (x > 0,), needs=("exp", "cosh", "sinh")),
     Rule(exp(x) - exp(y), exp(y) * (exp(x - y) - 1)),
@@ -116,6 +123,7 @@ _POWERS = (
     Rule(x / exp(y), x * exp(-y)),
     Rule(sqrt(x**2), abs(x)),
     Rule(sqrt(x * y), sqrt(x) * sqrt(y), (x >= 0, y >= 0)),
+    Rule(sqrt(x), exp(log(x) / 2), (x > 0,), needs=_GROWING),
     Rule(x * y, exp(log(x * y)), (x * y > 0,), needs=_GROWING),
     Rule(x / y, exp(log(x / y)), (x / y > 0,), needs=_GROWING),
 )

@@ -16,6 +16,7 @@ from vcforget.codegen.estimates import LOST, Estimates
 from vcforget.codegen.forms import Form, Rule, open_parts, operations_in, part_at, size
 from vcforget.codegen.operations import fused_inputs, operation
 from vcforget.kernel.language import exp
+from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term, term
 
 _FINE = 6  # roundings, within which a part is left alone
@@ -111,7 +112,7 @@ class Search:
                     possible = not self._estimates.invalid(form).all()
                     if form.term is not t and size(form.term) <= self._largest and possible:
                         found.setdefault(form.term, (form, cost))
-            self._moves[t] = list(found.values())
+            self._moves[t] = sorted(found.values(), key=lambda move: self._bits(move[0]).sum())
         return self._moves[t]
 
     def _rewritten(self, t: Term) -> Iterator[Form]:
@@ -129,7 +130,8 @@ class Search:
             self._everywhere(plain, (), to) for to in bases if "exp" in operations_in(plain.term)
         ]
         opened.append(self._everywhere(form, rules.EXPONENTS_APART))
-        opened.append(self._everywhere(form, rules.LOGARITHMS_APART))
+        opened.append(self._everywhere(plain, rules.LOGARITHMS_APART))
+        opened.append(self._everywhere(form, rules.LOGARITHMS_TOGETHER))
         if not present.isdisjoint(("factorial", "binomial")):
             apart = self._everywhere(form, (rules.BY_FACTORIALS, *rules.LOGARITHMS_APART))
             stirling = self._everywhere(apart, (), partial(self._once, rules.BY_STIRLING))
@@ -168,6 +170,11 @@ class Search:
                 inner = self._everywhere(Form(part_at(own.term, path)), group, last)
                 own = own.then(inner, path) if inner.rewritings else own
             own = own.by_algebra(algebra.tidied(own.term))
+            if own.term.op in ("factorial", "exp") and group:  # so that equal ones look alike
+                inner = min(
+                    self._simplified(Form(own.term.args[0]))[:2], key=lambda f: size(f.term)
+                )
+                own = own.then(inner, (0,)) if fits(inner.term.sort, own.term.sort) else own
             if (changed := self._once(group, own.term)).rewritings:
                 self._passes[key] = self._everywhere(own.then(changed), group, last)
             else:
