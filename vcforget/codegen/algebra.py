@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -52,7 +52,7 @@ def tidied(t: Term) -> Term:
     """Its last operation as a person writes it: x - y for x + (-1)·y, and x/y for x·y⁻¹."""
     if rational(t) is not None:
         return _with_sign(*_signed(t))
-    if t.op in ("add", "sub", "mul", "div"):
+    if t.op in ("add", "sub", "mul", "div") and not is_remainder(t):
         (left, x), (right, y) = map(_signed, t.args)
         if t.op in ("add", "sub"):
             return _sum([(left, x), (right if t.op == "add" else -right, y)])
@@ -112,9 +112,11 @@ class Quotient:
         self._ring = fmpq_mpoly_ctx.get(("x", len(self._unknowns) + 1))
         self._top, self._bottom = self._read(t)
 
+    @cached_property
     def factored(self) -> Term:
         return self._factored(self._top, self._bottom)
 
+    @cached_property
     def multiple(self) -> tuple[Fraction, Term]:
         """A number, and the term that it shares with its multiples."""
         number = self._top.factor()[0] / self._bottom.factor()[0]

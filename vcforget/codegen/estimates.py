@@ -52,6 +52,10 @@ class Estimates:
         value, bound = self._estimate(t)
         return bool((~np.isfinite(value) | ((abs(value) < _TINY) & (bound > 0))).any())
 
+    def cancels(self, t: Term) -> bool:
+        """Whether a sum is much smaller than its terms at more than a few points."""
+        return bool((abs(self.value(t)) * 50 < abs(self.value(t.args[0]))).mean() > 0.02)
+
     def is_negative(self, t: Term) -> bool:
         return bool((self.value(t) < 0).sum() > (self.value(t) > 0).sum())
 

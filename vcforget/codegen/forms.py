@@ -88,4 +88,5 @@ def operations_in(t: Term) -> frozenset[str]:
 
 @lru_cache(maxsize=2**14)
 def size(t: Term) -> int:
-    return 2 + size(t.args[0].args[0]) if is_remainder(t) else 1 + sum(map(size, t.args))
+    """A remainder counts for much, since its series is slow."""
+    return 12 + size(t.args[0].args[0]) if is_remainder(t) else 1 + sum(map(size, t.args))

@@ -63,7 +63,7 @@ class Judge:
     def best(self, forms: Sequence[Form]) -> Form | Split:
         """The first form, unless another is clearly better."""
         bits = np.array([self._bits(form) for form in forms])
-        lengths = np.array([size(form.term) / 20 + 1 for form in forms])
+        lengths = np.array([size(form.term) / 4 + 1 for form in forms])
         lengths[0] = 0
         tests = [*(p for p in map(self._validity, forms) if p is not TRUE), *self._tests]
         passing = np.array([self._estimates.value(test) for test in tests])

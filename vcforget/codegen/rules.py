@@ -42,6 +42,15 @@ def _remainder(count: Term) -> Term:
     return substitute(STIRLING_REMAINDER, {n: count})
 
 
+def _log_sum_exp(first: Term, second: Term) -> Term:
+    return maximum(first, second) + log(1 + exp(-abs(first - second)))
+
+
+def _by_larger(first: Term, second: Term, *logarithms: Term) -> tuple[Term, ...]:
+    orders = (logarithms, logarithms[::-1])
+    return tuple(eq(log(first + second), u + log(1 + exp(v - u))) for u, v in orders)
+
+
 # Applied everywhere before the search, so that fewer rules are needed below.
 SPELLING = (
     Rule(E**x, exp(x)),
@@ -52,15 +61,21 @@ SPELLING = (
 SQUARED_ROOT = Rule(sqrt(x) ** 2, x, (x >= 0,))
 POWER_OF_EXP = Rule(exp(c * x), exp(x) ** c)
 HYPERBOLIC = tuple(Rule(Term(op, x), unfold(Term(op, x))) for op in ("cosh", "sinh", "tanh"))
-EXPONENTS_APART = (
+FACTORS_APART = (
+    *(Rule(factorial(n + j), (n + j) * factorial(n + (j - 1)), (n + j >= 1,)) for j in (1, 2, 3)),
     Rule(exp(x + y), exp(x) * exp(y)),
     Rule(exp(x - y), exp(x) / exp(y)),
     Rule(x ** (p + q), x**p * x**q, (x > 0,)),
     Rule(x ** (p - q), x**p / x**q, (x > 0,)),
     Rule(x ** (2 * p), (x**p) ** 2, (x > 0,)),
 )
-LOGARITHMS_APART = (
+# Applied after each single rule, which often leaves one of these.
+FOLLOWING = (
     Rule(log(exp(x)), x),
+    Rule(log(exp(x) + exp(y)), _log_sum_exp(x, y), via=_by_larger(exp(x), exp(y), x, y)),
+)
+LOGARITHMS_APART = (
+    *FOLLOWING,
     Rule(log(1), term(0)),
     *(Rule(log(base**2), 2 * log(base)) for base in (2, 3, 4)),
     Rule(log(x * y), log(x) + log(y), _POSITIVE),
@@ -105,9 +120,11 @@ _LOGARITHMS = (
     Rule(log(x), log(1 + (x - 1))),
     Rule(log(x), -log(1 + (1 / x - 1)), (x > 0,)),
     Rule(
-        log(exp(x) + exp(y)),
-        maximum(x, y) + log(1 + exp(-abs(x - y))),
-        via=tuple(eq(log(exp(x) + exp(y)), z + log(1 + exp(w - z))) for z, w in ((x, y), (y, x))),
+        log(x + y),
+        _log_sum_exp(log(x), log(y)),
+        _POSITIVE,
+        needs=_GROWING,
+        via=_by_larger(x, y, log(x), log(y)),
     ),
     Rule(log(x + y), log(x) + log(1 + y / x), (x > 0, x + y > 0), needs=_GROWING),
     Rule(log(x + y), log(y) + log(1 + x / y), (y > 0, x + y > 0), needs=_GROWING),
@@ -116,6 +133,7 @@ _LOGARITHMS = (
 _POWERS = (
     Rule(x**p, exp(p * log(x)), (x > 0,)),
     Rule(x**p / y**p, (x / y) ** p, _POSITIVE),
+    Rule((x / y) ** p, x**p / y**p, _POSITIVE),
     Rule(x**p * y**p, (x * y) ** p, _POSITIVE),
     Rule(x**p / x**q, x ** (p - q), (x > 0,)),
     Rule(exp(x) * exp(y), exp(x + y)),

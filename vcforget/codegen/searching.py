@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -20,6 +20,7 @@ from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term, term
 
 _FINE = 6  # roundings, within which a part is left alone
+_TRIFLE = 0.1  # bits a point, a gain too small to be worth another round
 _KEPT = 3  # forms of each part, each being the best somewhere
 _MAX_MULTIPLE = 8  # of one exponent by another, for them to share a base
 _BUDGET = 2500  # forms weighed in one round. It is counted, so load does not change the result
@@ -31,18 +32,26 @@ class Search:
         self._found: dict[tuple[Term, int], list[Form]] = {}
         self._moves: dict[Term, list[tuple[Form, int]]] = {}
         self._passes: dict[Hashable, Form] = {}
-        self._largest = 4 * size(original) + 60
+        self._quotient = cache(partial(Quotient, is_negative=cache(estimates.is_negative)))
+        self._largest = 4 * size(original) + 130
         self._start = self._everywhere(Form(original), rules.SPELLING)
 
     def rounds(self) -> Iterator[list[Form]]:
         """Candidates from longer and longer runs of rewritings, and then from the best so far."""
-        best = [self._start]
+        best, idle = [self._start], 0
         for depth, onwards in ((1, False), (2, False), (3, False), (2, True), (3, True)):
+            if onwards and idle >= 2:
+                return
             self._left, found = _BUDGET, list[Form]()
             for start in best[:2] if onwards else [self._start]:
                 found += [start.then(form) for form in self._candidates(start.term, depth)]
-            best = self._selected([*best, *found], 4 * _KEPT)
-            yield [*best, *sorted(found, key=lambda form: self._bits(form).sum())[:20]]
+            before, best = self._lost(best), self._selected([*best, *found], 4 * _KEPT)
+            idle = idle + 1 if self._lost(best) > before - _TRIFLE else 0
+            finalists = [*best, *sorted(found, key=lambda form: self._bits(form).sum())[:20]]
+            yield [self._everywhere(form, ()) for form in finalists]
+
+    def _lost(self, forms: Sequence[Form]) -> float:
+        return float(np.min([self._bits(form) for form in forms], axis=0).mean())
 
     def _forms(self, t: Term, depth: int) -> list[Form]:
         if (t, depth) not in self._found:
@@ -107,8 +116,8 @@ class Search:
             blameless = name in ("mul", "div", "neg", "sqrt") and t.op != "sub"
             if not blameless or any(map(self._estimates.out_of_range, operands)):
                 self._left -= size(t) // 2
-                free = [(form, 0) for form in self._simplified(Form(t))]
-                for form, cost in (*free, *((form, 1) for form in self._rewritten(t))):
+                by_cost = (self._simplified(Form(t)), self._rewritten(t), self._by_remainders(t))
+                for form, cost in ((f, cost) for cost, forms in enumerate(by_cost) for f in forms):
                     possible = not self._estimates.invalid(form).all()
                     if form.term is not t and size(form.term) <= self._largest and possible:
                         found.setdefault(form.term, (form, cost))
@@ -119,7 +128,7 @@ class Search:
         form, present = Form(t), operations_in(t)
         for rule in rules.SINGLE:
             if (rewriting := rule.applied(t)) is not None:
-                yield self._everywhere(form.by(rewriting), ())
+                yield self._everywhere(form.by(rewriting), rules.FOLLOWING)
         yield from map(form.by_algebra, algebra.regrouped(t))
         if t.op in ("add", "sub"):
             with suppress(TooLargeError):
@@ -129,21 +138,23 @@ class Search:
         opened = [
             self._everywhere(plain, (), to) for to in bases if "exp" in operations_in(plain.term)
         ]
-        opened.append(self._everywhere(form, rules.EXPONENTS_APART))
+        opened.append(self._everywhere(form, rules.FACTORS_APART))
         opened.append(self._everywhere(plain, rules.LOGARITHMS_APART))
         opened.append(self._everywhere(form, rules.LOGARITHMS_TOGETHER))
         if not present.isdisjoint(("factorial", "binomial")):
             apart = self._everywhere(form, (rules.BY_FACTORIALS, *rules.LOGARITHMS_APART))
             stirling = self._everywhere(apart, (), partial(self._once, rules.BY_STIRLING))
             opened.append(self._everywhere(stirling, rules.LOGARITHMS_APART))
-        if t.op in ("add", "sub"):
-            opened += [self._in_unknowns(plain, group) for group in rules.LEADING_TERMS]
         for each in opened:
             if each.term is not t:
                 yield self._simplified(each)[-1]
 
-    def _quotient(self, t: Term) -> Quotient:
-        return Quotient(t, self._estimates.is_negative)
+    def _by_remainders(self, t: Term) -> Iterator[Form]:
+        """With the leading terms of each exp or log split off, for them to cancel exactly."""
+        if t.op in ("add", "sub") and self._estimates.cancels(t):
+            plain = self._everywhere(Form(t), rules.HYPERBOLIC)
+            for group in rules.LEADING_TERMS:
+                yield self._simplified(self._in_unknowns(plain, group))[-1]
 
     def _simplified(self, form: Form) -> list[Form]:
         """Over a common denominator and factored, and again without the squares of roots."""
@@ -151,12 +162,12 @@ class Search:
         with suppress(TooLargeError):
             if algebra.is_arithmetic(form.term):
                 quotient = self._quotient(form.term)
-                found.append(form.by_algebra(quotient.factored()))
+                found.append(form.by_algebra(quotient.factored))
                 if any(unknown.op == "sqrt" for unknown in algebra.unknowns(form.term)):
                     expanded = form.by_algebra(quotient.expanded())
                     rootless = self._everywhere(expanded, (rules.SQUARED_ROOT,))
                     if any(r.rule for r in rootless.rewritings[len(expanded.rewritings) :]):
-                        found.append(rootless.by_algebra(self._quotient(rootless.term).factored()))
+                        found.append(rootless.by_algebra(self._quotient(rootless.term).factored))
         return found
 
     def _everywhere(
@@ -172,7 +183,7 @@ class Search:
             own = own.by_algebra(algebra.tidied(own.term))
             if own.term.op in ("factorial", "exp") and group:  # so that equal ones look alike
                 inner = min(
-                    self._simplified(Form(own.term.args[0]))[:2], key=lambda f: size(f.term)
+                    self._simplified(Form(own.term.args[0]))[1::-1], key=lambda f: size(f.term)
                 )
                 own = own.then(inner, (0,)) if fits(inner.term.sort, own.term.sort) else own
             if (changed := self._once(group, own.term)).rewritings:
@@ -188,7 +199,7 @@ class Search:
         return Form(t)
 
     def _in_unknowns(self, form: Form, group: Sequence[Rule]) -> Form:
-        """With each unknown of a rational function rewritten once, its own parts simplified."""
+        """With each unknown of a rational function rewritten once."""
         if not algebra.is_arithmetic(form.term):
             return form.then(self._once(group, form.term))
         for path in open_parts(form.term):
@@ -199,8 +210,8 @@ class Search:
         """An exponential as a power of one that it shares with the others in `whole`."""
         with suppress(TooLargeError):
             if t.op == "exp" and t in (others := algebra.unknowns(whole)):
-                own, unit = self._quotient(t.args[0]).multiple()
-                found = [self._quotient(u.args[0]).multiple() for u in others if u.op == "exp"]
+                own, unit = self._quotient(t.args[0]).multiple
+                found = [self._quotient(u.args[0]).multiple for u in others if u.op == "exp"]
                 numbers = [number for number, other in found if other is unit]
                 shared = sign * Fraction(
                     math.gcd(*(number.numerator for number in numbers)),
