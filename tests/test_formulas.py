@@ -2,6 +2,7 @@
 
 import csv
 import importlib
+import inspect
 import math
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 import mpmath
 import numpy as np
 import pytest
+import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -20,10 +22,10 @@ from vcforget.commands.formulas import COMMAND, sources
 from vcforget.derivations.exporting import Formula
 from vcforget.derivations.exports import FORMULAS
 from vcforget.derivations.paper.variance import variance
-from vcforget.derivations.setting import alpha
+from vcforget.derivations.setting import alpha, delta, r_emp
 from vcforget.formulas import printed, repaired
 
-ULPS = 8
+ULPS, REFERENCE_ULPS = 8, 4
 OPERATIONS = {
     **{"add": mpmath.fadd, "sub": mpmath.fsub, "mul": mpmath.fmul, "div": mpmath.fdiv},
     **{"neg": mpmath.fneg, "pow": mpmath.power, "max": max, "min": min},
@@ -63,9 +65,42 @@ def test_the_committed_modules_are_fresh():
         assert committed == text, f"{name} is stale: run `{COMMAND}`"
 
 
-def test_only_what_a_step_mentions_can_be_generated():
+@pytest.mark.parametrize(
+    "wrong",
+    [alpha / (3 - alpha), delta / (2 - delta), alpha / (2 - delta), alpha / r_emp, r_emp],
+    ids=str,
+)
+def test_a_wrong_formula_cannot_borrow_a_verdict(wrong):
+    def borrowing(expression):
+        return Formula("repaired", "other", "", variance, lambda: expression, []).original
+
+    assert borrowing(alpha / (2 - alpha)) is alpha / (2 - alpha)
     with pytest.raises(ValueError, match="does not state"):
-        _ = Formula("repaired", "other", "", variance, lambda: alpha / (3 - alpha), []).original
+        borrowing(wrong)
+
+
+@pytest.mark.parametrize("formula", FORMULAS, ids=lambda f: f"{f.module}.{f.name}")
+def test_each_formula_is_an_expression_in_its_arguments(formula):
+    function, e = function_of(formula), vcforget.expression(function_of(formula))
+    names = list(inspect.signature(function).parameters)
+    assert e.free_symbols == set(map(sympy.Symbol, names))
+    whole = {a.name for a in formula.arguments if a.variable.sort == "integer"}
+    special = {"size": 3, "drift": 0.125}
+    values = {name: special.get(name, 3 if name in whole else 0.25) for name in names}
+    exact = e.subs({sympy.Symbol(name): sympy.Rational(x) for name, x in values.items()})
+    assert function(**values) == pytest.approx(float(exact), rel=1e-14)
+
+
+def test_an_expression_is_ready_for_calculus():
+    rate = sympy.Symbol("alpha")
+    factor = vcforget.expression(repaired.variance_factor_mp)
+    assert factor.series(rate, 0, 3).removeO() == rate / 2 + rate**2 / 4
+    kappa = vcforget.expression(printed.kappa)
+    point = {"h": 3, "cutoff": 20, "delta": 0.05}
+    slope = mpmath.diff(lambda x: printed.kappa_mp(alpha=x, **point), 0.01)
+    assert float(kappa.diff(rate).subs({**point, rate: 0.01})) == pytest.approx(float(slope))
+    with pytest.raises(ValueError, match=r"width is not a function of vcforget\.formulas"):
+        vcforget.expression(vcforget.width)
 
 
 def test_importing_loads_no_prover():
@@ -115,7 +150,7 @@ def test_reference_values(name):
         exact = [mpmath.mpf(row["value"]) for row in rows]
     assert rows
     for values in (on_numbers, *on_arrays):
-        assert max(map(ulps, values, exact)) <= ULPS
+        assert max(map(ulps, values, exact)) <= REFERENCE_ULPS
 
 
 def powers(low, high):
@@ -148,7 +183,7 @@ STRATEGIES = {
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(data=st.data())
 def test_against_the_original_expression(formula, data):
-    values = {a.name: data.draw(STRATEGIES[a.name], a.name) for a in formula.arguments}
+    values = {a.name: data.draw(STRATEGIES[a.name], label=a.name) for a in formula.arguments}
     for name, least in (("cutoff", "h"), ("samples", "lags")):
         if name in values and least in values:
             values[name] += values[least] - 1

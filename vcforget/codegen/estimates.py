@@ -88,7 +88,8 @@ class Estimates:
             function = getattr(operator, "truediv" if name == "div" else name)
         else:
             function = getattr(ARRAYS, name)
-        result = function(*values)
+        power = rational(operands[1]) if name == "pow" else None
+        result = function(*values) if power is None else values[0] ** values[1][0]  # as in the code
         if t.sort == BOOL:
             return result, self._zero
         carried = _carried(name, function, result, values, bounds)

@@ -23,7 +23,7 @@ from vcforget.codegen.accuracy import Accuracy, measured
 from vcforget.codegen.conditions import tests_of
 from vcforget.codegen.forms import Form, size
 from vcforget.codegen.libraries import ARRAYS, IN_SCIPY
-from vcforget.codegen.operations import computed, operation
+from vcforget.codegen.operations import computed, fused_in, operation
 from vcforget.codegen.pieces import pieces
 from vcforget.codegen.programs import Program
 from vcforget.codegen.runtime import MAX_DIGITS, Formula, Range, checked_digits
@@ -110,7 +110,8 @@ def generated(
     variables = dict.fromkeys([*(names or ()), *(v for t in parts for v in t.free)])
     called = {v: (names or {}).get(v, v.value) for v in variables}
     _require_computable(parts, called)
-    name = source.identifier(name)
+    if (name := source.identifier(name)) == "np":
+        raise InputError("generated code needs the name np for NumPy: rename the function")
     known = proving.equality(expression, expression if form is None else form, given, hints)
     if form is None:
         choice = stabilised(known, list(tests_of(tuple(given))), hints)
@@ -147,7 +148,9 @@ class Generated:
         names: Mapping[Term, str],
         typed: Mapping[Term, str],
     ) -> None:
-        self.remark, self.rewritten = choice.remark, choice.form.term is not expression
+        fused = ", ".join(fused_in(choice.form.term))
+        self.remark = choice.remark + f". It uses {fused}" * bool(fused)
+        self.rewritten = choice.form.term is not expression or bool(fused)
         self.program = Program(choice.form.term, [*names])
         self.original, self._choice, self._names = expression, choice, names
         self._statement = choice.certificate.statement

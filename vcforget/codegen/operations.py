@@ -89,6 +89,11 @@ def computed(t: Term, *, fusing: bool = True) -> list[Term]:
     return list(seen)
 
 
+def fused_in(t: Term) -> list[str]:
+    """The names of the fused operations that computing `t` uses."""
+    return sorted({operation(part)[0] for part in computed(t) if _fused(part)} - {"neg"})
+
+
 def fused_inputs(t: Term) -> list[Path]:
     """Where `t` may change and stay the same fused operation."""
     if (found := _fused(t)) is None or is_remainder(t):

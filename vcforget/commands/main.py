@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from vcforget.commands import bound, check, choose, latex, notebooks, verify
+from vcforget.commands import bound, check, choose, generate, latex, notebooks, verify
 from vcforget.errors import InputError
 
 _COMMANDS = {
     "verify": verify,
     "check": check,
+    "generate": generate,
     "bound": bound,
     "choose": choose,
     "notebooks": notebooks,
