@@ -212,7 +212,7 @@ class Generated:
         Without `digits` it is good to mpmath's working precision.
         """
         digits = checked_digits(self._option(values, "digits", None)) or mpmath.mp.dps
-        exact = dict(zip(self._names, map(_exactly, self._in_order(values)), strict=True))
+        exact = dict(zip(self._names, map(exactly, self._in_order(values)), strict=True))
         for v, value in exact.items():
             if v.sort == INT and value.denominator != 1:
                 raise InputError(f"{self._names[v]} must be a whole number")
@@ -247,7 +247,7 @@ class Generated:
         if not self._names:
             rows = np.empty((0, 1))
         elif ranges:
-            box = dict(zip(self._names, map(_span, self._in_order(ranges)), strict=True))
+            box = dict(zip(self._names, map(span, self._in_order(ranges)), strict=True))
             rows = sampling.in_box(box, tests, count)
         else:
             rows = sampling.anywhere([*self._names], tests, count, seed=1)  # the search's is 0
@@ -300,7 +300,7 @@ def _holds(condition: Term, exact: Mapping[Term, Fraction]) -> bool | None:
     return next((verdict for verdict in verdicts if verdict is not None), None)
 
 
-def _exactly(value: Any) -> Fraction:
+def exactly(value: Any) -> Fraction:
     try:
         if isinstance(value, str | Decimal) and "/" not in str(value):
             if abs(Decimal(value).adjusted()) <= MAX_DIGITS:
@@ -317,7 +317,7 @@ def _exactly(value: Any) -> Fraction:
     raise InputError(f"{repr(value)[:80]} is not one finite number within 1e±{MAX_DIGITS}")
 
 
-def _span(value: Any) -> tuple[float, float]:
+def span(value: Any) -> tuple[float, float]:
     finite = Range(least=-_DOUBLE, most=_DOUBLE)
     ends = finite.checked("a range's end", finite.as_array("a range's end", value))
     if ends.shape not in ((), (2,)) or ends.flat[0] > ends.flat[-1]:

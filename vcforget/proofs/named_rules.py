@@ -56,7 +56,10 @@ class _Rules:
     sum_next = _Rule()
     sum_term = _Rule(functional_lemmas.sum_term)
     sum_single = _Rule(functional_lemmas.sum_single)
+    geometric_series = _Rule()
     series_split = _Rule()
+    series_linear = _Rule()
+    series_telescoping = _Rule()
     series_dominated = _Rule()
     series_limit = _Rule()
 

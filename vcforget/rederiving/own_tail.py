@@ -3,35 +3,66 @@
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import sympy
 
 from vcforget.derivations.general import A, V, head, k, over_choices, u, x
 from vcforget.derivations.repaired.ghosts import ROWS, process
+from vcforget.derivations.repaired.own_weights import VARIANCE, each
+from vcforget.derivations.repaired.theorem_b import largest
 from vcforget.derivations.setting import i, n, w
+from vcforget.errors import InputError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import eq, exp, function, indicator
 from vcforget.kernel.models import FiniteModel
-from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.proofs import derive
-from vcforget.proofs.legacy import Step, assumption
-from vcforget.proofs.witnessing import Witness
+from vcforget.proofs import (
+    Step,
+    Term,
+    Witness,
+    derive,
+    eq,
+    exp,
+    function,
+    indicator,
+    number,
+    substitute,
+    variable,
+)
+from vcforget.rederiving.reading import require_expression, translated
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 
-level = variable("ell")
+level, variance = variable("ell"), variable("variance")
+_NAMES = {"x": x, "V": V, "variance": variance, "largest": largest}
 _CHANCE = over_choices(indicator(process(u) > x))
+_MEANINGS = {
+    V: head(u(i) ** 2) <= V,
+    variance: VARIANCE <= variance,
+    largest: each(number(0), n, abs(u(i)) <= largest),
+}
 _MOST_CASES = 4096
-_TITLE = "Your tail inequality, for independent losses whose squared weights sum to at most V"
+_TITLE = "Your tail inequality, for a weighted sum of independent losses"
+
+
+def read_tail(choice: Any) -> Term:
+    require_expression("tail", choice, '"hoeffding"')
+    if odd := sorted({symbol.name for symbol in choice.free_symbols} - {*_NAMES}):
+        raise InputError(f"tail may use only x and V, or also variance and largest, not {odd[0]}")
+    return translated("tail", choice, _NAMES)
+
+
+def _sizes(tail: Term) -> list[Term]:
+    return [v for v in _MEANINGS if v is V or v in tail.free]
 
 
 def premise(tail: Term) -> Step:
     """Refuted if some finite model breaks it, and otherwise assumed: no model can prove it."""
-    given, claim = [*ROWS, head(u(i) ** 2) <= V, V > 0, x > 0], _CHANCE <= tail
+    given = [*ROWS, *(p for v in _sizes(tail) for p in (_MEANINGS[v], v > 0)), x > 0]
     if (witness := next(_counterexamples(tail), None)) is None:
         note = "It holds on the finite models that were tried, which is no proof."
-        return assumption("your.tail", _TITLE, given=given, claim=claim, note=note)
-    return Step("your.tail", _TITLE, "refuted", given, claim, lambda p: witness)
+        return Step("your.tail", _TITLE, "assumed", given, _CHANCE <= tail, note=note)
+    return Step("your.tail", _TITLE, "refuted", given, _CHANCE <= tail, example=witness)
 
 
 def _counterexamples(tail: Term) -> Iterator[Witness]:
@@ -45,6 +76,8 @@ def _counterexamples(tail: Term) -> Iterator[Witness]:
                 math.comb(lags, m) * risk**m * (1 - risk) ** (lags - m) for m in range(most + 1)
             )
             point = {x: risk - Fraction(most, lags) - Fraction(1, 1000), V: Fraction(1, lags)}
+            sizes = {variance: risk * (1 - risk) / lags, largest: Fraction(1, lags)}
+            point |= {v: size for v, size in sizes.items() if v in tail.free}
             if point[x] > 0 and Evaluator().value(substitute(tail < chance, point), {}):
                 array = {
                     k: function(i, entries - 1),
@@ -59,24 +92,32 @@ def _counterexamples(tail: Term) -> Iterator[Witness]:
                 )
 
 
-def inverse(tail: Term) -> Step | None:
-    """The step that the tail is at most exp(−ℓ) at a closed-form x, if one is found and proved."""
+@dataclass(frozen=True)
+class Inverse:
+    root: Term
+    step: Step  # that the tail is at most exp(−ℓ) there
+
+
+def inverse(tail: Term) -> Inverse | None:
+    """The tail solved for x, if a closed form is found and proved."""
     if (equation := _as_parabola(tail)) is None:
         return None
     try:
-        root = derive.roots(equation, x)[0]
+        roots = derive.roots(equation, x)
     except UntranslatableError:
         return None
-    claim = (root > 0) & (substitute(tail, {x: root}) <= exp(-level))
-    step = Step(
-        "your.root", "Your tail, solved for x", "proved", [V > 0, level > 0], claim, lambda p: []
-    )
-    return step if step.ok else None
+    typical = dict.fromkeys([*_MEANINGS, level], 1)
+    for root in (r for r in roots if Evaluator().value(substitute(r > 0, typical), {})):
+        claim = (root > 0) & (substitute(tail, {x: root}) <= exp(-level))
+        given = [v > 0 for v in (*_sizes(tail), level)]
+        if (step := Step("your.root", "Your tail, solved for x", "proved", given, claim)).ok:
+            return Inverse(root, step)
+    return None
 
 
 def _as_parabola(tail: Term) -> Term | None:
     """tail = exp(−ℓ), perhaps in logarithms, if at most quadratic: SymPy may hang on more."""
-    bridge = Bridge(positive=[x, V, level])
+    bridge = Bridge(positive=[*_NAMES.values(), level])
     unknown, e = bridge.to_sympy(x), bridge.to_sympy(tail)
     for left, right in ((sympy.expand_log(sympy.log(e), force=True), -level), (e, exp(-level))):
         top, _ = sympy.fraction(sympy.together(left - bridge.to_sympy(right)))
