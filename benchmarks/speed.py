@@ -7,7 +7,7 @@ import numpy as np
 import sympy
 
 import vcforget
-from vcforget.derivations.paper.solving import WIDTH_7
+from vcforget.derivations.paper.printed import WIDTH_7
 from vcforget.derivations.setting import alpha, delta, h
 from vcforget.formulas import printed
 from vcforget.syntax.sympy_bridge import Bridge

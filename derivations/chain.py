@@ -4,10 +4,9 @@ import difflib
 from dataclasses import dataclass
 from types import ModuleType
 
-from vcforget.derivations import cited, exports, lemmas, rates, stable
+from vcforget.derivations import cited, exports, former_ids, lemmas, rates, stable
 from vcforget.derivations.future import (
     code_length,
-    criteria,
     gaussian_mean,
     loss_range,
     real_losses,
@@ -31,12 +30,12 @@ from vcforget.derivations.paper import (
 from vcforget.derivations.paper import tails as printed_tails
 from vcforget.derivations.repaired import (
     any_tail,
-    arrays,
     chaining,
     concentration,
     consequences,
     drift,
-    finite,
+    finite_history,
+    fixed_arrays,
     forgetting,
     ghosts,
     growth,
@@ -47,8 +46,7 @@ from vcforget.derivations.repaired import (
     theorem_b,
     theorem_c,
 )
-from vcforget.errors import InputError
-from vcforget.proofs.steps import Step
+from vcforget.proofs import InputError, Step
 
 
 @dataclass(frozen=True)
@@ -76,17 +74,18 @@ REPAIRED = (
     _section("Cited, not proved", cited),
     _section("Series and probability", lemmas, concentration),
     _section("The tails of one classifier", tails),
-    _section("Ghost samples", ghosts, arrays, growth),
+    _section("Ghost samples", ghosts, fixed_arrays, growth),
     _section("Theorems A and B for any weights", theorem_a, theorem_b),
     _section("Theorem C for any weights", chaining, theorem_c),
-    _section("With exponential forgetting", forgetting, finite),
+    _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
     _section("Real-valued losses", thresholds, real_losses, loss_range),
     _section("Code lengths", code_length),
-    _section("AIC and BIC", criteria, gaussian_mean),
+    _section("AIC and BIC", gaussian_mean),
+    _section("Former ids", former_ids),
     Section(
         "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
     ),
@@ -95,6 +94,7 @@ STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.st
 
 
 def step_named(name: str) -> Step:
+    """One of the package's steps, to read, to judge or to use as a lemma."""
     if name not in STEPS:
         near = difflib.get_close_matches(str(name), STEPS, cutoff=0.4)
         hint = f"did you mean {' or '.join(near)}?" if near else "`vcforget verify` lists them"
@@ -127,10 +127,15 @@ INSTEAD = {
     printed_tails.eq17: theorem_a.uniform_tail,
     printed_tails.eq18: forgetting.relative_tail,
     solving.printed_8: solving.restored_8,
-    theorems.theorem1: forgetting.theorem1,
-    theorems.theorem2: forgetting.theorem2,
+    theorems.theorem1: forgetting.version_a,
+    theorems.theorem2: forgetting.version_b,
 }
-IN_WORDS = (ghosts.symmetrization, theorem_a.uniform_tail, forgetting.theorem1, forgetting.theorem2)
+IN_WORDS = (
+    ghosts.symmetrization,
+    theorem_a.uniform_tail,
+    forgetting.version_a,
+    forgetting.version_b,
+)
 
 PRINTED = {
     theorems.theorem1: "Theorem 1",
@@ -145,9 +150,9 @@ PRINTED = {
     printed_tails.eq18: "(18)",
 }
 REPAIRED_THEOREMS = {
-    forgetting.theorem1: "Theorem A",
-    forgetting.theorem2: "Theorem B",
-    forgetting.log_free: "Theorem C",
+    forgetting.version_a: "Theorem A",
+    forgetting.version_b: "Theorem B",
+    forgetting.version_c: "Theorem C",
     drift.current_risk: "the drift bound",
 }
 

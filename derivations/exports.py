@@ -4,22 +4,35 @@ from functools import partial
 
 from vcforget.derivations import general, rates, setting
 from vcforget.derivations.exporting import Argument, Formula
-from vcforget.derivations.future import code_length, criteria, gaussian_mean, loss_range
+from vcforget.derivations.future import code_length, gaussian_mean, loss_range
+from vcforget.derivations.future import definitions as future
+from vcforget.derivations.future.statements import fit
 from vcforget.derivations.general import L, N, V, t
-from vcforget.derivations.paper import patterns, solving, tails, theorems, variance, weights
-from vcforget.derivations.paper.counting import COUNT
+from vcforget.derivations.paper import (
+    derived,
+    patterns,
+    printed,
+    solving,
+    tails,
+    theorems,
+    variance,
+    weights,
+)
+from vcforget.derivations.paper.printed import COUNT
 from vcforget.derivations.repaired import (
     consequences,
     drift,
-    finite,
+    finite_history,
     forgetting,
+    growth,
     theorem_a,
     theorem_b,
     theorem_c,
 )
-from vcforget.derivations.repaired.finite import T
+from vcforget.derivations.repaired import definitions as defined
+from vcforget.derivations.repaired.definitions import T
 from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, n, r_emp
-from vcforget.proofs import Term, log
+from vcforget.proofs import Term, log, substitute
 
 
 def _at_least(name: str, variable: Term, least: int) -> Argument:
@@ -42,9 +55,9 @@ LAGS, TAIL, LOG_GROWTH = (
     _at_least("tail", t, 0),
     _at_least("log_growth", L, 0),
 )
-VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", theorem_a.c, 1)
-PER_LAG = _at_least("ghosts_per_lag", theorem_b.m, 1)
-LOG_LOSS, PARAMETERS = Argument("r_emp", r_emp, ()), _at_least("parameters", gaussian_mean.d, 1)
+VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", defined.c, 1)
+PER_LAG = _at_least("ghosts_per_lag", defined.m, 1)
+LOG_LOSS, PARAMETERS = Argument("r_emp", r_emp, ()), _at_least("parameters", future.d, 1)
 
 _printed, _repaired, _part = (
     partial(Formula, module) for module in ("printed", "repaired", "_parts")
@@ -67,7 +80,7 @@ FORMULAS = (
         "kappa",
         "κ from (17) = δ on the branch κ′ > 0, where `cutoff` is the paper's l." + _NO_GUARANTEE,
         solving.solved,
-        solving.solved_kappa,
+        derived.solved_kappa,
         [H, CUTOFF, ALPHA, DELTA],
         standing=[tails.eq17],
         conditions={
@@ -79,7 +92,7 @@ FORMULAS = (
         "theorem1_width",
         "The right side of (7) as printed, without R_emp." + _NO_GUARANTEE,
         solving.width_7,
-        lambda: solving.WIDTH_7,
+        lambda: printed.WIDTH_7,
         [H, ALPHA, DELTA],
         standing=[theorems.theorem1],
     ),
@@ -87,7 +100,7 @@ FORMULAS = (
         "theorem2_bound",
         "The right side of (8) as printed." + _NO_GUARANTEE,
         theorems.theorem2,
-        lambda: solving.BOUND_8,
+        lambda: printed.BOUND_8,
         [R_EMP, H, ALPHA, DELTA],
         meanings={r_emp: setting.R_emp},
     ),
@@ -95,28 +108,28 @@ FORMULAS = (
         "variance_factor",
         "V, the sum of the squared weights in (4). The weighted risk has variance R(1 − R)·V.",
         variance.variance,
-        weights.variance_factor,
+        derived.variance_factor,
         [ALPHA],
     ),
     _repaired(
         "effective_sample_size",
         "How many equally weighted samples give the same variance as (4).",
         variance.effective_sample_size,
-        variance.effective_size,
+        derived.effective_size,
         [ALPHA],
     ),
     _repaired(
         "log_free_width",
         "The width of Theorem C, which replaces (7). `vcforget.width` also tries Theorem A.",
-        forgetting.log_free,
-        forgetting.width_c,
+        forgetting.version_c,
+        defined.exponential_width_c,
         [H, ALPHA, DELTA],
     ),
     _repaired(
         "log_free_capacity",
         "The capacity A in Theorem C, whose width is √(A·V).",
         theorem_c.theorem_c,
-        lambda: theorem_c.CAPACITY,
+        lambda: defined.CAPACITY_C,
         [H, DELTA],
     ),
     _repaired(
@@ -124,53 +137,54 @@ FORMULAS = (
         "The α that minimises Theorem C's bound on the current risk, if no risk moves by more than "
         "`drift` in a step.",
         drift.best,
-        drift.best_rate,
-        [_positive("capacity", drift.A), _positive("drift", drift.Delta)],
+        defined.best_rate,
+        [_positive("capacity", defined.capacity), _positive("drift", defined.Delta)],
         conditions={
-            "drift must be less than the square root of capacity": drift.Delta**2 < drift.A
+            "drift must be less than the square root of capacity": defined.Delta**2
+            < defined.capacity
         },
     ),
     _repaired(
         "real_loss_width",
         "The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds "
         "the pseudo-dimension of the losses.",
-        loss_range.log_free,
-        loss_range.width,
-        [H, ALPHA, DELTA, _positive("loss_range", loss_range.span)],
+        loss_range.in_any_range,
+        lambda: future.span * defined.exponential_width_c(),
+        [H, ALPHA, DELTA, _positive("loss_range", future.span)],
     ),
     _repaired(
         "code_length_width",
         "The width for a member with so many `bits` in a prefix code that is fixed in advance. It "
         "holds for all members at once, for losses between 0 and 1.",
         code_length.code_length,
-        code_length.width,
-        [_at_least("bits", code_length.b, 0), ALPHA, DELTA],
-        meanings={code_length.b: code_length.bits(code_length.g)},
+        lambda: substitute(future.CODE_WIDTH, defined.exponential()),
+        [_at_least("bits", future.b, 0), ALPHA, DELTA],
+        meanings={future.b: future.bits(defined.g)},
     ),
     _repaired(
         "aic",
         "AIC with forgetting, per sample: an estimate of the risk of a fitted model, whose "
         "weighted log-loss in nats is `r_emp`." + _ASSUMED,
-        criteria.aic,
-        criteria.aic_value,
+        gaussian_mean.aic,
+        future.aic_value,
         [LOG_LOSS, PARAMETERS, ALPHA],
         standing=[gaussian_mean.exact],
-        meanings={r_emp: criteria.fit(alpha)},
+        meanings={r_emp: fit(alpha)},
     ),
     _repaired(
         "bic",
         "BIC with forgetting, per sample, of a fitted model whose weighted log-loss in nats is "
         "`r_emp`. It compares models at one α." + _ASSUMED,
-        criteria.bic,
-        criteria.bic_value,
+        gaussian_mean.bic,
+        future.bic_value,
         [LOG_LOSS, PARAMETERS, ALPHA],
-        meanings={r_emp: criteria.fit(alpha)},
+        meanings={r_emp: fit(alpha)},
     ),
     _part(
         "tail_weight",
         "The weight from a lag on.",
         weights.tail,
-        lambda: forgetting.exponential()[t],
+        lambda: defined.exponential()[t],
         [ALPHA, LAGS],
     ),
     _part("half_life", "In steps.", rates.decay, lambda: rates.HALF_LIFE, [ALPHA]),
@@ -210,31 +224,31 @@ FORMULAS = (
         lambda: rates.STANDARD_ERROR,
         [R_EMP, VARIANCE],
     ),
-    _part("mean_lag", "The mean age of a sample.", drift.bias, drift.mean_lag, [ALPHA]),
+    _part("mean_lag", "The mean age of a sample.", drift.bias, derived.mean_lag, [ALPHA]),
     _part(
         "finite_variance",
         "V after so many samples.",
-        finite.squares,
-        finite.variance_factor,
+        finite_history.squares,
+        lambda: defined.finite()[V],
         [ALPHA, SAMPLES],
-        reasons=[finite.unseen],
+        reasons=[finite_history.unseen],
     ),
     _part(
         "finite_tail_weight",
         "The weight from a lag on, after so many samples.",
-        finite.tail,
-        lambda: finite.finite()[t],
+        finite_history.tail,
+        lambda: defined.finite()[t],
         [ALPHA, SAMPLES, LAGS],
         conditions={"lags must be at most samples": n <= T},
-        reasons=[finite.unseen],
+        reasons=[finite_history.unseen],
     ),
     _part(
         "finite_largest_weight",
         "The newest sample's weight, after so many samples.",
-        finite.conditions,
-        lambda: finite.finite()[theorem_b.largest],
+        finite_history.conditions,
+        lambda: defined.finite()[defined.largest],
         [ALPHA, SAMPLES],
-        reasons=[finite.unseen],
+        reasons=[finite_history.unseen],
     ),
     _part(
         "finite_mean_lag",
@@ -246,33 +260,33 @@ FORMULAS = (
     _part(
         "log_growth",
         "A bound on the logarithm of the growth function.",
-        forgetting.growth_by_dimension,
-        lambda: forgetting.log_growth(N),
+        growth.by_dimension,
+        lambda: defined.log_growth(N),
         [H, _at_least("points", N, 0)],
     ),
     _part(
         "single_width",
         "The width for one classifier.",
         consequences.single,
-        consequences.single_width,
+        defined.single_width,
         [VARIANCE, DELTA],
     ),
     _part(
         "theorem_a_width",
         "The width of Theorem A. The growth function is taken at 2·lags + ghosts points.",
         theorem_a.theorem_a,
-        theorem_a.width,
+        defined.width_a,
         [VARIANCE, TAIL, LOG_GROWTH, LAGS, GHOSTS, DELTA],
     ),
     _part(
         "theorem_b_bound",
         "The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.",
         theorem_b.theorem_b,
-        lambda: theorem_b.bound(theorem_b.B, r_emp),
+        lambda: defined.bound_b(r_emp),
         [
             R_EMP,
-            _positive("ratio", theorem_b.v),
-            _positive("largest", theorem_b.largest),
+            _positive("ratio", defined.v),
+            _positive("largest", defined.largest),
             TAIL,
             LOG_GROWTH,
             PER_LAG,
@@ -284,7 +298,7 @@ FORMULAS = (
         "theorem_c_width",
         "The width of Theorem C.",
         theorem_c.theorem_c,
-        lambda: theorem_c.WIDTH,
+        lambda: defined.WIDTH_C,
         [VARIANCE, H, DELTA],
     ),
 )

@@ -1,101 +1,100 @@
 """The setting of the repaired chain: any fixed weights, and independent samples that may drift."""
 
-from fractions import Fraction
 from functools import partial
 
-from vcforget.derivations.setting import HALF, TYPICAL, i, j, loss, n, omega, w, z
-from vcforget.kernel.language import (
+from vcforget import proofs
+from vcforget.derivations.setting import HALF, PATH, TYPICAL, i, j, loss, n, omega, w, z
+from vcforget.proofs import (
+    INTEGER,
+    MEMBER,
+    POINT,
+    REAL,
+    Draw,
+    Law,
+    Term,
     all_of,
+    define,
     eq,
-    exists,
-    expect,
     forall,
     function,
     implies,
     independent,
-    indicator,
     maximum,
     minimum,
     series,
+    substitute,
     summable,
     total,
     uniform,
+    variable,
+    variables,
 )
-from vcforget.kernel.sorts import INT, MEMBER, PATH, POINT, SEQUENCE, Law
-from vcforget.kernel.terms import Operand, Term, term, variable
-from vcforget.proofs import legacy as steps
 
-a, u = variable("a", SEQUENCE), variable("u", SEQUENCE)  # the weights, and any coefficients
-laws = variable("P", (INT, Law(POINT)))
-V, L, s, t, x, y = map(variable, "VLstxy")
-sign = variable("sigma")  # 1 for a risk above its estimate, -1 for one below
-N = variable("N", INT)
+SEQUENCE = (INTEGER, REAL)
+a = variable("a", SEQUENCE, "the weights: a(i) is that of the sample from i steps ago")
+u = variable("u", SEQUENCE, "any coefficients")
+laws = variable(
+    "P", (INTEGER, Law(POINT)), "P(i) is the distribution of the sample from i steps ago"
+)
+V = variable("V", meaning="a bound on the sum of the squared weights")
+L = variable("L", meaning="a bound on the logarithm of the growth function")
+t = variable("t", meaning="a bound on the weight from lag n on")
+sign = variable("sigma", meaning="1 for a risk above its estimate, and −1 for one below")
+N = variable("N", INTEGER, "a number of points")
+s, x, y, K = variables("s x y K")
 
 WEIGHTS = (forall(i, a(i) >= 0), summable(a(i), i), eq(series(a(i), i), 1))
 SQUARES_WITHIN_V = (summable(a(i) ** 2, i), series(a(i) ** 2, i) <= V, V > 0)
 SIGN = eq(sign, 1) | eq(sign, -1)
-SAMPLES = independent(i, laws(i))
 TAIL = series(a(i), i, n)
 RECENT = (0 <= i, i <= n - 1)
+SAMPLES = independent(i, laws(i))
+samples = Draw(omega, SAMPLES)
+E, Pr = samples.E, samples.Pr
 
 
-def head(body: Operand) -> Term:
+def recent_sum(body: Term | int) -> Term:
     """The sum over the latest n lags."""
     return total(body, i, 0, n - 1)
 
 
-def risk_at(lag: Operand, member: Term = w) -> Term:
-    return expect(laws(lag), z, loss(member, z))
-
-
-def weighted_risk(member: Term = w) -> Term:
-    """The weighted average of past risks, which is R if the distribution does not change."""
-    return series(a(i) * risk_at(i, member), i)
-
-
-def empirical_risk(member: Term = w) -> Term:
-    return series(a(i) * loss(member, omega(i)), i)
-
-
-def mean(body: Operand) -> Term:
-    return expect(SAMPLES, omega, body)
-
-
-def chance(event: Term) -> Term:
-    return mean(indicator(event))
-
-
-def chance_that_some_member(event: Term) -> Term:
-    return chance(exists(w, event))
-
-
-R_bar, R_emp = weighted_risk(), empirical_risk()
+risk_at = define(
+    "R_{}({})",
+    function(i, w, Draw(z, laws(i)).E(loss(w, z))),
+    "the risk i steps ago",
+    latex="R_{{}}({})",
+)
+weighted_risk = define(
+    "R̄",
+    function(w, series(a(i) * risk_at(i, w), i)),
+    "the weighted average of past risks, which is R if the distribution does not change",
+    latex=r"\bar R",
+)
+empirical_risk = define(
+    "R_emp", function(w, series(a(i) * loss(w, omega(i)), i)), "the weighted risk"
+)
+R_bar, R_emp = weighted_risk(w), empirical_risk(w)
 DEVIATION = sign * (R_bar - R_emp)
-SHORTFALL = risk_at(i) - loss(w, omega(i))
+SHORTFALL = risk_at(i, w) - loss(w, omega(i))
 
-# An array has a row for each lag, with entries 0 to k(i), and J picks one from each row.
-A, k, J = variable("A", (INT, PATH)), variable("k", (INT, INT)), variable("J", (INT, INT))
-ARRAYS, CHOICES = independent(i, independent(j, laws(i))), independent(i, uniform(k(i)))
-CELLS = head(k(i) + 1)
-
-# A list of members, and for each member its place in the list.
-listed, place = variable("listed", (INT, MEMBER)), variable("place", (MEMBER, INT))
-
-
-def is_placed(count: Operand) -> Term:
-    return (0 <= place(w)) & (place(w) + 1 <= count)
+A = variable("A", (INTEGER, PATH), "an array of samples, with a row for each lag")
+k = variable("k", (INTEGER, INTEGER), "row i of the array has the entries 0 to k(i)")
+J = variable("J", (INTEGER, INTEGER), "J(i) picks one entry of row i")
+arrays = Draw(A, independent(i, independent(j, laws(i))))
+picks = Draw(J, independent(i, uniform(k(i))))
+ROWS = (n >= 0, forall(i, k(i) >= 0))
+CELLS = recent_sum(k(i) + 1)
+cell_loss = function(w, loss(w, A(i, j)))
+column = function(j, maximum(0, minimum(j, k(i))))  # j itself almost surely, and always in the row
+PICK = column(J(i))
+define("pick", function(i, PICK), "J(i), kept within its row")
 
 
 def in_every_cell(claim: Term) -> Term:
-    return forall(i, forall(j, implies(all_of(*RECENT, 0 <= j, j <= k(i)), claim)))
+    return forall(i, j, implies(all_of(*RECENT, 0 <= j, j <= k(i)), claim))
 
 
-def column(choice: Term) -> Term:
-    """The choice itself with probability 1. Clamping it makes that so everywhere."""
-    return maximum(0, minimum(choice, k(i)))
-
-
-def row_sum(entry: Operand) -> Term:
+def row_sum(entry: Term | int) -> Term:
     return total(entry, j, 0, k(i))
 
 
@@ -104,19 +103,34 @@ def row_mean(entry: Term) -> Term:
 
 
 def picked(entry: Term) -> Term:
-    return function(j, entry)(column(J(i)))
+    return substitute(entry, {j: PICK})
 
 
-def cell_loss(member: Term = w) -> Term:
-    return loss(member, A(i, j))
+def on_array(of_mean: Term, of_pick: Term, member: Term = w) -> Term:
+    """A linear form in a member's mean loss on each row and its loss on the picked entry."""
+    cell = cell_loss(member)
+    return recent_sum(of_mean(i) * row_mean(cell) - of_pick(i) * picked(cell))
 
 
-def over_choices(body: Operand) -> Term:
-    return expect(CHOICES, J, body)
+def process(coefficients: Term, member: Term = w) -> Term:
+    """How far the picked entries fall short of their rows' means."""
+    return on_array(coefficients, coefficients, member)
 
 
-EXAMPLE = TYPICAL.but(
-    {a: function(i, HALF * term(HALF) ** i), u: function(i, 1), k: function(i, 1)}
-    | {V: Fraction(1, 3), L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100, A: (0,), omega: (0,)}
+D = define("D", function(w, process(u)), "how far the picks fall short of their rows' means")
+define("row_loss", function(i, w, row_mean(cell_loss(w))), "the mean loss on row i")
+
+listed = variable("listed", (INTEGER, MEMBER), "a list of classifiers")
+place = variable("place", (MEMBER, INTEGER), "the place in that list of a classifier's stand-in")
+STAND_IN = listed(place(w))
+
+
+def is_placed(count: Term) -> Term:
+    return (0 <= place(w)) & (place(w) + 1 <= count)
+
+
+EXAMPLE = TYPICAL.at(
+    {a: function(i, HALF * HALF**i), u: function(i, 1), k: function(i, 1), A: (0,), omega: (0,)}
+    | {V: "1/3", L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100}
 )
-theorem = partial(steps.theorem, example=EXAMPLE)
+theorem = partial(proofs.theorem, example=EXAMPLE)

@@ -1,10 +1,13 @@
 """General lemmas about sums and series that the chains share."""
 
-from fractions import Fraction
-
-from vcforget.derivations.setting import i, j, n, theorem
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import (
+from vcforget.derivations.general import SEQUENCE, recent_sum
+from vcforget.derivations.setting import HALF, i, j, n, theorem
+from vcforget.proofs import (
+    INTEGER,
+    PROPOSITION,
+    TRUE,
+    Lemma,
+    Proof,
     all_of,
     eq,
     exp,
@@ -13,34 +16,30 @@ from vcforget.kernel.language import (
     implies,
     indicator,
     log,
+    rules,
     series,
     summable,
     total,
+    variable,
+    variables,
 )
-from vcforget.kernel.sorts import BOOL, INT, SEQUENCE
-from vcforget.kernel.terms import term, variable
-from vcforget.proofs.witnessing import Witness
-from vcforget.tactics.functional_lemmas import series_zero, sum_single
-from vcforget.tactics.lemmas import at, axiom, exp_convex, exp_order
-from vcforget.tactics.proof import Proof, instance, termwise
 
-F = variable("F", SEQUENCE)
-c, x, y = map(variable, "cxy")
-holds = variable("holds", (INT, (INT, BOOL)))
+F = variable("F", SEQUENCE, "any sequence")
+c, x, y = variables("c x y")
+holds = variable("holds", (INTEGER, INTEGER, PROPOSITION), "any claim about two integers")
 
 
 @theorem(
     "lemma.finite_series",
-    "A series that ends is a finite sum",
+    title="A series that ends is a finite sum",
     given=[n >= 0, forall(i, implies(n <= i, eq(F(i), 0)))],
-    claim=summable(F(i), i) & eq(series(F(i), i), total(F(i), i, 0, n - 1)),
-    example=Witness({F: function(i, 0), n: 0}),
+    claim=summable(F(i), i) & eq(series(F(i), i), recent_sum(F(i))),
+    example={F: function(i, 0), n: 0},
 )
-def finite_series(p: Proof) -> list[Fact]:
-    dominated = axiom("series_dominated", F=F, G=function(i, 0), m=n)
-    converges = p.use(dominated, series_zero(m=n))
-    rest = p.have(eq(series(F(i), i, n), 0), converges, by=termwise)
-    return [converges, rest, axiom("series_split", F=F, m=0, n=n - 1)]
+def finite_series(p: Proof) -> None:
+    p.have(summable(F(i), i, n), by=rules.series_dominated.at(G=function(i, 0)))
+    p.have(eq(series(F(i), i, n), 0))
+    p.use(rules.series_split.at(m=0, n=n - 1))
 
 
 _only_term = indicator(eq(i, j)) * c
@@ -48,115 +47,107 @@ _only_term = indicator(eq(i, j)) * c
 
 @theorem(
     "lemma.single_term",
-    "A series with one term",
+    title="A series with one term",
     given=[j >= 0],
     claim=summable(_only_term, i) & eq(series(_only_term, i), c),
 )
-def single_term(p: Proof) -> list[Fact]:
-    ends = p.use(finite_series(F=function(i, _only_term), n=j + 1))
-    return [ends, sum_single(m=0, n=j + 1 - 1, k=j)]
+def single_term(p: Proof) -> None:
+    p.use(finite_series.at(F=function(i, _only_term), n=j + 1))
+    p.have(eq(total(_only_term, i, 0, j + 1 - 1), c), by=rules.sum_single)
 
 
-_PASCAL_STEP = implies(all_of(n >= 0, j >= 0, holds(n, j), holds(n, j + 1)), holds(n + 1, j + 1))
-_EDGES = forall(j, implies(j >= 0, holds(0, j))), forall(n, implies(n >= 0, holds(n, 0)))
+_TOP, _SIDE = forall(j, implies(j >= 0, holds(0, j))), forall(n, implies(n >= 0, holds(n, 0)))
+_ONWARDS = forall(
+    n, j, implies(all_of(n >= 0, j >= 0, holds(n, j), holds(n, j + 1)), holds(n + 1, j + 1))
+)
 
 
 @theorem(
     "lemma.pascal_induction",
-    "Induction over Pascal's triangle",
-    given=[*_EDGES, forall(n, forall(j, _PASCAL_STEP)), n >= 0, j >= 0],
+    title="Induction over Pascal's triangle",
+    given=[_TOP, _SIDE, _ONWARDS, n >= 0, j >= 0],
     claim=holds(n, j),
-    example=Witness({holds: function(n, function(j, all_of())), n: 0, j: 0}),
+    example={holds: function(n, j, TRUE), n: 0, j: 0},
 )
-def pascal_induction(p: Proof) -> list[Fact]:
-    m, k = variable("m", INT), variable("k", INT)
+def pascal_induction(p: Proof) -> Lemma:
+    m, k = variables("m k", INTEGER)
     row = forall(k, implies(k >= 0, holds(m, k)))
-    q = p.supposing(m >= 0, row)
-    above = [
-        instance(row, k),
-        instance(row, k - 1),
-        instance(forall(n, forall(j, _PASCAL_STEP)), m, k - 1),
-    ]
-    next_row = q.have(function(m, row)(m + 1), *above, instance(_EDGES[1], m + 1))
-    rows = p.induction(row, m, 0, p.have(function(m, row)(0)), next_row)
-    return [instance(at(rows, m=n), j)]
+    q = p.supposing(m >= 0, row, k >= 0)
+    above = [q.have(row).at(k=k), q.have(row).at(k=k - 1), q.have(_ONWARDS).at(n=m, j=k - 1)]
+    entry = q.have(holds(m + 1, k), by=[*above, q.have(_SIDE).at(n=m + 1)])
+    return p.induction(row, on=m, start=0, base=_TOP, step=entry).at(m=n, k=j)
 
 
 @theorem(
     "lemma.bernoulli",
-    "The first two terms of the binomial theorem",
+    title="The first two terms of the binomial theorem",
     given=[x > 0, n >= 0],
     claim=(x + n + 1) * x**n <= (x + 1) ** (n + 1),
 )
-def bernoulli(p: Proof) -> Fact:
-    claim = function(n, bernoulli.statement.claim)
-    powers = [axiom("power_next", x=x, n=n), axiom("power_next", x=x + 1, n=n + 1)]
-    step = p.supposing(claim(n)).have(claim(n + 1), *powers)
-    return p.induction(claim(n), n, 0, p.have(claim(0)), step)
+def bernoulli(p: Proof) -> Lemma:
+    return p.induction(p.goal, on=n, start=0, step=rules.power_next)
 
 
 POSITIVE_SERIES = (summable(F(i), i), forall(i, F(i) >= 0))
-_HALVING = Witness({F: function(i, term(Fraction(1, 2)) ** i), n: 1, x: 0, y: 0, c: 1})
+_REST = series(F(i), i, n)
+_HALVING = {F: function(i, HALF**i), n: 1, x: 0, y: 0, c: 1}
 
 
 @theorem(
     "lemma.partial_sum",
-    "A positive series is its first terms and a positive rest",
+    title="A positive series is its first terms and a positive rest",
     given=[*POSITIVE_SERIES, n >= 0],
     claim=all_of(
         summable(F(i), i, n),
-        eq(series(F(i), i), total(F(i), i, 0, n - 1) + series(F(i), i, n)),
-        total(F(i), i, 0, n - 1) >= 0,
-        series(F(i), i, n) >= 0,
+        eq(series(F(i), i), recent_sum(F(i)) + _REST),
+        recent_sum(F(i)) >= 0,
+        _REST >= 0,
     ),
     example=_HALVING,
 )
-def partial_sum(p: Proof) -> list[Fact]:
-    split = axiom("series_split", F=F, m=0, n=n - 1)
-    rest = p.have(series(F(i), i, n) >= 0, by=termwise)
-    return [split, rest, p.have(total(F(i), i, 0, n - 1) >= 0, by=termwise)]
+def partial_sum(p: Proof) -> None:
+    p.use(rules.series_split.at(m=0, n=n - 1))
 
 
-_BELOW_EVERY_TAIL = forall(n, implies(n >= 0, x <= c * series(F(i), i, n)))
+_BELOW_EVERY_TAIL = forall(n, implies(n >= 0, x <= c * _REST))
 
 
 @theorem(
     "lemma.vanishing",
-    "What is below every tail of a series is not positive",
+    title="What is below every tail of a series is not positive",
     given=[*POSITIVE_SERIES, c > 0, _BELOW_EVERY_TAIL],
     claim=x <= 0,
     example=_HALVING,
 )
-def vanishing(p: Proof) -> list[Fact]:
+def vanishing(p: Proof) -> Lemma:
     q = p.supposing(x > 0)
-    q.take(q.use(axiom("series_limit", F=F, m=0, c=x / c)), n)
-    return [q.conclude(q.have(x <= 0, instance(_BELOW_EVERY_TAIL, n)))]
+    small = q.obtain(n, by=rules.series_limit.at(m=0, c=x / c))
+    return q.have(x <= 0, by=[small, _BELOW_EVERY_TAIL])
 
 
-_BELOW_EVERY_BOUND = forall(n, implies(n >= 0, x <= exp(y + c * series(F(i), i, n))))
+_BELOW_EVERY_BOUND = forall(n, implies(n >= 0, x <= exp(y + c * _REST)))
 
 
 @theorem(
     "lemma.vanishing_exponent",
-    "The same in an exponent",
+    title="The same in an exponent",
     given=[*POSITIVE_SERIES, c > 0, _BELOW_EVERY_BOUND],
     claim=x <= exp(y),
     example=_HALVING,
 )
-def vanishing_exponent(p: Proof) -> list[Fact]:
-    q, exponent = p.supposing(x > 0), y + c * series(F(i), i, n)
-    logs = [axiom("exp_log", x=x), exp_order(x=log(x), y=exponent), instance(_BELOW_EVERY_BOUND, n)]
-    each = q.have(forall(n, implies(n >= 0, log(x) - y <= c * series(F(i), i, n))), *logs)
-    limit = q.use(vanishing(x=log(x) - y), each)
-    return [limit, logs[0], exp_order(x=log(x), y=y), axiom("exp_positive", x=y)]
+def vanishing_exponent(p: Proof) -> Lemma:
+    q = p.supposing(x > 0)
+    each = q.supposing(n >= 0).calc(log(x)).le(log(exp(y + c * _REST)), by=_BELOW_EVERY_BOUND)
+    q.have(log(x) - y <= 0, by=[vanishing, each.eq(y + c * _REST)])
+    return q.calc(x).eq(exp(log(x))).le(exp(y))
 
 
 @theorem(
     "lemma.convexity",
-    "exp is convex",
+    title="exp is convex",
     given=[c >= 0, c <= 1],
     claim=exp((1 - c) * x + c * y) <= (1 - c) * exp(x) + c * exp(y),
-    example=Witness({c: 0}),
+    example={c: 0},
 )
-def convexity(p: Proof) -> list[Fact]:
-    return [exp_convex(x=(1 - c) * x + c * y, y=end) for end in (x, y)]
+def convexity(p: Proof) -> list[Lemma]:
+    return [rules.exp_convex.at(x=(1 - c) * x + c * y, y=end) for end in (x, y)]

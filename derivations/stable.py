@@ -1,12 +1,11 @@
 """Forms that keep their digits in floating point, each proved equal to the form it replaces."""
 
-from vcforget.derivations.paper.counting import COUNT, power_bound
-from vcforget.derivations.repaired.finite import UNSEEN, T
+from vcforget.derivations.paper.printed import COUNT, power_bound
+from vcforget.derivations.repaired.definitions import UNSEEN, T
 from vcforget.derivations.setting import RATE, alpha, cutoff, h, n
 from vcforget.proofs import (
     PI,
     Lemma,
-    Proof,
     Term,
     eq,
     exp,
@@ -27,44 +26,36 @@ def _in_stirlings_form(base: Term) -> Term:
     return h * (1 + log(base / h)) - (log(2 * PI * h) / 2 + STIRLING_REMAINDER)
 
 
-@theorem(
+power = theorem(
     "stable.power",
     eq((1 - alpha) ** n, exp(n * log(1 - alpha))),
     given=RATE,
     title="A power of 1 − α, without rounding 1 − α",
 )
-def power(p: Proof) -> None:
-    p.have(p.goal)
 
 
-@theorem(
+difference = theorem(
     "stable.difference",
     eq((1 - alpha) ** n - UNSEEN, (1 - alpha) ** n * (1 - (1 - alpha) ** (T - n))),
     given=RATE,
     title="A difference of two such powers, without cancelling",
 )
-def difference(p: Proof) -> None:
-    p.have(p.goal)
 
 
-@theorem(
+log_power = theorem(
     "stable.log_power",
     eq(log(power_bound(x)), _in_stirlings_form(x)),
     given=[x > 0, h >= 1],
     title="The logarithm of xʰ/h!, without forming either",
 )
-def log_power(p: Proof) -> None:
-    p.have(p.goal)
 
 
-@theorem(
+log_count = theorem(
     "stable.log_count",
     eq(log(COUNT), log(number("3/2")) + _in_stirlings_form(2 * cutoff)),
     given=[cutoff >= 1, h >= 1],
     title="The logarithm of the count (15)",
 )
-def log_count(p: Proof) -> None:
-    p.have(p.goal)
 
 
 def rewritten(t: Term) -> tuple[Term, list[Lemma]]:

@@ -11,7 +11,7 @@ from simulation import DELTA, failure_rates
 
 from vcforget import alpha_for_width, explain_risk_bound, explain_width, risk_bound, width
 from vcforget.derivations import general
-from vcforget.derivations.repaired import finite, forgetting, theorem_a, theorem_b
+from vcforget.derivations.repaired import definitions, finite_history, forgetting
 from vcforget.derivations.setting import alpha, delta, h, n, r_emp
 from vcforget.formulas import repaired
 from vcforget.kernel.evaluation import Evaluator
@@ -48,11 +48,13 @@ def bound_in(step):
     return event.args[0].args[1].args[1]
 
 
-@pytest.mark.parametrize(("samples", "step"), [(None, forgetting.theorem1), (900, finite.theorem1)])
+@pytest.mark.parametrize(
+    ("samples", "step"), [(None, forgetting.version_a), (900, finite_history.version_a)]
+)
 def test_width_is_the_proved_theorem_at_the_reported_parameters(samples, step):
     found = explain_width(h=3, alpha=0.004, samples=samples)
-    chosen = {n: found.parameters["lags"], theorem_a.c: found.parameters["ghosts"]}
-    exact = in_arb(bound_in(step), {h: 3, alpha: 0.004, delta: 0.05, finite.T: 900, **chosen})
+    chosen = {n: found.parameters["lags"], definitions.c: found.parameters["ghosts"]}
+    exact = in_arb(bound_in(step), {h: 3, alpha: 0.004, delta: 0.05, definitions.T: 900, **chosen})
     assert found.theorem == "A"
     assert exact <= found.value <= exact * (1 + 1e-9)
 
@@ -60,17 +62,19 @@ def test_width_is_the_proved_theorem_at_the_reported_parameters(samples, step):
 @pytest.mark.parametrize(
     ("options", "step"),
     [
-        ({}, forgetting.theorem2),
-        ({"identical": True}, forgetting.theorem2_identical),
-        ({"samples": 900}, finite.theorem2),
+        ({}, forgetting.version_b),
+        ({"identical": True}, forgetting.version_b_identical),
+        ({"samples": 900}, finite_history.version_b),
     ],
 )
 def test_risk_bound_is_the_proved_theorem_at_the_reported_parameters(options, step):
     found = explain_risk_bound(r_emp=0.001, h=3, alpha=0.001, **options)
-    weights = finite.finite() if "samples" in options else forgetting.exponential()
+    weights = definitions.finite() if "samples" in options else definitions.exponential()
     bound = replace(bound_in(step), substitute(general.R_emp, weights), r_emp)
-    chosen = {n: found.parameters["lags"], theorem_b.m: found.parameters["ghosts"]}
-    exact = in_arb(bound, {r_emp: 0.001, h: 3, alpha: 0.001, delta: 0.025, finite.T: 900, **chosen})
+    chosen = {n: found.parameters["lags"], definitions.m: found.parameters["ghosts"]}
+    exact = in_arb(
+        bound, {r_emp: 0.001, h: 3, alpha: 0.001, delta: 0.025, definitions.T: 900, **chosen}
+    )
     assert found.theorem == "B"
     assert exact <= found.value <= exact * (1 + 1e-9)
 

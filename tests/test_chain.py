@@ -5,13 +5,12 @@ from fractions import Fraction
 import pytest
 
 from vcforget.derivations import chain
-from vcforget.derivations.paper import claims, solving, tails, theorems, weights
-from vcforget.derivations.setting import alpha, kappa
-from vcforget.kernel.terms import subterms, variable
+from vcforget.derivations.paper import derived, printed, tails, theorems
+from vcforget.derivations.setting import Pr, alpha, kappa
+from vcforget.kernel.terms import subterms
 from vcforget.proofs import findings
 from vcforget.syntax.printing import as_text
 
-x = variable("x")
 STEPS = chain.STEPS
 
 
@@ -71,12 +70,12 @@ def test_cited_lemmas_are_few_and_general():
 
 def test_the_witness_of_16_is_computed_from_its_model():
     witness = tails.eq16.outcome.witness
-    assert str(witness.evaluate(claims.LEFT_OF_16).low) == "3/16"
-    assert witness.but({kappa: Fraction(1, 2)}).evaluate(claims.LEFT_OF_16).low == 0
+    assert str(witness.evaluate(Pr(printed.DEVIATES)).low) == "3/16"
+    assert witness.at({kappa: Fraction(1, 2)}).evaluate(Pr(printed.DEVIATES)).low == 0
 
 
 def test_sympy_derives_the_closed_forms():
-    assert as_text(weights.variance_factor()) == "α/(2 − α)"
-    assert as_text(solving.solved_kappa()) == (
+    assert as_text(derived.variance_factor()) == "α/(2 − α)"
+    assert as_text(derived.solved_kappa()) == (
         "√(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α))) + 4√2·α·(1 − α)^l"
     )

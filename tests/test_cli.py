@@ -11,7 +11,7 @@ import vcforget
 from vcforget.commands.main import main
 from vcforget.derivations import chain
 from vcforget.kernel.terms import variable
-from vcforget.proofs.legacy import theorem
+from vcforget.proofs import Step
 
 
 def run(capsys, *arguments):
@@ -79,7 +79,7 @@ def test_one_step_as_json_brings_what_it_rests_on(capsys):
 
 @pytest.mark.parametrize("options", [(), ("--all",), ("--json",), ("--step", "broken")])
 def test_a_step_that_fails_exits_1(capsys, monkeypatch, options):
-    broken = theorem("broken", "A false step", claim=variable("x") > 0)(lambda p: [])
+    broken = Step("broken", "A false step", "proved", [], variable("x") > 0)
     monkeypatch.setitem(chain.STEPS, "broken", broken)
     code, out, _ = run(capsys, "verify", *options)
     assert code == 1

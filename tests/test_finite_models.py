@@ -8,8 +8,8 @@ import pytest
 from random_models import Trial
 
 from vcforget.derivations import chain, cited, general
-from vcforget.derivations.future import code_length, real_losses, thresholds
-from vcforget.derivations.repaired import arrays, concentration, ghosts, tails
+from vcforget.derivations.future import code_length, definitions, real_losses, thresholds
+from vcforget.derivations.repaired import concentration, fixed_arrays, ghosts, tails
 from vcforget.derivations.setting import (
     P,
     R,
@@ -116,7 +116,7 @@ SOUND = [
 
 
 CENTRED = function(z, loss(w, z) - R)
-TWO_WORDS = {code_length.used: function(i, i < 2), code_length.bits: function(i, 1)}
+TWO_WORDS = {definitions.used: function(i, i < 2), definitions.bits: function(i, 1)}
 FIXED = {
     cited.berry_esseen: {
         cited.g: CENTRED,
@@ -129,7 +129,10 @@ FIXED = {
 @pytest.mark.parametrize("step", SOUND)
 def test_step(step):
     found = results(
-        step.statement, 20 if step.expected == "cited" else 3, step.example, FIXED.get(step, ())
+        step.statement,
+        20 if step.expected == "cited" else 3,
+        step.outcome.example,
+        FIXED.get(step, ()),
     )
     assert found
     assert False not in found
@@ -138,12 +141,12 @@ def test_step(step):
 @pytest.mark.parametrize(
     ("step", "spoil"),
     [
-        *((s, sqrt) for s in (tails.weighted_sum, concentration.lemma, arrays.member)),
+        *((s, sqrt) for s in (tails.weighted_sum, concentration.lemma, fixed_arrays.member)),
         (tails.relative_sum, lambda right: sqrt(sqrt(right))),
         (ghosts.row, lambda right: substitute(right, {i: i + 1})),
         (real_losses.weighted_sum, lambda _: term(1)),
         (real_losses.row, lambda right: substitute(right, {i: i + 1})),
-        (thresholds.linear_form, lambda _: ghosts.on_array(ghosts.b, ghosts.c)),
+        (thresholds.linear_form, lambda _: general.on_array(ghosts.b, ghosts.c)),
         (cited.sauer_shelah, lambda right: right - 1),
     ],
 )

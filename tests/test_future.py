@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from vcforget.derivations import chain
-from vcforget.derivations.future import gaussian_mean, thresholds
+from vcforget.derivations.future import definitions, gaussian_mean
 from vcforget.derivations.general import laws
 from vcforget.derivations.setting import alpha, errs, omega, w, z
 from vcforget.formulas import repaired
@@ -52,23 +52,23 @@ def test_a_criterion_is_assumed_and_says_so(name):
 def test_only_the_loss_differs_from_the_theorem_for_mistakes(real, binary):
     new, old = STEPS[f"future.theorem_{real}"].statement, STEPS[f"repaired.{binary}"].statement
     assert new.given == old.given
-    assert new.claim is thresholds.real(old.claim)
-    assert thresholds.lift in subterms(new.claim)
+    assert new.claim is definitions.real(old.claim)
+    assert definitions.lift in subterms(new.claim)
 
 
 def test_a_lifted_loss_takes_values_between_0_and_1():
     fifths = ((Fraction(4, 5), Fraction(1, 5)), (Fraction(2, 5), Fraction(3, 5)))
     model = FiniteModel(((True, False),), fifths, horizon=2)
     lift = function(z, choose(errs(w, z), laws(0), laws(1)))
-    witness = Witness({thresholds.lift: lift, w: 0, omega: (0, 1)}, model)
-    losses = [witness.evaluate(thresholds.REAL_LOSS(w, omega(lag))).exact for lag in (0, 1)]
+    witness = Witness({definitions.lift: lift, w: 0, omega: (0, 1)}, model)
+    losses = [witness.evaluate(definitions.real_loss(w, omega(lag))).exact for lag in (0, 1)]
     assert [*map(str, losses)] == ["4/5", "2/5"]
 
 
 def test_the_gaussian_optimism_on_a_finite_model():
     statement = gaussian_mean.one_coordinate.statement
     model = FiniteModel(((True, False),), ((Fraction(1, 2),) * 2,), horizon=5)
-    witness = gaussian_mean.one_coordinate.example.but({alpha: Fraction(3, 4)}, model=model)
+    witness = gaussian_mean.one_coordinate.example.at({alpha: Fraction(3, 4)}, model=model)
     optimism = witness.evaluate(statement.claim.args[0])
     assert 0.58 < float(optimism.low) <= 0.6 <= float(optimism.high) < 0.62  # V is 3/5
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import vcforget.kernel
-from vcforget.derivations.setting import HALF, coin
 from vcforget.kernel import facts
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -29,7 +28,9 @@ from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import substitute, term, variable
 from vcforget.kernel.verdicts import Certificate, Statement, certify
+from vcforget.proofs import finite_model
 
+HALF = Fraction(1, 2)
 x, y, n = variable("x"), variable("y"), variable("n", INT)
 
 
@@ -136,7 +137,7 @@ def test_a_proof_may_suppose_only_the_hypotheses():
         certify(Statement((), x > 0), "proved", {}, claim, by_z3(TRUE), by_z3(TRUE))
 
 
-@pytest.mark.parametrize("scene", [None, Scene(coin(HALF), {x: Fraction(2)})])
+@pytest.mark.parametrize("scene", [None, Scene(finite_model([HALF, HALF]).model, {x: Fraction(2)})])
 def test_a_witness_may_suppose_only_what_evaluates_as_true(scene):
     statement = Statement((), x > 0)
     shown = statement.showing("refuted", {})

@@ -18,7 +18,7 @@ from vcforget.derivations import chain
 from vcforget.kernel.language import exists, exp, forall, implies, log
 from vcforget.kernel.terms import variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.legacy import Step
+from vcforget.proofs import Step, Witness
 from vcforget.tactics.context import introduce
 
 COMMAND = Path(__file__).parents[1] / "benchmarks" / "mutation"
@@ -63,7 +63,7 @@ def test_a_dropped_hypothesis_is_missed_or_explained():
 
 
 def test_a_hypothesis_needed_only_for_definedness_is_missed():
-    step = replace(TOY, given=[x > 0], claim=exp(log(x)) > 0)
+    step = replace(TOY, hypotheses=[x > 0], conclusion=exp(log(x)) > 0)
     (mutant,) = mutants(step, "hypothesis")
     assert not judge(mutant).accepted
 
@@ -80,8 +80,8 @@ def test_a_weaker_constant_is_accepted_and_a_stronger_one_is_not():
 def test_a_quantifier_over_reals_is_evaluated_at_the_witness(witness, holds):
     z = variable("z")
     statement = Statement((), exists(y, forall(z, implies(z > y, z > x))))
-    assert set(evaluations(statement, TOY.example)) == {None}
-    found = evaluations(witnessed(statement, introduce(statement.claim, witness)), TOY.example)
+    assert set(evaluations(statement, Witness())) == {None}
+    found = evaluations(witnessed(statement, introduce(statement.claim, witness)), Witness())
     assert (set(found) == {True}) == holds
     assert (False in found) != holds
 

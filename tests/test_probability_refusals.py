@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from vcforget.derivations.general import ARRAYS, SAMPLES, A, chance, laws, mean
+from vcforget.derivations.general import SAMPLES, A, E, Pr, arrays, laws
 from vcforget.derivations.repaired import concentration
 from vcforget.derivations.setting import errs, i, j, loss, n, omega, w, z
 from vcforget.kernel import facts
@@ -15,8 +15,9 @@ from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import term, variable
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.proof import Proof
+from vcforget.tactics.lemmas import at, axiom
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
+from vcforget.tactics.lines.reasons import Reason
 
 HALF, LOSS = Fraction(1, 2), function(z, loss(w, z))
 DRIFTING = FiniteModel(((True, False),), ((HALF, HALF), (Fraction(1, 4), Fraction(3, 4))), 2)
@@ -24,7 +25,7 @@ DRIFTING = FiniteModel(((True, False),), ((HALF, HALF), (Fraction(1, 4), Fractio
 
 def follows(claim, *reasons):
     try:
-        Proof(Context()).have(claim, *reasons)
+        Justifier([Reason(fact, "") for fact in reasons], reach=NORMAL_FORMS)(Context(), claim)
     except StuckError:
         return False
     return True
@@ -37,11 +38,11 @@ def is_false(claim):
 def test_no_union_bound_over_a_set_that_depends_on_the_sample():
     events = function(i, function(omega, errs(w, omega(0))))
     size = loss(w, omega(0))  # the list has one event, but only on the paths where it happens
-    fixed, random = (concentration.union(law=SAMPLES, events=events, n=k) for k in (term(1), size))
-    assert follows(fixed.claim, fixed)
-    wrong = chance(exists(i, (0 <= i) & (i <= size - 1) & errs(w, omega(0)))) <= mean(size) * mean(
-        size
+    fixed, random = (
+        at(concentration.union.fact, law=SAMPLES, events=events, n=k) for k in (term(1), size)
     )
+    assert follows(fixed.claim, fixed)
+    wrong = Pr(exists(i, (0 <= i) & (i <= size - 1) & errs(w, omega(0)))) <= E(size) * E(size)
     assert is_false(wrong)
     assert not follows(wrong, random)
     # The rule's own sample is renamed, so the size is that of some other, fixed path.
@@ -55,7 +56,7 @@ def test_no_swap_across_lags():
 
     def hidden_from(lag):
         point = choose(eq(0, 0), omega(lag), A(1, 0))
-        return eq(mean(expect(ARRAYS, A, loss(w, point))), expect(ARRAYS, A, entry(A)))
+        return eq(E(arrays.E(loss(w, point))), arrays.E(entry(A)))
 
     assert follows(hidden_from(1), swap)
     assert is_false(hidden_from(0))
@@ -78,7 +79,7 @@ def test_no_factoring_of_terms_that_share_a_sample():
 @pytest.mark.parametrize(("shift", "allowed"), [(0, True), (1, False)])
 def test_no_markov_on_a_signed_variable(shift, allowed):
     variable_ = function(omega, 2 * loss(w, omega(0)) - shift)
-    rule = concentration.markov(law=SAMPLES, X=variable_, x=1)
+    rule = at(concentration.markov.fact, law=SAMPLES, X=variable_, x=1)
     assert follows(rule.claim, rule) == allowed
     assert is_false(rule.claim) != allowed
 
@@ -86,7 +87,7 @@ def test_no_markov_on_a_signed_variable(shift, allowed):
 def test_no_event_with_an_uncountable_quantifier():
     x = variable("x")
     with pytest.raises(MalformedError, match="measurable"):
-        chance(exists(x, x > loss(w, omega(0))))
+        Pr(exists(x, x > loss(w, omega(0))))
 
 
 @pytest.mark.parametrize(

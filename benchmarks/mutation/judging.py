@@ -2,24 +2,27 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mutation.evaluating import evaluations, is_probabilistic, witnessed
 from vcforget.derivations import chain
+from vcforget.errors import InputError
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.judging import Outcome
+from vcforget.proofs.judging import Judge, Outcome
+from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
-from vcforget.tactics.proof import directly, termwise
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
+from vcforget.tactics.search.deciding import ContradictionError
 
 _REFUSALS = (
     *(StuckError, OutOfBudgetError, RefusedError, MalformedError),
-    *(UnavailableError, UntranslatableError),
+    *(UnavailableError, UntranslatableError, LineError, InputError, ContradictionError),
 )
 
 
@@ -44,10 +47,10 @@ def judge(mutant):
     outcome = attempt(mutant.step, mutant.statement)
     if outcome.status != "proved":
         return Judgement(False, outcome.failure, Counter())
-    found = evaluations(mutant.novelty, mutant.step.example)
+    found = evaluations(mutant.novelty, mutant.step.outcome.example)
     if not found[True] and not found[False]:
         stronger = witnessed(mutant.novelty, outcome.certificate.facts[0])
-        if _holds(again := evaluations(stronger, mutant.step.example)):
+        if _holds(again := evaluations(stronger, mutant.step.outcome.example)):
             found = again
     # That the proof went through is never the reason, since that is what is being tested.
     if mutant.kind == "hypothesis":
@@ -57,18 +60,15 @@ def judge(mutant):
 
 def attempt(step, statement):
     """The outcome of the step's proof on another statement."""
-    # Judging the step first also fills every cache that its proof reads, from the original.
     if step.outcome.status != "proved":
         raise AssertionError(f"{step.id} is {step.outcome.status} before any mutation")
-    original = step.statement
-    vars(step)["statement"] = statement  # not on a copy: proofs read their goal off their own step
+    mutant = replace(step, hypotheses=statement.given, conclusion=statement.claim)
     try:
-        # Unlike `outcome`, this does not go on to search for a counterexample.
-        outcome = step._supported(step._argued(step.argument))
-    except (*_REFUSALS, ValueError, IndexError) as error:  # the last two: a shape that is gone
+        outcome = Judge(mutant).attempt()  # unlike `outcome`, it does not explain a failure
+    except _REFUSALS as error:
         return Outcome("unknown", failure=type(error).__name__)
-    finally:
-        vars(step)["statement"] = original
+    if outcome.status != "proved":
+        return outcome
     if (outcome.status, outcome.certificate.statement) != ("proved", statement):
         raise AssertionError(f"the certificate for a mutant of {step.id} is of something else")
     return outcome
@@ -82,7 +82,9 @@ def _why_unneeded(mutant, found):
         return "it evaluates as true where the hypothesis fails"
     # Comparisons only: the random models take convergence and boundedness for granted.
     may_be_implied = not found and dropped.op in ("lt", "le", "gt", "ge")
-    if may_be_implied and _holds(evaluations(Statement(rest.given, dropped), mutant.step.example)):
+    if may_be_implied and _holds(
+        evaluations(Statement(rest.given, dropped), mutant.step.outcome.example)
+    ):
         return "the hypothesis evaluates as true where the others do"
     return None
 
@@ -97,7 +99,7 @@ def _why_true(mutant, found, lines):
     changed = [line.claim for line in lines if line.depth == 0 and line.claim not in known]
     margins = [claim for claim in changed if not is_probabilistic(Statement((), claim))]
     numerical = Statement(statement.given, all_of(*margins))
-    if margins and _holds(evaluations(numerical, mutant.step.example)):
+    if margins and _holds(evaluations(numerical, mutant.step.outcome.example)):
         return "the numerical lines that it changes in the proof evaluate as true"
     return None
 
@@ -107,13 +109,13 @@ def _is_weaker(mutant):
     known = (*old.hypotheses, defined(old.claim), old.claim)
     if _follows(new.claim, known):
         return True
-    # The everyday prover does not look inside a probability or a series unless it is told to.
+    # A changed side may be smaller or larger term by term.
     pairs = zip(conjuncts(old.claim), conjuncts(new.claim), strict=False)
     sides = [side for p, q in pairs for side in zip(p.args, q.args, strict=False)]
     orders = [
         o for x, y in sides if x is not y and x.sort == y.sort == REAL for o in (x <= y, y <= x)
     ]
-    shown = [order for order in orders if _follows(order, known, termwise)]
+    shown = [order for order in orders if _follows(order, known)]
     return bool(shown) and _follows(new.claim, (*known, *shown))
 
 
@@ -121,8 +123,8 @@ def _holds(found):
     return found[True] and not found[False]
 
 
-def _follows(goal, hypotheses, tactic=directly):
+def _follows(goal, hypotheses):
     with suppress(*_REFUSALS):
-        tactic(Context(budget=Budget(300)).supposing(*hypotheses), goal, ())
+        Justifier(reach=NORMAL_FORMS)(Context(budget=Budget(300)).supposing(*hypotheses), goal)
         return True
     return False

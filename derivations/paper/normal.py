@@ -1,220 +1,175 @@
 """How close the weighted risk is to normal, with an error that shrinks with α."""
 
 from vcforget.derivations import cited
+from vcforget.derivations.general import x, y
 from vcforget.derivations.paper import lyapunov, variance, weights
+from vcforget.derivations.paper.derived import CUBES, SQUARES, VARIANCE, p_, variance_factor
 from vcforget.derivations.setting import (
     HALF,
     RATE,
-    SAMPLES,
     TYPICAL,
-    P,
+    E,
+    Pr,
     R,
+    R_emp,
     alpha,
     alpha_0,
-    chance,
     empirical_risk,
     errs,
     i,
     j,
-    mean,
     n,
     omega,
+    one_sample,
     risk,
     theorem,
     w,
     weight,
     z,
 )
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import (
+from vcforget.proofs import (
+    INTEGER,
+    MEMBER,
+    Lemma,
+    Proof,
+    Term,
     all_of,
+    define,
     eq,
     exists,
-    expect,
     forall,
     function,
     implies,
     indicator,
     normal_tail,
+    rules,
     series,
     sqrt,
+    substitute,
     total,
+    variable,
+    variables,
 )
-from vcforget.kernel.sorts import INT, MEMBER
-from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.syntax.matching import replace
-from vcforget.tactics.context import introduce
-from vcforget.tactics.functional_lemmas import sum_constant, sum_term
-from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
-x, y, p_ = map(variable, "xyp")
 SMALL = (alpha > 0, alpha <= alpha_0, alpha_0 <= lyapunov.SMALL, p_ > 0, p_ < 1)
-ERROR = cited.BERRY_ESSEEN_CONSTANT * sqrt(alpha_0) * replace(lyapunov.SKEW, R, p_)
+ERROR = cited.BERRY_ESSEEN_CONSTANT * sqrt(alpha_0) * lyapunov.skew(p_)
 LOW, HIGH = normal_tail(x) - ERROR, normal_tail(x) + ERROR
-_EXAMPLE = TYPICAL.but({alpha_0: lyapunov.SMALL, p_: HALF, x: 1, y: 0})
+_EXAMPLE = TYPICAL.at({alpha_0: lyapunov.SMALL, p_: HALF, x: 1, y: 0})
 
 
 def deviation() -> Term:
     """The standard deviation of the weighted risk, for a risk p."""
-    return sqrt(p_ * (1 - p_) * weights.variance_factor())
+    return sqrt(p_ * (1 - p_) * variance_factor())
 
 
-def is_low(member: Term = w) -> Term:
+def is_low(estimate: Term = R_emp) -> Term:
     """The weighted risk is x standard deviations or more below p."""
-    return empirical_risk(member) <= p_ - x * deviation()
+    return estimate <= p_ - x * deviation()
 
 
 @theorem(
     "normal.approximation",
-    "The normal approximation, with one error for every α up to α₀",
+    title="The normal approximation, with one error for every α up to α₀",
     given=[*SMALL, eq(R, p_)],
-    claim=lambda: (LOW <= chance(is_low())) & (chance(is_low()) <= HIGH),
+    claim=lambda: (LOW <= Pr(is_low())) & (Pr(is_low()) <= HIGH),
     example=_EXAMPLE,
 )
-def approximation(p: Proof) -> list[Fact]:
-    p.keep(weights.squares(), weights.cubes())
-    negated, spread = function(z, -variance.CENTRED(z)), sqrt(variance.VARIANCE)
-    moments = [
-        p.have(eq(expect(P, z, negated(z)), -expect(P, z, variance.CENTRED(z))), by=termwise),
-        p.have(
-            eq(expect(P, z, negated(z) ** 2), expect(P, z, variance.CENTRED(z) ** 2)), by=termwise
-        ),
-        p.have(eq(expect(P, z, abs(negated(z)) ** 3), lyapunov.THIRD_MOMENT), by=termwise),
-        variance.one_loss(),
-    ]
-    same = p.have(eq(spread, deviation()), variance.variance())
-    root = p.have(
-        (deviation() > 0) & eq(deviation() ** 2, weights.variance_factor() * (p_ * (1 - p_)))
+def approximation(p: Proof) -> None:
+    g, spread, mean = function(z, -variance.CENTRED(z)), sqrt(VARIANCE), one_sample.E
+    for known in (weights.squares, weights.cubes, variance.one_loss, lyapunov.bound):
+        p.use(known)
+    p.have(eq(mean(g(z)), -mean(variance.CENTRED(z))))
+    p.have(eq(mean(g(z) ** 2), mean(variance.CENTRED(z) ** 2)))
+    third = p.have(eq(mean(abs(g(z)) ** 3), variance.THIRD_MOMENT))
+    same = p.have(eq(spread, deviation()), by=variance.variance)
+    p.have(spread > 0, by=same)
+    p.have(eq(spread**2, SQUARES * mean(g(z) ** 2)), by=[same, variance.one_loss, weights.squares])
+    whole, share = series(weight(i) * g(omega(i)), i), lyapunov.ratio_of_weights()
+    flipped = p.calc(whole).eq(-variance.CENTRED_SERIES).eq(R - R_emp, by=variance.centred)
+    event = p.have(eq(Pr(is_low()), Pr(whole >= x * spread)), by=[flipped, same])
+    top = p.have(eq(lyapunov.THIRD_MOMENTS, CUBES * variance.THIRD_MOMENT))
+    p.have((sqrt(alpha) <= sqrt(alpha_0)) & (lyapunov.skew(p_) > 0))
+    constant = cited.BERRY_ESSEEN_CONSTANT
+    (
+        p.calc(abs(Pr(is_low()) - normal_tail(x)))
+        .eq(abs(Pr(whole >= x * spread) - normal_tail(x)), by=event)
+        .le(
+            constant * (CUBES * mean(abs(g(z)) ** 3) / spread**3),
+            by=cited.berry_esseen.at(a=weight, g=g, s=spread),
+        )
+        .eq(constant * (lyapunov.skew(p_) * share), by=[top, third, lyapunov.ratio])
+        .le(ERROR, by=share <= sqrt(alpha_0))
     )
-    rule = cited.berry_esseen(a=function(i, weight(i)), g=negated, s=spread)
-    close = p.use(rule, *moments, same, root, weights.squares())
-    whole = series(weight(i) * negated(omega(i)), i)
-    flipped = p.have(eq(whole, -variance.DEVIATION), by=termwise)
-    event = p.have(
-        eq(chance(whole >= x * spread), chance(is_low())),
-        flipped,
-        variance.centred(),
-        same,
-        by=termwise,
-    )
-    top = p.have(eq(lyapunov.RATIO.args[0], weights.CUBES * lyapunov.THIRD_MOMENT), by=termwise)
-    skew = replace(lyapunov.SKEW, R, p_)
-    ratio = p.have(
-        eq(close.claim.args[1], cited.BERRY_ESSEEN_CONSTANT * (skew * lyapunov.ratio_of_weights())),
-        top,
-        moments[2],
-        lyapunov.ratio(),
-    )
-    sizes = p.have(
-        (lyapunov.ratio_of_weights() <= sqrt(alpha_0)) & (skew > 0),
-        p.use(lyapunov.bound()),
-        p.have(sqrt(alpha) <= sqrt(alpha_0)),
-    )
-    return [close, event, p.have(close.claim.args[1] <= ERROR, ratio, sizes, by=in_isolation)]
 
 
-member, N = variable("member", (INT, MEMBER)), variable("N", INT)
-low, high = variable("low"), variable("high")
-
-
-def _among(count: Operand, index: Term = j) -> Term:
-    return all_of(0 <= index, index <= count - 1)
-
-
-def _is_below(index: Term) -> Term:
-    return empirical_risk(member(index)) <= y
-
-
-_together = expect(P, z, indicator(errs(member(j), z) & errs(member(n), z)))
-UNCORRELATED = forall(
-    n,
-    implies(
-        _among(N, n), forall(j, implies(_among(n), _together <= risk(member(j)) * risk(member(n))))
-    ),
+member = variable("member", (INTEGER, MEMBER), "a list of classifiers")
+N = variable("N", INTEGER, "the length of that list")
+low, high = variables("low high")
+_among = function(n, j, all_of(0 <= j, j <= n - 1))
+_lucky = define(
+    "lucky", function(j, empirical_risk(member(j)) <= y), "member j's R_emp is at most y"
 )
-_CHANCES = forall(
-    j, implies(_among(N), (low <= chance(_is_below(j))) & (chance(_is_below(j)) <= high))
-)
-
-
-def _any_of(count: Term) -> Term:
-    return exists(j, _among(count) & _is_below(j))
-
-
-def bonferroni(count: Term, low: Term, high: Term) -> Term:
-    return count * low * (1 - (count - 1) * high / 2)
+_any_of = function(n, exists(j, _among(n, j) & _lucky(j)))
+_TOGETHER = one_sample.Pr(errs(member(j), z) & errs(member(n), z))
+_WITH_EARLIER = forall(j, implies(_among(n, j), _TOGETHER <= risk(member(j)) * risk(member(n))))
+UNCORRELATED = forall(n, implies(_among(N, n), _WITH_EARLIER))
+_CHANCES = forall(j, implies(_among(N, j), (low <= Pr(_lucky(j))) & (Pr(_lucky(j)) <= high)))
+bonferroni = function(N, low, high, N * low * (1 - (N - 1) * high / 2))
 
 
 @theorem(
     "normal.bonferroni",
-    "Members whose mistakes are not positively correlated are seldom lucky together",
+    title="Members whose mistakes are not positively correlated are seldom lucky together",
     given=[*RATE, UNCORRELATED, _CHANCES, N >= 0, N * high <= 1, high >= 0],
-    claim=chance(_any_of(N)) >= bonferroni(N, low, high),
-    example=_EXAMPLE.but({N: 0, low: 0, high: 0}),
+    claim=Pr(_any_of(N)) >= bonferroni(N, low, high),
+    example=_EXAMPLE.at({N: 0, low: 0, high: 0}),
 )
-def some_member(p: Proof) -> Fact:
-    claim = function(n, implies(n <= N, chance(_any_of(n)) >= bonferroni(n, low, high)))
-    q, new = p.supposing(n >= 0, n + 1 <= N), chance(_is_below(n))
-    both = function(j, indicator(_is_below(j) & _is_below(n)))
-    overlaps = total(both(j), j, 0, n - 1)
+def some_member(p: Proof) -> Lemma:
+    q, new, both = p.supposing(n >= 0, n + 1 <= N), Pr(_lucky(n)), _lucky(j) & _lucky(n)
+    overlaps = total(indicator(both), j, 0, n - 1)
     r = q.supposing(_any_of(n))
-    r.take(_any_of(n), j)
-    earlier = _any_of(n + 1) & (overlaps >= indicator(_is_below(n)))
-    earlier_fact = r.conclude(
-        r.have(earlier, introduce(_any_of(n + 1), j), sum_term(F=both, m=0, n=n - 1, k=j))
-    )
-    counted = [earlier_fact, introduce(_any_of(n + 1), n), q.have(overlaps >= 0, by=termwise)]
+    r.obtain(j, by=_any_of(n))
+    earlier = r.have(_any_of(n + 1) & (overlaps >= indicator(_lucky(n))), by=rules.sum_term.at(k=j))
+    latest = q.supposing(_lucky(n)).have(_any_of(n + 1), choosing={j: n})
     grows = q.have(
-        chance(_any_of(n + 1)) >= chance(_any_of(n)) + new - mean(overlaps), *counted, by=termwise
+        Pr(_any_of(n + 1)) >= Pr(_any_of(n)) + new - E(overlaps),
+        by=[earlier, latest, overlaps >= 0],
     )
-    r = q.supposing(_among(n))
-    pair = cited.lehmann(
-        a=function(i, weight(i)), first=errs(member(j)), second=errs(member(n)), x=y, y=y
+    pair = cited.lehmann.at(a=weight, first=errs(member(j)), second=errs(member(n)), x=y)
+    r = q.supposing(_among(n, j))
+    rare = (
+        r.calc(Pr(both))
+        .le(Pr(_lucky(j)) * new, by=[pair, UNCORRELATED])
+        .le(high * new, by=_CHANCES)
     )
-    apart = r.use(
-        pair, instance(r.have(UNCORRELATED.args[0](n).args[1], instance(UNCORRELATED, n)), j)
-    )
-    sizes = r.have((chance(_is_below(j)) <= high) & (new >= 0), instance(_CHANCES, j))
-    rare = r.have(mean(both(j)) <= high * new, apart, sizes, by=in_isolation)
     overlap = (
-        q.calc(mean(overlaps))
-        .eq(
-            total(mean(both(j)), j, 0, n - 1),
-            axiom(
-                "expectation_sum",
-                law=SAMPLES,
-                T=function(j, function(omega, both(j))),
-                m=0,
-                n=n - 1,
-            ),
-        )
-        .le(total(high * new, j, 0, n - 1), rare, by=termwise)
-        .eq(n * (high * new), sum_constant(m=0, n=n - 1, c=high * new))
-    ).fact
-    r = q.supposing(claim(n).args[1])
-    known = r.have(all_of(claim(n).args[1], new >= low, n * high <= 1), instance(_CHANCES, n))
-    step = r.have(claim(n + 1).args[1], grows, overlap, known, by=in_isolation)
-    step = p.supposing(n >= 0, claim(n)).have(claim(n + 1), step)
-    return at(p.induction(claim(n), n, 0, p.have(claim(0)), step), n=N)
+        q.calc(E(overlaps))
+        .eq(total(Pr(both), j, 0, n - 1), by=rules.expectation_sum)
+        .le(total(high * new, j, 0, n - 1), by=rare)
+        .eq(n * (high * new))
+    )
+    enough = function(n, Pr(_any_of(n)) >= bonferroni(n, low, high))
+    step = q.supposing(enough(n)).have(enough(n + 1), by=[grows, overlap, _CHANCES, n * high <= 1])
+    return p.induction(implies(n <= N, enough(n)), on=n, start=0, step=step).at(n=N)
 
 
-EQUAL_RISKS = forall(j, implies(_among(N), eq(risk(member(j)), p_)))
+EQUAL_RISKS = forall(j, implies(_among(N, j), eq(risk(member(j)), p_)))
 
 
 @theorem(
     "normal.family",
-    "The chance that some one of N such members with risk p looks that much better",
+    title="The chance that some one of N such members with risk p looks that much better",
     given=[*SMALL, EQUAL_RISKS, UNCORRELATED, N >= 0, N * HIGH <= 1, HIGH >= 0],
-    claim=lambda: chance(exists(w, eq(R, p_) & is_low())) >= bonferroni(N, LOW, HIGH),
-    example=_EXAMPLE.but({N: 1}),
+    claim=lambda: Pr(exists(w, eq(R, p_) & is_low())) >= bonferroni(N, LOW, HIGH),
+    example=_EXAMPLE.at({N: 1}),
 )
-def family(p: Proof) -> list[Fact]:
-    level = is_low().args[1]
-    each = p.supposing(_among(N)).use(approximation(w=member(j)), instance(EQUAL_RISKS, j))
-    several = p.use(some_member(y=level, low=LOW, high=HIGH), each)
-    listed, some = substitute(_any_of(N), {y: level}), exists(w, eq(R, p_) & is_low())
-    q = p.supposing(listed)
-    q.take(listed, j)
-    found = q.conclude(q.have(some, introduce(some, member(j)), instance(EQUAL_RISKS, j)))
-    return [several, p.have(chance(listed) <= chance(some), found, by=termwise)]
+def family(p: Proof) -> Lemma:
+    level, some = p_ - x * deviation(), exists(w, eq(R, p_) & is_low())
+    in_list = substitute(_any_of(N), {y: level})
+    each = p.supposing(_among(N, j)).use(approximation.at(w=member(j)), by=EQUAL_RISKS)
+    found = p.have(implies(in_list, some), by=EQUAL_RISKS, choosing={w: member(j)})
+    return (
+        p.calc(Pr(some))
+        .ge(Pr(in_list), by=found)
+        .ge(bonferroni(N, LOW, HIGH), by=[some_member.at(y=level), each])
+    )

@@ -1,147 +1,135 @@
 """Equations (11) to (14): the algebra of the second experiment and of the cutoff."""
 
-from fractions import Fraction
 from functools import cache
 
+from vcforget.derivations.general import x
 from vcforget.derivations.paper import variance, weights
+from vcforget.derivations.paper.derived import OLDER, VARIANCE, closed_form
+from vcforget.derivations.paper.printed import KAPPA_PRIME, SLACK, THRESHOLD
 from vcforget.derivations.setting import (
     RATE,
     R,
+    R_cut,
     R_emp,
     R_emp1,
     R_emp2,
     alpha,
     cutoff,
+    first_run,
     i,
     kappa,
     loss,
-    mean,
     n,
     omega,
-    omega_1,
-    omega_2,
-    partial_risk,
+    second_run,
     theorem,
     w,
     weight,
 )
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, function, iff, series, sqrt, summable
-from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.proofs import derive
-from vcforget.proofs.legacy import refutation
-from vcforget.proofs.witnessing import Witness
-from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.proof import Proof, termwise
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Term,
+    Witness,
+    derive,
+    eq,
+    iff,
+    refutation,
+    rules,
+    series,
+    sqrt,
+    substitute,
+    variable,
+)
 
-PRINTED_THRESHOLD = kappa / sqrt(2)
-PRINTED_SLACK = 2 * alpha * (1 - alpha) ** cutoff
-PRINTED_SHIFT = 4 * sqrt(2) * alpha * (1 - alpha) ** cutoff
-KAPPA_PRIME = kappa - PRINTED_SHIFT
-DIFFERENCE_VARIANCE = mean(mean((R_emp1 - R_emp2) ** 2, omega_2), omega_1)
+v = variable("v", meaning="a variance")
+DROPPED = series(weight(i), i, cutoff + 1)
 
 
 @theorem(
     "repaired.difference_variance",
-    "The difference of two experiments has twice the variance",
+    title="The difference of two experiments has twice the variance",
     given=RATE,
-    claim=eq(DIFFERENCE_VARIANCE, 2 * variance.VARIANCE),
+    claim=eq(first_run.E(second_run.E((R_emp1 - R_emp2) ** 2)), 2 * VARIANCE),
 )
-def difference_variance(p: Proof) -> Fact:
-    first, second = R_emp1 - R, R_emp2 - R
-    spread = mean(second**2, omega_2)
-    expanded = first**2 - 2 * first * (mean(R_emp2, omega_2) - R) + spread
-    over_second = p.have(eq(mean((R_emp1 - R_emp2) ** 2, omega_2), expanded), by=termwise)
-    v = variable("v")
-    with_variance = p.supposing(eq(v, spread)).have(
-        eq(DIFFERENCE_VARIANCE, mean(first**2, omega_1) + v),
-        over_second,
-        variance.unbiased(),
-        by=termwise,
+def difference_variance(p: Proof) -> Lemma:
+    first, squared = R_emp1 - R, second_run.E((R_emp1 - R_emp2) ** 2)
+    over_second = (
+        p.calc(squared)
+        .eq(first**2 - 2 * first * (second_run.E(R_emp2) - R) + second_run.E((R_emp2 - R) ** 2))
+        .eq(first**2 + VARIANCE, by=variance.unbiased)
     )
-    return p.have(difference_variance.statement.claim, at(with_variance, v=spread))
+    q = p.supposing(eq(v, VARIANCE))  # a name keeps the variance out of the mean that is opened
+    return q.have(eq(first_run.E(squared), first_run.E(first**2) + v), by=over_second).at(
+        v=VARIANCE
+    )
 
 
 def _equally_many_deviations(threshold: Term) -> Term:
     """The threshold for the difference is as many deviations out as κ is for one experiment."""
-    return eq(threshold / sqrt(2 * _v), kappa / sqrt(_v))
-
-
-_v = variable("v")
+    return eq(threshold / sqrt(2 * v), kappa / sqrt(v))
 
 
 @cache
 def derived_threshold() -> Term:
-    t = variable("t")
-    (root,) = derive.roots(_equally_many_deviations(t), t)
-    return root
+    return derive.roots(_equally_many_deviations(x), x)[0]
 
 
-@refutation(
+printed_threshold = refutation(
     "paper.threshold",
-    "The threshold of (11) as printed, for a variance v",
-    given=[_v > 0, kappa > 0],
-    claim=_equally_many_deviations(PRINTED_THRESHOLD),
+    title="The threshold of (11) as printed, for a variance v",
+    given=[v > 0, kappa > 0],
+    claim=_equally_many_deviations(THRESHOLD),
+    at={v: 1, kappa: 1},
 )
-def printed_threshold(p: Proof) -> Witness:
-    return Witness({_v: 1, kappa: 1})
-
-
-@theorem(
+threshold = theorem(
     "repaired.threshold",
-    "The threshold that the normal approximation gives",
-    given=[_v > 0, kappa > 0],
+    title="The threshold that the normal approximation gives",
+    given=[v > 0, kappa > 0],
     claim=lambda: _equally_many_deviations(derived_threshold()),
 )
-def threshold(p: Proof) -> list[Fact]:
-    return []
 
 
 def dropped_weight() -> Term:
     """The weight that (12) leaves out."""
-    return substitute(weights.closed_form(weights.TAIL), {n: cutoff + 1})
+    return substitute(closed_form(OLDER), {n: cutoff + 1})
 
 
-@refutation(
+printed_truncation = refutation(
     "paper.truncation",
-    "The slack in (13) covers the weight that (12) drops",
+    title="The slack in (13) covers the weight that (12) drops",
     given=[*RATE, cutoff >= 0],
-    claim=series(weight(i), i, cutoff + 1) <= PRINTED_SLACK,
+    claim=DROPPED <= SLACK,
+    at=Witness(
+        {alpha: "1/10", cutoff: 10}, shows={"the dropped weight": DROPPED, "the slack": SLACK}
+    ),
 )
-def printed_truncation(p: Proof) -> Witness:
-    shows = {"the dropped weight": series(weight(i), i, cutoff + 1), "the slack": PRINTED_SLACK}
-    return Witness({alpha: Fraction(1, 10), cutoff: 10}, shows=shows)
 
 
 @theorem(
     "repaired.truncation",
-    "What the cutoff really drops",
+    title="What the cutoff really drops",
     given=[*RATE, cutoff >= 0],
-    claim=lambda: (partial_risk() <= R_emp) & (R_emp <= partial_risk() + dropped_weight()),
+    claim=lambda: (R_cut <= R_emp) & (R_emp <= R_cut + dropped_weight()),
 )
-def truncation(p: Proof) -> list[Fact]:
-    terms = function(i, weight(i) * loss(w, omega(i)))
-    rest = series(terms(i), i, cutoff + 1)
-    tail = weights.tail(n=cutoff + 1)
-    between = p.have((rest >= 0) & (rest <= series(weight(i), i, cutoff + 1)), by=termwise)
-    converges = p.have(summable(terms(i), i))
-    return [between, tail, converges, axiom("series_split", F=terms, m=0, n=cutoff)]
-
-
-@theorem(
-    "paper.truncation_range",
-    "The printed slack is enough only for a large α",
-    given=[*RATE, cutoff >= 0],
-    claim=lambda: iff(dropped_weight() <= PRINTED_SLACK, alpha >= _break_even()),
-)
-def truncation_range(p: Proof) -> list[Fact]:
-    return [axiom("power_next", x=1 - alpha, n=cutoff)]
+def truncation(p: Proof) -> None:
+    rest = series(weight(i) * loss(w, omega(i)), i, cutoff + 1)
+    p.have(eq(R_emp, R_cut + rest), by=rules.series_split)
+    p.calc(0).le(rest)
+    p.calc(rest).le(DROPPED).eq(dropped_weight(), by=weights.tail)
 
 
 def _break_even() -> Term:
-    ratio = derive.simplified(dropped_weight() / PRINTED_SLACK)
-    (root,) = derive.roots(eq(ratio, 1), alpha)
-    return root
+    return derive.roots(eq(derive.simplified(dropped_weight() / SLACK), 1), alpha)[0]
+
+
+truncation_range = theorem(
+    "paper.truncation_range",
+    title="The printed slack is enough only for a large α",
+    given=[*RATE, cutoff >= 0],
+    claim=lambda: iff(dropped_weight() <= SLACK, alpha >= _break_even()),
+    using=rules.power_next,
+)
 
 
 def _there_and_back(threshold: Term, slack: Term) -> Term:
@@ -149,28 +137,23 @@ def _there_and_back(threshold: Term, slack: Term) -> Term:
     return (threshold - 2 * slack) * (kappa / threshold)
 
 
-@theorem(
+printed_kappa_prime = theorem(
     "paper.kappa_prime",
-    "κ′ does follow from the printed threshold and slack",
+    title="κ′ does follow from the printed threshold and slack",
     given=[*RATE, cutoff >= 0, kappa > 0],
-    claim=eq(_there_and_back(PRINTED_THRESHOLD, PRINTED_SLACK), KAPPA_PRIME),
+    claim=eq(_there_and_back(THRESHOLD, SLACK), KAPPA_PRIME),
 )
-def printed_kappa_prime(p: Proof) -> list[Fact]:
-    return []
 
 
 def _true_kappa_prime() -> Term:
-    dropped = dropped_weight()
-    route = _there_and_back(derived_threshold(), dropped)
-    return eq(route, derive.expanded(route, whole=[dropped]))
+    route = _there_and_back(derived_threshold(), dropped_weight())
+    return eq(route, derive.expanded(route, whole=[dropped_weight()]))
 
 
-@theorem(
+kappa_prime = theorem(
     "repaired.kappa_prime",
-    "κ′ by the same route, from the derived threshold and tail",
+    title="κ′ by the same route, from the derived threshold and tail",
     given=[*RATE, cutoff >= 0, kappa > 0],
     claim=_true_kappa_prime,
     note="This is algebra alone: the route still rests on a normal approximation.",
 )
-def kappa_prime(p: Proof) -> list[Fact]:
-    return []

@@ -1,148 +1,143 @@
 """The printed (16), (17) and (18), judged."""
 
 from collections.abc import Callable
-from fractions import Fraction
+from dataclasses import dataclass
+from functools import partial
 
-from vcforget.derivations.paper import normal, patterns, two_experiments, witnesses
-from vcforget.derivations.paper.claims import (
-    LEFT_OF_16,
-    LEFT_OF_18,
-    RIGHT_OF_16,
-    RIGHT_OF_18,
-    TERM_OF_14,
-)
-from vcforget.derivations.paper.counting import COUNT
-from vcforget.derivations.paper.normal import p_, x
+from vcforget.derivations.general import x
+from vcforget.derivations.paper import normal, printed, statements, witnesses
+from vcforget.derivations.paper.derived import in_deviations, p_
 from vcforget.derivations.paper.small_rates import at_least_normal, within_supremum
-from vcforget.derivations.paper.solving import RIGHT_SIDE
-from vcforget.derivations.paper.symmetrization import KAPPA_PRIME, PRINTED_SHIFT
-from vcforget.derivations.paper.two_experiments import in_deviations, w_0
 from vcforget.derivations.setting import (
     HALF,
-    RATE,
-    VC_EXACTLY,
-    R,
+    SOME_DEVIATES,
+    Pr,
     X,
     alpha,
     alpha_0,
     cutoff,
     h,
     kappa,
-    omega,
     omega_1,
     omega_2,
     risk,
     theorem,
     w,
+    w_0,
 )
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, function, sqrt, sup
-from vcforget.kernel.terms import Operand, Term, substitute, term
-from vcforget.proofs import derive
-from vcforget.proofs.legacy import Step, refutation
-from vcforget.proofs.witnessing import Witness
-from vcforget.syntax.matching import parts, replace
-from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.proof import Proof, in_isolation
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Step,
+    Term,
+    Witness,
+    derive,
+    eq,
+    exp,
+    number,
+    replace,
+    sqrt,
+    substitute,
+    sup,
+)
 
 
-@refutation(
-    "paper.eq16", "(16) as printed", given=[*RATE, kappa > 0], claim=LEFT_OF_16 < RIGHT_OF_16
-)
+@statements.eq16.proof
 def eq16(p: Proof) -> Witness:
-    shows = {"the probability": LEFT_OF_16, "the printed bound": RIGHT_OF_16}
-    return witnesses.OPPOSITES.but({alpha: HALF, kappa: Fraction(2, 5), w: 0}, shows=shows)
+    shows = {"the probability": Pr(printed.DEVIATES), "the printed bound": printed.RIGHT_OF_16}
+    return witnesses.OPPOSITES.at({alpha: HALF, kappa: "2/5", w: 0}, shows=shows)
 
 
-@refutation(
-    "paper.eq18", "(18) as printed", given=[*RATE, kappa > 0, R > 0], claim=LEFT_OF_18 < RIGHT_OF_18
-)
+@statements.eq18.proof
 def eq18(p: Proof) -> Witness:
-    shows = {"the probability": LEFT_OF_18, "the printed bound": RIGHT_OF_18}
-    return witnesses.RARE_MISTAKES.but({alpha: HALF, kappa: Fraction(5, 4), w: 0}, shows=shows)
+    chance = Pr(printed.DEVIATES_RELATIVELY)
+    shows = {"the probability": chance, "the printed bound": printed.RIGHT_OF_18}
+    return witnesses.RARE_MISTAKES.at({alpha: HALF, kappa: "5/4", w: 0}, shows=shows)
 
 
-def _family(
-    id: str, title: str, claim: Callable[[], Term], values: dict[Term, Operand], example: Witness
-) -> Step:
-    """At every α up to α₀, being x deviations low is enough for the event and is too likely."""
+@dataclass(frozen=True)
+class Failure:
+    """For α up to α₀, being x deviations low implies an event, and is likelier than its bound."""
 
-    @theorem(
-        id,
-        title,
-        given=[alpha > 0, alpha <= values[alpha_0], eq(risk(w_0), values[p_])],
-        claim=claim,
-        example=example.but({alpha: values[alpha_0], w_0: 0}),
-    )
-    def step(p: Proof) -> list[Fact]:
-        left, right = step.statement.claim.args
-        event = left.args[1](omega).args[0]
-        distance = substitute(x * normal.deviation(), values)
-        scale = sqrt(risk(w_0)) if event.args[0].op == "div" else 1
-        far = p.have(distance / scale > event.args[1])
-        often = at_least_normal(p, event, {**values, w: w_0}, far, within_supremum(w_0))
-        exponent = next(part for part in parts(right) if part.op == "exp").args[0]
+    event: Term
+    bound: Term
+    exponent: Term  # of the bound
+    where: Callable[[], dict[Term, Term]]  # the κ, and what else, at which the bound fails
+    normal: dict[Term, Term]  # α₀, the risk p, and x
+    scale: Term | int = 1  # by which the event divides the deviation
+
+    def step(self, name: str, title: str, example: Witness) -> Step:
+        return theorem(
+            name,
+            title=title,
+            given=[alpha > 0, alpha <= self.normal[alpha_0], eq(risk(w_0), self.normal[p_])],
+            claim=lambda: substitute(Pr(self.event) > self.bound, self.where()),
+            example=example.at({alpha: self.normal[alpha_0], w_0: 0}),
+        ).proof(self._argued)
+
+    def _argued(self, p: Proof) -> None:
+        there = partial(substitute, values=self.where())
+        far = substitute(x * normal.deviation(), self.normal) / self.scale > there(kappa)
+        at_least_normal(
+            p, there(self.event), {**self.normal, w: w_0}, by=[far, within_supremum.at(w=w_0)]
+        )
+        exponent = there(self.exponent)
         constant = derive.simplified(exponent)
-        return [
-            often,
-            p.have(eq(exponent, constant)),
-            p.have(replace(right, exponent, constant) < often.claim.args[1]),
-        ]
-
-    return step
+        bound = p.calc(there(self.bound)).eq(replace(there(self.bound), exponent, constant))
+        bound.lt(substitute(normal.LOW, self.normal))
 
 
-eq16_family = _family(
-    "paper.eq16_family",
-    "(16) fails at every small α too",
-    lambda: in_deviations(substitute(LEFT_OF_16 > RIGHT_OF_16, {w: w_0}), 1),
-    {alpha_0: Fraction(1, 10**5), p_: HALF, x: Fraction(2001, 1000)},
-    witnesses.OPPOSITES,
-)
-eq18_family = _family(
+eq16_family = Failure(
+    printed.DEVIATES,
+    printed.RIGHT_OF_16,
+    -(printed.EXPONENT * kappa**2),
+    lambda: {w: w_0, kappa: in_deviations(kappa, 1)},
+    {alpha_0: number("1e-5"), p_: HALF, x: number("2.001")},
+).step("paper.eq16_family", "(16) fails at every small α too", witnesses.OPPOSITES)
+
+eq18_family = Failure(
+    printed.DEVIATES_RELATIVELY,
+    printed.RIGHT_OF_18,
+    -(printed.RELATIVE_EXPONENT * kappa**2),
+    lambda: {w: w_0, kappa: in_deviations(kappa, number("5/2"))},
+    {alpha_0: number("1e-6"), p_: number("0.1"), x: number("2.636")},
+    scale=sqrt(risk(w_0)),
+).step(
     "paper.eq18_family",
     "(18) fails at every small α too, by its lower tail alone",
-    lambda: in_deviations(substitute(LEFT_OF_18 > RIGHT_OF_18, {w: w_0}), Fraction(5, 2)),
-    {alpha_0: Fraction(1, 10**6), p_: Fraction(1, 10), x: Fraction(2636, 1000)},
     witnesses.RARE_MISTAKES,
 )
 
-_TINY = Fraction(1, 10**8)
-
-
-def _against_17() -> dict[Term, Operand]:
-    sizes: dict[Term, Operand] = {h: 1, cutoff: 2}
-    return {**sizes, kappa: in_deviations(kappa, Fraction(3, 2)) + substitute(PRINTED_SHIFT, sizes)}
-
-
-eq17_family = _family(
-    "paper.eq17_family",
-    "(17) fails at every small α",
-    lambda: substitute(X > RIGHT_SIDE, _against_17()),
-    {alpha_0: _TINY, p_: HALF, x: Fraction(3002, 1000)},
-    witnesses.OPPOSITES,
+_TINY, _SIZES = number("1e-8"), {h: number(1), cutoff: number(2)}
+_AGAINST_17 = Failure(
+    SOME_DEVIATES,
+    printed.RIGHT_OF_17,
+    -(printed.EXPONENT * printed.KAPPA_PRIME**2),
+    lambda: {
+        **_SIZES,
+        kappa: in_deviations(kappa, number("3/2")) + substitute(printed.SHIFT, _SIZES),
+    },
+    {alpha_0: _TINY, p_: HALF, x: number("3.002")},
 )
-CONDITIONS_OF_17 = (*RATE, *VC_EXACTLY, cutoff >= h, KAPPA_PRIME > 0)
+eq17_family = _AGAINST_17.step(
+    "paper.eq17_family", "(17) fails at every small α", witnesses.OPPOSITES
+)
 
 
-@refutation("paper.eq17", "(17) as printed", given=CONDITIONS_OF_17, claim=X < RIGHT_SIDE)
+@statements.eq17.proof
 def eq17(p: Proof) -> Witness:
-    values = {v: substitute(term(value), {alpha: _TINY}) for v, value in _against_17().items()}
-    return witnesses.OPPOSITES.but(
-        {**values, alpha: _TINY, w_0: 0}, facts=[eq17_family(alpha=_TINY)]
+    values = {v: substitute(value, {alpha: _TINY}) for v, value in _AGAINST_17.where().items()}
+    return witnesses.OPPOSITES.at({**values, alpha: _TINY, w_0: 0}, by=eq17_family.at(alpha=_TINY))
+
+
+@statements.eq17_follows.proof
+def eq17_follows(p: Proof) -> Lemma:
+    union = p.obtain(omega_1, omega_2, by=statements.eq14)
+    largest, each = sup(w, printed.TERM_OF_14), exp(-(printed.EXPONENT * printed.KAPPA_PRIME**2))
+    p.have((largest >= 0) & (printed.COUNT > 0))
+    return (
+        p.calc(X)
+        .lt(printed.SIZE_OF_W * largest, by=union)
+        .le(printed.COUNT * largest, by=statements.eq15)
+        .le(printed.COUNT * each, by=eq16)
     )
-
-
-@theorem(
-    "paper.eq17_follows",
-    "(17) does follow from (14), (15) and (16)",
-    given=CONDITIONS_OF_17,
-    claim=X < RIGHT_SIDE,
-)
-def eq17_follows(p: Proof) -> Fact:
-    p.take(p.use(two_experiments.eq14()), omega_1, omega_2)
-    terms, each = function(w, TERM_OF_14), substitute(RIGHT_OF_16, {kappa: KAPPA_PRIME})
-    largest = p.use(axiom("supremum_least", H=terms, c=each), eq16(kappa=KAPPA_PRIME))
-    signs = p.have((sup(w, TERM_OF_14) >= 0) & (COUNT > 0), axiom("supremum_upper", H=terms, w=w))
-    known = [p.have(p.context.given[-1]), p.use(patterns.eq15()), largest, signs]
-    return p.have(X < RIGHT_SIDE, *known, by=in_isolation)

@@ -3,89 +3,75 @@
 from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     CELLS,
-    DEVIATION,
-    EXAMPLE,
+    SHORTFALL,
     TAIL,
     WEIGHTS,
     A,
+    K,
     L,
     N,
+    Pr,
     a,
     cell_loss,
-    chance_that_some_member,
-    head,
     k,
-    over_choices,
+    on_array,
+    picks,
+    process,
+    recent_sum,
     row_mean,
     row_sum,
-    sign,
     t,
-    theorem,
+    u,
     x,
 )
-from vcforget.derivations.repaired import arrays, ghosts, theorem_a
-from vcforget.derivations.repaired.any_loss import ZERO_ONE
-from vcforget.derivations.repaired.ghosts import K, on_array, on_samples, process
-from vcforget.derivations.setting import growth, i, n, omega, w
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exp, forall, function, indicator
-from vcforget.kernel.terms import substitute, variable
-from vcforget.tactics.functional_lemmas import sum_constant
-from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
+from vcforget.derivations.repaired import ghosts, tails
+from vcforget.derivations.repaired.definitions import EXAMPLE, INFLATED, some_exceeds, theorem
+from vcforget.derivations.repaired.fixed_arrays import over_patterns
+from vcforget.derivations.repaired.ghosts import majorant_for, on_samples
+from vcforget.derivations.setting import growth, i, n, w
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    eq,
+    exists,
+    exp,
+    forall,
+    function,
+    indicator,
+    substitute,
+    variable,
+)
 
-eta = variable("eta")
-INFLATED = function(i, a(i) * (1 + 1 / k(i)))
-EXCEEDS = indicator(process(INFLATED) > x)
-ON_EVERY_ARRAY = forall(A, forall(w, over_choices(EXCEEDS) <= K))
-UPWARDS = substitute(DEVIATION, {sign: 1})
+eta = variable("eta", meaning="a margin that is added to the deviation")
+INFLATED_WEIGHTS = substitute(INFLATED, {u: a})
+_GAP = process(INFLATED_WEIGHTS)
+RARE = forall(A, w, picks.Pr(_GAP > x) <= K)
+SOME_EXCEEDS = Pr(some_exceeds(x + eta + t, 1))
 
 
 @theorem(
     "repaired.any_tail",
-    "Any tail inequality for one member on a fixed array carries over to the whole class",
+    title="Any tail inequality for one member on a fixed array carries over to the whole class",
     given=[
-        *WEIGHTS,
-        n >= 0,
-        TAIL <= t,
-        forall(i, k(i) >= 1),
-        CELLS <= N,
-        growth(N) <= exp(L),
-        x >= 0,
-        eta > 0,
-        ON_EVERY_ARRAY,
+        *(*WEIGHTS, n >= 0, TAIL <= t, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)),
+        *(x >= 0, eta > 0, RARE),
     ],
-    claim=chance_that_some_member(UPWARDS > x + eta + t) <= exp(L) * (2 * K / eta),
-    example=EXAMPLE.but({n: 1, eta: 1, K: 1}),
+    claim=SOME_EXCEEDS <= exp(L) * (2 * K / eta),
+    example=EXAMPLE.at({n: 1, eta: 1, K: 1}),
 )
-def any_tail(p: Proof) -> list[Fact]:
-    psi, scaled = 2 * EXCEEDS / eta, function(i, INFLATED(i) / eta)
-    ones = sum_constant(m=0, n=k(i), c=1)
-    at_most_one = p.have(
-        row_mean(cell_loss()) <= 1, p.have(row_sum(cell_loss()) <= row_sum(1), by=termwise), ones
-    )
-    limited = p.have(process(INFLATED) <= 2 * head(a(i)), at_most_one, by=termwise)
-    facts = [
-        p.have(process(INFLATED) <= 2, limited, lemmas.partial_sum(F=a)),
-        p.have(eq(on_array(scaled, scaled), process(INFLATED) / eta), by=termwise),
-        p.have((x >= 0) & (eta > 0)),
-    ]
+def any_tail(p: Proof) -> Lemma:
+    psi, scaled = 2 * indicator(_GAP > x) / eta, function(i, INFLATED_WEIGHTS(i) / eta)
+    at_most_one = p.have(row_mean(cell_loss(w)) <= 1, by=row_sum(cell_loss(w)) <= row_sum(1))
+    limited = p.calc(_GAP).le(2 * recent_sum(a(i)), by=at_most_one).le(2, by=lemmas.partial_sum)
     # A variable that is at most 2, and whose mean is η above x, is above x with chance η/2.
-    below = p.have(-x / eta + on_array(scaled, scaled) <= psi, *facts, by=in_isolation)
-    early = theorem_a.class_cutoff(sigma=1, s=1, y=x + eta + t)
-    event = early.claim.args[1].args[1](omega).args[0].args[0](w)
-
-    def above(q: Proof) -> Fact:
-        same = q.have(eq(on_samples(scaled, scaled), event.args[0] / eta), by=termwise)
-        large = q.have((event.args[0] > x + eta) & (eta > 0))
-        return q.have(-x / eta + on_samples(scaled, scaled) >= 1, same, large, by=in_isolation)
-
-    rare = p.have(over_choices(EXCEEDS) <= K, instance(ON_EVERY_ARRAY, A, w))
-    each = (
-        p.calc(over_choices(psi))
-        .eq(2 * over_choices(EXCEEDS) / eta, by=termwise)
-        .le(2 * K / eta, rare)
-        .fact
+    below = p.calc(-x / eta + on_array(scaled, scaled)).eq((_GAP - x) / eta).le(psi, by=limited)
+    recent = recent_sum(a(i) * SHORTFALL)
+    on_real = p.have(eq(on_samples(scaled, scaled), recent / eta))
+    each = p.calc(picks.E(psi)).eq(2 * picks.Pr(_GAP > x) / eta).le(2 * K / eta, by=RARE)
+    on_arrays = over_patterns(p, psi, 2 * K / eta, [(INFLATED_WEIGHTS,) * 2], [each])
+    rule = ghosts.by_majorant.at(majorant_for((scaled, scaled), -x / eta, psi))
+    return (
+        p.calc(SOME_EXCEEDS)
+        .le(Pr(exists(w, recent > x + eta)), by=tails.cutoff)
+        .le(exp(L) * (2 * K / eta), by=[rule, on_real, below, on_arrays])
     )
-    on_every_array = arrays.over_patterns(p, psi, each, [(INFLATED, INFLATED)])
-    whole = ghosts.by_ghosts(p, ZERO_ONE, event, (scaled, scaled), below, above, on_every_array)
-    return [p.use(early), whole]

@@ -4,64 +4,68 @@ Each real sample is hidden at a random place in a row of k(i) fresh ones. Given 
 class has few patterns on it, and the only chance left is which entry of each row is the real one.
 """
 
-from collections.abc import Callable
-
 from vcforget.derivations.general import (
-    ARRAYS,
-    CHOICES,
-    EXAMPLE,
+    PICK,
+    ROWS,
+    SEQUENCE,
     SHORTFALL,
     A,
+    E,
     J,
+    K,
+    Pr,
+    arrays,
     cell_loss,
-    chance,
-    chance_that_some_member,
-    column,
-    head,
     k,
     laws,
-    mean,
-    over_choices,
+    on_array,
     picked,
+    picks,
+    process,
+    recent_sum,
     risk_at,
     row_mean,
     row_sum,
-    theorem,
     u,
     x,
+    y,
 )
-from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
-from vcforget.derivations.setting import i, j, loss, n, omega, w, z
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import (
+from vcforget.derivations.repaired import statements
+from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.definitions import EXAMPLE, INFLATED, theorem
+from vcforget.derivations.setting import PATH, i, j, loss, omega, w
+from vcforget.proofs import (
     FALSE,
+    INTEGER,
+    MEMBER,
+    PROPOSITION,
+    REAL,
+    Draw,
+    Lemma,
+    Proof,
+    Term,
     bounded,
-    choose,
+    define,
     eq,
     exists,
     exp,
-    expect,
     forall,
     function,
+    if_else,
+    implies,
+    independent,
     indicator,
+    rules,
+    substitute,
     sup,
+    variable,
+    variables,
 )
-from vcforget.kernel.sorts import BOOL, PATH, REAL, SEQUENCE
-from vcforget.kernel.terms import Operand, Term, substitute, variable
-from vcforget.tactics.functional_lemmas import sum_constant, sum_single
-from vcforget.tactics.lemmas import at, axiom, exp_tangent
-from vcforget.tactics.proof import Proof, instance, termwise
 
-b, c = variable("b", SEQUENCE), variable("c", SEQUENCE)
-ROWS = (n >= 0, forall(i, k(i) >= 0))
-HIDDEN = function(i, function(j, choose(eq(j, column(J(i))), omega(i), A(i, j))))
-SMOOTHED = (k(i) * risk_at(i) + loss(w, omega(i))) / (
-    k(i) + 1
-)  # a row's mean, given its real sample
-
-
-def over_ghosts(body: Operand) -> Term:
-    return expect(ARRAYS, A, body)
+b, c = variables("b c", SEQUENCE)
+HIDDEN = function(i, j, if_else(eq(j, PICK), omega(i), A(i, j)))
+define("hidden", HIDDEN, "the array, with the real sample at the pick of each row")
+SMOOTHED = (k(i) * risk_at(i, w) + loss(w, omega(i))) / (k(i) + 1)
 
 
 def hiding(t: Term) -> Term:
@@ -69,161 +73,134 @@ def hiding(t: Term) -> Term:
     return substitute(t, {A: HIDDEN})
 
 
-def on_array(of_mean: Term, of_pick: Term, member: Term = w) -> Term:
-    return head(of_mean(i) * row_mean(cell_loss(member)) - of_pick(i) * picked(cell_loss(member)))
-
-
 def on_samples(of_mean: Term, of_pick: Term) -> Term:
-    return head(of_mean(i) * SMOOTHED - of_pick(i) * loss(w, omega(i)))
-
-
-def _sum_inside(index: Term, body: Term, high: Term) -> Fact:
-    terms = function(index, function(A, body))
-    return axiom("expectation_sum", law=ARRAYS, T=terms, m=0, n=high)
+    return recent_sum(of_mean(i) * SMOOTHED - of_pick(i) * loss(w, omega(i)))
 
 
 @theorem(
     "ghosts.row",
-    "The mean of a row, given its real sample",
+    title="The mean of a row, given its real sample",
     given=[k(i) >= 0],
-    claim=eq(over_ghosts(hiding(row_mean(cell_loss()))), SMOOTHED),
+    claim=eq(arrays.E(hiding(row_mean(cell_loss(w)))), SMOOTHED),
 )
-def row(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    own, risk, cell = function(z, under(loss(w, z))), under(risk_at(i)), under(cell_loss())
-    real, ghost, entry = own(omega(i)), over_ghosts(cell), hiding(cell)
-    row_law = function(j, laws(i))
-    of_array = axiom("marginal", laws=ARRAYS.args[0], X=function(omega, own(omega(j))), n=i)
-    of_row = axiom("marginal", laws=row_law, X=own, n=j)
-    is_real, excess = indicator(eq(j, column(J(i)))), real - risk
-    either = p.have(
-        eq(over_ghosts(entry), is_real * real + indicator(~is_real.args[0]) * ghost), by=termwise
+def row(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    real, risk, ghost = map(for_loss, (loss(w, omega(i)), risk_at(i, w), cell_loss(w)))
+    entry, is_real = hiding(ghost), eq(j, PICK)
+    one_row = Draw(omega, independent(j, laws(i))).E(for_loss(loss(w, omega(j))))
+    fresh = p.calc(arrays.E(ghost)).eq(one_row, by=rules.marginal).eq(risk, by=rules.marginal)
+    one_entry = (
+        p.calc(arrays.E(entry))
+        .eq(indicator(is_real) * real + indicator(~is_real) * arrays.E(ghost))
+        .eq(indicator(is_real) * (real - risk) + risk, by=fresh)
     )
-    one_entry = p.have(eq(over_ghosts(entry), is_real * excess + risk), either, of_array, of_row)
     added = (
-        p.calc(over_ghosts(row_sum(entry)))
-        .eq(row_sum(over_ghosts(entry)), _sum_inside(j, entry, k(i)))
-        .eq(row_sum(is_real * excess) + row_sum(risk), one_entry, by=termwise)
-        .eq(
-            excess + (k(i) - 0 + 1) * risk,
-            sum_single(m=0, n=k(i), k=column(J(i)), c=excess),
-            sum_constant(m=0, n=k(i), c=risk),
-        )
-    ).fact
-    return (
-        p.calc(under[row].statement.claim.args[0])
-        .eq(added.claim.args[0] / (k(i) + 1), by=termwise)
-        .eq(added.claim.args[1] / (k(i) + 1), added)
-        .eq(under(SMOOTHED))
-    ).fact
+        p.calc(arrays.E(row_sum(entry)))
+        .eq(row_sum(arrays.E(entry)), by=rules.expectation_sum)
+        .eq(row_sum(indicator(is_real) * (real - risk)) + row_sum(risk), by=one_entry)
+        .eq(real + k(i) * risk, by=rules.sum_single)
+    )
+    mean = p.calc(arrays.E(row_mean(entry))).eq(arrays.E(row_sum(entry)) / (k(i) + 1))
+    return mean.eq(for_loss(SMOOTHED), by=added)
 
 
 @theorem(
     "ghosts.linear",
-    "So linear forms in the array average to linear forms in the risks",
+    title="So linear forms in the array average to linear forms in the risks",
     given=ROWS,
-    claim=eq(over_ghosts(hiding(on_array(b, c))), on_samples(b, c)),
+    claim=eq(arrays.E(hiding(on_array(b, c))), on_samples(b, c)),
 )
-def linear(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    summand = under(hiding(on_array(b, c))).args[0](i)
-    averaged = b(i) * over_ghosts(hiding(row_mean(cell_loss()))) - c(i) * loss(w, omega(i))
-    one_row = p.have(eq(over_ghosts(summand), under(averaged)), by=termwise)
+def linear(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    cell = for_loss(cell_loss(w))
+    mean, real = hiding(row_mean(cell)), for_loss(loss(w, omega(i)))
+    summand = b(i) * mean - c(i) * hiding(picked(cell))
     return (
-        p.calc(over_ghosts(head(summand)))
-        .eq(head(over_ghosts(summand)), _sum_inside(i, summand, n - 1))
-        .eq(under(on_samples(b, c)), one_row, under[row](), by=termwise)
-    ).fact
+        p.calc(arrays.E(recent_sum(summand)))
+        .eq(recent_sum(arrays.E(summand)), by=rules.expectation_sum)
+        .eq(recent_sum(b(i) * arrays.E(mean) - c(i) * real))
+        .eq(for_loss(on_samples(b, c)), by=for_loss(row))
+    )
 
 
-Psi, bad = variable("Psi", (A.sort, (J.sort, REAL))), variable("bad", (PATH, BOOL))
-K = variable("K")
-_DETECTS = forall(J, forall(omega, indicator(bad(omega)) <= over_ghosts(hiding(Psi(A, J)))))
-_SMALL = forall(A, over_choices(Psi(A, J)) <= K)
+Psi = variable("Psi", (A.sort, J.sort, REAL), "a function of the array and the picks")
+bad = variable("bad", (PATH, PROPOSITION), "an event")
+_DETECTS = forall(J, omega, indicator(bad(omega)) <= arrays.E(hiding(Psi(A, J))))
+_SMALL = forall(A, picks.E(Psi(A, J)) <= K)
 
 
 @theorem(
     "repaired.ghost_samples",
-    "The ghost-sample lemma: a bound that holds for every array holds for the samples",
-    given=[ROWS[1], bounded(Psi(A, J), A, J), _DETECTS, _SMALL],
-    claim=chance(bad(omega)) <= K,
-    example=EXAMPLE.but({Psi: function(A, function(J, 0)), bad: function(omega, FALSE), K: 0}),
+    title="The ghost-sample lemma: a bound that holds for every array holds for the samples",
+    given=[forall(i, k(i) >= 0), bounded(Psi(A, J), A, J), _DETECTS, _SMALL],
+    claim=Pr(bad(omega)) <= K,
+    example=EXAMPLE.at({Psi: function(A, J, 0), bad: function(omega, FALSE), K: 0}),
 )
-def ghost_samples(p: Proof) -> Fact:
-    cells = function(i, function(j, laws(i)))
-    swap = axiom("redrawing", laws=cells, J=function(i, column(J(i))), X=function(A, Psi(A, J)))
-    for_each_choice = (
-        p.calc(chance(bad(omega)))
-        .le(mean(over_ghosts(hiding(Psi(A, J)))), instance(_DETECTS, J, omega), by=termwise)
-        .eq(over_ghosts(Psi(A, J)), swap)
-    ).fact
+def ghost_samples(p: Proof) -> Lemma:
+    swap = rules.redrawing.at(
+        laws=function(i, j, laws(i)), J=function(i, PICK), X=function(A, Psi(A, J))
+    )
+    for_each_pick = (
+        p.calc(Pr(bad(omega)))
+        .le(E(arrays.E(hiding(Psi(A, J)))), by=_DETECTS)
+        .eq(arrays.E(Psi(A, J)), by=swap)
+    )
     return (
-        p.calc(chance(bad(omega)))
-        .le(over_choices(over_ghosts(Psi(A, J))), for_each_choice, by=termwise)
-        .eq(over_ghosts(over_choices(Psi(A, J))), axiom("fubini", law=ARRAYS, law2=CHOICES, X=Psi))
-        .le(K, instance(_SMALL, A), by=termwise)
-    ).fact
-
-
-def by_ghosts(
-    p: Proof,
-    under: Loss,
-    event: Term,
-    form: tuple[Term, Term],
-    below: Fact,
-    above: Callable[[Proof], Fact],
-    small: Fact,
-) -> Fact:
-    """The chance that some member is `event` is at most K, by the ghost-sample lemma.
-
-    For such a member, `above` shows level + on_samples(*form) >= 1. Of the 0/1 loss on any array,
-    `below` says level + on_array(*form) <= psi, and `small` says E sup psi <= K.
-    """
-    (b, c), level = form, below.claim.args[0].args[0]
-    (below, positive), small = under.majorant(p, below, b, c), under.on_every_array(p, small)
-    psi, some = below.claim.args[1], exists(w, event)
-    whole = hiding(sup(w, psi))
-    largest = axiom("supremum_upper", H=function(w, hiding(psi)), w=w)
-    never_negative = p.have(over_ghosts(whole) >= 0, largest, at(positive, A=HIDDEN), by=termwise)
-    q = p.supposing(some)
-    q.take(some, w)
-    averaged = level + over_ghosts(hiding(below.claim.args[0].args[1]))
-    compared = q.have(averaged <= over_ghosts(whole), at(below, A=HIDDEN), largest, by=termwise)
-    reached = q.conclude(
-        q.have(over_ghosts(whole) >= 1, compared, under[linear](b=b, c=c), above(q))
+        p.calc(Pr(bad(omega)))
+        .le(picks.E(arrays.E(Psi(A, J))), by=for_each_pick)
+        .eq(arrays.E(picks.E(Psi(A, J))), by=rules.fubini)
+        .le(K, by=_SMALL)
     )
-    found = p.have(
-        forall(J, forall(omega, indicator(some) <= over_ghosts(whole))), reached, never_negative
-    )
-    rule = ghost_samples(
-        Psi=function(A, function(J, sup(w, psi))), bad=function(omega, some), K=small.claim.args[1]
-    )
-    return p.use(rule, found, small)
 
 
-INFLATED = function(i, u(i) * (1 + 1 / k(i)))
-
-
-def process(coefficients: Term, member: Term = w) -> Term:
-    """How far the picked entries fall short of their rows' means."""
-    return on_array(coefficients, coefficients, member)
-
-
-LARGEST = sup(w, exp(process(INFLATED) - x))
-_ON_EVERY_ARRAY = forall(A, over_choices(LARGEST) <= K)
+event = variable("event", (PATH, MEMBER, PROPOSITION), "an event for each classifier")
+psi = variable("psi", (MEMBER, A.sort, J.sort, REAL), "a majorant on arrays")
+of_mean, of_pick = variables("b c", (PATH, MEMBER, INTEGER, REAL))
+FORM = (of_mean(omega, w), of_pick(omega, w))
+LARGE = forall(omega, w, implies(event(omega, w), y + on_samples(*FORM) >= 1))
+MAJORISED = forall(omega, w, A, J, implies(event(omega, w), y + on_array(*FORM) <= psi(w, A, J)))
+SMALL_MAJORANT = (
+    bounded(psi(w, A, J), w, A, J),
+    forall(w, A, J, psi(w, A, J) >= 0),
+    forall(A, picks.E(sup(w, psi(w, A, J))) <= K),
+)
 
 
 @theorem(
-    "repaired.symmetrization",
-    "Symmetrization: the whole class deviates no more often than it does on fixed arrays",
-    given=[n >= 0, forall(i, k(i) >= 1), _ON_EVERY_ARRAY],
-    claim=chance_that_some_member(head(u(i) * SHORTFALL) > x) <= K,
-    example=EXAMPLE.but({n: 1, K: 100}),
+    "ghosts.majorant",
+    title="An event is rare if it makes some linear form large, and that form has a small majorant",
+    given=[*ROWS, LARGE, MAJORISED, *SMALL_MAJORANT],
+    claim=Pr(exists(w, event(omega, w))) <= K,
+    example=EXAMPLE.at({event: function(omega, w, FALSE), psi: function(w, A, J, 0), K: 0}),
 )
-def symmetrization(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    recent, exponent = under(head(u(i) * SHORTFALL)), process(INFLATED) - x
+def by_majorant(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    largest, some = sup(w, psi(w, A, J)), exists(w, event(omega, w))
+    reached = (
+        p.supposing(event(omega, w))
+        .calc(1)
+        .le(y + for_loss(on_samples(*FORM)), by=for_loss(LARGE))
+        .eq(
+            y + arrays.E(hiding(for_loss(on_array(*FORM)))),
+            by=for_loss(linear).at(b=FORM[0], c=FORM[1]),
+        )
+        .le(arrays.E(hiding(psi(w, A, J))), by=p.have(for_loss(MAJORISED)).at(A=HIDDEN))
+        .le(arrays.E(hiding(largest)))
+    )
+    never_negative = p.calc(0).le(arrays.E(hiding(psi(w, A, J)))).le(arrays.E(hiding(largest)))
+    found = p.have(indicator(some) <= arrays.E(hiding(largest)), by=[reached, never_negative])
+    return p.have(p.goal, by=[ghost_samples.at(Psi=function(A, J, largest)), found])
 
-    def above(q: Proof) -> Fact:
-        return q.have(eq(under(on_samples(INFLATED, INFLATED)), recent), by=termwise)
 
-    below = p.have(1 - x + process(INFLATED) <= exp(exponent), exp_tangent(x=exponent))
-    small = p.use(instance(_ON_EVERY_ARRAY, A))
-    return by_ghosts(p, under, recent > x, (INFLATED, INFLATED), below, above, small)
+def majorant_for(form: tuple[Term, Term], level: Term, majorant: Term) -> dict[Term, Term]:
+    """The values at which to use `by_majorant`."""
+    coefficients = {of_mean: function(omega, w, form[0]), of_pick: function(omega, w, form[1])}
+    return {**coefficients, y: level, psi: function(w, A, J, majorant)}
+
+
+@statements.symmetrization.proof
+def symmetrization(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+    exponent = process(INFLATED) - x
+    values = majorant_for((INFLATED, INFLATED), 1 - x, exp(exponent))
+    return [
+        for_loss(by_majorant).at(values),
+        p.have(for_loss(eq(on_samples(INFLATED, INFLATED), recent_sum(u(i) * SHORTFALL)))),
+        rules.exp_tangent.at(x=exponent),
+    ]

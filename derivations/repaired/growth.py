@@ -1,42 +1,49 @@
 """The growth function of a class of VC dimension h, in closed form."""
 
-from vcforget.derivations.general import theorem
+from vcforget.derivations import cited, setting
+from vcforget.derivations.general import N
 from vcforget.derivations.paper import counting
-from vcforget.derivations.paper.counting import S, k, m, power_bound
-from vcforget.derivations.setting import h, n
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import factorial, function, log
-from vcforget.tactics.lemmas import log_order, log_sign
-from vcforget.tactics.proof import Proof
+from vcforget.derivations.paper.printed import power_bound
+from vcforget.derivations.repaired.definitions import log_growth, theorem
+from vcforget.derivations.setting import VC_AT_MOST, h, n, sauer_sum
+from vcforget.proofs import Lemma, Proof, exp, factorial, log, rules
 
 
-@theorem("growth.factorial", "h! is at most hʰ", given=[h >= 0], claim=power_bound(h + 1) >= 1)
-def factorial_bound(p: Proof) -> Fact:
-    claim = function(h, log(factorial(h)) <= h * log(h + 1))
-    step = p.supposing(claim(h)).have(claim(h + 1), log_order(x=h + 1, y=h + 1 + 1))
-    in_logs = p.have(
-        log(power_bound(h + 1)) >= 0, p.induction(claim(h), h, 0, p.have(claim(0)), step)
-    )
-    return p.have(
-        power_bound(h + 1) >= 1,
-        in_logs,
-        log_sign(x=power_bound(h + 1)),
-        p.have(power_bound(h + 1) > 0),
-    )
+@theorem(
+    "growth.factorial", title="h! is at most hʰ", given=[h >= 0], claim=power_bound(h + 1) >= 1
+)
+def factorial_bound(p: Proof) -> Lemma:
+    rising = rules.log_order.at(x=h + 1, y=h + 1 + 1)
+    in_logs = p.induction(log(factorial(h)) <= h * log(h + 1), on=h, start=0, step=rising)
+    p.have(power_bound(h + 1) > 0)
+    return p.have(log(power_bound(h + 1)) >= 0, by=in_logs)
 
 
 @theorem(
     "growth.sauer",
-    "A bound on Sauer's sum that holds for every n and h",
+    title="A bound on Sauer's sum that holds for every n and h",
     given=[n >= 0, h >= 0],
-    claim=S(n) <= power_bound(n + h + 1),
+    claim=sauer_sum(n, h) <= power_bound(n + h + 1),
 )
-def sauer(p: Proof) -> Fact:
-    def step(q: Proof) -> list[Fact]:
-        rises = q.have(
-            power_bound(m + k + 1, k) <= power_bound(m + k + 2, k),
-            log_order(x=m + k + 1, y=m + k + 2),
-        )
-        return [rises, counting.bound_step(x=m + k + 2, h=k)]
+def sauer(p: Proof) -> Lemma:
+    m, k = counting.m, counting.k
+    rises = p.supposing(m >= 0, k >= 0).have(
+        power_bound(m + k + 1, k) <= power_bound(m + k + 2, k),
+        by=rules.log_order.at(x=m + k + 1, y=m + k + 2),
+    )
+    step = [rises, counting.bound_step.at(x=m + k + 2, h=k)]
+    return counting.by_pascal(p, p.goal, edges=[factorial_bound.at(h=k)], step=step)
 
-    return counting.by_pascal(p, sauer.statement.claim, step, factorial_bound(h=k))
+
+@theorem(
+    "repaired.log_growth",
+    title="The logarithm of the growth function, by the VC dimension",
+    given=[*VC_AT_MOST, N >= 0],
+    claim=(setting.growth(N) <= exp(log_growth(N))) & (log_growth(N) >= 0),
+)
+def by_dimension(p: Proof) -> None:
+    bound = power_bound(N + h + 1)
+    least = p.calc(1).le(power_bound(h + 1), by=factorial_bound)
+    p.have(bound >= 1, by=least.le(bound, by=rules.log_order.at(x=h + 1, y=N + h + 1)))
+    patterns = p.calc(setting.growth(N)).le(sauer_sum(N, h), by=cited.sauer_shelah)
+    patterns.le(bound, by=sauer).eq(exp(log(bound)))

@@ -1,28 +1,35 @@
 """Any finitely many weights meet the general conditions, and so does a sliding window."""
 
-from vcforget.derivations import general, lemmas
-from vcforget.derivations.general import EXAMPLE, V, a, t, theorem, u
-from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.setting import i, n, omega, w
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, forall, function, indicator, series, total
-from vcforget.kernel.terms import Operand, Term, substitute, term, variable
-from vcforget.tactics.functional_lemmas import sum_constant
-from vcforget.tactics.proof import Proof, in_isolation, termwise
+from vcforget.derivations import lemmas
+from vcforget.derivations.general import WEIGHTS, V, a, risk_at, t, u
+from vcforget.derivations.repaired.definitions import EXAMPLE, WEIGHT_CONDITIONS, T, theorem
+from vcforget.derivations.setting import i, loss, n, omega, w
+from vcforget.proofs import (
+    Proof,
+    Term,
+    eq,
+    forall,
+    function,
+    indicator,
+    number,
+    substitute,
+    summable,
+    total,
+    variable,
+)
 
-Z = variable("Z")
-CONDITIONS = all_of(*general.WEIGHTS, *general.SQUARES_WITHIN_V, general.TAIL <= t)
+Z = variable("Z", meaning="the sum of the weights before they are scaled")
 _SCALED = indicator(i < T) * (abs(u(i)) / Z)
-SCALED: dict[Term, Term] = {a: function(i, _SCALED), n: T, t: term(0)}
+SCALED = {a: function(i, _SCALED), n: T, t: number(0)}
 
 
-def over_history(body: Operand) -> Term:
+def over_history(body: Term) -> Term:
     return total(body, i, 0, T - 1)
 
 
 @theorem(
     "weights.any_finite",
-    "Any T weights, scaled to sum to 1",
+    title="Any T weights, scaled to sum to 1",
     given=[
         T >= 1,
         Z > 0,
@@ -30,48 +37,32 @@ def over_history(body: Operand) -> Term:
         over_history(u(i) ** 2) <= V * Z**2,
         V > 0,
     ],
-    claim=substitute(CONDITIONS, SCALED),
-    example=EXAMPLE.but({T: 4, Z: 4}),
+    claim=substitute(WEIGHT_CONDITIONS, SCALED),
+    example=EXAMPLE.at({T: 4, Z: 4}),
 )
-def any_finite(p: Proof) -> list[Fact]:
-    first, second = (
-        p.use(lemmas.finite_series(F=function(i, f), n=T)) for f in (_SCALED, _SCALED**2)
-    )
-    sums = [
-        p.have(eq(over_history(_SCALED), over_history(abs(u(i))) / Z), by=termwise),
-        p.have(eq(over_history(_SCALED**2), over_history(u(i) ** 2) / Z**2), by=termwise),
-        p.have(all_of(*any_finite.statement.given)),
-    ]
-    scaled = p.have(
-        eq(over_history(_SCALED), 1) & (over_history(_SCALED**2) <= V), *sums, by=in_isolation
-    )
-    p.keep(first, second, split := p.use(lemmas.partial_sum(F=function(i, _SCALED), n=T), first))
-    return [scaled, split, p.have(series(_SCALED, i, T) <= 0, first, split)]
+def any_finite(p: Proof) -> None:
+    for each in (_SCALED, _SCALED**2):
+        p.use(lemmas.finite_series.at(F=function(i, each), n=T))
+    p.calc(over_history(_SCALED)).eq(over_history(abs(u(i))) / Z).eq(1)
+    p.calc(over_history(_SCALED**2)).eq(over_history(u(i) ** 2) / Z**2).le(V)
+    p.use(lemmas.partial_sum.at(F=function(i, _SCALED), n=T))
 
 
-WINDOW = {v: substitute(value, {u: function(i, 1), Z: T}) for v, value in SCALED.items()} | {
-    V: 1 / T
-}
+_EQUAL = {u: function(i, 1), Z: T, V: 1 / T}
+WINDOW = {v: substitute(value, _EQUAL) for v, value in SCALED.items()} | {V: 1 / T}
 
-
-@theorem(
+window = theorem(
     "weights.window",
-    "A sliding window of T samples",
+    title="A sliding window of T samples",
     given=[T >= 1],
-    claim=substitute(CONDITIONS, WINDOW),
-    example=EXAMPLE.but({T: 4}),
+    claim=substitute(WEIGHT_CONDITIONS, WINDOW),
+    using=any_finite.at(_EQUAL),
 )
-def window(p: Proof) -> Fact:
-    counts = [sum_constant(m=0, n=T - 1, c=one) for one in (abs(term(1)), term(1) ** 2)]
-    return p.use(any_finite(u=function(i, 1), Z=T, V=1 / T), *counts)
 
-
-@theorem(
+risks_exist = theorem(
     "weights.risks_exist",
-    "Under the general conditions the weighted risks exist",
-    given=general.WEIGHTS,
-    claim=forall(w, Term("summable", *general.R_bar.args))
-    & forall(omega, forall(w, Term("summable", *general.R_emp.args))),
+    title="Under the general conditions the weighted risks exist",
+    given=WEIGHTS,
+    claim=forall(w, summable(a(i) * risk_at(i, w), i))
+    & forall(omega, w, summable(a(i) * loss(w, omega(i)), i)),
 )
-def risks_exist(p: Proof) -> list[Fact]:
-    return []

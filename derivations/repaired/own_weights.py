@@ -3,23 +3,22 @@
 from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     EXAMPLE,
+    ROWS,
     SQUARES_WITHIN_V,
     V,
     a,
     cell_loss,
-    head,
+    recent_sum,
     row_mean,
     t,
     u,
 )
 from vcforget.derivations.repaired import other_weights
-from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.repaired.ghosts import ROWS
-from vcforget.derivations.repaired.other_weights import CONDITIONS, SCALED, Z
+from vcforget.derivations.repaired.definitions import BELOW_LARGEST, WEIGHT_CONDITIONS, T, largest
+from vcforget.derivations.repaired.definitions import c as ghosts
+from vcforget.derivations.repaired.other_weights import SCALED, Z
 from vcforget.derivations.repaired.theorem_a import TAPERED
-from vcforget.derivations.repaired.theorem_a import c as ghosts
-from vcforget.derivations.repaired.theorem_b import largest
-from vcforget.derivations.setting import i, n
+from vcforget.derivations.setting import i, n, w
 from vcforget.proofs import (
     INTEGER,
     REAL,
@@ -247,7 +246,7 @@ NORMALISED = function(i, u(maximum(i, 0)) / series(u(i), i))
         Q / Z**2 <= V,
         rest / Z <= t,
     ],
-    claim=substitute(CONDITIONS, {a: NORMALISED}),
+    claim=substitute(WEIGHT_CONDITIONS, {a: NORMALISED}),
     example=EXAMPLE.at({u: _HALVING, Z: 2, Q: 2, rest: 2, V: 1, n: 0}),
 )
 def any_endless(p: Proof) -> None:
@@ -283,7 +282,7 @@ WINDOWED = {v: substitute(x, {u: _CLAMPED, Z: _SEEN}) for v, x in SCALED.items()
         (0 < Q) & (added(u(i) ** 2, number(0), T) <= Q),
         Q / Z**2 <= V,
     ],
-    claim=substitute(CONDITIONS, WINDOWED),
+    claim=substitute(WEIGHT_CONDITIONS, WINDOWED),
     example=EXAMPLE.at({T: 4, Z: 4, Q: 4}),
 )
 def any_window(p: Proof) -> Lemma:
@@ -294,14 +293,11 @@ def any_window(p: Proof) -> Lemma:
     )
 
 
-LARGEST = forall(i, implies(i >= 0, a(i) <= largest))
-
-
 @theorem(
     "weights.largest",
     title="No weight exceeds √V",
     given=SQUARES_WITHIN_V,
-    claim=substitute(LARGEST, {largest: sqrt(V)}),
+    claim=substitute(BELOW_LARGEST, {largest: sqrt(V)}),
     example=EXAMPLE,
 )
 def below_root(p: Proof) -> Lemma:
@@ -320,7 +316,7 @@ _INFLATED = a(i) * (1 + 1 / TAPERED(i))
 @theorem(
     "weights.inflated",
     title="The ghosts add at most 1/c to the largest weight",
-    given=[forall(i, a(i) >= 0), LARGEST, ghosts >= 1],
+    given=[forall(i, a(i) >= 0), BELOW_LARGEST, ghosts >= 1],
     claim=(largest + 1 / ghosts > 0)
     & forall(i, implies(i >= 0, abs(_INFLATED) <= largest + 1 / ghosts)),
     example=EXAMPLE.at({ghosts: 10, largest: 1}),
@@ -333,16 +329,16 @@ def inflated(p: Proof) -> Lemma:
 
 
 # On a fixed array, the loss at lag i is a coin that shows 1 with the chance row_mean.
-VARIANCE = head(u(i) ** 2 * (row_mean(cell_loss()) * (1 - row_mean(cell_loss()))))
+VARIANCE = recent_sum(u(i) ** 2 * (row_mean(cell_loss(w)) * (1 - row_mean(cell_loss(w)))))
 
 
 @theorem(
     "weights.variance",
     title="The variance of a weighted sum of losses is at most V/4",
-    given=[*ROWS, head(u(i) ** 2) <= V],
+    given=[*ROWS, recent_sum(u(i) ** 2) <= V],
     claim=VARIANCE <= V / 4,
     example=EXAMPLE.at({n: 0}),
 )
 def variance(p: Proof) -> Lemma:
     coin = p.lemma(c**2 * (q * (1 - q)) <= c**2 / 4)
-    return p.calc(VARIANCE).le(head(u(i) ** 2) / 4, by=coin).le(V / 4)
+    return p.calc(VARIANCE).le(recent_sum(u(i) ** 2) / 4, by=coin).le(V / 4)

@@ -1,167 +1,168 @@
 """The tails of one classifier's weighted risk, for any weights: what replaces (16) and (18)."""
 
+from typing import Any
+
 from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     DEVIATION,
-    EXAMPLE,
     SHORTFALL,
     SIGN,
     SQUARES_WITHIN_V,
     TAIL,
     WEIGHTS,
+    E,
+    Pr,
     R_bar,
     R_emp,
     V,
     a,
-    chance,
-    head,
     laws,
-    mean,
+    recent_sum,
     risk_at,
     s,
     sign,
-    theorem,
     u,
     y,
 )
 from vcforget.derivations.paper import exponents
+from vcforget.derivations.paper.derived import ABSOLUTE
 from vcforget.derivations.repaired import concentration
-from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
+from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.concentration import high, low
+from vcforget.derivations.repaired.definitions import (
+    EXAMPLE,
+    SQUARES_CONVERGE,
+    WEIGHTED_SQUARES,
+    hoeffding_exponent,
+    theorem,
+    v,
+)
 from vcforget.derivations.setting import i, kappa, loss, n, omega, w, z
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exp, forall, function, series, summable
-from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.tactics.lemmas import at, axiom, exp_order, exp_sign
-from vcforget.tactics.proof import Proof, in_isolation, termwise
+from vcforget.proofs import (
+    Draw,
+    Lemma,
+    Proof,
+    Step,
+    Term,
+    eq,
+    exp,
+    forall,
+    function,
+    rules,
+    series,
+    substitute,
+)
 
 SCALED = function(i, s * sign * a(i))
+generating = function(u, E(exp(recent_sum(u(i) * SHORTFALL))))
 
 
-def generating(coefficients: Term) -> Term:
-    return mean(exp(head(coefficients(i) * SHORTFALL)))
+def _product(p: Proof, one_term: Step, bound: Term, for_loss: ForLoss) -> Lemma:
+    """The generating function from that of each term, which `one_term` bounds by exp(bound)."""
+    own, mean = function(z, for_loss(loss(w, z))), for_loss(risk_at(i, w))
+    each = one_term.at({low: 0, high: 1}, law=laws(i), X=own, m=mean, s=u(i))
+    return concentration.product(p, Draw(z, laws(i)), omega, u(i) * (mean - own(z)), bound, [each])
 
 
 @theorem(
     "hoeffding.weighted_sum",
-    "The generating function of a weighted sum of independent losses",
+    title="The generating function of a weighted sum of independent losses",
     given=[n >= 0],
-    claim=generating(u) <= exp(head(u(i) ** 2) / 8),
+    claim=generating(u) <= exp(recent_sum(u(i) ** 2) / 8),
 )
-def weighted_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    one = concentration.lemma(
-        law=laws(i), X=function(z, under(loss(w, z))), m=under(risk_at(i)), s=u(i), low=0, high=1
-    )
-    product = concentration.independent_terms(p, laws(i), omega, p.use(one))
-    return [product, p.have(eq(product.claim.args[1].args[0], head(u(i) ** 2) / 8), by=termwise)]
+def weighted_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    return _product(p, concentration.lemma, u(i) ** 2 / 8, for_loss)
 
 
 @theorem(
     "hoeffding.relative_sum",
-    "Its lower-tail form, which is smaller where the risks are",
+    title="Its lower-tail form, which is smaller where the risks are",
     given=[n >= 0, forall(i, u(i) >= 0)],
-    claim=generating(u) <= exp(head(u(i) ** 2 * risk_at(i)) / 2),
+    claim=generating(u) <= exp(recent_sum(u(i) ** 2 * risk_at(i, w)) / 2),
 )
-def relative_sum(p: Proof) -> list[Fact]:
-    one = concentration.relative(law=laws(i), X=function(z, loss(w, z)), m=risk_at(i), s=u(i))
-    product = concentration.independent_terms(p, laws(i), omega, p.use(one))
-    exponent = head(u(i) ** 2 * risk_at(i)) / 2
-    return [product, p.have(eq(product.claim.args[1].args[0], exponent), by=termwise)]
+def relative_sum(p: Proof) -> Lemma:
+    return _product(p, concentration.relative, u(i) ** 2 * risk_at(i, w) / 2, zero_one)
 
 
 @theorem(
     "repaired.cutoff",
-    "Dropping the lags from n on moves the deviation by at most their weight",
+    title="Dropping the lags from n on moves the deviation by at most their weight",
     given=[*WEIGHTS, n >= 0],
-    claim=abs(R_bar - R_emp - head(a(i) * SHORTFALL)) <= TAIL,
+    claim=abs(R_bar - R_emp - recent_sum(a(i) * SHORTFALL)) <= TAIL,
 )
-def cutoff(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    terms = function(i, a(i) * under(SHORTFALL))
-    whole = p.have(eq(under(R_bar - R_emp), series(terms(i), i)), by=termwise)
-    split = [axiom("series_split", F=terms, m=0, n=n - 1), p.have(summable(terms(i), i))]
-    rest = series(terms(i), i, n)
-    return [whole, *split, p.have((rest <= TAIL) & (-TAIL <= rest), by=termwise)]
+def cutoff(p: Proof, for_loss: ForLoss = zero_one) -> None:
+    each = a(i) * for_loss(SHORTFALL)
+    rest = series(each, i, n)
+    whole = p.calc(for_loss(R_bar - R_emp)).eq(series(each, i))
+    whole.eq(recent_sum(each) + rest, by=rules.series_split.at(n=n - 1))
+    p.have((rest <= TAIL) & (-TAIL <= rest))
 
 
 @theorem(
     "repaired.scaled_cutoff",
-    "So a large deviation shows in the latest n samples",
+    title="So a large deviation shows in the latest n samples",
     given=[*WEIGHTS, n >= 0, SIGN, s > 0, DEVIATION > y],
-    claim=head(SCALED(i) * SHORTFALL) > s * (y - TAIL),
-    example=EXAMPLE.but({y: -2}),
+    claim=recent_sum(SCALED(i) * SHORTFALL) > s * (y - TAIL),
+    example=EXAMPLE.at({y: -2}),
 )
-def scaled_cutoff(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    same = eq(head(SCALED(i) * SHORTFALL), s * sign * head(a(i) * SHORTFALL))
-    scaled = p.have(under(same), by=termwise)
-    facts = [scaled, p.use(under[cutoff]()), p.have(SIGN & (s > 0) & (under(DEVIATION) > y))]
-    return p.have(under[scaled_cutoff].statement.claim, *facts, by=in_isolation)
+def scaled_cutoff(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    return (
+        p.calc(for_loss(recent_sum(SCALED(i) * SHORTFALL)))
+        .eq(s * sign * for_loss(recent_sum(a(i) * SHORTFALL)))
+        .gt(s * (y - TAIL), by=for_loss(cutoff))
+    )
 
 
 @theorem(
     "repaired.squares",
-    "The latest squared weights are within V",
+    title="The latest squared weights are within V",
     given=[*SQUARES_WITHIN_V, n >= 0, SIGN],
-    claim=(head(a(i) ** 2) <= V) & (head(SCALED(i) ** 2) <= s**2 * V),
+    claim=(recent_sum(a(i) ** 2) <= V) & (recent_sum(SCALED(i) ** 2) <= s**2 * V),
 )
-def squares(p: Proof) -> list[Fact]:
-    within = p.have(head(a(i) ** 2) <= V, lemmas.partial_sum(F=function(i, a(i) ** 2)))
-    return [within, p.have(eq(head(SCALED(i) ** 2), s**2 * head(a(i) ** 2)), by=termwise)]
+def squares(p: Proof) -> None:
+    p.have(recent_sum(a(i) ** 2) <= V, by=lemmas.partial_sum)
+    p.calc(recent_sum(SCALED(i) ** 2)).eq(s**2 * recent_sum(a(i) ** 2)).le(s**2 * V)
 
 
-def _chernoff(p: Proof, within: Fact, under: Loss = ZERO_ONE) -> Fact:
-    """Chernoff's method, from a bound on the generating function that holds for every n."""
-    x, whole = within.claim.args[1].args[0], under(chance(DEVIATION > y))
-    q, partial, level = p.supposing(n >= 0), under(head(SCALED(i) * SHORTFALL)), s * (y - TAIL)
-    split = concentration.exp_of_sum(q, partial - level, partial, -level)
-    markov = [under[scaled_cutoff](), exp_sign(x=partial - level), split]
-    joined = concentration.exp_of_sum(q, x - s * y + s * TAIL, x, -level)
-    factors = [q.use(within), exp_sign(x=-level)]
+def _chernoff(p: Proof, exponent: Term, by: list[Any], for_loss: ForLoss = zero_one) -> Lemma:
+    """Chernoff's method, if the reasons put the generating function below exp(exponent)."""
+    chance, level = Pr(for_loss(DEVIATION) > y), s * (y - TAIL)
+    recent = for_loss(recent_sum(SCALED(i) * SHORTFALL))
     each = (
-        q.calc(whole)
-        .le(under(generating(SCALED)) * exp(-level), *markov, by=termwise)
-        .le(exp(x - s * y + s * TAIL), joined, *factors, by=in_isolation)
-    ).fact
-    return p.use(lemmas.vanishing_exponent(F=a, c=s, x=whole, y=x - s * y), each)
+        p.supposing(n >= 0)
+        .calc(chance)
+        .le(Pr(recent > level), by=for_loss(scaled_cutoff))
+        .le(E(exp(recent - level)))
+        .eq(E(exp(recent)) * exp(-level))
+        .le(exp(exponent) * exp(-level), by=by)
+        .eq(exp(exponent - s * y + s * TAIL))
+    )
+    return p.have(
+        chance <= exp(exponent - s * y), by=[lemmas.vanishing_exponent.at(F=a, c=s), each]
+    )
 
 
 @theorem(
     "repaired.hoeffding",
-    "Hoeffding's inequality for any weights, on either side",
+    title="Hoeffding's inequality for any weights, on either side",
     given=[*WEIGHTS, *SQUARES_WITHIN_V, SIGN, y > 0],
-    claim=lambda: chance(DEVIATION > y) <= exp(substitute(exponents.ABSOLUTE.least, {kappa: y})),
+    claim=lambda: Pr(DEVIATION > y) <= exp(hoeffding_exponent(y)),
 )
-def hoeffding(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    q = p.supposing(s > 0)
-    order = exp_order(x=head(SCALED(i) ** 2) / 8, y=s**2 * V / 8)
-    within = q.supposing(n >= 0).have(
-        under(generating(SCALED)) <= exp(s**2 * V / 8),
-        under[weighted_sum](u=SCALED),
-        squares(),
-        order,
-    )
-    best = substitute(exponents.ABSOLUTE.best, {kappa: y})
-    return [at(_chernoff(q, within, under), s=best), p.have(best > 0), exponents.optimum(kappa=y)]
-
-
-v = variable("v")
-WEIGHTED_SQUARES = series(a(i) ** 2 * risk_at(i), i)
+def hoeffding(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+    any_s = _chernoff(p.supposing(s > 0), s**2 * V / 8, [for_loss(weighted_sum), squares], for_loss)
+    return [any_s.at(s=substitute(ABSOLUTE.best, {kappa: y})), exponents.optimum.at(kappa=y)]
 
 
 @theorem(
     "repaired.lower_tail",
-    "The lower tail for any weights, which is thinner for a small risk",
-    given=[*WEIGHTS, SQUARES_WITHIN_V[0], WEIGHTED_SQUARES <= v, v > 0, y > 0],
-    claim=chance(R_bar - R_emp > y) <= exp(-(y**2 / (2 * v))),
-    example=EXAMPLE.but({v: 1}),
+    title="The lower tail for any weights, which is thinner for a small risk",
+    given=[*WEIGHTS, SQUARES_CONVERGE, WEIGHTED_SQUARES <= v, v > 0, y > 0],
+    claim=Pr(R_bar - R_emp > y) <= exp(-(y**2 / (2 * v))),
 )
-def lower_tail(p: Proof) -> list[Fact]:
-    q = p.supposing(s > 0, eq(sign, 1))
-    r, recent = q.supposing(n >= 0), head(a(i) ** 2 * risk_at(i))
-    exponent = head(SCALED(i) ** 2 * risk_at(i))
-    scaled = r.have(eq(exponent, s**2 * recent), by=termwise)
-    partial = r.have(recent <= v, lemmas.partial_sum(F=function(i, a(i) ** 2 * risk_at(i))))
-    smaller = r.have(exponent <= s**2 * v, scaled, partial, by=in_isolation)
-    order = exp_order(x=exponent / 2, y=s**2 * v / 2)
-    within = r.have(generating(SCALED) <= exp(s**2 * v / 2), relative_sum(u=SCALED), smaller, order)
-    tail = at(_chernoff(q, within), s=y / v, sigma=1)
-    least = p.have(eq(tail.claim.args[1].args[0], -(y**2 / (2 * v))) & (y / v > 0))
-    return [tail, least, p.have(eq(chance(R_bar - R_emp > y), tail.claim.args[0]), by=termwise)]
+def lower_tail(p: Proof) -> Lemma:
+    q, recent = p.supposing(s > 0, eq(sign, 1)), recent_sum(a(i) ** 2 * risk_at(i, w))
+    r = q.supposing(n >= 0)
+    within = r.have(recent <= v, by=lemmas.partial_sum)
+    scaled = r.calc(recent_sum(SCALED(i) ** 2 * risk_at(i, w))).eq(s**2 * recent)
+    any_s = _chernoff(q, s**2 * v / 2, [relative_sum, scaled.le(s**2 * v, by=within)])
+    return any_s.at(s=y / v, sigma=1)

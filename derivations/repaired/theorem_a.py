@@ -1,185 +1,141 @@
 """Theorem A, which repairs Theorem 1, for any weights and any growth function."""
 
-from functools import cache
-
 from vcforget.derivations import lemmas
 from vcforget.derivations.general import (
     CELLS,
-    DEVIATION,
-    EXAMPLE,
-    SHORTFALL,
     SIGN,
     SQUARES_WITHIN_V,
     TAIL,
     WEIGHTS,
     L,
     N,
+    Pr,
     V,
     a,
-    chance_that_some_member,
-    head,
     k,
+    process,
+    recent_sum,
     s,
     t,
-    theorem,
     u,
     x,
     y,
 )
 from vcforget.derivations.paper import exponents
-from vcforget.derivations.repaired import arrays, ghosts, tails
-from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
-from vcforget.derivations.repaired.ghosts import INFLATED, process
+from vcforget.derivations.paper.derived import ABSOLUTE
+from vcforget.derivations.repaired import fixed_arrays, statements, tails
+from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.definitions import (
+    FOR_A,
+    GHOST_VARIANCE,
+    INFLATED,
+    SOME_LARGE_SUM,
+    c,
+    exponent_a,
+    root_a,
+    some_exceeds,
+    theorem,
+    width_a,
+)
+from vcforget.derivations.repaired.fixed_arrays import over_patterns, shifted
 from vcforget.derivations.repaired.tails import SCALED
-from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, kappa, n, w
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exists, exp, floor, forall, function, log
-from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.proofs import derive
-from vcforget.syntax.matching import replace
-from vcforget.tactics.functional_lemmas import sum_constant
-from vcforget.tactics.lemmas import at, axiom, exp_order
-from vcforget.tactics.proof import Proof, in_isolation, termwise
-
-SOME_LARGE_SUM = chance_that_some_member(head(u(i) * SHORTFALL) > x)
-
-
-def shifted(p: Proof, fact: Fact, by: Term) -> Fact:
-    """From E exp(Y) <= exp(G), that E exp(Y - by) <= exp(G - by)."""
-    (law, inner), bound = fact.claim.args[0].args, fact.claim.args[1].args[0]
-    sample, exponent = inner.args[0], inner.args[1].args[0]
-    return (
-        p.calc(Term("expect", law, function(sample, exp(exponent - by))))
-        .eq(fact.claim.args[0] * exp(-by), axiom("exp_sum", x=exponent, y=-by), by=termwise)
-        .le(exp(bound) * exp(-by), fact, axiom("exp_positive", x=-by), by=in_isolation)
-        .eq(exp(bound - by), axiom("exp_sum", x=bound, y=-by))
-    ).fact
+from vcforget.derivations.setting import delta, growth, i, kappa, n
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Term,
+    eq,
+    exp,
+    floor,
+    forall,
+    function,
+    log,
+    replace,
+    substitute,
+)
 
 
 @theorem(
     "repaired.finite_sum",
-    "The whole class on the latest n samples, with k(i) ghosts for lag i",
+    title="The whole class on the latest n samples, with k(i) ghosts for lag i",
     given=[n >= 0, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)],
-    claim=SOME_LARGE_SUM <= exp(L + (head(INFLATED(i) ** 2) / 8 - x)),
+    claim=SOME_LARGE_SUM <= exp(L + (recent_sum(INFLATED(i) ** 2) / 8 - x)),
 )
-def finite_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    each = shifted(p, p.use(arrays.member(u=INFLATED)), x)
-    on_array = arrays.over_patterns(p, exp(process(INFLATED) - x), each, [(INFLATED, INFLATED)])
-    whole = p.use(under[ghosts.symmetrization](K=on_array.claim.args[1]), on_array)
-    return [whole, axiom("exp_sum", x=L, y=each.claim.args[1].args[0])]
+def finite_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    gap, spread = process(INFLATED), recent_sum(INFLATED(i) ** 2) / 8
+    each = shifted(p, gap, spread, x, by=fixed_arrays.member.at(u=INFLATED))
+    on_arrays = over_patterns(p, exp(gap - x), exp(spread - x), [(INFLATED, INFLATED)], [each])
+    return (
+        p.calc(for_loss(SOME_LARGE_SUM))
+        .le(exp(L) * exp(spread - x), by=[for_loss(statements.symmetrization), on_arrays])
+        .eq(exp(L + (spread - x)))
+    )
+
+
+def scaled_sum_exceeds(width: Term) -> Term:
+    return substitute(SOME_LARGE_SUM, {u: SCALED, x: s * (width - TAIL)})
 
 
 @theorem(
     "repaired.class_cutoff",
-    "From the whole series to the latest n samples",
+    title="From the whole series to the latest n samples",
     given=[*WEIGHTS, n >= 0, SIGN, s > 0],
-    claim=chance_that_some_member(DEVIATION > y)
-    <= substitute(SOME_LARGE_SUM, {u: SCALED, x: s * (y - TAIL)}),
+    claim=Pr(some_exceeds(y)) <= scaled_sum_exceeds(y),
 )
-def class_cutoff(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    early = exists(w, head(SCALED(i) * under(SHORTFALL)) > s * (y - TAIL))
-    shows = p.for_some(exists(w, under(DEVIATION) > y), early, under[tails.scaled_cutoff]())
-    return p.have(under[class_cutoff].statement.claim, shows, by=termwise)
+def class_cutoff(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    return for_loss(tails.scaled_cutoff)
 
 
-c = variable("c", INT)  # about how many ghosts there are in all
 TAPERED = function(i, floor(c * a(i)) + 1)
-SPREAD = V + (2 + n / c) / c
-_INFLATED_WEIGHT = a(i) * (1 + 1 / TAPERED(i))
-_WITH_GHOSTS = EXAMPLE.but({c: 10})
+_INFLATED_SQUARES = recent_sum((a(i) * (1 + 1 / TAPERED(i))) ** 2)
 
 
 @theorem(
     "repaired.taper",
-    "Sharing c ghosts among the lags in proportion to their weights",
+    title="Sharing c ghosts among the lags in proportion to their weights",
     given=[*WEIGHTS, *SQUARES_WITHIN_V, n >= 0, c >= 1],
     claim=forall(i, TAPERED(i) >= 1)
-    & (head(TAPERED(i) + 1) <= 2 * n + c)
-    & (head(_INFLATED_WEIGHT**2) <= SPREAD),
-    example=_WITH_GHOSTS,
+    & (recent_sum(TAPERED(i) + 1) <= 2 * n + c)
+    & (_INFLATED_SQUARES <= GHOST_VARIANCE),
 )
-def taper(p: Proof) -> list[Fact]:
-    p.keep(some := p.have(forall(i, TAPERED(i) >= 1)))
-    sums = p.have(
-        (head(a(i)) <= 1) & (head(a(i) ** 2) <= V) & eq(head(1), n),
-        lemmas.partial_sum(F=a),
-        tails.squares(sigma=1),
-        sum_constant(m=0, n=n - 1, c=1),
-    )
-    cells = p.have(head(TAPERED(i) + 1) <= c * head(a(i)) + 2 * head(1), by=termwise)
-    larger = head(a(i) ** 2) + 2 * head(a(i)) / c + head(1) / c**2
-    spread = p.have(head(_INFLATED_WEIGHT**2) <= larger, by=termwise)
-    positive = p.have(c >= 1)
-    return [
-        some,
-        p.have(head(TAPERED(i) + 1) <= 2 * n + c, cells, sums, positive, by=in_isolation),
-        p.have(head(_INFLATED_WEIGHT**2) <= SPREAD, spread, sums, positive, by=in_isolation),
-    ]
-
-
-CONDITIONS = (
-    *WEIGHTS,
-    *SQUARES_WITHIN_V,
-    SIGN,
-    n >= 0,
-    c >= 1,
-    TAIL <= t,
-    growth(2 * n + c) <= exp(L),
-)
-
-
-def exponent() -> Term:
-    return L + substitute(exponents.ABSOLUTE.least, {V: SPREAD, kappa: x})
+def taper(p: Proof) -> None:
+    share, squares, lags = recent_sum(a(i)), recent_sum(a(i) ** 2), recent_sum(1)
+    p.have(forall(i, TAPERED(i) >= 1))
+    p.have(share <= 1, by=lemmas.partial_sum)
+    p.calc(recent_sum(TAPERED(i) + 1)).le(c * share + 2 * lags).le(2 * n + c)
+    spread = p.calc(_INFLATED_SQUARES).le(squares + 2 * share / c + lags / c**2)
+    spread.le(GHOST_VARIANCE, by=tails.squares.at(sigma=1))
 
 
 @theorem(
     "repaired.uniform_tail",
-    "The tail for the whole class, in the shape of (17)",
-    given=[*CONDITIONS, x > 0],
-    claim=lambda: chance_that_some_member(DEVIATION > x + t) <= exp(exponent()),
-    example=_WITH_GHOSTS,
+    title="The tail for the whole class, in the shape of (17)",
+    given=[*FOR_A, x > 0],
+    claim=lambda: Pr(some_exceeds(x + t)) <= exp(exponent_a()),
 )
-def uniform_tail(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    q, level = p.supposing(s > 0), s * (x + t - TAIL)
-    tapered = q.use(taper())
-    early = q.use(under[finite_sum](u=SCALED, k=TAPERED, N=2 * n + c, x=level), tapered)
-    reached = early.claim.args[1].args[0]
-    squares = reached.args[1].args[0].args[0]
-    scaled = q.have(eq(squares, s**2 * head(_INFLATED_WEIGHT**2)), tapered, by=termwise)
-    simple = L + (s**2 * SPREAD / 8 - s * x)
-    known = q.have((head(_INFLATED_WEIGHT**2) <= SPREAD) & (s > 0) & (TAIL <= t), tapered)
-    smaller = q.have(reached <= simple, scaled, known, by=in_isolation)
-    for_any_s = (
-        q.calc(chance_that_some_member(under(DEVIATION) > x + t))
-        .le(early.claim.args[0], q.use(under[class_cutoff](y=x + t)))
-        .le(exp(simple), early, smaller, exp_order(x=reached, y=simple))
-    ).fact
-    best = substitute(exponents.ABSOLUTE.best, {V: SPREAD, kappa: x})
-    p.keep(positive := p.have((SPREAD > 0) & (best > 0)))
-    return [at(for_any_s, s=best), positive, exponents.optimum(V=SPREAD, kappa=x)]
+def uniform_tail(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+    p.use(taper)
+    q, values = p.supposing(s > 0), {u: SCALED, k: TAPERED, N: 2 * n + c}
+    squares, level = substitute(recent_sum(INFLATED(i) ** 2), values), s * (x + t - TAIL)
+    scaled = q.calc(squares).eq(s**2 * _INFLATED_SQUARES).le(s**2 * GHOST_VARIANCE)
+    any_s = (
+        q.calc(Pr(for_loss(some_exceeds(x + t))))
+        .le(for_loss(scaled_sum_exceeds(x + t)), by=for_loss(class_cutoff))
+        .le(exp(L + (squares / 8 - level)), by=for_loss(finite_sum).at(values))
+        .le(exp(L + (s**2 * GHOST_VARIANCE / 8 - s * x)), by=scaled)
+    )
+    p.have(GHOST_VARIANCE > 0)
+    optimum = {V: GHOST_VARIANCE, kappa: x}
+    return [any_s.at(s=substitute(ABSOLUTE.best, optimum)), exponents.optimum.at(optimum)]
 
 
-@cache
-def root() -> Term:
-    """The x at which that tail is δ."""
-    return derive.roots(eq(exponent(), log(delta)), x, whole=[SPREAD])[0]
-
-
-def width() -> Term:
-    return root() + t
-
-
-@theorem(
-    "repaired.theorem_a",
-    "Theorem A for any weights, with κ solved as (17) was",
-    given=[*CONDITIONS, L >= 0, *CONFIDENCE],
-    claim=lambda: chance_that_some_member(DEVIATION > width()) <= delta,
-    note="n and c may be anything that is fixed before the data are seen.",
-    example=_WITH_GHOSTS,
-)
-def theorem_a(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    p.keep(signs := p.have((SPREAD > 0) & (log(delta) < 0) & (L >= 0)))
-    solves = (root() > 0) & eq(substitute(exponent(), {x: root()}), log(delta))
-    general = p.apart(V > 0, L >= 0, log(delta) < 0).have(replace(solves, SPREAD, V))
-    return [under[uniform_tail](x=root()), at(general, V=SPREAD), signs, axiom("exp_log", x=delta)]
+@statements.theorem_a.proof
+def theorem_a(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    p.have((GHOST_VARIANCE > 0) & (log(delta) < 0))
+    solves = (root_a() > 0) & eq(substitute(exponent_a(), {x: root_a()}), log(delta))
+    any_variance = p.lemma(
+        replace(solves, GHOST_VARIANCE, V), given=[V > 0, L >= 0, log(delta) < 0]
+    )
+    p.use(any_variance.at(V=GHOST_VARIANCE))
+    fails = p.calc(Pr(for_loss(some_exceeds(width_a()))))
+    return fails.le(exp(log(delta)), by=for_loss(uniform_tail)).eq(delta)

@@ -1,42 +1,61 @@
 """Theorem B, which repairs Theorem 2: a bound that is tighter where the weighted risk is small."""
 
 from vcforget.derivations import lemmas
-from vcforget.derivations.cited import STAND_IN
 from vcforget.derivations.general import (
     CELLS,
-    EXAMPLE,
     RECENT,
+    ROWS,
     SHORTFALL,
     SQUARES_WITHIN_V,
-    TAIL,
+    STAND_IN,
     WEIGHTS,
     L,
     N,
+    Pr,
     R_bar,
     R_emp,
+    V,
     a,
     cell_loss,
-    chance_that_some_member,
-    head,
     k,
-    over_choices,
+    laws,
+    on_array,
+    picks,
+    process,
+    recent_sum,
     risk_at,
     row_mean,
     row_sum,
     s,
     t,
-    theorem,
     x,
     y,
 )
 from vcforget.derivations.paper import solving
-from vcforget.derivations.repaired import arrays, ghosts, tails
-from vcforget.derivations.repaired.any_loss import ZERO_ONE, Loss
-from vcforget.derivations.repaired.ghosts import ROWS, SMOOTHED, on_array, on_samples, process
-from vcforget.derivations.repaired.theorem_a import shifted
-from vcforget.derivations.setting import CONFIDENCE, delta, growth, i, loss, n, omega, r_emp, w
-from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import (
+from vcforget.derivations.repaired import fixed_arrays, ghosts, statements, tails
+from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.definitions import (
+    BELOW_LARGEST,
+    EXAMPLE,
+    FOR_B,
+    LEVEL,
+    SQUARES_CONVERGE,
+    SQUARES_WITHIN_RISK,
+    bound_b,
+    largest,
+    level,
+    m,
+    scale_b,
+    theorem,
+    v,
+)
+from vcforget.derivations.repaired.fixed_arrays import LOSSES, over_patterns, shifted
+from vcforget.derivations.repaired.ghosts import SMOOTHED, majorant_for, on_samples
+from vcforget.derivations.setting import P, R, delta, growth, i, loss, n, omega, w
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    define,
     eq,
     exists,
     exp,
@@ -45,234 +64,180 @@ from vcforget.kernel.language import (
     implies,
     indicator,
     log,
-    maximum,
+    rules,
+    series,
     sqrt,
+    substitute,
+    variables,
 )
-from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, substitute, variable
-from vcforget.syntax.matching import replace
-from vcforget.tactics.functional_lemmas import sum_constant, sum_term
-from vcforget.tactics.lemmas import at, axiom, exp_order, exp_tangent
-from vcforget.tactics.proof import Proof, in_isolation, instance, termwise
 
-level, theta, d, q_ = map(variable, ["ell", "theta", "d", "q"])
-_EXAMPLE = EXAMPLE.but({level: 1, theta: 1, d: 0, q_: 1})
-SQUARED, ZERO = function(i, a(i) ** 2), function(i, 0)
+theta, d, q_ = variables("theta d q")
 # The best θ if d is just at the threshold. Where q is 0, any will do.
 TUNED = sqrt(2 * level / (abs(q_) + indicator(eq(q_, 0))))
 MAJORANT = exp(TUNED * d - (TUNED**2 * q_ / 2 + level))
+_LINEAR = 1 - level + (theta * d - theta**2 * q_ / 2)
+define("tuned", function(q_, TUNED), "the best θ for a mass q")
 
 
 @theorem(
     "relative.majorant",
-    "One exponential lies above the linear forms for every θ at once",
+    title="One exponential lies above the linear forms for every θ at once",
     given=[level >= 1, theta > 0, q_ >= 0, (q_ > 0) | (d <= 0)],
-    claim=1 - level + (theta * d - theta**2 * q_ / 2) <= MAJORANT,
+    claim=_LINEAR <= MAJORANT,
     note="So no factor e is paid for choosing θ after seeing the data.",
-    example=_EXAMPLE,
+    example=EXAMPLE.at({theta: 1, d: 0, q_: 1}),
 )
-def majorant(p: Proof) -> list[Fact]:
-    left, exponent = majorant.statement.claim.args[0], MAJORANT.args[0]
-    halves = [
-        axiom("exp_sum", x=x / 2, y=x / 2),
-        exp_tangent(x=x / 2),
-        axiom("exp_positive", x=x / 2),
-    ]
-    lemma = p.apart(level >= 1, y > 0)
-    square = lemma.have(eq(exp(x), exp(x / 2) * exp(x / 2)), halves[0])
-    plain = lemma.have(1 + y * x - level * (y - 1) ** 2 <= exp(x), square, *halves[1:])
+def majorant(p: Proof) -> list[Lemma]:
+    parabola = function(x, y, 1 + y * x - level * (y - 1) ** 2)
+    halves = [eq(exp(x), exp(x / 2) * exp(x / 2)), rules.exp_tangent.at(x=x / 2)]
+    plain = p.lemma(parabola(x, y) <= exp(x), given=[level >= 1, y > 0], by=halves)
+    touching = parabola(s * d - (s**2 * q_ / 2 + level), theta / s)
+    same = p.lemma(eq(_LINEAR, touching), given=[s > 0, eq(s**2 * q_, 2 * level)])
     q = p.supposing(q_ > 0)
-    tuned = q.have((TUNED > 0) & eq(TUNED**2 * q_, 2 * level))
-    scaled = at(plain, x=exponent, y=theta / TUNED)
-    rewritten = p.apart(s > 0, theta > 0, eq(s**2 * q_, 2 * level))
-    same = rewritten.have(replace(eq(left, scaled.claim.args[0]) & (theta / TUNED > 0), TUNED, s))
-    spread = q.have(left <= MAJORANT, scaled, at(same, s=TUNED), tuned)
-    flat = p.supposing(q_ <= 0).have(left <= 0)
-    return [spread, flat, axiom("exp_positive", x=exponent)]
+    q.have((TUNED > 0) & eq(TUNED**2 * q_, 2 * level))
+    spread = q.calc(_LINEAR).eq(substitute(touching, {s: TUNED}), by=same).le(MAJORANT, by=plain)
+    return [spread, p.supposing(q_ <= 0).calc(_LINEAR).le(0).le(MAJORANT)]
 
 
-GAP, SIZE = process(a), on_array(SQUARED, ZERO)
-_NOT_NEGATIVE = forall(i, a(i) >= 0)
-_MEAN = row_mean(cell_loss())
-_MASS = head(a(i) ** 2 * _MEAN)
-PSI = substitute(MAJORANT, {d: GAP, q_: _MASS})
+SQUARED, ZERO = function(i, a(i) ** 2), function(i, 0)
+_NOT_NEGATIVE, _MEAN = forall(i, a(i) >= 0), row_mean(cell_loss(w))
+GAP = define("gap", function(w, process(a)), "D, with the weights as its coefficients")(w)
+MASS = define("mass", function(w, recent_sum(a(i) ** 2 * _MEAN)), "a bound on its variance")(w)
+PSI = substitute(MAJORANT, {d: GAP, q_: MASS})
 
 
 @theorem(
     "relative.degenerate",
-    "A member that makes no weighted mistake on the array falls short of nothing",
+    title="A member that makes no weighted mistake on the array falls short of nothing",
     given=[*ROWS, _NOT_NEGATIVE],
-    claim=(_MASS >= 0) & ((_MASS > 0) | (GAP <= 0)) & eq(SIZE, _MASS),
+    claim=(MASS >= 0) & ((MASS > 0) | (GAP <= 0)) & eq(on_array(SQUARED, ZERO), MASS),
 )
-def degenerate(p: Proof) -> list[Fact]:
-    added = p.have(row_sum(cell_loss()) >= 0, by=termwise)
-    mean = p.have((_MEAN >= 0) & (a(i) >= 0), added)
-    terms = function(i, a(i) ** 2 * _MEAN)
-    each = p.use(sum_term(F=terms, m=0, n=n - 1, k=i), p.have(terms(i) >= 0, mean, by=in_isolation))
-    q = p.supposing(_MASS <= 0)
-    r = q.supposing(*RECENT)
-    none = r.have(GAP.args[0](i) <= 0, r.have(terms(i) <= 0, each), mean, by=in_isolation)
-    return [each, q.have(GAP <= 0, none, by=termwise), p.have(eq(SIZE, _MASS), by=termwise)]
+def degenerate(p: Proof) -> Lemma:
+    p.have(forall(i, row_sum(cell_loss(w)) >= 0))
+    q = p.supposing(MASS <= 0)
+    none = q.supposing(*RECENT).have(
+        a(i) ** 2 * _MEAN <= 0,
+        by=rules.sum_term.at(F=function(i, a(i) ** 2 * _MEAN), m=0, n=n - 1, k=i),
+    )
+    return q.have(GAP <= 0, by=none)
 
 
 @theorem(
     "relative.member",
-    "That exponential has a small mean on every array",
+    title="That exponential has a small mean on every array",
     given=[*ROWS, _NOT_NEGATIVE, level >= 1],
-    claim=over_choices(PSI) <= exp(-level),
-    example=_EXAMPLE,
+    claim=picks.E(PSI) <= exp(-level),
 )
-def member(p: Proof) -> list[Fact]:
-    q = p.supposing(s >= 0)
-    general = q.use(arrays.relative(F=arrays.LOSSES, u=function(i, s * a(i))))
-    claim = over_choices(exp(s * GAP)) <= exp(s**2 * _MASS / 2)
-    for_any_s = q.have(claim, general, *arrays.same_exponents(q, general, claim))
-    tuned = substitute(TUNED, {q_: _MASS})
-    return [at(shifted(q, for_any_s, s**2 * _MASS / 2 + level), s=tuned), p.have(tuned >= 0)]
+def member(p: Proof) -> Lemma:
+    spread, each = s**2 * MASS / 2, fixed_arrays.relative.at(F=LOSSES, u=function(i, s * a(i)))
+    any_s = shifted(p.supposing(s >= 0), s * GAP, spread, spread + level, by=each)
+    return any_s.at(s=substitute(TUNED, {q_: MASS}))
 
 
-REAL_GAP, REAL_MASS = on_samples(a, a), head(a(i) ** 2 * SMOOTHED)
+REAL_GAP, REAL_MASS = on_samples(a, a), recent_sum(a(i) ** 2 * SMOOTHED)
 FALLS_SHORT = (REAL_GAP > 0) & (REAL_GAP**2 > 2 * level * REAL_MASS)
 
 
 @theorem(
     "repaired.relative_sum",
-    "The relative deviation of the whole class on the latest n samples",
+    title="The relative deviation of the whole class on the latest n samples",
     given=[*ROWS, _NOT_NEGATIVE, level >= 1, CELLS <= N, growth(N) <= exp(L)],
-    claim=chance_that_some_member(FALLS_SHORT) <= exp(L - level),
-    example=_EXAMPLE,
+    claim=Pr(exists(w, FALLS_SHORT)) <= exp(L - level),
 )
-def relative_sum(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    best = 2 * level / under(REAL_GAP)
-    of_mean, of_pick = (
-        function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2),
-        function(i, theta * a(i)),
+def relative_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    gap, mass = p.define("real_gap", for_loss(REAL_GAP)), p.define("real_mass", for_loss(REAL_MASS))
+    form = function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2), function(i, theta * a(i))
+    on_real = p.have(eq(for_loss(on_samples(*form)), theta * gap - theta**2 * mass / 2))
+    below = (
+        p.supposing(theta > 0)
+        .calc(1 - level + on_array(*form))
+        .eq(1 - level + (theta * GAP - theta**2 * MASS / 2))
+        .le(PSI, by=[majorant, degenerate])
     )
-    on_ghosts = p.have(
-        eq(on_array(of_mean, of_pick), theta * GAP - theta**2 * _MASS / 2), by=termwise
+    masses = [p.use(degenerate.at(w=each)) for each in (w, STAND_IN)]
+    on_arrays = over_patterns(p, PSI, exp(-level), [(a, a), (SQUARED, ZERO)], [member, *masses])
+    best = {theta: 2 * level / gap}
+    values = majorant_for((substitute(form[0], best), substitute(form[1], best)), 1 - level, PSI)
+    reasons = [for_loss(ghosts.by_majorant).at(values), on_real.at(best), below.at(best), on_arrays]
+    return (
+        p.calc(Pr(exists(w, for_loss(FALLS_SHORT))))
+        .le(exp(L) * exp(-level), by=reasons)
+        .eq(exp(L - level))
     )
-    on_real = p.have(
-        under(eq(on_samples(of_mean, of_pick), theta * REAL_GAP - theta**2 * REAL_MASS / 2)),
-        by=termwise,
-    )
-    below = p.supposing(theta > 0).have(
-        1 - level + on_array(of_mean, of_pick) <= PSI,
-        majorant(d=GAP, q=_MASS),
-        degenerate(),
-        on_ghosts,
-    )
-    form = substitute(of_mean, {theta: best}), substitute(of_pick, {theta: best})
-    below = p.supposing(under(REAL_GAP) > 0).use(at(below, theta=best))
-
-    def above(q: Proof) -> Fact:
-        at_best = at(on_real, theta=best)
-        return q.have(at_best.claim.args[0] >= level, at_best)
-
-    masses = [p.use(degenerate(w=each)) for each in (w, STAND_IN)]
-    on_every_array = arrays.over_patterns(
-        p, PSI, p.use(member()), [(a, a), (SQUARED, ZERO)], *masses
-    )
-    rare = ghosts.by_ghosts(p, under, under(FALLS_SHORT), form, below, above, on_every_array)
-    return [rare, axiom("exp_sum", x=L, y=-level)]
 
 
-m, largest, v = variable("m", INT), variable("a_max"), tails.v  # m ghosts for each lag
-EVEN = function(i, m)
-SCALE = 2 * level * (m + 1) * (m * v + largest) / m**2
-SIZES = (
-    SQUARES_WITHIN_V[0],
-    forall(i, implies(i >= 0, a(i) <= largest)),
-    forall(w, tails.WEIGHTED_SQUARES <= v * R_bar),
-    *(largest > 0, v >= 0, m >= 1, n >= 0, TAIL <= t),
-)
-_SIZED = _EXAMPLE.but({m: 1, largest: 1, v: 1})
-
-
-def bound(scale: Term = SCALE, estimate: Term = R_emp) -> Term:
-    """The larger root of the quadratic that (18) led to."""
-    return substitute(solving.quadratic_root(), {solving.B: scale, r_emp: estimate + t})
-
-
-@theorem(
+averages = theorem(
     "repaired.averages",
-    "The weighted risks are not negative",
+    title="The weighted risks are not negative",
     given=WEIGHTS,
-    claim=forall(omega, forall(w, (R_emp >= 0) & (R_bar >= 0))),
+    claim=forall(omega, w, (R_emp >= 0) & (R_bar >= 0)),
 )
-def averages(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    return p.have(under[averages].statement.claim, by=termwise)
+
+
+EVEN = {k: function(i, m)}
 
 
 @theorem(
     "relative.quadratic",
-    "A member that breaks the bound falls short on the latest n samples",
-    given=[*WEIGHTS, *SIZES, level >= 1],
-    claim=lambda: implies(R_bar > bound(), substitute(FALLS_SHORT, {k: EVEN})),
-    example=_SIZED,
+    title="A member that breaks the bound falls short on the latest n samples",
+    given=[*FOR_B, level >= 1],
+    claim=lambda: implies(R_bar > bound_b(R_emp, level), substitute(FALLS_SHORT, EVEN)),
 )
-def quadratic(p: Proof, under: Loss = ZERO_ONE) -> list[Fact]:
-    gap, mass, short = (
-        substitute(under(part), {k: EVEN}) for part in (REAL_GAP, REAL_MASS, FALLS_SHORT)
+def quadratic(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    gap, mass = (substitute(for_loss(part), EVEN) for part in (REAL_GAP, REAL_MASS))
+    risk, average, estimate = map(for_loss, (risk_at(i, w), R_bar, R_emp))
+    recent = p.define("recent", recent_sum(a(i) * for_loss(SHORTFALL)))
+    seen = p.define("seen", recent_sum(a(i) * for_loss(loss(w, omega(i)))))
+    scale, past, squares = (
+        p.define("B", scale_b(level)),
+        recent_sum(a(i) * risk),
+        recent_sum(a(i) ** 2 * risk),
     )
-    risk, average, estimate = under(risk_at(i)), under(R_bar), under(R_emp)
-    recent, past, seen = (
-        head(a(i) * under(SHORTFALL)),
-        head(a(i) * risk),
-        head(a(i) * under(loss(w, omega(i)))),
-    )
-    squares = head(a(i) ** 2 * risk)
-    signs = p.have(
-        (t >= 0) & (estimate >= 0) & (average >= 0) & (SCALE > 0),
-        lemmas.partial_sum(F=a),
-        instance(under[averages](), omega, w),
-    )
-    p.keep(signs)
-    q = p.supposing(average > bound(SCALE, estimate))
-    inverted = solving.inversion(B=SCALE, R_emp=estimate + t, R=average)
-    large = q.have(recent > sqrt(SCALE * average), inverted, under[tails.cutoff](), signs)
-    sums = [
-        p.have(eq(gap, m * recent / (m + 1)), by=termwise),
-        p.have(eq(recent, past - seen), by=termwise),
-        p.have(mass <= (m * squares + largest * seen) / (m + 1), by=termwise),
-        p.have(past <= average, lemmas.partial_sum(F=function(i, a(i) * risk))),
-        p.have(
-            squares <= v * average,
-            lemmas.partial_sum(F=function(i, a(i) ** 2 * risk)),
-            instance(under(SIZES[2]), w),
-        ),
-    ]
-    positive = q.have((recent > 0) & (recent**2 > SCALE * average), large, signs, by=in_isolation)
-    ranges = q.have(
-        (m >= 1) & (largest > 0) & (level >= 1) & (seen <= average), positive, sums[1], sums[3]
-    )
-    small = q.have(
-        mass <= (m * v + largest) * average / (m + 1), sums[2], sums[4], ranges, by=in_isolation
-    )
-    return [q.have(short, positive, small, sums[0], ranges, by=in_isolation)]
+    p.have((t >= 0) & (scale > 0), by=lemmas.partial_sum.at(F=a))
+    p.have((estimate >= 0) & (average >= 0), by=for_loss(averages))
+    q = p.supposing(average > bound_b(estimate, level))
+    inverted = solving.inversion.at(B=scale, R_emp=estimate + t, R=average)
+    large = q.have(recent > sqrt(scale * average), by=[q.use(inverted), for_loss(tails.cutoff)])
+    large = q.have((recent > 0) & (recent**2 > scale * average), by=large)
+    few = q.calc(seen).eq(past - recent).le(average, by=[lemmas.partial_sum, large])
+    within = q.have(squares <= v * average, by=[lemmas.partial_sum, for_loss(SQUARES_WITHIN_RISK)])
+    small = q.calc(mass).le((m * squares + largest * seen) / (m + 1))
+    small = small.le((m * v + largest) * average / (m + 1), by=[few, within])
+    short = substitute(for_loss(FALLS_SHORT), EVEN)
+    return q.have(short, by=[large, small, eq(gap, m * recent / (m + 1))])
 
 
-LEVEL = maximum(1, L - log(delta))
-B = substitute(SCALE, {level: LEVEL})
+@statements.theorem_b.proof
+def theorem_b(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+    p.use(for_loss(averages))
+    p.have((t >= 0) & (scale_b(LEVEL) > 0), by=lemmas.partial_sum.at(F=a))
+    values = {**EVEN, level: LEVEL, N: (m + 1) * n}
+    return (
+        p.calc(Pr(exists(w, for_loss(R_bar > bound_b()))))
+        .le(
+            Pr(exists(w, substitute(for_loss(FALLS_SHORT), values))),
+            by=for_loss(quadratic).at(values),
+        )
+        .le(exp(L - LEVEL), by=for_loss(relative_sum).at(values))
+        .le(exp(log(delta)))
+        .eq(delta)
+    )
+
+
+squares_by_largest = theorem(
+    "repaired.squares_by_largest",
+    title="For Theorem B, v may always be the largest weight",
+    given=[*WEIGHTS, SQUARES_CONVERGE, BELOW_LARGEST],
+    claim=substitute(SQUARES_WITHIN_RISK, {v: largest}),
+)
 
 
 @theorem(
-    "repaired.theorem_b",
-    "Theorem B for any weights, in the shape of (8)",
-    given=[*WEIGHTS, *SIZES, growth((m + 1) * n) <= exp(L), *CONFIDENCE],
-    claim=lambda: chance_that_some_member(R_bar > bound(B)) <= delta,
-    note="v is at most the largest weight, and is V if the samples have one distribution. "
-    "n and m must be fixed before the data are seen.",
-    example=_SIZED,
+    "repaired.squares_if_identical",
+    title="And with one distribution it may be V",
+    given=[*WEIGHTS, *SQUARES_WITHIN_V],
+    claim=substitute(SQUARES_WITHIN_RISK, {v: V, laws: function(i, P)}),
 )
-def theorem_b(p: Proof, under: Loss = ZERO_ONE) -> Fact:
-    p.keep(p.use(under[averages]()), p.have((t >= 0) & (B > 0), lemmas.partial_sum(F=a)))
-    cells = p.have(head(m + 1) <= (m + 1) * n, sum_constant(m=0, n=n - 1, c=m + 1))
-    rare = p.use(under[relative_sum](k=EVEN, N=(m + 1) * n, ell=LEVEL), cells)
-    short = exists(w, substitute(under(FALLS_SHORT), {k: EVEN, level: LEVEL}))
-    breaks = under(R_bar > bound(B))
-    follows = p.for_some(exists(w, breaks), short, under[quadratic](ell=LEVEL))
-    return (
-        p.calc(chance_that_some_member(breaks))
-        .le(rare.claim.args[0], follows, by=termwise)
-        .le(delta, rare, exp_order(x=L - LEVEL, y=log(delta)), axiom("exp_log", x=delta))
-    ).fact
+def squares_if_identical(p: Proof) -> None:
+    p.have(eq(series(a(i) ** 2 * R, i), series(a(i) ** 2, i) * R))
+    p.have(eq(series(a(i) * R, i), series(a(i), i) * R))

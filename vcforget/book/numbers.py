@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from vcforget.derivations.general import x
 from vcforget.derivations.paper import normal
+from vcforget.derivations.paper.derived import p_
 from vcforget.derivations.setting import HALF, alpha_0
 from vcforget.errors import InputError
 from vcforget.formulas import repaired
@@ -65,8 +67,8 @@ def lower_bound(h: int, alpha: float, delta: float = 0.05) -> float:
             deviations = -NormalDist().inv_cdf(each + error) * (1 - 1e-6)
             values = {
                 normal.N: members,
-                normal.x: Fraction(deviations),
-                normal.p_: HALF,
+                x: Fraction(deviations),
+                p_: HALF,
                 alpha_0: Fraction(alpha),
             }
             often = normal.bonferroni(normal.N, normal.LOW, normal.HIGH) > Fraction(delta)

@@ -104,7 +104,7 @@ def log_free_width(*, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike) -> Any:
 
     Here α is `alpha`, δ is `delta`.
 
-    Standing: repaired.log_free (Theorem C, which rescues the abstract's O(√(hα))) is proved.
+    Standing: exponential.theorem_c (Theorem C, which rescues the abstract's O(√(hα))) is proved.
     """
     return _LOG_FREE_WIDTH(h, alpha, delta)
 

@@ -1,5 +1,6 @@
 """The language in which steps are stated and proved, ours and yours. See docs/language.md."""
 
+from vcforget.errors import InputError
 from vcforget.kernel.language import (
     FALSE,
     PI,
@@ -57,7 +58,7 @@ from vcforget.proofs.writing import Proof
 
 __all__ = [
     "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE",
-    "Draw", "Law", "Lemma", "Proof", "Step", "Term", "Witness",
+    "Draw", "InputError", "Law", "Lemma", "Proof", "Step", "Term", "Witness",
     "all_of", "assumption", "binomial", "bounded", "citation", "count_vectors", "define", "derive",
     "eq", "exists", "exp", "factorial", "finite_model", "floor", "forall", "function",
     "growth_function", "if_else", "iff", "implies", "independent", "indicator", "log", "maximum",

@@ -1,7 +1,7 @@
 """Declaring steps, for `vcforget verify` or pytest to judge. Declaring one proves nothing.
 
-A claim or a hypothesis is text, a SymPy relation or a term, or a function that gives one when it
-is first needed.
+A claim or a hypothesis is text, a SymPy relation or a term. `claim` and `given` may each be a
+function of no arguments, which is called when they are first needed.
 """
 
 from collections.abc import Iterable, Mapping
@@ -26,9 +26,9 @@ def theorem(
     name: str,
     claim: Any,
     *,
-    given: Iterable[Any] = (),
+    given: Any = (),
     integers: Iterable[Any] = (),
-    using: Iterable[Lemma] = (),
+    using: Iterable[Lemma] | Lemma = (),
     via: Iterable[Any] = (),
     title: str = "",
     note: str = "",
@@ -56,7 +56,7 @@ def refutation(
     name: str,
     claim: Any,
     *,
-    given: Iterable[Any] = (),
+    given: Any = (),
     integers: Iterable[Any] = (),
     at: Values | None = None,
     undefined: bool = False,
@@ -84,7 +84,7 @@ def assumption(
     name: str,
     claim: Any,
     *,
-    given: Iterable[Any] = (),
+    given: Any = (),
     integers: Iterable[Any] = (),
     title: str = "",
     note: str = "",
@@ -98,7 +98,7 @@ def citation(
     claim: Any,
     *,
     source: str,
-    given: Iterable[Any] = (),
+    given: Any = (),
     integers: Iterable[Any] = (),
     title: str = "",
 ) -> Step:
@@ -113,7 +113,15 @@ def _stated(
 ) -> Step:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(f"a step needs a name on one line, not {name!r}")
-    step = Step(name, title, expected, listed(given), claim, note=note, integers=listed(integers))
+    step = Step(
+        name,
+        title,
+        expected,
+        given if is_lazy(given) else listed(given),
+        claim,
+        note=note,
+        integers=listed(integers),
+    )
     frame = authors_frame()
     step.is_ours = is_ours(frame)
     while not step.is_ours and frame.f_back is not None and frame.f_code.co_name != "<module>":
@@ -129,13 +137,13 @@ def _stated(
 
 
 def _is_read(step: Step) -> bool:
-    return not any(map(is_lazy, (step.conclusion, *step.hypotheses)))
+    return not any(map(is_lazy, (step.conclusion, step.hypotheses)))
 
 
 def _witness(step: Step, values: Values | None) -> Witness | None:
     """With its variables found by name and its numbers read as the claim's are."""
-    witness = values if values is None or isinstance(values, Witness) else Witness(values)
-    if witness is None or not _is_read(step) or (step.is_ours and isinstance(values, Witness)):
+    witness = values if values is None or isinstance(values, Witness) else Witness().at(values)
+    if witness is None or not _is_read(step) or step.is_ours:
         return witness
     variables, found = {v.value: v for v in step.statement.variables}, {}
     for key, value in witness.values.items():

@@ -51,7 +51,7 @@ def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
             yield f"it came down to {shown(error.stuck.goal)}"
         for name, need in [*error.notes.unmet][:3]:
             yield f"{name} needs {shown(need)}, which was not shown"
-        for name in error.notes.unmatched:
+        for name in error.unmatched:
             yield f"{name} matches no part of it: give its values with .at(…)"
     linked = set(all_of(error.claim, *(need for _, need in error.notes.unmet)).free)
     given = [p for p in error.given if linked & {*p.free}]

@@ -21,7 +21,7 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.witnessing import Witness, finite_model
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
-from vcforget.tactics.lines.justifying import Justifier
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
 
 _MOST_TRIALS, _FOR_A_TRIAL = 600, 60
 _HALF = Fraction(1, 2)
@@ -43,11 +43,11 @@ def _plain_values(sort: Sort, about: Witness) -> list[Any]:
     if isinstance(sort, Law):
         if isinstance(sort.of, tuple) and sort.of[0] == INT:
             return [independent(i, law) for law in _as_terms(Law(sort.of[1]), about)]
-        return {INT: [uniform(1)], POINT: [variable("P", sort)]}.get(sort.of, [])
+        return [uniform(1)] if sort.of == INT else [variable("P", sort)] * (sort.of == POINT)
     if not isinstance(sort, tuple):
         return []
     x = variable("i" if sort[0] == INT else "z", sort[0])
-    found = [function(x, value) for value in _as_terms(sort[1], about)[:4]]
+    found: list[Any] = [function(x, value) for value in _as_terms(sort[1], about)[:4]]
     if sort == (INT, REAL):
         found += [
             function(i, term(_HALF) ** i * _HALF),
@@ -84,7 +84,9 @@ def _holds(need: Term, witness: Witness) -> bool:
     with suppress(MalformedError, RefusedError, StuckError, OutOfBudgetError):
         if (value := witness.scene.evaluate(claim)) is not None:
             return bool(value)
-        return Justifier()(Context(budget=Budget(_FOR_A_TRIAL)), claim) is not None
+        return (
+            Justifier(reach=NORMAL_FORMS)(Context(budget=Budget(_FOR_A_TRIAL)), claim) is not None
+        )
     return False
 
 

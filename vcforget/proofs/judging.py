@@ -24,6 +24,7 @@ from vcforget.proofs.writing import Proof
 from vcforget.syntax.matching import same
 from vcforget.syntax.printing import as_text
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
+from vcforget.tactics.lines.justifying import NORMAL_FORMS
 from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.search import witnesses
 from vcforget.tactics.search.deciding import ContradictionError, Effort, Undecided, decide
@@ -196,7 +197,7 @@ def _in_range(scope: Scope, statement: Statement) -> Shown:
             shown.append(lemma.of(own) if isinstance(lemma, Applied) else own)
     try:
         with suppress(LineError):
-            return Shown(scope.proved(domain, [], hurried=True)[0], 0, scope.obtained)
+            return Shown(scope.proved(domain, [], most=NORMAL_FORMS)[0], 0, scope.obtained)
         return Shown(scope.proved(domain, shown)[0], 0, scope.obtained)
     except LineError as error:
         error.claim = error.stuck.goal if error.stuck else error.claim
@@ -210,7 +211,8 @@ def _example(step: Step, used: Iterable[Lemma]) -> tuple[Witness, dict[Term, Ter
     borrowed = [source_of(each)._example() for each in used]
     for example in filter(None, [step.example] if step.example else borrowed):
         with suppress(StuckError, OutOfBudgetError):
-            return example, *example.replay(statement, "proved")
+            point, shown = example.replay(statement, "proved")
+            return example, point, shown
     if _is_numeric(statement) and (found := Effort().example(statement)) is not None:
         return Witness(found[0]), *found
     if (guessed := guess(statement, "proved", step.example)) is not None:

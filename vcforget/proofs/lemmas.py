@@ -18,7 +18,7 @@ from vcforget.tactics.lines.reasons import Reason, names_in
 class Lemma:
     """Anything that a proof can lean on. Its variables are found by matching it with the goal."""
 
-    def at(self, values: Mapping[Term, Any] | None = None, /, **named: Any) -> Lemma:
+    def at(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> Lemma:
         """The lemma with these values for its variables, by name or in a dictionary.
 
         A dictionary may hold variables that the lemma lacks.
@@ -53,7 +53,7 @@ class Applied(Lemma):
     def __init__(self, source: Lemma, values: Mapping[Term, Any], named: Mapping[str, Any]) -> None:
         self.source, self.values, self.named = source, values, named
 
-    def at(self, values: Mapping[Term, Any] | None = None, /, **named: Any) -> Lemma:
+    def at(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> Lemma:
         keys = {**(values or {})}
         by_name = {str(key): keys.pop(key) for key in [*keys] if not isinstance(key, Term)}
         return Applied(self.source, {**self.values, **keys}, {**self.named, **by_name, **named})
@@ -64,7 +64,7 @@ class Applied(Lemma):
         return Applied(source, self.values, {k: x for k, x in self.named.items() if k in known})
 
     def __repr__(self) -> str:
-        values = ", ".join(f"{key}={value}" for key, value in {**self.values, **self.named}.items())
+        values = ", ".join(f"{key}={x}" for key, x in (*self.values.items(), *self.named.items()))
         return f"{self.source!r} at {values}"
 
     def resolved(
@@ -111,5 +111,8 @@ def sampled_sorts(terms: Iterable[Term]) -> list[Sort]:
 
 @lru_cache(maxsize=2**12)
 def _sampled(t: Term) -> tuple[Sort, ...]:
-    own = [t.sort.of] if isinstance(t.sort, Law) else []
+    sort = t.sort
+    while isinstance(sort, tuple):
+        sort = sort[1]
+    own = [sort.of] if isinstance(sort, Law) else []
     return tuple(dict.fromkeys([*own, *(sort for arg in t.args for sort in _sampled(arg))]))

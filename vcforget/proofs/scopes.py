@@ -17,10 +17,10 @@ from vcforget.syntax.matching import as_boundedness, same
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import Reading, listed
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
-from vcforget.tactics.lines.justifying import Justifier, Notes
+from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes
 from vcforget.tactics.lines.reasons import Instance, Reason
 
-_FOR_A_LINE = 8000  # of the budget, for each of its two attempts
+_FOR_A_LINE = 8000  # of the budget, for each attempt
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class LineError(Exception):
     given: tuple[Term, ...]
     stuck: StuckError | None  # None if the budget ran out
     notes: Notes
+    unmatched: Sequence[str]  # reasons
     role: str = ""  # what the line is, if the author did not write it out
 
 
@@ -175,33 +176,34 @@ class Scope:
         reasons: Sequence[Reason],
         run: Callable[[Justifier], Fact],
         choices: Mapping[str, Term] | None = None,
-        hurried: bool = False,
+        most: int = SEARCH,
     ) -> tuple[Fact, Notes]:
-        """Quickly, and then, unless hurried, with the whole search."""
         earlier = [line._fact for line in self.earlier()]
-        stuck, notes = None, Notes()
-        for thorough in (False,) if hurried else (False, True):
+        justifier, stuck = Justifier(reasons, earlier, choices or {}), None
+        notes = justifier.notes
+
+        def attempt(prove: Justifier) -> Fact:
             self.record.budget.left = _FOR_A_LINE
-            justifier = Justifier(reasons, earlier, choices or {}, thorough)
-            try:
-                return run(justifier), justifier.notes
-            except StuckError as error:
-                stuck, notes = error, justifier.notes
-            except (OutOfBudgetError, RecursionError):
-                continue
-        raise LineError(claim, self.context.given, stuck, notes)
+            return run(prove)
+
+        try:
+            return justifier.escalating(attempt, most), notes
+        except (StuckError, OutOfBudgetError, RecursionError) as error:
+            stuck = error if isinstance(error, StuckError) else None
+        unmatched = [each.name for each in reasons if each.name not in notes.matched]
+        raise LineError(claim, self.context.given, stuck, notes, [*dict.fromkeys(unmatched)])
 
     def proved(
         self,
         claim: Term,
         lemmas: Iterable[Lemma],
         choices: Mapping[str, Term] | None = None,
-        hurried: bool = False,
+        most: int = SEARCH,
     ) -> tuple[Fact, str]:
         """The claim under this scope's hypotheses, and the method in words."""
         context, reasons = self.context, self.reasons(lemmas, claim)
         fact, notes = self.attempted(
-            claim, reasons, lambda prove: prove(context, claim), choices, hurried
+            claim, reasons, lambda prove: prove(context, claim), choices, most
         )
         if fact.claim is not claim or any(p not in context.given for p in fact.given):
             fact = context.glue(claim, fact)

@@ -41,7 +41,7 @@ class Step(Lemma):
     id: str
     title: str
     expected: str
-    hypotheses: Sequence[Any]
+    hypotheses: Any
     conclusion: Any
     argument: Argument | None = None  # the function that writes its proof
     note: str = ""  # how the claim is read, or for a cited lemma its source
@@ -65,16 +65,12 @@ class Step(Lemma):
         self.argument = argument
         return self
 
-    def __call__(self, argument: Any = None, /, **values: Any) -> Any:
-        if argument is None:
-            from vcforget.tactics import lemmas
-
-            return lemmas.at(self.fact, **values) if values else self.fact
+    def __call__(self, argument: Any = None, /, **values: Any) -> Step:
         return self.proof(argument)
 
     @cached_property
     def reading(self) -> Reading:
-        claim, *given = (x() if is_lazy(x) else x for x in (self.conclusion, *self.hypotheses))
+        claim, given = (x() if is_lazy(x) else x for x in (self.conclusion, self.hypotheses))
         refuse_constant_as_variable(reading := read(claim, given, self.integers))
         return reading
 

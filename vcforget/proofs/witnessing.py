@@ -21,7 +21,7 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.terms import number
 from vcforget.syntax.printing import as_text
 from vcforget.tactics.context import Context
-from vcforget.tactics.lines.justifying import Justifier
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
 
 _ONE_POINT = FiniteModel(((False,),), ((1,),), horizon=0)
 # A scene gives these the model's table and its rows, whatever they are called.
@@ -44,12 +44,8 @@ class Witness:
 
     def at(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
         """With more values, or other ones, and perhaps other `shows` or `by`."""
-        return replace(self, values={**self.values, **values}, **changes)
-
-    def but(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
-        if "facts" in changes:
-            changes["by"] = changes.pop("facts")
-        return self.at(values, **changes)
+        exact = {v: _plain(value) for v, value in values.items()}
+        return replace(self, values={**self.values, **exact}, **changes)
 
     def __str__(self) -> str:
         def shown(x: Any) -> str:
@@ -94,16 +90,18 @@ class Witness:
 
     @property
     def scene(self) -> Scene:
-        plain = {v: x for v, x in self.values.items() if not isinstance(x, Term)}
-        plain = {v: tuple(x) if isinstance(x, list) else x for v, x in plain.items()}
-        return Scene(self.model or _ONE_POINT, plain)
+        in_model = {v: x for v, x in self.values.items() if self._is_in_model(v)}
+        return Scene(
+            self.model or _ONE_POINT,
+            {v: x if isinstance(x, int) else tuple(x) for v, x in in_model.items()},
+        )
 
     def evaluate(self, t: Term) -> Any:
         return self.scene.evaluate(substitute(t, self.point(t.free)))
 
     def shows_true(self, claim: Term) -> bool:
         with suppress(MalformedError):  # a variable has no value, so it is for a proof
-            return self.scene.evaluate(claim) is True
+            return self.evaluate(claim) is True
         return False
 
     def replay(
@@ -116,15 +114,23 @@ class Witness:
         evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]
         context = Context(tuple(evaluated), known=tuple(facts))
         rest = [p for p in conjuncts(goal) if p not in evaluated]
-        prove = Justifier(earlier=facts)
+        prove = Justifier(earlier=facts, reach=NORMAL_FORMS)
         shown = [prove(context, p) if p.free or facts else _closed(p) for p in rest]
         return point, context.glue(goal, *shown)
+
+
+def _plain(value: Any) -> Any:
+    """A number as a fraction, which reports show as one."""
+    with suppress(InputError):
+        if isinstance(value, str) or (isinstance(value, Term) and value.op == "number"):
+            return number(value).value
+    return value
 
 
 @cache
 def _closed(claim: Term) -> Fact:
     """Many examples share their hypotheses."""
-    return Justifier()(Context(), claim)
+    return Justifier(reach=NORMAL_FORMS)(Context(), claim)
 
 
 def _one_each(points: int) -> tuple[tuple[bool, ...], ...]:

@@ -38,8 +38,8 @@ class Proof:
 
     def have(self, claim: Any, by: Any = (), *, choosing: Mapping[Any, Any] | None = None) -> Lemma:
         """Prove a claim. `choosing` gives a value for each variable that it says exists."""
-        choices = {str(v): self._reading.number(x) for v, x in (choosing or {}).items()}
-        return self._scope.kept(self._scope.line(self._reading.proposition(claim), by, choices))
+        line = self._scope.line(self._reading.proposition(claim), by, self._choices(choosing))
+        return self._scope.kept(line)
 
     def use(self, lemma: Lemma, by: Any = ()) -> Lemma:
         """State what a lemma concludes, after proving its hypotheses."""
@@ -56,12 +56,19 @@ class Proof:
         """A proof within this one. Its lines, used outside it, hold under these hypotheses."""
         return Proof(self._scope.supposing([*map(self._reading.proposition, hypotheses)]))
 
-    def lemma(self, claim: Any, given: Iterable[Any] = (), by: Any = ()) -> Lemma:
+    def lemma(
+        self,
+        claim: Any,
+        given: Iterable[Any] = (),
+        by: Any = (),
+        *,
+        choosing: Mapping[Any, Any] | None = None,
+    ) -> Lemma:
         """Prove a claim from `given` alone, to be used at any values of its variables."""
         record = self._scope.record
         blank = Scope(record, Context(budget=record.budget), depth=self._scope.depth)
         inner = blank.supposing([*map(self._reading.proposition, listed(given))])
-        line = inner.line(self._reading.proposition(claim), by)
+        line = inner.line(self._reading.proposition(claim), by, self._choices(choosing))
         return Shown(line._fact, line._number, (), general=True)
 
     def obtain(self, *names: Term, by: Any) -> Lemma:
@@ -112,6 +119,9 @@ class Proof:
         named = self._reading.number(value)
         self._scope.record.definitions.append(Definition.of(name, named, meaning, latex))
         return named
+
+    def _choices(self, choosing: Mapping[Any, Any] | None) -> dict[str, Term]:
+        return {str(v): self._reading.number(x) for v, x in (choosing or {}).items()}
 
 
 class Chain(Shown):

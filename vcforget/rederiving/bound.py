@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from vcforget.derivations.general import x
-from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.repaired.theorem_a import c
+from vcforget.derivations.repaired.definitions import T, c
 from vcforget.derivations.setting import n
 from vcforget.kernel.terms import variable
 from vcforget.proofs import INTEGER, REAL, Step, Term, all_of, substitute

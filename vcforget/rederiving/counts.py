@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from vcforget.derivations.general import N
-from vcforget.derivations.repaired import forgetting
+from vcforget.derivations.repaired import definitions
+from vcforget.derivations.repaired import growth as growth_bounds
 from vcforget.derivations.setting import VC_AT_MOST, growth, h
 from vcforget.proofs import INTEGER, Lemma, Proof, Term, exp, log, rules, substitute, variable
 from vcforget.rederiving.reading import Parameters
@@ -23,9 +24,9 @@ class Count:
 def read_count(choice: Any, parameters: Parameters) -> Count:
     if isinstance(choice, str) and choice == "sauer":
         return Count(
-            forgetting.log_growth(N),
+            definitions.log_growth(N),
             [*VC_AT_MOST, h >= 1],
-            lambda p, points: p.use(forgetting.growth_by_dimension.at(N=points)),
+            lambda p, points: p.use(growth_bounds.by_dimension.at(N=points)),
         )
     is_finite = isinstance(choice, str) and choice == "finite"
     size = G if is_finite else parameters.read("count", choice, {"N": N}, '"sauer", "finite"')

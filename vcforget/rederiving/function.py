@@ -11,7 +11,7 @@ from vcforget.codegen.accuracy import Accuracy, measured
 from vcforget.codegen.generating import Generated, exactly, generated, span
 from vcforget.codegen.runtime import Range, broadcast_shape
 from vcforget.derivations.general import x
-from vcforget.derivations.repaired.theorem_a import c
+from vcforget.derivations.repaired.definitions import c
 from vcforget.derivations.setting import delta, n
 from vcforget.errors import InputError
 from vcforget.kernel.definedness import defined

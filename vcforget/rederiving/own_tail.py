@@ -9,10 +9,9 @@ from typing import Any
 
 import sympy
 
-from vcforget.derivations.general import A, V, head, k, over_choices, u, x
-from vcforget.derivations.repaired.ghosts import ROWS, process
+from vcforget.derivations.general import ROWS, A, V, k, picks, process, recent_sum, u, x
+from vcforget.derivations.repaired.definitions import largest
 from vcforget.derivations.repaired.own_weights import VARIANCE, each
-from vcforget.derivations.repaired.theorem_b import largest
 from vcforget.derivations.setting import i, n, w
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import Evaluator
@@ -25,7 +24,6 @@ from vcforget.proofs import (
     eq,
     exp,
     function,
-    indicator,
     number,
     substitute,
     variable,
@@ -35,9 +33,9 @@ from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 
 level, variance = variable("ell"), variable("variance")
 _NAMES = {"x": x, "V": V, "variance": variance, "largest": largest}
-_CHANCE = over_choices(indicator(process(u) > x))
+_CHANCE = picks.Pr(process(u) > x)
 _MEANINGS = {
-    V: head(u(i) ** 2) <= V,
+    V: recent_sum(u(i) ** 2) <= V,
     variance: VARIANCE <= variance,
     largest: each(number(0), n, abs(u(i)) <= largest),
 }

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from vcforget.derivations import general
-from vcforget.derivations.general import DEVIATION, EXAMPLE, L, N, V, a, chance, k, sign, t, u, x
-from vcforget.derivations.paper.excess_risk import NEVER_ERRS
+from vcforget.derivations.general import DEVIATION, EXAMPLE, K, L, N, Pr, V, a, k, sign, t, u, x
 from vcforget.derivations.paper.normal import member
 from vcforget.derivations.repaired import (
     any_tail,
@@ -16,11 +15,17 @@ from vcforget.derivations.repaired import (
     theorem_a,
 )
 from vcforget.derivations.repaired.any_tail import eta
-from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.repaired.ghosts import K
-from vcforget.derivations.repaired.theorem_a import SPREAD, TAPERED, c
-from vcforget.derivations.repaired.theorem_b import largest
-from vcforget.derivations.setting import CONFIDENCE, delta, j, n, omega, w
+from vcforget.derivations.repaired.definitions import (
+    GHOST_VARIANCE,
+    T,
+    c,
+    largest,
+    root_a,
+    single_width,
+    width_a,
+)
+from vcforget.derivations.repaired.theorem_a import TAPERED
+from vcforget.derivations.setting import CONFIDENCE, NEVER_ERRS, delta, j, n, omega, w
 from vcforget.errors import InputError
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs import (
@@ -123,14 +128,14 @@ def _by_theorem_a(weights: Weights, count: Count, ranges: Sequence[Term]) -> Bou
         return p.use(theorem_a.theorem_a.at(values), by=known)
 
     claim = substitute(theorem_a.theorem_a.statement.claim, values)
-    kappa = substitute(theorem_a.root() if values[t].value == 0 else theorem_a.width(), values)
+    kappa = substitute(root_a() if values[t].value == 0 else width_a(), values)
     return Bound(_step([*given, *ranges], claim, argument), kappa)
 
 
 def _by_union(weights: Weights, ranges: Sequence[Term]) -> Bound:
     """A finite class needs no ghost samples."""
     values = {**weights.values, sign: number(1), delta: delta / G, w: member(j)}
-    fails = substitute(DEVIATION > consequences.single_width(), values)
+    fails = substitute(DEVIATION > single_width(), values)
 
     def argument(p: Proof) -> Lemma:
         known = [
@@ -141,14 +146,14 @@ def _by_union(weights: Weights, ranges: Sequence[Term]) -> Bound:
         events = function(j, omega, fails)
         return p.use(consequences.split_delta.at(law=general.SAMPLES, events=events, n=G), by=one)
 
-    claim = chance(exists(j, all_of(0 <= j, j <= G - 1, fails))) <= delta
-    kappa = substitute(consequences.single_width(), values)
+    claim = Pr(exists(j, all_of(0 <= j, j <= G - 1, fails))) <= delta
+    kappa = substitute(single_width(), values)
     return Bound(_step([*weights.given, G >= 1, *ranges], claim, argument), kappa)
 
 
 def _by_own_tail(weights: Weights, count: Count, tail: Term, ranges: Sequence[Term]) -> Bound:
     values, given = _with_ghosts(weights, count)
-    spread, margin = substitute(SPREAD, values), minimum(values[V], 1)
+    spread, margin = substitute(GHOST_VARIANCE, values), minimum(values[V], 1)
     needed = values[L] + log(2 / margin) - log(delta)
     # The tail is used on the weights as the ghosts inflate them.
     inflated = {V: spread, variance: spread / 4, level: needed}
@@ -159,14 +164,14 @@ def _by_own_tail(weights: Weights, count: Count, tail: Term, ranges: Sequence[Te
     root = x if inverse is None else substitute(inverse.root, inflated)
     rare = substitute(tail, {**inflated, x: root}) <= exp(-needed)
     values |= {k: substitute(TAPERED, values), x: root, eta: margin, K: exp(-needed)}
-    on_array = {**values, **inflated, u: substitute(any_tail.INFLATED, values)}
+    on_array = {**values, **inflated, u: substitute(any_tail.INFLATED_WEIGHTS, values)}
 
     def argument(p: Proof) -> list[Lemma]:
         known = [*_meeting_conditions(p, weights, values.get(n, n)), count.shown(p, values[N])]
         tapered = p.use(theorem_a.taper.at(values), by=known)
         bare = L + log(2 / minimum(V, 1)) - log(delta)
         ranges = [V > 0, L >= 0, *CONFIDENCE, n >= 0, c >= 1]
-        signs = p.lemma(all_of(SPREAD > 0, minimum(V, 1) > 0, bare > 0), given=ranges)
+        signs = p.lemma(all_of(GHOST_VARIANCE > 0, minimum(V, 1) > 0, bare > 0), given=ranges)
         spent = p.lemma(eq(exp(L) * (2 * exp(-bare) / minimum(V, 1)), delta), given=ranges)
         signs, spent = (p.use(each.at(values), by=known) for each in (signs, spent))
         sizes = [tapered, signs]
@@ -179,10 +184,10 @@ def _by_own_tail(weights: Weights, count: Count, tail: Term, ranges: Sequence[Te
             )
         solved = p.have(rare) if inverse is None else p.use(inverse.step.at(inflated), by=sizes)
         each = p.use(premise.at(on_array), by=[*sizes, solved])
-        everywhere = p.have(substitute(any_tail.ON_EVERY_ARRAY, values), by=[each, solved])
+        everywhere = p.have(substitute(any_tail.RARE, values), by=[each, solved])
         return [p.use(any_tail.any_tail.at(values), by=[*known, *sizes, solved, everywhere]), spent]
 
-    exceeded = general.chance_that_some_member(any_tail.UPWARDS > x + eta + t)
+    exceeded = any_tail.SOME_EXCEEDS
     unsolved = [x > 0, rare] if inverse is None else []
     kappa = root + margin if values[t].value == 0 else root + margin + values[t]
     step = _step([*given, *ranges, *unsolved], substitute(exceeded <= delta, values), argument)

@@ -11,11 +11,16 @@ from typing import Any, NamedTuple
 import sympy
 
 from vcforget.derivations.general import V, a, t, u
-from vcforget.derivations.repaired import finite, forgetting, other_weights, own_weights
-from vcforget.derivations.repaired.finite import T
-from vcforget.derivations.repaired.other_weights import CONDITIONS, Z
-from vcforget.derivations.repaired.own_weights import LARGEST, Q, added, each, rest
-from vcforget.derivations.repaired.theorem_b import largest
+from vcforget.derivations.repaired import (
+    definitions,
+    finite_history,
+    forgetting,
+    other_weights,
+    own_weights,
+)
+from vcforget.derivations.repaired.definitions import WEIGHT_CONDITIONS, T, largest
+from vcforget.derivations.repaired.other_weights import Z
+from vcforget.derivations.repaired.own_weights import Q, added, each, rest
 from vcforget.derivations.setting import RATE, alpha, i, n
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
@@ -83,7 +88,7 @@ class Weights:
             divided = q.use(share.at(x=weight, y=whole, z=peak, w=low), by=known)
             return q.calc(self.values[a](i)).le(peak / low, by=divided).le(most)
 
-        claim = substitute(LARGEST, {a: self.values[a], largest: most})
+        claim = substitute(definitions.BELOW_LARGEST, {a: self.values[a], largest: most})
         step = Step("your.largest", "Your largest weight", "proved", self.given, claim, argument)
         if step.ok:
             return most, step
@@ -106,8 +111,8 @@ def read_weights(choice: Any, samples: Any, parameters: Parameters) -> Own | Wei
             even = Unscaled(number(1), number(1), T, T)
             return Weights(other_weights.WINDOW, [T >= 1], other_weights.window, even)
         if choice == "finite":
-            return Weights(finite.finite(), finite.HISTORY, finite.conditions)
-        return Weights(forgetting.exponential(), RATE, forgetting.conditions)
+            return Weights(definitions.finite(), definitions.HISTORY, finite_history.conditions)
+        return Weights(definitions.exponential(), RATE, forgetting.conditions)
     require_expression("weights", choice, _NAMED)
     if samples is None and (window := as_window(choice)) is not None:
         choice, samples = window
@@ -252,7 +257,9 @@ class _Trial:
             return [*known, p.use(lemma.at(own), by=known)]
 
         converges = [summable(weight, i)] * (length is None)
-        claim = all_of(*converges, 0 < low, low <= total, total > 0, substitute(CONDITIONS, values))
+        claim = all_of(
+            *converges, 0 < low, low <= total, total > 0, substitute(WEIGHT_CONDITIONS, values)
+        )
         title = "Your weights meet the general conditions"
         step = Step("your.weights", title, "proved", given, claim, argument)
         return Weights(

@@ -328,4 +328,4 @@ def _as_mathematics(t: Term) -> str:
 
 
 # The kernel knows no printer, and a person should never be shown le[mul[…]].
-_as_a_leaf, Term.__repr__ = Term.__repr__, _as_mathematics  # type: ignore[method-assign,assignment]
+_as_a_leaf, Term.__repr__ = Term.__repr__, _as_mathematics  # type: ignore[method-assign]

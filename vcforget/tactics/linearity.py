@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from vcforget.kernel import facts
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, function
+from vcforget.kernel.language import all_of, eq, function
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import same
 from vcforget.tactics import functional_lemmas, prover
@@ -96,8 +96,9 @@ class _Combination:
         if not self._mentions(t):
             if rational(t) == 0:
                 return t, t
-            self.constant += scale * (name := self._name(t))
-            return name, t
+            inner = t if self.functional.guard is None else term(0)
+            self.constant += scale * (name := self._name(t, inner))
+            return name, inner
         if t.op in ("add", "sub", "neg"):
             scales = {"add": (scale, scale), "sub": (scale, -scale), "neg": (-scale,)}[t.op]
             named, opened = zip(*map(self.add, t.args, scales), strict=True)
@@ -138,18 +139,24 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
     gap, sign = _Combination(functional), -1 if goal.op == "ge" else 1
     left, left_body = gap.add(goal.args[0], term(-sign))
     right, right_body = gap.add(goal.args[1], term(sign))
+    merged = zero = term(0)
+    rules = [functional.constant(zero)]
+    if functional.guard is None:  # a constant is its own mean, and is no sum of itself
+        rules.append(functional.constant(substitute(merged := gap.constant, gap.inside)))
+    elif gap.constant is not zero:
+        rest = substitute(gap.constant, gap.outside)
+        rules.append(prove(context, eq(rest, 0) if goal.op == "eq" else rest >= 0))
     within = context if functional.guard is None else context.supposing(functional.guard)
     pointwise = prove(within, Term(goal.op, left_body, right_body))
 
-    merged, zero = gap.constant, term(0)
-    rules = [functional.constant(zero), functional.constant(substitute(merged, gap.inside))]
+    outside = gap.constant if merged is zero else zero
     needs: list[Term] = []  # what the rules suppose and do not give each other
     for scale, name in gap.parts:
         c, body, rest = (substitute(t, gap.inside) for t in (scale, name, merged))
         rules.append(functional.rule("linear", body, rest, c=c))
         needs += rules[-1].given[: 1 if opened.op == "series" else 2]
         merged = scale * name + merged
-    identity = facts.algebra(sign * (right - left), merged)
+    identity = facts.algebra(sign * (right - left), merged + outside)
     whole = substitute(merged, gap.inside)
     for low, high in [(zero, whole), (whole, zero)][: 1 + (goal.op == "eq")]:
         rules.append(functional.rule("monotone", low, high))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, conjuncts, exp, implies
+from vcforget.kernel.language import all_of, conjuncts, exp, implies, indicator
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, shape, variable
 from vcforget.syntax.matching import atoms, is_atom, replace
@@ -17,6 +18,13 @@ from vcforget.tactics.search.strategy import search
 
 _MOST_EXPONENTIALS = 5
 _OPAQUE = ("apply", "expect", "sup", "growth", "patterns")
+
+
+@dataclass(frozen=True)
+class Problem:
+    context: Context  # of just what bears on the goal
+    hints: Sequence[Fact]
+    sources: Sequence[Fact]  # from which that context follows
 
 
 def routine(goal: Term, hints: Sequence[Fact] = ()) -> Iterator[Fact]:
@@ -55,7 +63,7 @@ def _surface(t: Term) -> Iterator[Term]:
 
 def narrowed(
     context: Context, goal: Term, hints: Sequence[Fact], earlier: Sequence[Fact]
-) -> tuple[Context, list[Fact]]:
+) -> Problem:
     """A context of the hints and of what else bears on them, and the facts that it is from."""
     stated = [p for hint in hints for p in _said(context, hint) if not _is_quantified(p)]
     in_play = {shape(atom) for atom in atoms(goal, *stated)}
@@ -74,7 +82,7 @@ def narrowed(
                 chosen[p], linked = source, linked | own
     lemma_of = [f for f in sources.values() if f is not None and f.rule == "specialisation"]
     used = [*hints, *lemma_of, *context.known, *(f for f in chosen.values() if f is not None)]
-    return Context(budget=context.budget).supposing(*chosen, *stated), used
+    return Problem(Context(budget=context.budget).supposing(*chosen, *stated), hints, used)
 
 
 def _is_quantified(p: Term) -> bool:
@@ -87,18 +95,15 @@ def quickly(context: Context, goal: Term) -> Fact:
         return prover.by_algebra(context, goal)
     signs = [*instances.signs(atoms(goal, *context.given))]
     with suppress(StuckError):
-        return context.solve(goal, *signs, effort=QUICK)
-    raise context.stuck(goal)
+        return context.glue(goal, *signs)
+    return context.solve(goal, *signs, effort=QUICK)
 
 
 def by_search(context: Context, goal: Term) -> Fact:
     """The whole search of `check`, with a variable for each part that it cannot evaluate."""
-    hidden = [x for t in (goal, *context.given) for x in _surface(t) if x.op in _OPAQUE]
-    names = {
-        x: variable(f"part{n}", x.sort)
-        for n, x in enumerate(dict.fromkeys(hidden))
-        if x.sort != BOOL
-    }
+    opaque = [x for t in (goal, *context.given) for x in _surface(t) if x.op in _OPAQUE]
+    hidden = [indicator(x) if x.sort == BOOL else x for x in dict.fromkeys(opaque)]
+    names = {x: variable(f"part{n}", x.sort) for n, x in enumerate(hidden)}
 
     def named(t: Term) -> Term:
         for part, name in names.items():
@@ -107,6 +112,7 @@ def by_search(context: Context, goal: Term) -> Fact:
 
     signs = [*instances.signs([*names])]
     given = [*map(named, (*context.given, *(p for sign in signs for p in _said(context, sign))))]
+    given += [(v >= 0) & (v <= 1) for x, v in names.items() if x.op == "indicator"]
     given = [p for p in given if all(v.sort in (REAL, INT) for v in p.free)]
     try:
         fact = search(Context(budget=context.budget).supposing(*given), named(goal))

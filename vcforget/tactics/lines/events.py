@@ -57,6 +57,7 @@ def by_witness(context: Context, goal: Term, prove: Prove, choices: Mapping[str,
     is_some, body = source.op == "exists", source.args[0](name)
     value, otherwise = (TRUE, FALSE) if is_some else (FALSE, TRUE)
     inner = context.supposing(body if is_some else ~body)
+    value = body if body.op == source.op else value  # the next witness is still to come
     case = prove(inner, _simplified(replace(reduced, source, value)))
     if is_some:
         case = inner.glue(goal, case, introduce(source, name), *reasons)

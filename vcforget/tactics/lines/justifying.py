@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import TRUE, all_of, conjuncts, iff, implies
+from vcforget.kernel.language import TRUE, all_of, conjuncts, function, iff, implies
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, shape
 from vcforget.syntax.matching import INEQUALITIES, as_boundedness, atoms, same
 from vcforget.tactics import linearity, prover
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines import arithmetic, events, monotone
+from vcforget.tactics.lines.arithmetic import Problem
+from vcforget.tactics.lines.monotone import Prove
 from vcforget.tactics.lines.reasons import Instance, Reason
+from vcforget.tactics.search.strategy import search
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
 _FOR_A_HYPOTHESIS = 1500  # of the budget
+PLAIN, NORMAL_FORMS, SEARCH = range(3)  # how far an attempt reaches
 _ORDERS = ("eq", *INEQUALITIES)
 
 
@@ -29,7 +35,7 @@ class Notes:
 
     unmet: dict[tuple[str, Term], None] = field(default_factory=dict)  # a reason, and its need
     methods: dict[str, None] = field(default_factory=dict)
-    unmatched: dict[str, None] = field(default_factory=dict)
+    matched: set[str] = field(default_factory=set)  # the reasons that bore on some goal
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,21 +43,33 @@ class Justifier:
     reasons: Sequence[Reason] = ()
     earlier: Sequence[Fact] = ()  # lines that need not be named
     choices: Mapping[str, Term] = field(default_factory=dict)  # witnesses, by bound variable
-    thorough: bool = False
     notes: Notes = field(default_factory=Notes)
-    _tried: dict[object, Fact | StuckError] = field(default_factory=dict)
+    reach: int = PLAIN
+    _tried: dict[object, tuple[Fact, dict[str, None]] | StuckError] = field(default_factory=dict)
+
+    def escalating(self, attempt: Callable[[Justifier], Fact], most: int = SEARCH) -> Fact:
+        """With cheap methods everywhere first, since many of the subgoals that arise are false."""
+        for reach in range(most):
+            with suppress(StuckError, OutOfBudgetError):
+                return attempt(replace(self, reach=reach))
+            self.notes.unmet.clear()
+        return attempt(replace(self, reach=most))
 
     def __call__(self, context: Context, goal: Term) -> Fact:
         key = (context.given, goal, *self.reasons)
-        if key not in self._tried:
-            self._tried[key] = context.stuck(goal)  # while it is being tried
+        if key not in self._tried and (key, self.reach) not in self._tried:
+            self._tried[key, self.reach] = context.stuck(goal)  # while it is being tried
+            outer, self.notes.methods = self.notes.methods, {}
             try:
-                self._tried[key] = self._justified(context, goal)
+                self._tried[key] = self._justified(context, goal), self.notes.methods
             except StuckError as stuck:
-                self._tried[key] = stuck
-        if isinstance(found := self._tried[key], StuckError):
+                self._tried[key, self.reach] = stuck
+            finally:
+                self.notes.methods = outer
+        if isinstance(found := self._tried.get(key) or self._tried[key, self.reach], StuckError):
             raise found
-        return found
+        self.notes.methods = self.notes.methods | found[1]
+        return found[0]
 
     def without(self, reason: Reason) -> Justifier:
         return replace(self, reasons=[each for each in self.reasons if each is not reason])
@@ -65,15 +83,14 @@ class Justifier:
             return context.glue(goal, *shown)
         scope = all_of(goal, *context.given).free
         found = [each for reason in self.reasons for each in reason.instances(goal, scope)]
+        self.notes.matched.update(each.reason.name for each in found)
         failures: list[StuckError] = []
         for words, attempt in self._methods(context, goal, found):
-            before = dict(self.notes.methods)
-            self.notes.methods.update({words: None} if words else {})
+            self.notes.methods = {words: None} if words else {}
             try:
                 return attempt()
             except StuckError as stuck:
                 failures.append(stuck)
-                self.notes.methods = before
         raise next((each for each in failures if each.goal is not goal), context.stuck(goal))
 
     def _methods(self, context: Context, goal: Term, found: list[Instance]) -> Iterator[Method]:
@@ -87,23 +104,36 @@ class Justifier:
             yield "", partial(self._by_parts, context, goal)
             return
         opening = [*self._opening(context, goal, found)]
-        closed: Method = ("", partial(self._by_arithmetic, context, goal, found))
-        if self._must_open(context, goal, hints):
-            yield from (*opening, closed)
+        problem = cache(partial(self._narrowed, context, goal, found))
+        quick: Method = (
+            "",
+            lambda: self._by_arithmetic(context, goal, problem(), arithmetic.quickly),
+        )
+        slow: list[Method] = [
+            ("", lambda: self._by_arithmetic(context, goal, problem(), prover.prove))
+        ]
+        slow = slow if self.reach >= NORMAL_FORMS else []
+        if opening and self._must_open(context, goal, hints):
+            yield from (*opening, quick, *slow)
+        elif opening and goal.op in _ORDERS and monotone.is_aligned(goal):
+            yield from (quick, *opening, *slow)
         else:
-            yield from (closed, *opening)
+            yield from (quick, *slow, *opening)
+        if self.reach >= SEARCH:
+            yield "search", lambda: self._by_search(context, goal, problem())
 
     def _must_open(self, context: Context, goal: Term, hints: Sequence[Fact]) -> bool:
         """Whether the goal has a sum, mean, supremum or event of which nothing else speaks."""
         if goal.op in _ORDERS and monotone.is_aligned(goal) and goal.args[0].op == "exp":
             return True
-        told = [fact.claim for fact in (*hints, *self.earlier)]
+        told = [
+            fact.claim
+            for fact in (*hints, *self.earlier, *monotone.upper_bounds(goal, matched=True))
+        ]
         known = {shape(atom) for atom in atoms(*told, *context.given)}
-        sides = (
-            [{*map(shape, atoms(side))} for side in goal.args] if goal.op in _ORDERS else [set()]
-        )
+        uses = Counter(map(shape, _occurrences(goal)))  # what is there twice may cancel
         return any(
-            shape(atom) not in known | set.intersection(*sides)
+            shape(atom) not in known and uses[shape(atom)] < 2
             for atom in atoms(goal)
             if any(arg.op == "lambda" for arg in atom.args) and not _needs_no_opening(atom)
         )
@@ -111,6 +141,8 @@ class Justifier:
     def _opening(self, context: Context, goal: Term, found: list[Instance]) -> Iterator[Method]:
         if any(events.quantifiers(goal)):
             yield "", partial(events.by_witness, context, goal, self, self.choices)
+        if pinned := _pinned(context, goal):
+            yield "", partial(self._at_value, context, goal, *pinned)
         if goal.op not in _ORDERS:
             return
         small, large = monotone.oriented(goal)
@@ -122,8 +154,7 @@ class Justifier:
         if small.op == "sup":
             yield "for each member", partial(monotone.by_least_bound, context, goal, self)
         elif monotone.suprema(large):
-            quietly = replace(self, reasons=())._by_arithmetic
-            yield "", partial(monotone.by_same_member, context, goal, self, quietly)
+            yield "", partial(monotone.by_same_member, context, goal, self, self._without_reasons)
         alike = partial(
             monotone.by_congruence if goal.op == "eq" else monotone.by_monotonicity,
             context,
@@ -144,8 +175,7 @@ class Justifier:
         needs = dict.fromkeys(p for hint in hints for p in hint.given if p not in context.given)
         formal = [p for p in needs if p.op == "summable" or as_boundedness(p)]
         support = [fact for p in formal for fact in prover.by_form(context, p)]
-        own = {*map(shape, atoms(goal, *(hint.claim for hint in hints), *needs))}
-        earlier = [f for f in self.earlier if _bears_on(f, own)]
+        earlier = _bearing_on([goal, *(hint.claim for hint in hints), *needs], self.earlier)
         return context.glue(goal, *hints, *support, *earlier, *prover.offered(context, goal, hints))
 
     def _by_parts(self, context: Context, goal: Term) -> Fact:
@@ -159,11 +189,12 @@ class Justifier:
     def discharged(self, context: Context, instance: Instance) -> Fact:
         """The claim of an instance, with each of its hypotheses proved from the other reasons."""
         fact, rest, shown = instance.fact, self.without(instance.reason), []
-        if not (unmet := [p for p in fact.given if p not in context.given]):
+        if not (unmet := [p for p in (*fact.given, *instance.guards) if p not in context.given]):
             return fact
+        claim = all_of(fact.claim, *instance.guards)
         with suppress(StuckError):
-            return self._by_logic(context, fact.claim, [fact])
-        methods = dict(self.notes.methods)
+            return self._by_logic(context, claim, [fact])
+        methods = self.notes.methods
         for need in unmet:
             try:
                 with context.rationed(need, _FOR_A_HYPOTHESIS):
@@ -172,7 +203,7 @@ class Justifier:
                 self.notes.unmet[instance.reason.name, need] = None
                 raise
         self.notes.methods = methods
-        return context.glue(fact.claim, fact, *shown)
+        return context.glue(claim, fact, *shown)
 
     def _usable(self, context: Context, found: Sequence[Instance]) -> list[Fact]:
         """An instance whose hypotheses are not proved stays, as an implication."""
@@ -184,6 +215,10 @@ class Justifier:
             return instance.fact
 
         return [*map(usable, found)]
+
+    def _at_value(self, context: Context, goal: Term, v: Term, value: Term) -> Fact:
+        claim = function(v, goal)
+        return context.glue(goal, self(context, claim(value)), facts.congruence(claim, v, value))
 
     def _termwise(self, context: Context, goal: Term, found: list[Instance]) -> Fact:
         return linearity.compare_inside(context, goal, self)
@@ -198,29 +233,53 @@ class Justifier:
         middle = self.discharged(context, instance)
         return context.glue(goal, middle, *(rest(context, link) for link in links))
 
-    def _by_arithmetic(self, context: Context, goal: Term, found: Sequence[Instance] = ()) -> Fact:
+    def _narrowed(self, context: Context, goal: Term, found: Sequence[Instance] = ()) -> Problem:
         hints = self._usable(context, found)
         for bound in monotone.upper_bounds(goal):
             shown = prover.by_form(context, bound.given[0])
             hints += [context.glue(bound.claim, bound, *shown)] if shown else []
         hints += arithmetic.routine(goal, hints)
-        if hints:
-            with suppress(StuckError):
-                return self._by_logic(context, goal, hints)
-        narrow, sources = arithmetic.narrowed(context, goal, hints, self.earlier)
-        for method in (arithmetic.quickly, prover.prove):
-            with suppress(StuckError):
-                return context.glue(goal, method(narrow, goal), *sources)
-        if self.thorough:
-            with suppress(StuckError):
-                return prover.prove(context, goal, [*hints, *self.earlier])
-            return context.glue(goal, arithmetic.by_search(narrow, goal), *sources)
-        raise context.stuck(goal)
+        return arithmetic.narrowed(context, goal, hints, self.earlier)
+
+    def _by_arithmetic(self, context: Context, goal: Term, problem: Problem, by: Prove) -> Fact:
+        return context.glue(goal, by(problem.context, goal), *problem.sources)
+
+    def _without_reasons(self, context: Context, goal: Term) -> Fact:
+        return self._by_arithmetic(context, goal, self._narrowed(context, goal), arithmetic.quickly)
+
+    def _by_search(self, context: Context, goal: Term, problem: Problem) -> Fact:
+        if all(v.sort in (REAL, INT) for v in all_of(goal, *context.given).free):
+            return search(context, goal, [*problem.hints, *self.earlier])
+        with suppress(StuckError):
+            return prover.prove(context, goal, [*problem.hints, *self.earlier])
+        return self._by_arithmetic(context, goal, problem, arithmetic.by_search)
 
 
-def _bears_on(fact: Fact, in_play: set[object]) -> bool:
-    own = atoms(fact.claim)
-    return not own or any(shape(atom) in in_play for atom in own)
+def _occurrences(t: Term) -> Iterator[Term]:
+    if any(arg.op == "lambda" for arg in t.args):
+        yield t
+    else:
+        yield from (atom for arg in t.args for atom in _occurrences(arg))
+
+
+def _pinned(context: Context, goal: Term) -> tuple[Term, ...]:
+    """An integer inside an atom, where z3 cannot see it, and the value that a hypothesis gives."""
+    hidden = {v for atom in atoms(goal) for v in atom.free}
+    equations = (p.args for p in context.given if p.op == "eq" and p.args[1].sort == INT)
+    return next(((v, x) for v, x in equations if v in hidden and v not in x.free), ())
+
+
+def _bearing_on(claims: Sequence[Term], earlier: Sequence[Fact]) -> list[Fact]:
+    """The lines that share an atom with these claims, or with a line that does."""
+    found: list[Fact] = []
+    for _ in range(2):
+        in_play = {*map(shape, atoms(*claims, *(fact.claim for fact in found)))}
+        found = [
+            f
+            for f in earlier
+            if not (own := atoms(f.claim)) or any(shape(a) in in_play for a in own)
+        ]
+    return found
 
 
 def _needs_no_opening(atom: Term) -> bool:

@@ -91,14 +91,14 @@ def suprema(t: Term) -> list[Term]:
     return [atom for atom in atoms(t) if atom.op == "sup"]
 
 
-def upper_bounds(goal: Term) -> Iterator[Fact]:
+def upper_bounds(goal: Term, *, matched: bool = False) -> Iterator[Fact]:
     """That each supremum is at least its body, at each member for which the goal has that body."""
     for supremum in suprema(goal):
         body = supremum.args[0]
         hole = variable("?member", body.args[0].sort)
         found = (unify(body(hole), part, [hole], {}) for part in parts(goal))
         members = dict.fromkeys(values[hole] for values in found if values)
-        for member in members or [body.args[0]]:
+        for member in members or ([] if matched else [body.args[0]]):
             yield lemmas.axiom("supremum_upper", H=body, w=member)
 
 

@@ -14,7 +14,7 @@ from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.syntax.matching import COMPARISONS, atoms, is_atom, parts, same
 from vcforget.tactics.context import Context
-from vcforget.tactics.lines.unifying import Values, unify
+from vcforget.tactics.lines.unifying import Values, alike, unify
 
 _MOST_INSTANCES = 8  # of one part of one reason
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
@@ -25,6 +25,7 @@ class Instance:
     fact: Fact
     reason: Reason
     is_the_goal: bool = False
+    guards: tuple[Term, ...] = ()  # of the implication in its claim that concludes the goal
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +43,14 @@ class Reason:
         return [_Pattern(self, fact, bound) for fact, bound in _opened(self.fact)]
 
     def as_it_stands(self, scope: Sequence[Term] = ()) -> Fact:
-        return self._patterns[0].filled({}, scope)
+        """With each ∀ opened for which the author gave a value."""
+        return [each for each in self._patterns if each.is_given][-1].filled({}, scope)
 
     def instances(self, goal: Term, scope: Sequence[Term]) -> list[Instance]:
         """`scope` has the variables of the goal and its hypotheses."""
         for pattern in self._patterns:
-            if (fact := pattern.whole(goal, scope)) is not None:
-                return [Instance(fact, self, is_the_goal=True)]
+            if (whole := pattern.whole(goal, scope)) is not None:
+                return [Instance(whole[0], self, True, whole[1])]
         found = [fact for pattern in self._patterns for fact in pattern.partial(goal, scope)]
         return [Instance(fact, self) for fact in dict.fromkeys(found)]
 
@@ -92,11 +94,11 @@ def _opened(fact: Fact) -> list[tuple[Fact, dict[Term, Term]]]:
     return [(fact, {}), *inside(fact.claim, (), (), {})]
 
 
-def _conclusions(claim: Term) -> Iterator[Term]:
+def _conclusions(claim: Term, *guards: Term) -> Iterator[tuple[Term, tuple[Term, ...]]]:
     for part in conjuncts(claim):
-        yield part
+        yield part, guards
         if part.op == "implies":
-            yield from _conclusions(part.args[1])
+            yield from _conclusions(part.args[1], *guards, part.args[0])
 
 
 @lru_cache(maxsize=2**14)
@@ -120,6 +122,7 @@ class _Pattern:
             elif v in bound or v in reason.open:
                 hole = v if v in bound else variable(f"?{name}", v.sort)
                 self.variables[hole], self.defaults[hole] = v, variable(name, v.sort)
+        self.is_given = not any(hole in self.variables for hole in bound)
         renaming = {v: hole for hole, v in self.variables.items()}
         self.claim = substitute(fact.claim, {**renaming, **self.given})
 
@@ -143,25 +146,26 @@ class _Pattern:
         if (found := unify(part, t, self.variables, known)) is None:
             return None
         try:
-            return found if same(substitute(part, self._completed(found, scope)), t) else None
+            return found if alike(substitute(part, self._completed(found, scope)), t) else None
         except MalformedError:
             return None
 
-    def whole(self, goal: Term, scope: Sequence[Term]) -> Fact | None:
+    def whole(self, goal: Term, scope: Sequence[Term]) -> tuple[Fact, tuple[Term, ...]] | None:
         """The instance that concludes the goal itself."""
         forms = (
             [goal, Term(_MIRRORED[goal.op], *goal.args[::-1])] if goal.op in _MIRRORED else [goal]
         )
-        for part in dict.fromkeys([self.claim, *_conclusions(self.claim)]):
+        for part, guards in dict.fromkeys([(self.claim, ()), *_conclusions(self.claim)]):
             for form in forms:
                 if (found := self._match(part, form, {}, scope)) is not None:
-                    return self.filled(found, scope)
+                    values = self._completed(found, scope)
+                    return self.filled(found, scope), tuple(substitute(p, values) for p in guards)
         return None
 
     @cached_property
     def _triggers(self) -> list[Term]:
         """The parts of the claim to look for in a goal, the most telling first."""
-        relations = [p for p in _conclusions(self.claim) if p.op in COMPARISONS]
+        relations = [p for p, _ in _conclusions(self.claim) if p.op in COMPARISONS]
         sides = [side for p in relations for side in p.args if not self.is_line or is_atom(side)]
         found = [*sides, *(t for t in atoms(self.claim) if t.op != "forall")]
         telling = [t for t in found if t.args and any(v in self.variables for v in t.free)]
@@ -191,7 +195,9 @@ class _Pattern:
                     covered.update(
                         t for t in targets if any(same(t, x) for x in self._shown(found, scope))
                     )
-        if not is_telling or (self.is_line and not self.is_inner):
+        in_scope = all(v in scope for v in self._completed({}, scope).values())
+        as_written = not matched if self.is_inner else self.is_line
+        if as_written or (in_scope and not is_telling):
             matched.append(self.filled({}, scope))
         return matched
 

@@ -1,10 +1,12 @@
 """Matching a pattern whose holes may be functions, such as F in Σ F(i)."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
-from vcforget.kernel.errors import MalformedError
+from vcforget.kernel.algebra import divisors_of_identity
+from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import function
-from vcforget.kernel.sorts import fits
+from vcforget.kernel.sorts import INT, fits
 from vcforget.kernel.terms import Term, fresh, substitute, subterms
 from vcforget.syntax.matching import replace, same
 
@@ -22,6 +24,20 @@ def unify(pattern: Term, t: Term, holes: Collection[Term], known: Values) -> Val
         return matcher.found if matcher.visit(pattern, t, ()) else None
     except MalformedError:
         return None
+
+
+def alike(a: Term, b: Term) -> bool:
+    """The same, but for how whole numbers are written, as n − 1 + 1 is n."""
+    if same(a, b):
+        return True
+    if a.sort == b.sort == INT and {*a.free} == {*b.free} and {a.op, b.op} & {"add", "sub"}:
+        with suppress(RefusedError):
+            return not divisors_of_identity(a, b)
+    return (
+        a.op == b.op != "lambda"
+        and len(a.args) == len(b.args) > 0
+        and all(map(alike, a.args, b.args))
+    )
 
 
 def _spine(t: Term) -> tuple[Term, list[Term]]:
@@ -43,10 +59,10 @@ class _Matcher:
 
     def visit(self, p: Term, t: Term, bound: tuple[Term, ...]) -> bool:
         if not any(v in self.holes for v in p.free):
-            return same(p, t)
+            return alike(p, t)
+        if any(v in self.found for v in p.free):
+            return self.visit(substitute(p, self.found), t, bound)
         head, arguments = _spine(p)
-        if head in self.found:
-            return self.visit(substitute(p, {head: self.found[head]}), t, bound)
         if head in self.holes:
             return self._applied(p, head, arguments, t, bound)
         if p.op != t.op or len(p.args) != len(t.args):

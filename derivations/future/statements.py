@@ -1,0 +1,154 @@
+"""What the paper leaves for future work, with exponential weights. No proof is here.
+
+AIC and BIC are asymptotic, and assumed: nothing proved rests on them. The kernel has no smooth
+families of densities. So each of their quantities is a named function of α, whose meaning and
+regularity conditions are in the note. Of an arbitrary function the claims are false.
+"""
+
+from typing import Any
+
+from vcforget.derivations import setting
+from vcforget.derivations.future.definitions import (
+    AT_COORDINATE,
+    BEYOND,
+    CODE,
+    EXAMPLE,
+    KNOWN_VARIANCES,
+    LIFT,
+    OPTIMISM,
+    SOME_WORD_FAILS,
+    aic_value,
+    bic_value,
+    c,
+    coordinate,
+    d,
+    real,
+    span,
+    theorem,
+)
+from vcforget.derivations.general import SIGN, Pr, y
+from vcforget.derivations.paper.derived import variance_factor
+from vcforget.derivations.repaired import statements as repairs
+from vcforget.derivations.repaired.definitions import exponential, exponential_width_c
+from vcforget.derivations.setting import (
+    CONFIDENCE,
+    RATE,
+    VC_AT_MOST,
+    alpha,
+    delta,
+    epsilon,
+    for_small_alpha,
+    h,
+    w,
+    z,
+)
+from vcforget.proofs import (
+    REAL,
+    Step,
+    assumption,
+    bounded,
+    eq,
+    exists,
+    substitute,
+    total,
+    variable,
+    variables,
+)
+
+
+def for_real_losses(step: Step, name: str, **changes: Any) -> Step:
+    """The step with the real-valued loss in place of the 0/1 loss."""
+    details: dict[str, Any] = {
+        "title": step.title,
+        "note": step.note,
+        "given": lambda: [*map(real, step.statement.given)],
+        "example": (step.example or EXAMPLE).at(LIFT),
+    }
+    return theorem(name, claim=lambda: real(step.statement.claim), **details | changes)
+
+
+_STARRED = "A star marks such a loss, and h bounds the pseudo-dimension of the losses."
+theorem_a = for_real_losses(
+    repairs.exponential_a,
+    "future.theorem_a",
+    title="Theorem A for losses between 0 and 1",
+    note="A star marks such a loss. It is the chance that it exceeds a uniform threshold, which "
+    "lift(z) attaches to the sample z. The VC dimension of those events is the pseudo-dimension "
+    "of the losses.",
+)
+theorem_b = for_real_losses(
+    repairs.exponential_b,
+    "future.theorem_b",
+    title="Theorem B for losses between 0 and 1",
+    note=f"{_STARRED} Fix n and m before seeing the data.",
+)
+theorem_b_identical = for_real_losses(repairs.exponential_b_identical, "future.theorem_b_identical")
+theorem_c = for_real_losses(
+    repairs.exponential_c,
+    "future.theorem_c",
+    title="Theorem C for losses between 0 and 1",
+    note=_STARRED,
+)
+
+loss_range = theorem(
+    "future.loss_range",
+    title="Theorem C for losses between low and low + M",
+    given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN, span > 0],
+    claim=lambda: substitute(
+        Pr(exists(w, BEYOND)) <= delta, {**exponential(), y: exponential_width_c()}
+    ),
+    note="Two stars mark such a loss. h bounds the pseudo-dimension of the losses, which "
+    "rescaling does not change.",
+)
+
+code_length = theorem(
+    "future.code_length",
+    title="The code-length bound, for losses between 0 and 1",
+    given=[*RATE, *CONFIDENCE, SIGN, *CODE],
+    claim=lambda: substitute(SOME_WORD_FAILS <= delta, exponential()),
+    note="Word g, if it is used, has bits(g) bits and stands for the member listed(g). The sum is "
+    "Kraft's, so any prefix code will do, finite or not, if it is fixed before the data are seen.",
+)
+
+risk, fit, evidence = variables("risk fit evidence", (REAL, REAL))
+C = variable("C")
+
+aic = assumption(
+    "future.aic",
+    title="AIC with forgetting, as α → 0",
+    given=[d >= 1, epsilon > 0],
+    claim=lambda: for_small_alpha(
+        abs(risk(alpha) - aic_value(fit(alpha))) <= epsilon * variance_factor()
+    ),
+    note="fit(α) and risk(α) are the means, over the samples, of the weighted log-loss and of the "
+    "risk at the parameter that minimises the former. The samples are independent draws from one "
+    "density of the model, whose d parameters are identifiable, with the true value interior. The "
+    "log-density has three derivatives with integrable bounds, the Fisher information is "
+    "invertible, and the scaled squared error of the fit is uniformly integrable. For a wrong "
+    "model, Takeuchi's trace replaces d.",
+)
+
+bic = assumption(
+    "future.bic",
+    title="BIC with forgetting, as α → 0",
+    given=[d >= 1],
+    claim=exists(C, for_small_alpha(abs(evidence(alpha) - bic_value(fit(alpha))) <= C * alpha)),
+    note="evidence(α) is the mean of −α times the logarithm of the discounted likelihood, "
+    "integrated over a prior. Each sample's density has its weight over α as its power. This is "
+    "Laplace's method under the conditions of future.aic, for a prior density that is continuous "
+    "and positive at the true value, with a remainder that is bounded in mean. Giving the newest "
+    "sample the power 1 is a convention, and the result is not a code length.",
+)
+
+EACH_OPTIMISM = substitute(OPTIMISM, AT_COORDINATE)
+aic_gaussian = theorem(
+    "future.aic_gaussian",
+    title="For the mean of a Gaussian in d dimensions, the optimism is exactly V·d",
+    given=[*RATE, d >= 0, bounded(coordinate(c, z), c, z), KNOWN_VARIANCES],
+    claim=lambda: eq(setting.E(total(EACH_OPTIMISM, c, 1, d)), variance_factor() * d),
+    note="The model is Gaussian with known variances v(c), so its log-loss is a sum over the "
+    "coordinates x(c, z). The claim is the mean of risk less weighted risk at the best fit, which "
+    "is the weighted mean and wears a hat. The samples have any one bounded law with those "
+    "variances: the kernel has no mean of an unbounded variable, so Gaussian samples are not "
+    "covered.",
+)

@@ -1,0 +1,129 @@
+"""The same theorems after finitely many samples, whose weights are scaled up to sum to 1."""
+
+from collections.abc import Callable
+
+from vcforget.derivations import lemmas
+from vcforget.derivations.general import V, recent_sum, t
+from vcforget.derivations.paper import weights
+from vcforget.derivations.paper.derived import closed_form
+from vcforget.derivations.repaired import growth, statements, theorem_b
+from vcforget.derivations.repaired.definitions import (
+    ALL_CONDITIONS,
+    FINITE_WEIGHT,
+    HISTORY,
+    UNSEEN,
+    T,
+    c,
+    finite,
+    for_theorem_a,
+    for_theorem_b,
+    m,
+    theorem,
+)
+from vcforget.derivations.setting import alpha, i, n, weight
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Step,
+    Term,
+    eq,
+    function,
+    number,
+    series,
+    substitute,
+    summable,
+    total,
+)
+
+unseen = theorem(
+    "finite.unseen", title="Some weight is left", given=HISTORY, claim=(UNSEEN > 0) & (UNSEEN < 1)
+)
+
+
+def _sum_of_powers(power: int, title: str, closed: Callable[[], Term]) -> Step:
+    """The series of the weights to a power, from the same sum without an end."""
+    each, endless = (part if power == 1 else part**power for part in (FINITE_WEIGHT, weight(i)))
+
+    @theorem(
+        f"finite.power{power}",
+        title=title,
+        given=HISTORY,
+        claim=lambda: summable(each, i) & eq(series(each, i), closed()),
+    )
+    def step(p: Proof) -> Lemma:
+        p.use(unseen)
+        ends, whole = (
+            p.use(lemmas.finite_series.at(F=function(i, each), n=T)),
+            closed_form(series(endless, i)),
+        )
+        first = (
+            p.calc(total(endless, i, 0, T - 1))
+            .eq(series(endless, i) - series(endless, i, T), by=lemmas.partial_sum.at(n=T))
+            .eq(whole - whole * UNSEEN**power)
+        )
+        return (
+            p.calc(series(each, i))
+            .eq(total(each, i, 0, T - 1), by=ends)
+            .eq(total(endless, i, 0, T - 1) / (1 - UNSEEN) ** power)
+            .eq(closed(), by=first)
+        )
+
+    return step
+
+
+total_weight = _sum_of_powers(1, "The weights add up to 1", lambda: number(1))
+squares = _sum_of_powers(2, "V for a finite history", lambda: finite()[V])
+_REST = series(FINITE_WEIGHT, i, n)
+
+
+@theorem(
+    "finite.tail",
+    title="The weight from lag n on",
+    given=[*HISTORY, n >= 0],
+    claim=lambda: summable(FINITE_WEIGHT, i, n) & (_REST <= finite()[t]),
+)
+def tail(p: Proof) -> list[Lemma]:
+    for known in (unseen, total_weight, lemmas.partial_sum.at(F=function(i, FINITE_WEIGHT))):
+        p.use(known)
+    endless = [lemmas.partial_sum.at(F=weight), weights.tail, weights.normalisation]
+    first = p.have(eq(recent_sum(weight(i)), 1 - (1 - alpha) ** n), by=endless)
+    some = (
+        p.supposing(n < T)
+        .calc(_REST)
+        .eq(1 - recent_sum(FINITE_WEIGHT))
+        .eq(1 - recent_sum(weight(i)) / (1 - UNSEEN))
+        .le(finite()[t], by=first)
+    )
+    return [some, p.supposing(n >= T).calc(_REST).eq(0).le(finite()[t])]
+
+
+@theorem(
+    "finite.weights",
+    title="These weights meet the general conditions",
+    given=[*HISTORY, n >= 0],
+    claim=lambda: substitute(ALL_CONDITIONS, finite()),
+)
+def conditions(p: Proof) -> None:
+    for known in (unseen, total_weight, squares, tail):
+        p.use(known)
+
+
+@statements.finite_a.proof
+def version_a(p: Proof) -> Lemma:
+    p.use(conditions)
+    p.use(growth.by_dimension.at(N=2 * n + c))
+    return statements.theorem_a.at(for_theorem_a(finite()))
+
+
+@statements.finite_b.proof
+def version_b(p: Proof) -> list[Lemma]:
+    for known in (unseen, conditions, growth.by_dimension.at(N=(m + 1) * n)):
+        p.use(known)
+    values = for_theorem_b(finite())
+    return [statements.theorem_b.at(values), theorem_b.squares_by_largest.at(values)]
+
+
+@statements.finite_c.proof
+def version_c(p: Proof) -> Lemma:
+    p.use(conditions.at(n=0))
+    return statements.theorem_c.at(finite())
