@@ -300,6 +300,7 @@ def test_each_operation_means_its_pattern_in_each_library(t):
     ("helper", "pattern", "points"),
     [
         (helpers.exp_remainder, operations.EXP_REMAINDER, np.linspace(-4, 4, 401)),
+        (helpers.exp_cubic_remainder, operations.EXP_CUBIC_REMAINDER, np.linspace(-6, 6, 401)),
         (helpers.log_remainder, operations.LOG_REMAINDER, np.linspace(-0.99, 5, 401)),
         (helpers.stirling_remainder, operations.STIRLING_REMAINDER, np.arange(1.0, 70)),
     ],

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from vcforget.codegen.operations import Path, is_remainder
+from vcforget.codegen.operations import Path, is_remainder, operation
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, variable
@@ -89,4 +89,4 @@ def operations_in(t: Term) -> frozenset[str]:
 @lru_cache(maxsize=2**14)
 def size(t: Term) -> int:
     """A remainder counts for much, since its series is slow."""
-    return 12 + size(t.args[0].args[0]) if is_remainder(t) else 1 + sum(map(size, t.args))
+    return 12 + size(operation(t)[1][0]) if is_remainder(t) else 1 + sum(map(size, t.args))

@@ -13,6 +13,14 @@ def exp_remainder(x: Any) -> Any:
     return np.where(x == small, small * small * series / 2, np.expm1(x) - x)
 
 
+def exp_cubic_remainder(x: Any) -> Any:
+    """exp(x) - 1 - x - x**2/2, by its series where that would cancel."""
+    small, series = np.clip(x, -3, 3), 1.0
+    for k in range(30, 3, -1):
+        series = 1 + series * small / k
+    return np.where(x == small, small**3 * series / 6, np.expm1(x) - x - x * x / 2)
+
+
 def log_remainder(x: Any) -> Any:
     """log(1 + x) - x, by the series of artanh(x/(2 + x)) where that would cancel."""
     small, series = np.clip(x, -2 / 3, 2), 0.0

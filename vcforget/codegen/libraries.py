@@ -16,7 +16,7 @@ _COMMON += ("floor", "ceil", "cosh", "sinh", "tanh")
 IN_NUMPY: tuple[str, ...] = (*_COMMON, "abs", "maximum", "minimum", "where")
 IN_NUMPY += ("logical_and", "logical_or", "logical_not")
 IN_SCIPY = ("gamma", "gammaln", "comb", "ndtr")
-HELPERS = ("exp_remainder", "log_remainder", "stirling_remainder")
+HELPERS = ("exp_remainder", "exp_cubic_remainder", "log_remainder", "stirling_remainder")
 # For one number at a time, in any arithmetic.
 SCALAR: dict[str, Callable[..., Any]] = {
     **{"abs": abs, "maximum": max, "minimum": min, "where": lambda p, x, y: x if p else y},

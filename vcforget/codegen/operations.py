@@ -21,6 +21,7 @@ x, y, n = variable("x"), variable("y"), variable("n", INT)
 ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 EXP_REMAINDER, LOG_REMAINDER = exp(x) - 1 - x, log(1 + x) - x
+EXP_CUBIC_REMAINDER = EXP_REMAINDER - x**2 / 2
 STIRLING = n * log(n) - n + log(2 * PI * n) / 2
 STIRLING_REMAINDER = log(factorial(n)) - STIRLING
 
@@ -34,6 +35,7 @@ _FUSED: tuple[tuple[Term, str, tuple[Term, ...]], ...] = (
     (sqrt(x**2 + y**2), "hypot", (x, y)),
     (log(factorial(n)), "gammaln", (n + 1,)),
     (EXP_REMAINDER, "exp_remainder", (x,)),
+    (EXP_CUBIC_REMAINDER, "exp_cubic_remainder", (x,)),
     (LOG_REMAINDER, "log_remainder", (x,)),
     (STIRLING_REMAINDER, "stirling_remainder", (n,)),
 )

@@ -41,6 +41,7 @@ _BALLS = _Balls(
     comb=_binomial,
     ndtr=lambda x: (-x / arb(2).sqrt()).erfc() / 2,
     exp_remainder=lambda x: arb(x).expm1() - x,
+    exp_cubic_remainder=lambda x: arb(x).expm1() - x - arb(x) * x / 2,
     log_remainder=lambda x: arb(x).log1p() - x,
     stirling_remainder=lambda n: (
         arb(n + 1).lgamma() - (n * arb(n).log() - n + (2 * arb.pi() * n).log() / 2)

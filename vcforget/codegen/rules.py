@@ -8,6 +8,7 @@ from fractions import Fraction
 from vcforget.codegen.forms import CONSTANT as c
 from vcforget.codegen.forms import Rule
 from vcforget.codegen.operations import (
+    EXP_CUBIC_REMAINDER,
     EXP_REMAINDER,
     LOG_REMAINDER,
     STIRLING,
@@ -56,6 +57,8 @@ SPELLING = (
     Rule(E**x, exp(x)),
     Rule(x ** Fraction(1, 2), sqrt(x), (x >= 0,)),
     Rule(x ** Fraction(3, 2), x * sqrt(x), (x >= 0,)),
+    Rule(x ** Fraction(2, 3), (x ** Fraction(1, 3)) ** 2, (x > 0,)),  # no double is 2/3
+    Rule(x ** Fraction(4, 3), x * x ** Fraction(1, 3), (x > 0,)),
     Rule(x**-c, 1 / x**c, (x > 0,)),
 )
 SQUARED_ROOT = Rule(sqrt(x) ** 2, x, (x >= 0,))
@@ -96,7 +99,13 @@ BY_FACTORIALS = Rule(
 BY_STIRLING = (Rule(log(factorial(n)), STIRLING + STIRLING_REMAINDER, (n >= 1,)),)
 LEADING_TERMS = (
     (Rule(exp(x), 1 + x + EXP_REMAINDER),),
-    (Rule(log(x), x - 1 + substitute(LOG_REMAINDER, {x: x - 1}), (x > 0,)),),
+    (Rule(exp(x), 1 + x + x**2 / 2 + EXP_CUBIC_REMAINDER),),
+    (
+        Rule(log(1 + x), x + LOG_REMAINDER),
+        Rule(log(x + 1), x + LOG_REMAINDER),
+        Rule(log(1 - x), substitute(LOG_REMAINDER, {x: -x}) - x),
+        Rule(log(x), x - 1 + substitute(LOG_REMAINDER, {x: x - 1})),
+    ),
 )
 
 _DIFFERENCES = (
