@@ -18,7 +18,7 @@ def main():
     arguments = parser.parse_args()
     vcforget.generate("x")  # loads the prover
     for file in arguments.files:
-        errors, times = [], []
+        errors, plain, times = [], [], []
         for case in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
             if arguments.only and case["name"] not in arguments.only:
                 continue
@@ -27,6 +27,7 @@ def main():
             times.append(time.process_time() - start)
             found = f.accuracy(**case["box"], points=2000)
             errors.append(found.worst_ulp)
+            plain.append(found.plain_worst_ulp)
             print(
                 f"{case['name']:26}{found.worst_ulp:9.3g} ulp, plain lambdify "
                 f"{found.plain_worst_ulp:9.3g}, in {times[-1]:4.1f} s",
@@ -37,7 +38,8 @@ def main():
         if errors:
             print(
                 f"{file.name}: {sum(error <= TARGET for error in errors)} of {len(errors)} within "
-                f"{TARGET} ulp; median {statistics.median(times):.1f} s, longest {max(times):.1f} s"
+                f"{TARGET} ulp, at worst {max(errors):.2g}; plain at best {min(plain):.2g}; "
+                f"median {statistics.median(times):.1f} s, longest {max(times):.1f} s"
             )
 
 

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import math
+import re
 import runpy
 import subprocess
 import sys
@@ -144,6 +145,7 @@ def test_an_undefined_expression_is_refused_with_a_witness():
     ("arguments", "message"),
     [
         (("x +",), r"x \+\n"),
+        (("1 - exp(-lambda*x)",), "write λ or lam"),
         (("x > 1",), "number"),
         (([1],), "as text or in SymPy"),
         (("x", ["x > 1", "x < 0"]), "contradict"),
@@ -358,3 +360,12 @@ def test_the_command_overwrites_only_its_own_work(tmp_path):
     (file := tmp_path / "rates.toml").write_text(DECLARED)
     (own := tmp_path / "rates.py").write_text("mine = 1\n")
     assert (main(["generate", str(file)]), own.read_text()) == (2, "mine = 1\n")
+
+
+def test_the_manual_runs(tmp_path):
+    page = (DATA.parents[1] / "docs" / "formulas.md").read_text(encoding="utf-8")
+    namespace = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), namespace)  # noqa: S102
+    assert namespace["f"](a=1e-12, n=10) == pytest.approx(9.999999999955e-12, rel=1e-15, abs=0)
+    (file := tmp_path / "rates.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1])
+    assert main(["generate", str(file)]) == 0

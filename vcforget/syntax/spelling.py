@@ -38,6 +38,8 @@ class Spelling:
 
     def pointing(self, column: int, reason: str, *, hint: bool = False) -> str:
         spot = self.columns[column] if 0 <= column < len(self.columns) else len(self.typed)
+        if hint and (keyword := re.search(r"\blambda\b", self.typed)):
+            spot = keyword.start()  # Python complains later, where it misses the colon
         for pattern, advice in _HINTS if hint else ():
             if any(abs(found.start() - spot) <= 2 for found in re.finditer(pattern, self.typed)):
                 reason += f" ({advice})"
