@@ -57,7 +57,7 @@ def _headings(mutant, found):
     if not found.accepted and not is_probabilistic(mutant.statement):
         yield "rejected, without probability"
         # This measures how well evaluation would catch a false mutant.
-        if evaluations(mutant.novelty, mutant.step.example)[False]:
+        if evaluations(mutant.novelty, mutant.step.outcome.example)[False]:
             yield "rejected, without probability, and evaluated as false"
 
 
