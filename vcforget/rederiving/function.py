@@ -35,7 +35,8 @@ class Width:
         self._bound, self._programs = bound, dict[Term, Generated]()
 
     def __call__(self, /, **arguments: Any) -> Any:
-        return self._generated(self._bound.kappa).unchecked(self._everywhere(arguments))
+        values = self._everywhere(arguments)  # first, so that bad arguments are refused at once
+        return np.asarray(self._generated(self._bound.kappa).unchecked(values))[()]
 
     def chosen(self, /, **arguments: Any) -> dict[str, Any]:
         """The `lags` and `ghosts` that these arguments get, and `x` if κ has no closed form."""
