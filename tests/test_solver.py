@@ -7,31 +7,45 @@ import pytest
 import z3
 
 from vcforget.kernel import solver
+from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import variable
 
 EFFORT = 4_000_000
 x, y, z = map(variable, "xyz")
+m, n = variable("m", INT), variable("n", INT)
 
 
-def impossible(*assertions):
-    text = solver.Problem(assertions, linear=True).text
-    return solver.unsatisfiable.__wrapped__(text, EFFORT, True)
+def impossible(*assertions, linear=True):
+    solver._unsatisfiable_afresh.cache_clear()
+    return solver.unsatisfiable.__wrapped__(assertions, EFFORT, linear)
 
 
 def questions(count):
     chance = random.Random(0)
-    terms = [x, y, z, x * y, x + y, abs(z), x - 1, 2 * y]
-    return [[chance.choice(terms) < chance.choice(terms) for _ in range(3)] for _ in range(count)]
+    terms = [x, y, x * y, y * x, x + y, abs(z), x - 1, 1 / y, m, n, n + 1]
+    return [[chance.choice(terms) < chance.choice(terms) for _ in range(4)] for _ in range(count)]
 
 
-def test_answers_are_those_of_a_fresh_solver_in_any_order_and_on_any_thread():
+@pytest.mark.parametrize("linear", [True, False])
+def test_answers_are_those_of_a_fresh_solver_in_any_order_and_on_any_thread(linear):
+    def ask(question):
+        return impossible(*question, linear=linear)
+
     asked = questions(60)
-    texts = [solver.Problem(question, linear=True).text for question in asked]
-    fresh = [solver.prepared(text, EFFORT, True).check() == z3.unsat for text in texts]
+    texts = [solver.Problem(question, linear=linear).text for question in asked]
+    fresh = [solver.prepared(text, EFFORT, linear).check() == z3.unsat for text in texts]
     assert 10 < sum(fresh) < 50
-    assert [impossible(*question) for question in reversed(asked)] == fresh[::-1]
+    assert [*map(ask, reversed(asked))] == fresh[::-1]
     with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(lambda question: impossible(*question), asked * 4)) == fresh * 4
+        assert list(threads.map(ask, asked * 4)) == fresh * 4
+
+
+def test_what_an_earlier_question_knew_of_its_terms_is_not_passed_on():
+    squeezed = x < y, y < x + 1
+    assert impossible(m < n, n < m + 1)
+    assert not impossible(*squeezed)
+    # Only a comparison of the integers themselves says that they are 1 apart.
+    assert not impossible(m + x < n + x, n + x < m + x + 1)
 
 
 @pytest.mark.parametrize("method", ["push", "check", "pop"])
@@ -45,12 +59,13 @@ def test_an_interrupted_question_leaves_nothing_behind(method, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             impossible(x > 0, x < 0)
     assert not impossible(x > 0)
+    assert impossible(x > 0, x < 0)
 
 
 def test_what_the_session_leaves_open_is_asked_afresh(monkeypatch):
     monkeypatch.setattr(solver, "_SESSION_EFFORT", 1)
     monkeypatch.setattr(solver, "_per_thread", type(solver._per_thread)())
     cycle = x < y, y < z, z < x
-    assert solver._in_session(solver.Problem(cycle, linear=True).text) == z3.unknown
+    assert solver._Session().answer(cycle) == z3.unknown
     assert impossible(*cycle)
     assert not impossible(*cycle[:2])

@@ -118,9 +118,7 @@ def arithmetic(
         known.append(
             implies(all_of(*open_hypotheses), fact.claim) if open_hypotheses else fact.claim
         )
-    if not solver.unsatisfiable(
-        solver.Problem([*known, ~claim], linear=linear).text, effort, linear
-    ):
+    if not solver.unsatisfiable((*known, ~claim), effort, linear):
         raise RefusedError("z3 found no proof")
     return result
 

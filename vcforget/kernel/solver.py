@@ -17,7 +17,8 @@ MAX_POWER = 64  # a higher power is an unknown
 _MAX_DEGREE = 256
 _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
 _BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
-_SESSION_EFFORT, _SESSION_CHARACTERS = 50_000, 40_000  # small enough to need no backstop
+_SESSION_EFFORT = 50_000
+_SESSION_TERMS = 50_000  # after which a new session begins, to free their memory
 # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
 _NLSAT = ("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr", "simplify")
 _NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
@@ -55,6 +56,10 @@ class Problem:
             self.names[t] = self._translate(unfold(t))
         return self.names[t]
 
+    def _state(self, law: str) -> None:
+        """Tell z3 something that is true whatever the assertions."""
+        self._lines.append(f"(assert {law})")
+
     def _translate(self, t: Term) -> str:
         if (number := rational(t)) is not None:
             return _numeral(number)
@@ -63,7 +68,7 @@ class Problem:
         args = [self._name(arg) for arg in t.args]
         if t.op in ("lt", "le", "eq") and t.args[0].sort == t.args[1].sort == INT:
             x, y = args  # integers are solved as reals that differ by at least 1
-            self._lines.append(f"(assert (or (= {x} {y}) (<= (+ {x} 1) {y}) (<= (+ {y} 1) {x})))")
+            self._state(f"(or (= {x} {y}) (<= (+ {x} 1) {y}) (<= (+ {y} 1) {x}))")
         if t.op == "mul" and "indicator" in (ops := [arg.op for arg in t.args]):
             event, other = t.args[ops.index("indicator")], args[1 - ops.index("indicator")]
             return self._define("ite", [self._name(event.args[0]), other, "0.0"])
@@ -90,7 +95,7 @@ class Problem:
         # z3's own division is never used, so nothing depends on what it makes of 1/0.
         inverse = self._applied("inverse", [x])
         if not self._linear:
-            self._lines.append(f"(assert (or (= {x} 0.0) (= (* {x} {inverse}) 1.0)))")
+            self._state(f"(or (= {x} 0.0) (= (* {x} {inverse}) 1.0))")
         return inverse
 
     def _unknown(self, key: Hashable, boolean: bool, arguments: str = "") -> str:
@@ -114,7 +119,7 @@ class Problem:
     def _define(self, symbol: str, args: list[str], boolean: bool = False) -> str:
         if self._linear and symbol == "*" and all(self._degree.get(arg) for arg in args):
             product, swapped = self._applied("*", args), self._applied("*", args[::-1])
-            self._lines.append(f"(assert (= {product} {swapped}))")
+            self._state(f"(= {product} {swapped})")
             return product
         text = f"({symbol} {' '.join(args)})"
         if text not in self._made:
@@ -147,32 +152,56 @@ def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
     return solver
 
 
-def _in_session(text: str) -> z3.CheckSatResult:
-    """A linear question put to this thread's standing solver, which spares z3 its setting up."""
-    # It is put back only after a clean answer, so an interruption leaves no assertion behind.
-    session = vars(_per_thread).pop("session", None)
-    if session is None:
-        session = z3.SimpleSolver(ctx=z3.Context())
-        session.set(rlimit=_SESSION_EFFORT, model=False, ctrl_c=False)
-    assertions, context = z3.parse_smt2_string(text, ctx=session.ctx), session.ctx.ref()
-    session.push()
-    for index in range(len(assertions)):  # `session.add` takes longer than the question itself
-        assertion = z3.Z3_ast_vector_get(context, assertions.vector, index)
-        z3.Z3_solver_assert(context, session.solver, assertion)
-    answer = session.check()
-    if answer != z3.unknown:
-        session.pop()
-        _per_thread.session = session
-    return answer
+class _Session(Problem):
+    """Linear questions to one standing solver, for which each term is translated only once."""
+
+    def __init__(self) -> None:
+        super().__init__((), linear=True)
+        self._laws: dict[Term, dict[str, None]] = {}  # of a term's parts
+        self._needed: dict[str, None] = {}
+        self._solver = z3.SimpleSolver(ctx=z3.Context())
+        limits = {"rlimit": _SESSION_EFFORT, "timeout": _BACKSTOP_MILLISECONDS}
+        self._solver.set(**limits, model=False, ctrl_c=False)
+        self._parser = z3.ParserContext(self._solver.ctx)
+
+    def _name(self, t: Term) -> str:
+        if t not in self._laws:
+            outer, self._needed = self._needed, {}
+            super()._name(t)
+            self._laws[t], self._needed = self._needed, outer
+        self._needed |= self._laws[t]
+        return self.names[t]
+
+    def _state(self, law: str) -> None:
+        """Only a question that has the term is told its law, as if no other had been asked."""
+        self._needed[self._define("and", ["true", law], True)] = None
+
+    def answer(self, assertions: Iterable[Term]) -> z3.CheckSatResult:
+        self._lines, self._needed = [], {}
+        names = [*map(self._name, assertions), *self._needed]
+        text = "".join([*self._lines, f"(assert (and true {' '.join(names)}))"])
+        (question,) = self._parser.from_string(text)
+        self._solver.push()
+        self._solver.add(question)
+        answer = self._solver.check()
+        self._solver.pop()
+        return answer
 
 
-@lru_cache(maxsize=2**12)
-def unsatisfiable(text: str, effort: int, linear: bool) -> bool:
+@lru_cache(maxsize=2**14)
+def unsatisfiable(assertions: tuple[Term, ...], effort: int, linear: bool) -> bool:
     """Earlier questions change the effort that the session needs. So it gets only a small part of
     the effort, and what it leaves open is asked afresh with all of it."""
-    answer = z3.unknown
-    if linear and effort >= 50 * _SESSION_EFFORT and len(text) <= _SESSION_CHARACTERS:
-        answer = _in_session(text)
-    if answer == z3.unknown:
-        answer = prepared(text, effort, linear).check()
-    return bool(answer == z3.unsat)
+    if linear and effort >= 50 * _SESSION_EFFORT:
+        # It is put back only after an answer, so an interruption leaves nothing behind.
+        session = vars(_per_thread).pop("session", None) or _Session()
+        if (answer := session.answer(assertions)) != z3.unknown:
+            if len(session.names) < _SESSION_TERMS:
+                _per_thread.session = session
+            return bool(answer == z3.unsat)
+    return _unsatisfiable_afresh(Problem(assertions, linear=linear).text, effort, linear)
+
+
+@lru_cache(maxsize=2**12)  # questions that differ only in their names have the same text
+def _unsatisfiable_afresh(text: str, effort: int, linear: bool) -> bool:
+    return bool(prepared(text, effort, linear).check() == z3.unsat)
