@@ -53,6 +53,11 @@ def test_a_name_that_is_taken_is_not_used_for_something_else():
     assert Page({claim: 0}, names).whole(claim).text == "y·(x + 1) ≤ s·(x − 1)"
 
 
+def test_a_named_quotient_needs_no_brackets():
+    x, y = variable("x"), variable("y")
+    assert as_text(x / y * x, [Notation(x / y, (), "t", "t")]) == "t·x"
+
+
 def test_a_mean_names_its_law_unless_the_legend_can():
     omega, first, second = variable("omega"), variable("P", Law(REAL)), variable("Q", Law(REAL))
     one, other = expect(first, omega, omega), expect(second, omega, omega)

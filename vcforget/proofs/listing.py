@@ -144,5 +144,5 @@ def _reason(line: Line) -> str:
     if line.word == "obtain" and not cited:
         return "by a hypothesis"
     if not cited:
-        return f"({line.method})" if line.method else "by calculation"
+        return line.method or "by calculation"
     return f"by {', '.join(cited)}" + (f" ({line.method})" if line.method else "")

@@ -10,6 +10,7 @@ from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.matching import same
 from vcforget.syntax.printing import (
+    FIRST_RESORT,
     LAST_RESORT,
     RELATION,
     SUM,
@@ -111,7 +112,7 @@ class Page:
         return (
             head
             + printer.filled("  means ", r"\quad\text{means}\quad", [])
-            + f"{LAST_RESORT} {body}"
+            + f"{FIRST_RESORT} {body}"
         )
 
     def _improved(self) -> bool:
@@ -163,8 +164,8 @@ class Page:
 
         def worth(t: Term) -> tuple[bool, float]:
             uses, length = everything.count(texts[t]), len(texts[t])
-            # A reader would rather see a relation, and look up its sides.
-            saved = uses * (length - _NAME) / (4 if t.sort == BOOL else 1)
+            # A reader would rather see a relation or a sum, and look up its parts.
+            saved = uses * (length - _NAME) / (4 if t.sort == BOOL or t.op in ("add", "sub") else 1)
             widest = max(len(text) for _, text in pieces(self._text.show(t)))
             return uses > 1 or widest + 2 * _NAME <= self._room, saved
 

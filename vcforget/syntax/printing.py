@@ -20,7 +20,7 @@ QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(1
 _MARKS = [chr(0xE000 + binding) for binding in range(ATOM + 1)]
 _MARK = re.compile(f"([{''.join(_MARKS)}])")
 _AT_IMPLIES, _AT_RELATION, _AT_SUM = _MARKS[IMPLIES], _MARKS[RELATION], _MARKS[SUM]
-LAST_RESORT = _MARKS[ATOM]
+FIRST_RESORT, LAST_RESORT = _AT_IMPLIES, _MARKS[ATOM]
 
 
 @dataclass(frozen=True)
@@ -263,15 +263,19 @@ class Printer:
         if t.op == "mul" and self.latex and re.match(r"\{?\d|\\frac\{\d", shown[1]):
             latex = r"@0 \cdot @1"
         if t.op == "mul" and not self.latex:
-            if args[0].op == "div" or (args[0].op == "number" and "/" in shown[0]):
+            if self._is_quotient(args[0]):
                 shown[0] = f"({shown[0]})"
             elif shown[0].isdigit() and re.match(r"[(√]|[A-Za-zΑ-ω](?![A-Za-z_])", shown[1]):
                 text = "@0@1"
-        if t.op == "div" and not self.latex and args[0].op == "div":
+        if t.op == "div" and not self.latex and args[0].op == "div" and self._is_quotient(args[0]):
             shown[0] = f"({shown[0]})"
         if t.op == "pow" and not self.latex and shown[1] in ("2", "3"):
             return unmarked(shown[0]) + "²³"[int(shown[1]) - 2], POWER
         return self.filled(text, latex, shown), own
+
+    def _is_quotient(self, t: Term) -> bool:
+        """As it was shown, which may be by a name."""
+        return t.op in ("div", "number") and self.shown[t][1] == PRODUCT
 
     def _connective(self, t: Term) -> tuple[str, int]:
         if not t.args:
