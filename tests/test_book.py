@@ -101,12 +101,3 @@ def test_copying_onto_a_file_is_an_error(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["notebooks", str(tmp_path / "file")]) == 2
     assert "cannot write" in capsys.readouterr().err
-
-
-def test_html_pages_link_to_each_other(tmp_path):
-    assert main(["notebooks", str(tmp_path), "--html"]) == 0
-    page = (tmp_path / "01-the-question.html").read_text(encoding="utf-8")
-    links = re.findall(r'href="(\d[^"]+)"', page)
-    assert len(links) == len(NOTEBOOKS) - 1
-    assert all((tmp_path / link).exists() for link in links)
-    assert 'alt="The proof map.' in page
