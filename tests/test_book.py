@@ -2,6 +2,7 @@
 
 import base64
 import re
+from xml.etree import ElementTree
 
 import nbformat
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 import vcforget
 from vcforget.book import figures, numbers
-from vcforget.book.proof_map import PANELS, arrows, description
+from vcforget.book.proof_map import PANELS, arrows, as_svg, description
 from vcforget.book.refresh import CHECKOUT, COMMAND, rerun_all
 from vcforget.commands.main import main
 from vcforget.commands.notebooks import shipped
@@ -52,8 +53,32 @@ def test_the_map_is_read_off_the_proofs():
     paper, _, repaired = map(arrows, PANELS.values())
     assert set(paper["paper.eq17_follows"]) == {"paper.eq14", "paper.eq15", "paper.eq16"}
     assert "paper.eq18" in paper["paper.theorem2_follows"]
-    assert "cited.haussler" in repaired["repaired.log_free"]
-    assert "cited.haussler" not in repaired["repaired.theorem1"]
+    assert "cited.haussler" in repaired["exponential.theorem_c"]
+    assert "cited.haussler" not in repaired["exponential.theorem_a"]
+
+
+def test_the_map_shows_every_false_equation():
+    for number in (11, 13, 14, 15, 16, 17, 18):
+        assert f"paper.eq{number} is refuted" in description()
+
+
+def test_each_box_of_the_map_is_a_link():
+    svg = as_svg(lambda name: f"steps/{name}.html?a&b")
+    links = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}a")
+    assert {tuple(link.attrib.values()) for link in links} == {
+        (f"steps/{name}.html?a&b",) for names in PANELS.values() for name in names
+    }
+
+
+def test_a_picture_is_saved_as_its_suffix_says(tmp_path):
+    picture = figures.weights()
+    starts = {"w.pdf": b"%PDF", "w.SVG": b"<?xml", "w.jpg": b"\xff\xd8", "w.png": b"\x89PNG"}
+    for name, start in {**starts, "w": b"\x89PNG"}.items():
+        picture.save(tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+    with pytest.raises(ValueError, match=r"cannot be saved as \.docx"):
+        picture.save(tmp_path / "w.docx")
+    assert not (tmp_path / "w.docx").exists()
 
 
 def test_the_map_in_the_readme_is_fresh():

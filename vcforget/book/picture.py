@@ -4,13 +4,14 @@ import base64
 import io
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
 
 import matplotlib
 from matplotlib.figure import Figure
 
+from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
 P = ParamSpec("P")
@@ -24,19 +25,39 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
+    "svg.hashsalt": "vcforget",  # or its ids would be random
 }
+_KINDS = ("png", "pdf", "svg", "eps", "ps", "jpg", "jpeg", "tif", "tiff", "webp")
+Drawing = Callable[[], tuple[Figure, str]]
+
+
+def rendered(draw: Drawing, kind: str) -> tuple[bytes, str]:
+    """The figure as a file of this kind, and its caption."""
+    with matplotlib.rc_context(_STYLE):
+        figure, caption = draw()
+        metadata: Any = {
+            "png": {"Software": None, "Description": caption},
+            "svg": {"Creator": None, "Date": None, "Format": None, "Type": None},
+        }
+        figure.savefig(file := io.BytesIO(), format=kind, dpi=90, metadata=metadata.get(kind))
+    return file.getvalue(), caption
 
 
 @dataclass(frozen=True, repr=False)
 class Picture:
     png: bytes
     caption: str
+    draw: Drawing
     redraw: Callable[..., "Picture"] | None = None
     sliders: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     def save(self, path: str | Path) -> None:
-        write_atomically(Path(path), self.png)
+        """In the format that the suffix names, such as .pdf or .svg, and without one as a PNG."""
+        kind = Path(path).suffix[1:].lower() or "png"
+        if kind not in _KINDS:
+            raise InputError(f"a picture cannot be saved as .{kind}: use .{', .'.join(_KINDS)}")
+        write_atomically(Path(path), self.png if kind == "png" else rendered(self.draw, kind)[0])
 
     def widget(self) -> Any:
         """The picture under a slider for each of its settings."""
@@ -85,15 +106,9 @@ def picture(
     def decorate(draw: Callable[P, tuple[Figure, str]]) -> Callable[P, Picture]:
         @wraps(draw)
         def drawn(*args: P.args, **kwargs: P.kwargs) -> Picture:
-            with matplotlib.rc_context(_STYLE):
-                figure, caption = draw(*args, **kwargs)
-                png = io.BytesIO()
-                figure.savefig(
-                    png, format="png", dpi=90, metadata={"Software": None, "Description": caption}
-                )
-            return Picture(
-                png.getvalue(), caption, drawn, sliders, {**(draw.__kwdefaults__ or {}), **kwargs}
-            )
+            drawing = partial(draw, *args, **kwargs)
+            settings = {**(draw.__kwdefaults__ or {}), **kwargs}
+            return Picture(*rendered(drawing, "png"), drawing, drawn, sliders, settings)
 
         return drawn
 

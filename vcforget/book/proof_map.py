@@ -1,6 +1,6 @@
 """The map of what rests on what. Its arrows and verdicts are read off the proofs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
 from statistics import fmean
@@ -9,7 +9,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from vcforget.book.picture import picture
+from vcforget.book.picture import picture, rendered
 from vcforget.derivations.chain import STEPS
 from vcforget.proofs import findings
 from vcforget.proofs.steps import Step
@@ -17,22 +17,25 @@ from vcforget.proofs.steps import Step
 # The steps worth a box, with a short name for each.
 PANELS = {
     "The paper's route: sound algebra from false premises": {
+        "paper.eq11": "(11) a second experiment",
+        "paper.eq13": "(13) the cutoff",
         "paper.eq14": "(14) the union over W",
         "paper.eq15": "(15) the count",
         "paper.eq16": "(16) the tail",
-        "paper.eq17_follows": "(17)",
+        "paper.eq17_follows": "(17) from (14) to (16)",
         "paper.kappa": "κ solved from (17)",
         "paper.factorial_step": "the factorial step",
-        "paper.theorem1_follows": "Theorem 1",
+        "paper.theorem1_follows": "Theorem 1 from (17)",
         "paper.eq18": "(18) the relative tail",
         "paper.inversion": "its inversion",
         "paper.theorem2_follows": "Theorem 2 for one w",
     },
-    "Why no other route can reach the printed theorems": {
+    "Why no other route can reach (17) or the printed theorems": {
         "cited.berry_esseen": "Berry–Esseen",
         "cited.lehmann": "Lehmann",
         "repaired.variance": "the variance",
         "normal.family": "a lucky member",
+        "paper.eq17": "(17)",
         "paper.theorem1": "Theorem 1",
         "paper.theorem2": "Theorem 2",
     },
@@ -42,9 +45,9 @@ PANELS = {
         "repaired.ghost_samples": "ghost samples",
         "hoeffding.two_points": "Hoeffding's lemma",
         "cited.haussler": "Haussler's packing bound",
-        "repaired.theorem2": "Theorem B",
-        "repaired.theorem1": "Theorem A",
-        "repaired.log_free": "Theorem C",
+        "exponential.theorem_b": "Theorem B",
+        "exponential.theorem_a": "Theorem A",
+        "exponential.theorem_c": "Theorem C",
         "repaired.drift": "the drift bound",
     },
 }
@@ -89,7 +92,7 @@ def _places(premises: Mapping[str, list[str]]) -> dict[str, tuple[int, float]]:
     return {name: (column[name], row[name]) for name in premises}
 
 
-def _draw(axes: Any, names: Mapping[str, str]) -> None:
+def _draw(axes: Any, names: Mapping[str, str], link: Callable[[str], str] | None) -> None:
     premises = arrows(names)
     places = _places(premises)
     for name, (x, y) in places.items():
@@ -102,9 +105,12 @@ def _draw(axes: Any, names: Mapping[str, str]) -> None:
         box = FancyBboxPatch(
             (x - 0.33, y - 0.36), 0.66, 0.72, "round,pad=0.02", facecolor=fill, zorder=2, **edge
         )
-        axes.add_patch(box)
-        axes.text(x, y - 0.14, names[name], ha="center", va="center", fontsize=10)
-        axes.text(x, y + 0.21, word, ha="center", va="center", fontsize=9, fontweight="bold")
+        for part in (
+            axes.add_patch(box),
+            axes.text(x, y - 0.14, names[name], ha="center", va="center", fontsize=10),
+            axes.text(x, y + 0.21, word, ha="center", va="center", fontsize=9, fontweight="bold"),
+        ):
+            part.set_url(link and link(name))
         for premise in premises[name]:
             tainted = findings.standing(STEPS[premise]) in ("refuted", "conditional")
             look = (
@@ -129,13 +135,23 @@ def description() -> str:
     return "\n".join(lines)
 
 
-@picture()
-def proof_map() -> tuple[Figure, str]:
+def _figure(link: Callable[[str], str] | None = None) -> Figure:
     heights = [1 + max(y for _, y in _places(arrows(names)).values()) for names in PANELS.values()]
     figure = Figure(figsize=(8.6, 0.62 * sum(heights) + 1), layout="constrained")
     for axes, (title, names) in zip(
         figure.subplots(len(PANELS), height_ratios=heights), PANELS.items(), strict=True
     ):
-        _draw(axes, names)
+        _draw(axes, names, link)
         axes.set_title(title, loc="left", fontweight="bold", fontsize=11)
-    return figure, description()
+    return figure
+
+
+@picture()
+def proof_map() -> tuple[Figure, str]:
+    return _figure(), description()
+
+
+def as_svg(link: Callable[[str], str]) -> str:
+    """The map as an `<svg>` element, in which the box of each step leads to `link(its id)`."""
+    svg = rendered(lambda: (_figure(link), description()), "svg")[0].decode()
+    return svg[svg.index("<svg") :].replace(' target="_blank"', "")
