@@ -40,7 +40,7 @@ def _step(step: Step, proof: bool) -> Iterator[str]:
     yield rf"\paragraph{{{words_as_latex(step.title)}.}} \emph{{({verdict})}} {_id(step)}"
     if shown.given:
         given = (" ".join(f"${row.latex}$" for row in rows) for rows in shown.given)
-        yield rf"\par\noindent Given {', '.join(given)}:"
+        yield rf"\par\noindent Given {'; '.join(given)}:"
     if rows := [f"&{typeset(row)}" for claim in shown.claims for row in claim]:
         yield from (r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}")
     yield from _legend(shown)
