@@ -22,12 +22,18 @@ dependencies:
   - jupyterlab>=4
   - matplotlib-base>=3.8
   - nbclient>=0.10
-  - nbconvert>=7
+  - nbformat>=5.7
+  # The site
+  - myst-nb>=1.3
+  - sphinx>=8.2
+  - sphinx-book-theme>=1.4
   # The tests
   - hypothesis>=6.100
   - pytest>=8
   - pytest-xdist>=3.5
   - pip
   - pip:
+      - playwright>=1.60
+      - sphinx-mathjax-offline>=0.0.2
       - vega-datasets>=0.9
       - --editable .

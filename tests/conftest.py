@@ -6,6 +6,7 @@ import pytest
 # each file that has a costly fixture. Every other test goes to whichever process is free.
 GROUPS = {
     **dict.fromkeys(["test_chain", "test_cli", "test_future", "test_released"], "steps"),
+    "test_site": "steps",
     "test_book": "book",
     "test_coq": "coq",
 }

@@ -174,7 +174,8 @@ def test_flags(name):
     assert set(RELEASED["flags"][name]) <= set(re.findall(r"--[\w-]+", text))
 
 
-@pytest.mark.parametrize("line", RELEASED["commands"])
+# test_site.py runs the command with --html, which is too slow to run twice.
+@pytest.mark.parametrize("line", [line for line in RELEASED["commands"] if "--html" not in line])
 def test_commands(line, folder):
     released, (code, out) = RELEASED["commands"][line], command(line)
     assert code == released["exit"]

@@ -1,21 +1,31 @@
-"""`vcforget notebooks`: copy the book out of the package, as notebooks or as web pages."""
+"""`vcforget notebooks`: copy the book out of the package, as notebooks or as a web site."""
 
 import argparse
-import html
-import re
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryFile
 
+from vcforget.commands.verify import judged
 from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
 HELP = "copy the notebooks into a folder, overwriting nothing"
-_NO_ALT = 'alt="No description has been provided for this image"'
+_SITE_NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline", "matplotlib")
+_MOST_NAMED = 12
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
-    parser.add_argument("--html", action="store_true", help="write static web pages instead")
+    parser.add_argument(
+        "--html",
+        action="store_true",
+        help="build a site that reads offline instead: the book, the manual and every step",
+    )
 
 
 def shipped() -> dict[str, str]:
@@ -27,35 +37,70 @@ def shipped() -> dict[str, str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    folder, contents = arguments.folder, shipped()
+    folder = arguments.folder
     if arguments.html:
-        contents = {f"{Path(name).stem}.html": _page(text) for name, text in contents.items()}
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in contents.items():
-            if (path := folder / name).exists() or path.is_symlink():
-                print(f"kept   {path} (it is already there)")
-            else:
-                write_atomically(path, text)
-                print(f"wrote  {path}")
-    except OSError as error:
-        raise InputError(f"cannot write into {folder}: {error.strerror}") from None
+        return _write_site(folder, arguments.own_process)
+    notebooks = {name: text.encode() for name, text in shipped().items()}
+    kept = _write_new(folder, notebooks)
+    for name in notebooks:
+        path = folder / name
+        print(f"kept   {path} (it is already there)" if name in kept else f"wrote  {path}")
     return 0
 
 
-def _page(text: str) -> str:
+def _write_site(folder: Path, own_process: bool) -> int:
+    if missing := [name for name in _SITE_NEEDS if find_spec(name) is None]:
+        raise InputError(f'--html needs {missing[0]}: install vcforget with its "all" extra')
+    with _writing_into(folder), TemporaryFile(dir=folder):
+        pass  # a folder that cannot be written is refused before the long part
+
+    from vcforget.book.site import building, step_pages
+    from vcforget.commands.workers import UnfinishedError, can_fork
+    from vcforget.report.catalogue import steps
+
+    print("Judging every step and building the site, which takes a minute or two.", flush=True)
+    proof_map = building.linked_map()  # first, so that the workers inherit what it judges
     try:
-        import nbformat
-        from nbconvert import HTMLExporter
-    except ImportError:
-        raise InputError('--html needs nbconvert: install vcforget with its "all" extra') from None
-    notebook = nbformat.reads(
-        re.sub(r"\]\((\d\d-[\w-]+)\.ipynb\)", r"](\1.html)", text), as_version=4
-    )
-    exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
-    notebook.metadata["title"] = notebook.cells[0].source.splitlines()[0].lstrip("# ")
-    page: str = exporter.from_notebook_node(notebook)[0]
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    for data in (output.data for output in outputs if "image/png" in output.get("data", {})):
-        page = page.replace(_NO_ALT, f'alt="{html.escape(data["text/plain"])}"', 1)
-    return page.replace("</head>", "<style>main {max-width: 60rem; margin: auto}</style></head>", 1)
+        findings = judged(steps(), step_pages.describe, own_process)
+    except UnfinishedError as error:
+        print(f"vcforget notebooks: {error}", file=sys.stderr)
+        return 1
+    processes = 2 if own_process and can_fork() else 1
+    site = building.build(shipped(), findings, proof_map, processes=processes)
+    kept = _write_new(folder, site)
+    print(f"wrote  {len(site) - len(kept)} files, and kept {len(kept)} that were already there")
+    if differing := [name for name in kept if not _holds(folder / name, site[name])]:
+        for name in differing[:_MOST_NAMED]:
+            print(f"kept   {folder / name} (it differs from this version's)")
+        print(f"{len(differing)} in all differ. For the site as it is today, use an empty folder.")
+    if "index.html" not in differing:
+        print(f"open   {folder / 'index.html'}")
+    if unexpected := [finding.id for finding in findings if not finding.ok]:
+        print(f"not as expected, as their pages say: {', '.join(unexpected)}", file=sys.stderr)
+    return 1 if unexpected else 0
+
+
+def _write_new(folder: Path, contents: Mapping[str, bytes]) -> list[str]:
+    """Gives the names that were already taken."""
+    kept = [name for name in contents if os.path.lexists(folder / name)]
+    new = [name for name in contents if name not in kept]
+    for inner in sorted({(folder / name).parent for name in new}):
+        with _writing_into(inner):
+            pass  # a file in the way of a folder is met before any page is written
+    with _writing_into(folder):
+        for name in new:
+            write_atomically(folder / name, contents[name])
+    return kept
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and os.access(path, os.R_OK) and path.read_bytes() == content
+
+
+@contextmanager
+def _writing_into(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write into {folder}: {error.strerror}") from None

@@ -43,7 +43,7 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
     return [step for step in steps if name in (None, step.id)]
 
 
-def _judged(
+def judged(
     steps: Sequence[Step], describe: Callable[[Step], Any], own_process: bool
 ) -> list[Finding[Any]]:
     from rich.console import Console
@@ -92,7 +92,7 @@ def run(arguments: argparse.Namespace) -> int:
         brief_or_not = chains.described if arguments.all else terminal.if_unexpected
         describe = partial(brief_or_not, room=screen.room)
     try:
-        found = _judged(steps, describe, arguments.own_process)
+        found = judged(steps, describe, arguments.own_process)
     except UnfinishedError as error:
         print(f"vcforget verify: {error}", file=sys.stderr)
         return 1

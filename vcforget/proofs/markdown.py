@@ -18,21 +18,30 @@ _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→
 
 def step_as_markdown(step: Step, *, briefly: bool = False, proof: bool = False) -> str:
     """The verdict with the statement and perhaps its `proof`, or `briefly` without either."""
-    standing, shown = findings.standing(step), Listing() if briefly else listing(step, proof=proof)
-    heading = _HEADINGS.get(standing, standing.capitalize())
-    paragraphs = [f"**{heading}.** {_plain(step.title)} ({_code(step.id)})"]
-    if shown.given:
-        paragraphs.append(f"Given {', '.join(_inline(rows, ' ') for rows in shown.given)}:")
-    paragraphs += map(_displayed, shown.claims)
-    if needed := [name for name in shown.names if proof or not name.is_authors]:
-        paragraphs += ["where", "\n".join(map(_defined, needed))]
-    paragraphs += _legend(shown, [name for name in shown.names if name not in needed], proof)
-    paragraphs += map(_plain, findings.remarks(step))
-    if shown.proof or shown.ending:
-        paragraphs += ["*Proof.*", *_lines(shown)]
+    parts = step_in_parts(step, briefly=briefly, proof=proof)
+    paragraphs = [*parts["verdict"], *parts["statement"], *parts["legend"], *parts["remarks"]]
+    if parts["proof"]:
+        paragraphs += ["*Proof.*", *parts["proof"]]
     if proof and step.outcome.rests_on:
         paragraphs += ["It rests on:", "\n".join(map(_lemma, step.outcome.rests_on))]
     return "\n\n".join(paragraphs)
+
+
+def step_in_parts(step: Step, *, briefly: bool, proof: bool) -> dict[str, list[str]]:
+    """The paragraphs of each part, for a page that has an arrangement of its own."""
+    standing, shown = findings.standing(step), Listing() if briefly else listing(step, proof=proof)
+    heading = _HEADINGS.get(standing, standing.capitalize())
+    given = ", ".join(_inline(rows, " ") for rows in shown.given)
+    statement = [*([f"Given {given}:"] if given else []), *map(_displayed, shown.claims)]
+    if needed := [name for name in shown.names if proof or not name.is_authors]:
+        statement += ["where", "\n".join(map(_defined, needed))]
+    return {
+        "verdict": [f"**{heading}.** {plain(step.title)} ({_code(step.id)})"],
+        "statement": statement,
+        "legend": _legend(shown, [name for name in shown.names if name not in needed], proof),
+        "remarks": [*map(plain, findings.remarks(step))],
+        "proof": [*_lines(shown)],
+    }
 
 
 def quoted(*blocks: str) -> str:
@@ -44,7 +53,7 @@ def quoted(*blocks: str) -> str:
 
 def _legend(shown: Listing, names: list[Name], is_open: bool) -> list[str]:
     """Beside a bare statement it is folded away, since a notebook shows many."""
-    symbols = [f"${s.latex}$: {_plain(words)}" for s, words in (*shown.symbols, *shown.sorts)]
+    symbols = [f"{_inline((s,))}: {plain(words)}" for s, words in (*shown.symbols, *shown.sorts)]
     parts = [part for part in ("\n".join(map(_defined, names)), "; ".join(symbols)) if part]
     if is_open or not parts:
         return parts
@@ -53,12 +62,12 @@ def _legend(shown: Listing, names: list[Name], is_open: bool) -> list[str]:
 
 def _defined(name: Name) -> str:
     return f"- {_inline(name.definition)}" + (
-        f" &emsp;{_plain(name.meaning)}" if name.meaning else ""
+        f" &emsp;{plain(name.meaning)}" if name.meaning else ""
     )
 
 
 def _lemma(step: Step) -> str:
-    return f"- {_code(step.id)} ({findings.standing(step)}): {_plain(step.title)}"
+    return f"- {_code(step.id)} ({findings.standing(step)}): {plain(step.title)}"
 
 
 def _lines(shown: Listing) -> Iterator[str]:
@@ -66,7 +75,7 @@ def _lines(shown: Listing) -> Iterator[str]:
     for entry in shown.proof:
         indent = "&emsp;" * entry.depth
         said = _inline(entry.formula, f"<br>{indent}")
-        reason = f" &emsp;{_plain(entry.reason)}" if entry.reason else ""
+        reason = f" &emsp;{plain(entry.reason)}" if entry.reason else ""
         start = "<br>" if entry.number is None else f"\n{entry.number}. "
         items.append(f"{start}{indent}{entry.word and entry.word + ' '}{said}{reason}")
     if items:
@@ -76,7 +85,8 @@ def _lines(shown: Listing) -> Iterator[str]:
 
 
 def _inline(formula: Formula, between: str = "<br>") -> str:
-    return between.join(f"${typeset(row)}$" for row in formula)
+    rows = (typeset(row).replace(r"\allowbreak ", "") for row in formula)  # unknown to MathJax 3
+    return between.join(f"${row}$" for row in rows)
 
 
 def _displayed(formula: Formula) -> str:
@@ -86,7 +96,7 @@ def _displayed(formula: Formula) -> str:
     return rf"$$\begin{{aligned}} {rows} \end{{aligned}}$$"
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """On one line, and with nothing that Markdown, HTML or MathJax would read."""
     escaped = re.sub(r"[\\`*_<\[&|~]|^[#>+=:-]", r"\\\g<0>", " ".join(text.split()))
     # MathJax looks for its delimiters after Markdown has run, but never across elements.
@@ -94,4 +104,4 @@ def _plain(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    return f"`{text}`" if re.fullmatch(r"[\w.-]+", text) else _plain(text)
+    return f"`{text}`" if re.fullmatch(r"[\w.-]+", text) else plain(text)
