@@ -1,22 +1,28 @@
 """The notebooks, their pictures, and the ways to take them away."""
 
+import ast
 import base64
+import math
 import re
+from importlib import import_module
 from xml.etree import ElementTree
 
 import nbformat
 import numpy as np
 import pytest
+import sympy
 
 import vcforget
-from vcforget.book import figures, numbers
+from vcforget.book import agrees, confirm, confirming, exercise, figures, numbers
+from vcforget.book.confirming import Judged
 from vcforget.book.proof_map import PANELS, arrows, as_svg, description
 from vcforget.book.refresh import CHECKOUT, COMMAND, rerun_all
 from vcforget.commands.main import main
 from vcforget.commands.notebooks import shipped
 from vcforget.formulas import printed
 
-NOTEBOOKS = shipped()
+PATHS = sorted((CHECKOUT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = {path.name: path.read_text(encoding="utf-8") for path in PATHS}
 
 
 def texts(notebook):
@@ -26,7 +32,9 @@ def texts(notebook):
         data = output.get("data", {"stream": output.get("text")})
         return {kind: kind == "image/png" or value for kind, value in data.items()}
 
-    return [[*map(text, cell.get("outputs", []))] for cell in notebook.cells]
+    # Generated source is left out, since another machine's roundings may favour another form.
+    cells = [cell for cell in notebook.cells if "function.source" not in cell.source]
+    return [[*map(text, cell.get("outputs", []))] for cell in cells]
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +46,10 @@ def rerun():
 def test_committed_outputs_are_those_of_a_fresh_kernel(name, rerun):
     committed = texts(nbformat.reads(NOTEBOOKS[name], as_version=4))
     assert committed == texts(rerun[name]), f"{name} is stale: run `{COMMAND}`"
-    assert not re.search(r"unknown['\"]|Unknown|Warning|/home/|/tmp/|site-packages", str(committed))
+    amiss = r"unknown['\"]|Unknown|Undecided|differs from|cannot be compared|Warning|/home/|/tmp/"
+    assert not re.search(amiss + r"|site-packages|\{'\w+': [\d(]", str(committed))
+    assert not re.search(r"(\w) \\+ge ([01])\$, .{0,40}\1 \\+ge (?!\2)[01]\$", str(committed))
+    assert "widget" not in NOTEBOOKS[name]  # without a kernel it would hide its picture
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -47,6 +58,182 @@ def test_a_chapter_has_its_parts_and_its_links_lead_somewhere(name):
     assert "You will learn" in text
     assert "## Exercise" in text
     assert set(re.findall(r"\]\(([^)]+\.ipynb)\)", text)) <= set(NOTEBOOKS)
+
+
+def cells(name, kind):
+    notebook = nbformat.reads(NOTEBOOKS[name], as_version=4)
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
+
+
+def test_each_equation_is_stated_before_its_number_is_used():
+    prose = "\n".join(text for name in NOTEBOOKS for text in cells(name, "markdown"))
+    for number in range(4, 19):
+        assert prose.index(f"({number})") == prose.index(rf"\qquad ({number})") + len(r"\qquad ")
+
+
+def test_the_steps_that_the_prose_names_exist():
+    prose = "\n".join(text for name in NOTEBOOKS for text in cells(name, "markdown"))
+    named = set(re.findall(r"`((?!vcforget|mine)[a-z]{2,}\.\w+)`", prose))
+    assert "repaired.taper" in named
+    assert [vcforget.step(name).id for name in named] == [*named]
+
+
+def test_cells_import_only_public_names():
+    public = {"vcforget", *(f"vcforget.{m}" for m in ("book", "formulas", "proofs", "streams"))}
+    for code in (code for name in NOTEBOOKS for code in cells(name, "code")):
+        for node in ast.walk(ast.parse(code)):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("vcforget"):
+                assert node.module in public
+                offered = {*import_module(node.module).__all__, "figures"}
+                assert {each.name for each in node.names} <= offered
+
+
+def run(sources, **names):
+    """Runs cells with no kernel. Gives the names that they leave, and all that they show."""
+    shown = []
+    names["display"] = lambda *values: shown.extend(values)
+    for source in sources:
+        tree = ast.parse(source)
+        last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+        exec(ast.unparse(tree), names)  # noqa: S102 (our own notebooks)
+        if last:
+            shown.append(eval(ast.unparse(last), names))  # noqa: S307
+    return names, shown
+
+
+def edited(name, old, new, until=None):
+    """Runs a chapter after an edit. Gives its names, and the verdicts on what its cells derive."""
+    sources = cells(name, "code")[:until]
+    assert sum(old in source for source in sources) == 1
+    names, shown = run(source.replace(old, new) for source in sources)
+    return names, [each for each in shown if isinstance(each, Judged) and each.status]
+
+
+def differing(verdicts):
+    found = (re.match(r"✗ This result differs from that in (\S+)\.", v.summary) for v in verdicts)
+    return [each[1] for each in found if each]
+
+
+WEIGHT = "weight = alpha * (1 - alpha) ** i"
+POINT = {"h": 10, "l": 20, "alpha": 0.001, "delta": 0.05}
+
+
+def at_point(expression):
+    return float(expression.subs({s: POINT[s.name] for s in expression.free_symbols}))
+
+
+def kappa_by_hand(constant, variance):
+    level = math.log(1.5 * 40**10 / math.factorial(10) / 0.05)
+    return math.sqrt(variance * level / constant) + 4 * math.sqrt(2) * 0.001 * 0.999**20
+
+
+def test_another_constant_gives_another_kappa_and_another_verdict():
+    names, verdicts = edited("06-solving.ipynb", "constant = 4", "constant = 2")
+    assert names["function"](**POINT) == pytest.approx(kappa_by_hand(2, 0.001 / 1.999))
+    assert differing(verdicts) == ["paper.eq17", "paper.kappa", "paper.eq7_algebra"]
+    assert verdicts[-1].status == "proved"  # that Chernoff's method supports the constant
+
+
+def test_other_weights_give_another_kappa():
+    slower = "weight = alpha / 2 * (1 - alpha / 2) ** i"
+    names, verdicts = edited("06-solving.ipynb", WEIGHT, slower, until=5)
+    assert at_point(names["solved"]) == pytest.approx(kappa_by_hand(4, 0.001 / 3.999))
+    assert differing(verdicts) == ["paper.eq17", "paper.kappa"]
+
+
+def test_the_weights_that_chapter_2_suggests_are_summed_and_found_to_differ():
+    humped = "weight = alpha**2 * (i + 1) * (1 - alpha)**i"
+    _, verdicts = edited("02-weights.ipynb", WEIGHT, humped)
+    assert [each.status for each in verdicts] == ["proved"] * 2 + ["refuted"] * 3
+    assert len(differing(verdicts)) == 3
+
+
+def test_the_constant_that_would_give_the_printed_tail_is_refuted():
+    _, verdicts = edited("05-tails.ipynb", "divisor = 8", "divisor = 16")
+    assert verdicts[0].status == "refuted"
+    assert verdicts[0].witness.keys() == {"p", "t"}
+    assert differing(verdicts) == ["repaired.tail"]
+
+
+def test_the_tail_in_mpmath_is_that_of_the_convolution():
+    names, _ = run(cells("05-tails.ipynb", "code")[:4])
+    values, chances = numbers.distribution(0.1, 0.5)
+    for x in (0.05, 0.2, 0.3):
+        assert names["exact"](x) == pytest.approx(chances[abs(values - 0.5) > x].sum(), rel=2e-3)
+
+
+# For each chapter, the right answer in another form, and a wrong one.
+ANSWERS = {
+    "01": ("(1 - alpha)**(n + 1)/(1 - alpha)", "(1 - alpha)**(n + 1)"),
+    "02": (1 - (sympy.Symbol("m", positive=True) - 1) / (sympy.Symbol("m") + 1), "2/m"),
+    "03": (sympy.Rational(2, 6), 0.5),
+    "04": ("2*(n + (n - 1)*(n - 2)/2)", "n**2 + n + 2"),
+    "05": ("sqrt(V/2)*sqrt(log(2) - log(delta))", "-sqrt(V*log(2/delta)/2)"),
+    "06": ("0.5*r", "r"),
+    "07": ("-h/(W + t - 1)", "h/(1 - W)"),
+    "08": (0.5, "0.51"),
+    "09": ("(4*T + 2)/(3*T**2 + 3*T)", "4/(3*T)"),
+    "10": ("1 - exp(-log(2)/H)", "log(2)/H"),
+}
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_an_exercise_tells_right_from_wrong(name):
+    (cell,) = (code for code in cells(name, "code") if code.startswith("answer = ...\n"))
+    folded = r'<details><summary>Solution</summary>\s+`answer = "(.+)"`'
+    (solution,) = re.findall(folded, "\n".join(cells(name, "markdown")))
+    equivalent, wrong = ANSWERS[name[:2]]
+
+    def marked(answer):
+        return run([cell.replace("...", "mine", 1)], exercise=exercise, mine=answer)[1][-1]
+
+    assert marked(solution).status == marked(equivalent).status == "proved"
+    assert marked(wrong).status == "refuted"
+    assert marked(wrong).witness
+    assert "Witness" in marked(wrong).markdown
+    assert marked(...).status is None
+    assert "No answer yet" in marked(...).markdown
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("v", "must be a number, and yours has v"),
+        ("1/2 +", "cannot be the answer"),
+        ("v > 0", "cannot be the answer"),
+        ([1], "cannot be the answer"),
+        (True, "cannot be the answer"),
+        ("1/0", "no real value"),
+        (1 / 3, "use Rational, or text"),
+    ],
+)
+def test_an_odd_answer_is_explained(answer, words):
+    marked = exercise(answer, "Eq(3*answer*v, v)", ["v > 0"])
+    assert marked.status != "proved"
+    assert words in marked.markdown
+
+
+def test_undecided_is_never_a_pass(monkeypatch):
+    monkeypatch.setattr(confirming, "check", lambda *_: vcforget.Verdict("unknown", "out of time"))
+    alpha = sympy.Symbol("alpha")
+    for judged in (
+        confirm("x <= x"),
+        agrees(alpha / (2 - alpha), "weights.squares"),
+        exercise(1, "Eq(answer, 1)"),
+    ):
+        assert judged.status == "unknown"
+        assert "Undecided" in judged.markdown
+        assert "✓" not in judged.markdown
+
+
+def test_a_result_agrees_on_the_whole_domain_of_its_step_or_not_at_all():
+    alpha = sympy.Symbol("alpha", integer=True)
+    assert agrees(alpha / (2 - alpha), "weights.squares").status == "proved"
+    nearly = sympy.Min(alpha / (2 - alpha), sympy.Rational(99, 100), evaluate=False)
+    assert agrees(nearly, "weights.squares").status == "refuted"
+    assert agrees(sympy.oo, "weights.squares").status == "unknown"
+    with pytest.raises(ValueError, match="no one formula"):
+        agrees(alpha, "paper.eq6")
 
 
 def test_the_map_is_read_off_the_proofs():
@@ -118,7 +305,7 @@ def test_copying_overwrites_nothing(tmp_path, capsys):
     (folder / first).write_text("my notes")
     assert main(["notebooks", str(folder)]) == 0
     copied = {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()}
-    assert copied == {**NOTEBOOKS, first: "my notes"}
+    assert copied == {**shipped(), first: "my notes"}
     assert "kept" in capsys.readouterr().out
 
 

@@ -12,7 +12,7 @@ from vcforget.kernel.terms import Term
 from vcforget.syntax import legends
 from vcforget.syntax.matching import COMPARISONS, match, same
 from vcforget.syntax.pages import INDENT, ROOM, Formula, Math, Page
-from vcforget.syntax.printing import Notation, as_range, paired
+from vcforget.syntax.printing import Notation, as_range, paired, without_weaker
 
 if TYPE_CHECKING:
     from vcforget.proofs.scopes import Line
@@ -55,7 +55,8 @@ def listing(step: Step, *, proof: bool = False, room: int = ROOM) -> Listing:
     if not step.is_stated:
         return Listing()
     vocabulary, outcome = step.vocabulary, step.outcome
-    given, claims = paired(step.statement.given), _split(step.statement.claim, vocabulary.notations)
+    given = paired(without_weaker(step.statement.given))
+    claims = _split(step.statement.claim, vocabulary.notations)
     lines = [(line, _split(line.claim, vocabulary.notations)) for line in outcome.lines if proof]
     indents = dict.fromkeys(
         [*claims, *given, *(outcome.witness.values if outcome.witness else ())], 0

@@ -7,7 +7,7 @@ from vcforget.proofs import Term, findings
 from vcforget.proofs.markdown import quoted, step_as_markdown
 from vcforget.rederiving.bound import Bound
 from vcforget.rederiving.function import Width
-from vcforget.syntax.printing import as_latex, as_text, paired
+from vcforget.syntax.printing import as_latex, as_text, paired, without_weaker
 from vcforget.syntax.sympy_bridge import as_expression
 
 
@@ -54,7 +54,8 @@ class Derivation:
 
     def _repr_markdown_(self) -> str:
         step, bound = self._step, self._bound
-        given = [f"${self._typeset(p)}$" for p in paired(step.statement.given) if x not in p.free]
+        needed = paired(without_weaker(step.statement.given))
+        given = [f"${self._typeset(p)}$" for p in needed if x not in p.free]
         parts = [
             step_as_markdown(step, briefly=True),
             f"Given {', '.join(given)}:",

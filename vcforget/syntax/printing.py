@@ -156,6 +156,12 @@ def paired(claims: Iterable[Term]) -> list[Term]:
     return joined
 
 
+def without_weaker(hypotheses: Sequence[Term]) -> list[Term]:
+    """Less each x ≥ 0 that stands beside x ≥ 1, as when a step gathers those of its lemmas."""
+    weaker = {p.args[0] >= 0 for p in hypotheses if p.op == "ge" and p is (p.args[0] >= 1)}
+    return [p for p in hypotheses if p not in weaker]
+
+
 def unmarked(shown: str) -> str:
     return _MARK.sub("", shown)
 
