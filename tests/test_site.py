@@ -31,7 +31,8 @@ FAULTS = r"""async () => {
     const note = (fault, e) => faults.push(`${fault}: ${e.textContent.slice(0, 80)}`);
     all(".math").filter((e) => !e.querySelector("mjx-container"))
         .forEach((e) => note("not typeset", e));
-    all("mjx-merror, mjx-mtext[style*=red]").forEach((e) => note("not typeset", e));
+    all("mjx-merror, mjx-mtext[style*=red]")
+        .forEach((e) => note("not typeset", e.closest("mjx-container")));
     all("img").filter((e) => !e.naturalWidth).forEach((e) => note("no picture", e));
 
     const screen = document.documentElement.clientWidth;

@@ -37,6 +37,7 @@ _SETTINGS: dict[str, Any] = {
     "html_theme": "sphinx_book_theme",
     "html_theme_options": {
         "navbar_persistent": [],  # or a second, hidden header takes over the phone's menu button
+        "footer_content_items": [],
         "use_download_button": False,
         "use_fullscreen_button": False,
     },
