@@ -5,6 +5,7 @@ import base64
 import math
 import re
 from importlib import import_module
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import nbformat
@@ -20,6 +21,8 @@ from vcforget.book.refresh import CHECKOUT, COMMAND, rerun_all
 from vcforget.commands.main import main
 from vcforget.commands.notebooks import shipped
 from vcforget.formulas import printed
+from vcforget.proofs import proof_files
+from vcforget.proofs.findings import with_all_beneath
 
 PATHS = sorted((CHECKOUT / "notebooks").glob("*.ipynb"))
 NOTEBOOKS = {path.name: path.read_text(encoding="utf-8") for path in PATHS}
@@ -155,6 +158,27 @@ def test_the_constant_that_would_give_the_printed_tail_is_refuted():
     assert differing(verdicts) == ["repaired.tail"]
 
 
+def test_your_own_weights_and_a_spoilt_proof_get_new_verdicts():
+    first, *_, lemma, cutoff, _ = cells("09-your-own.ipynb", "code")
+    names, _ = run([first.replace("weights=300 - i", "weights=(300 - i) ** 2")])
+    squares = sympy.Rational(sum(k**4 for k in range(301)), sum(k**2 for k in range(301)) ** 2)
+    assert names["mine"].status == "proved"
+    assert names["mine"].kappa.has(squares)
+    names, shown = run([lemma, cutoff.replace("exp(-alpha * n)", "exp(-2 * alpha * n)")], **names)
+    proof_files.unclaimed.clear()  # or our pytest plugin would fail this test for the spoilt step
+    assert "this line is false" in names["enough"].outcome.failure
+    assert "Proved" not in shown[-1].markdown
+
+
+def test_the_ideas_name_steps_that_their_theorems_rest_on():
+    prose = "\n".join(cells("08-repairs.ipynb", "markdown"))
+    ideas = re.findall(r"## Theorem (\w)\n(.*?)\*\*The proof", prose, re.DOTALL)
+    assert len(ideas) == 3
+    for letter, idea in ideas:
+        beneath = with_all_beneath([vcforget.step(f"exponential.theorem_{letter.lower()}")])
+        assert set(re.findall(r"`(\w+\.\w+)`", idea)) <= {step.id for step in beneath}
+
+
 def test_the_tail_in_mpmath_is_that_of_the_convolution():
     names, _ = run(cells("05-tails.ipynb", "code")[:4])
     values, chances = numbers.distribution(0.1, 0.5)
@@ -170,7 +194,7 @@ ANSWERS = {
     "04": ("2*(n + (n - 1)*(n - 2)/2)", "n**2 + n + 2"),
     "05": ("sqrt(V/2)*sqrt(log(2) - log(delta))", "-sqrt(V*log(2/delta)/2)"),
     "06": ("0.5*r", "r"),
-    "07": ("-h/(W + t - 1)", "h/(1 - W)"),
+    "07": ("-h/(kappa + t - 1)", "h/(1 - kappa)"),
     "08": (0.5, "0.51"),
     "09": ("(4*T + 2)/(3*T**2 + 3*T)", "4/(3*T)"),
     "10": ("1 - exp(-log(2)/H)", "log(2)/H"),
@@ -283,6 +307,19 @@ def test_sliders_redraw_at_both_ends(name):
         drawn.add(bytes(image.value))
     assert len(drawn) == 2
     assert base64.b64decode(picture._repr_mimebundle_()["image/png"]) == picture.png
+
+
+def test_in_a_kernel_the_picture_is_an_output_apart_from_its_sliders(monkeypatch):
+    outputs = []
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
+    for module in ("display", "core.display_functions"):
+        monkeypatch.setattr(f"IPython.{module}.display", lambda data, **_: outputs.append(data))
+    picture = figures.weights()
+    picture._ipython_display_()
+    *_, sliders, still = outputs
+    assert any("widget-view" in kind for kind in sliders)
+    assert still.keys() == {"text/plain", "image/png"}
+    assert base64.b64decode(still["image/png"]) == picture.png
 
 
 def test_the_exact_distribution_has_the_derived_moments():

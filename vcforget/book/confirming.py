@@ -98,6 +98,8 @@ def agrees(result: Any, id: str) -> Judged:
     except InputError as error:
         return _unjudged(f"? This result cannot be compared with `{id}`.", error, "unknown")
     same, differs = f"✓ The same as in `{id}`.", f"✗ This result differs from that in `{id}`."
+    if chain.step(id).expected != "proved":
+        same = f"= The same formula as in `{id}`, which has it as printed."  # no tick for that
     said = "" if verdict.status == "proved" else f"That step has ${as_latex(ours)}$."
     return _judged(verdict, claim, same, differs, said)
 

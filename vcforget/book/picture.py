@@ -28,6 +28,12 @@ _STYLE: Any = {
     "svg.hashsalt": "vcforget",  # or its ids would be random
 }
 _KINDS = ("png", "pdf", "svg", "eps", "ps", "jpg", "jpeg", "tif", "tiff", "webp")
+NEEDS_KERNEL = "vcforget_sliders"  # marks the outputs that are of no use in a stored notebook
+# Hides the next output unless it has a slider. Jupyter would put "model not found" there.
+_HIDE_IF_DEAD = (
+    '<span class="vcforget-sliders"></span><style>.jp-OutputArea-child:has(.vcforget-sliders)'
+    " + .jp-OutputArea-child:not(:has(.widget-slider)) {display: none}</style>"
+)
 Drawing = Callable[[], tuple[Figure, str]]
 
 
@@ -66,6 +72,12 @@ class Picture:
         image = ipywidgets.Image(
             value=self.png, format="png", layout={"max_width": "100%", "object_fit": "contain"}
         )
+        controls = self._controls(lambda drawn: setattr(image, "value", drawn.png))
+        return ipywidgets.VBox([*controls, image], layout={"align_items": "flex-start"})
+
+    def _controls(self, show: Callable[["Picture"], None]) -> list[Any]:
+        import ipywidgets
+
         controls = {
             name: ipywidgets.SelectionSlider(
                 options=[(f"{x:g}", x) for x in sorted({*values, self.settings[name]})],
@@ -78,21 +90,32 @@ class Picture:
 
         def update(_: object) -> None:
             assert self.redraw is not None
-            image.value = self.redraw(
-                **{**self.settings, **{name: c.value for name, c in controls.items()}}
-            ).png
+            show(self.redraw(**{**self.settings, **{n: c.value for n, c in controls.items()}}))
 
         for control in controls.values():
             control.observe(update, "value")
-        return ipywidgets.VBox([*controls.values(), image], layout={"align_items": "flex-start"})
+        return [*controls.values()]
+
+    def _ipython_display_(self) -> None:
+        """The sliders die with their kernel, so the picture is an output of its own."""
+        import IPython
+        import ipywidgets
+
+        ipython: Any = IPython
+        if not self.sliders or not hasattr(ipython.get_ipython(), "kernel"):
+            raise NotImplementedError  # on which IPython shows the picture alone
+        still = ipython.display.DisplayHandle()
+        controls = self._controls(lambda drawn: still.update(drawn._repr_mimebundle_(), raw=True))
+        live = ipywidgets.VBox(controls)._repr_mimebundle_()
+        for bundle in (
+            {"text/html": _HIDE_IF_DEAD, "text/plain": ""},
+            {**live, "text/plain": "Run this cell to get sliders."},
+        ):
+            ipython.display.display(bundle, raw=True, metadata={NEEDS_KERNEL: True})
+        still.display(self._repr_mimebundle_(), raw=True)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        live = self.widget()._repr_mimebundle_() if self.sliders else {}
-        return {
-            **live,
-            "text/plain": self.caption,
-            "image/png": base64.b64encode(self.png).decode(),
-        }
+        return {"text/plain": self.caption, "image/png": base64.b64encode(self.png).decode()}
 
     def __repr__(self) -> str:
         return self.caption

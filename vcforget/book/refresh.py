@@ -14,11 +14,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
+from vcforget.book.picture import NEEDS_KERNEL
 from vcforget.files import write_atomically
 
 COMMAND = "python -m vcforget.book.refresh"
 CHECKOUT = Path(__file__).resolve().parents[2]
-_LIVE = "application/vnd.jupyter.widget-view+json"
 
 
 def rerun(text: str) -> Any:
@@ -36,8 +36,8 @@ def rerun(text: str) -> Any:
         )
         client.execute(cleanup_kc=True)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        output.get("data", {}).pop(_LIVE, None)  # a slider is dead without its kernel
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.outputs = [o for o in cell.outputs if NEEDS_KERNEL not in o.get("metadata", {})]
     return notebook
 
 
