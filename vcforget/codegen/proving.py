@@ -52,7 +52,7 @@ def equality(
     statement = Statement(tuple(given), claim)
     with suppress(StuckError):  # the hints may say so outright
         context = Context(statement.hypotheses)
-        shown_by = [context.glue(p, *hints) for p in (claim, defined(claim))]
+        shown_by = [context.conclude(p, *hints) for p in (claim, defined(claim))]
         if isinstance(example := decide(Statement(statement.given, all_of())), Certificate):
             return certify(statement, "proved", example.point, *shown_by, example.facts[-1])
     outcome = decide(statement, [*hints, *_binomials(claim)])
@@ -99,8 +99,8 @@ class Prover:
                 raise RejectedFormError(form) from None
         statement = Statement(self._known.statement.given, all_of(*claims))
         whole = Context(statement.hypotheses)
-        shown = whole.glue(statement.claim, *equal)
-        domain = whole.glue(defined(statement.claim), self._known.facts[1], *in_domain)
+        shown = whole.conclude(statement.claim, *equal)
+        domain = whole.conclude(defined(statement.claim), self._known.facts[1], *in_domain)
         return certify(statement, "proved", self._known.point, shown, domain, self._known.facts[2])
 
     def _context(self, within: tuple[Term, ...]) -> Context:
@@ -120,25 +120,25 @@ class Prover:
                 lifted = facts.congruence(
                     function(hole, with_part(t, rewriting.path, hole)), old, new
                 )
-                links.append(context.glue(lifted.claim, lifted, law, *conditions))
+                links.append(context.conclude(lifted.claim, lifted, law, *conditions))
                 t = lifted.claim.args[1]
             except _FAILURES:
                 raise RejectedFormError(form, rewriting) from None
         try:
-            return context.glue(eq(self._original, form.term), *links)
+            return context.conclude(eq(self._original, form.term), *links)
         except _FAILURES:
             raise RejectedFormError(form) from None
 
     def _shown(self, within: tuple[Term, ...], condition: Term) -> Fact:
         context, hints = self._context(within), [*self._hints, *_binomials(condition)]
         with suppress(StuckError):
-            return context.glue(condition, *hints)
+            return context.conclude(condition, *hints)
         with suppress(StuckError):
             return prover.side_condition(context, condition)
         if condition.op == "ne":  # a sign is often easier
             for sign in ("gt", "lt"):
                 with suppress(StuckError), context.rationed(condition, _CONDITION_BUDGET / 2):
-                    return context.glue(
+                    return context.conclude(
                         condition, search(context, Term(sign, *condition.args), hints)
                     )
         with context.rationed(condition, _CONDITION_BUDGET):
@@ -150,7 +150,7 @@ def proved(rule: Rule) -> Fact:
     context, claim = Context(rule.given, Budget(_RULE_BUDGET)), eq(rule.old, rule.new)
     if not rule.via:
         return search(context, claim, [prover.discharged(context, f) for f in _binomials(claim)])
-    return context.glue(claim, *(search(context, p, [*_binomials(p)]) for p in rule.via))
+    return context.conclude(claim, *(search(context, p, [*_binomials(p)]) for p in rule.via))
 
 
 def _instance(rule: Rule, t: Term) -> Fact:

@@ -11,7 +11,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vcforget.errors import InputError
-from vcforget.proofs import proof_files
 
 if TYPE_CHECKING:
     from vcforget.proofs.findings import Finding
@@ -37,6 +36,8 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
         from vcforget.derivations.chain import STEPS, step_named
 
         return [*STEPS.values()] if name is None else [step_named(name)]
+    from vcforget.proofs import proof_files
+
     steps = proof_files.load(paths)
     if name is not None and name not in (ids := [step.id for step in steps]):
         raise InputError(f"there is no step {name!r}; there are {', '.join(ids)}")

@@ -28,11 +28,12 @@ class Scene:
     model: FiniteModel | Memoriser
     values: Mapping[Term, int | Fraction | tuple[int, ...]] = field(default_factory=dict)
 
-    def evaluate(self, t: Term) -> Any:
+    def evaluate(self, t: Term, most_cases: int = MAX_CASES) -> Any:
         """An enclosure of a number, or True, False or None (not sure) for a proposition."""
         if type(self.model) not in (FiniteModel, Memoriser):
             raise MalformedError("only the kernel's own models are trusted")
-        return ModelEvaluator(self.model).value(t, {v: self.value_of(v) for v in t.free})
+        values = {v: self.value_of(v) for v in t.free}
+        return ModelEvaluator(self.model, most_cases).value(t, values)
 
     def value_of(self, v: Term) -> Any:
         model, value = self.model, self.values.get(v)
@@ -92,8 +93,8 @@ class _UndrawnError(Exception):
 
 
 class ModelEvaluator(Evaluator):
-    def __init__(self, model: FiniteModel | Memoriser) -> None:
-        super().__init__(max_terms=MAX_CASES)
+    def __init__(self, model: FiniteModel | Memoriser, most_cases: int = MAX_CASES) -> None:
+        super().__init__(max_terms=most_cases)
         self.model: Any = model
 
     def _compute(self, t: Term, values: Values) -> Any:

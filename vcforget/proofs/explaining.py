@@ -15,7 +15,7 @@ from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.vocabulary import is_machinery
 from vcforget.syntax.printing import Notation, as_text, named_values
 from vcforget.tactics.context import OutOfBudgetError, StuckError
-from vcforget.tactics.search.deciding import Effort
+from vcforget.tactics.search.deciding import BudgetedSearch
 
 _OURS = (InputError, MalformedError, RefusedError, UnavailableError)
 _MOST_SHOWN = 12  # hypotheses
@@ -59,7 +59,7 @@ def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
 
 
 def _counterexample(statement: Statement) -> str | None:
-    if (found := Effort().counterexample(statement, "refuted")) is not None:
+    if (found := BudgetedSearch().counterexample(statement, "refuted")) is not None:
         return f" at {named_values(found.point)}" if found.point else ""
     if (guessed := guess(statement, "refuted")) is not None:
         return f" at {guessed[0]}"

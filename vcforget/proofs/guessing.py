@@ -24,6 +24,7 @@ from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckErr
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
 
 _MOST_TRIALS, _FOR_A_TRIAL = 600, 60
+_MOST_CASES = 200  # n samples have 2**n outcomes, and a guess is not worth listing many
 _HALF = Fraction(1, 2)
 _FROM_THE_MODEL = (CLASS, Law(POINT), (INT, Law(POINT)), (INT, MEMBER))
 _NUMBERS = (1, _HALF, 0, 2, Fraction(1, 10), 10, -1, 100)
@@ -82,8 +83,10 @@ def _open(t: Term, witness: Witness) -> list[Term]:
 def _holds(need: Term, witness: Witness) -> bool:
     claim = substitute(need, witness.point(need.free))
     with suppress(MalformedError, RefusedError, StuckError, OutOfBudgetError):
-        if (value := witness.scene.evaluate(claim)) is not None:
+        if (value := witness.scene.evaluate(claim, _MOST_CASES)) is not None:
             return bool(value)
+        if claim.op == "not":  # the claim to refute, which only evaluation is quick to settle
+            return False
         return (
             Justifier(reach=NORMAL_FORMS)(Context(budget=Budget(_FOR_A_TRIAL)), claim) is not None
         )

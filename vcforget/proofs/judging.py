@@ -27,7 +27,7 @@ from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS
 from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.search import witnesses
-from vcforget.tactics.search.deciding import ContradictionError, Effort, Undecided, decide
+from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
 
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
@@ -71,7 +71,7 @@ class Judge:
         is_unaided = step.argument is None and _is_numeric(statement)
         if step.expected in ("assumed", "cited"):
             if is_unaided:
-                Effort().example(statement)
+                BudgetedSearch().example(statement)
             return _counterexample(step) or Outcome(step.expected)
         if step.expected != "proved" and (step.example or not is_unaided):
             return self._witnessed()
@@ -110,7 +110,8 @@ class Judge:
                     remarks += [
                         f"{reason.name} needs {as_text(p)}, which was not proved" for p in unmet
                     ]
-        if isinstance(found := decide(statement, hints), Undecided):
+        found = decide(statement, hints, expecting_proof=self.step.expected == "proved")
+        if isinstance(found, Undecided):
             return Outcome("unknown", failure="; ".join([str(found), *remarks]))
         if found.status == "proved":
             scope.note(statement.claim, helps, "search")
@@ -126,9 +127,9 @@ class Judge:
             error.role = "the claim, after the last line,"
             raise
         outside = Scope(scope.record, Context(budget=scope.record.budget).supposing(*given))
-        fact = Context(tuple(given)).glue(statement.claim, outside.fact_of(claim))
+        fact = Context(tuple(given)).conclude(statement.claim, outside.fact_of(claim))
         scope.kept(claim)
-        domain = Context(statement.hypotheses).glue(
+        domain = Context(statement.hypotheses).conclude(
             defined(statement.claim), outside.fact_of(_in_range(scope, statement))
         )
         example, point, shown = _example(step, scope.record.used)
@@ -151,7 +152,7 @@ class Judge:
         except (StuckError, OutOfBudgetError) as error:
             point = witness.point(statement.variables)
             try:
-                shown = witnesses.replay(statement, status, point, Effort().budget)
+                shown = witnesses.replay(statement, status, point, BudgetedSearch().budget)
             except (StuckError, OutOfBudgetError):
                 stuck = f"; stuck on {as_text(error.goal)}" if isinstance(error, StuckError) else ""
                 raise RefusedError(f"{witness} does not show it {status}{stuck}") from None
@@ -213,7 +214,7 @@ def _example(step: Step, used: Iterable[Lemma]) -> tuple[Witness, dict[Term, Ter
         with suppress(StuckError, OutOfBudgetError):
             point, shown = example.replay(statement, "proved")
             return example, point, shown
-    if _is_numeric(statement) and (found := Effort().example(statement)) is not None:
+    if _is_numeric(statement) and (found := BudgetedSearch().example(statement)) is not None:
         return Witness(found[0]), *found
     if (guessed := guess(statement, "proved", step.example)) is not None:
         return guessed
@@ -229,7 +230,9 @@ def _counterexample(step: Step) -> Outcome | None:
         return None
     statement = step.statement
     for status in ("undefined", "refuted"):
-        found = Effort().counterexample(statement, status) if status != step.expected else None
+        found = (
+            BudgetedSearch().counterexample(statement, status) if status != step.expected else None
+        )
         if found is not None:
             return Outcome(status, found, Witness(found.point))
     if step.expected == "refuted" or _is_numeric(statement):

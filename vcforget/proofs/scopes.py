@@ -152,7 +152,7 @@ class Scope:
             if each in self.obtained or each.name in fact.claim.free:
                 break
             freed = eliminate(each.outside, each.existence.claim, each.name, fact.claim, fact)
-            fact = each.outside.glue(fact.claim, freed, each.existence)
+            fact = each.outside.conclude(fact.claim, freed, each.existence)
         return fact
 
     def reasons(self, lemmas: Iterable[Lemma], goal: Term) -> list[Reason]:
@@ -206,13 +206,13 @@ class Scope:
             claim, reasons, lambda prove: prove(context, claim), choices, most
         )
         if fact.claim is not claim or any(p not in context.given for p in fact.given):
-            fact = context.glue(claim, fact)
+            fact = context.conclude(claim, fact)
         return fact, ", ".join(notes.methods)
 
     def line(self, claim: Term, by: Any, choices: Mapping[str, Term] | None = None) -> Shown:
         parts = tuple(conjuncts(claim))
         if all(any(same(part, p) for p in self.context.given) for part in parts):
-            return Shown(Context(parts).glue(claim), 0, self.obtained)
+            return Shown(Context(parts).conclude(claim), 0, self.obtained)
         lemmas = self.lemmas(by)
         fact, method = self.proved(claim, lemmas, choices)
         return self.written(fact, lemmas, method)

@@ -116,7 +116,7 @@ class Witness:
         rest = [p for p in conjuncts(goal) if p not in evaluated]
         prove = Justifier(earlier=facts, reach=NORMAL_FORMS)
         shown = [prove(context, p) if p.free or facts else _closed(p) for p in rest]
-        return point, context.glue(goal, *shown)
+        return point, context.conclude(goal, *shown)
 
 
 def _plain(value: Any) -> Any:

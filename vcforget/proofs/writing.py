@@ -83,10 +83,10 @@ class Proof:
             if any(name in p.free for p in (existence, *scope.context.given)):
                 raise InputError(f"{name} is already in use here: obtain a new variable")
             scope.obtained.append(
-                Obtained(scope.context, scope.context.glue(existence, fact), name)
+                Obtained(scope.context, scope.context.conclude(existence, fact), name)
             )
             scope.context = scope.context.supposing(described := existence.args[0](name))
-            fact = Context(tuple(conjuncts(described))).glue(described)
+            fact = Context(tuple(conjuncts(described))).conclude(described)
         scope.note(fact.claim, [source, *others], "", "obtain", *names)
         return Shown(fact, len(scope.record.lines), scope.obtained)
 
@@ -171,4 +171,4 @@ class Chain(Shown):
             raise InputError("a chain needs a link, such as .le(…)")
         relations = [link.claim.op for link in self._links]
         weakest = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in relations)
-        return self._context.glue(Term(weakest, self._start, self._end), *self._links)
+        return self._context.conclude(Term(weakest, self._start, self._end), *self._links)

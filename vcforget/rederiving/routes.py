@@ -53,7 +53,7 @@ from vcforget.rederiving.own_tail import level, variance
 from vcforget.rederiving.reading import Parameters
 from vcforget.rederiving.result import Derivation
 from vcforget.rederiving.weights import Own, Weights, read_weights, scaled
-from vcforget.tactics.search.deciding import Effort
+from vcforget.tactics.search.deciding import BudgetedSearch
 
 
 def rederive(
@@ -100,7 +100,7 @@ def _step(given: Sequence[Term], claim: Term, argument: Callable[[Proof], Any]) 
     if unmet:
         point = example.point([n, c])
         needs = tuple(substitute(p, point) for p in own)
-        if (found := Effort().witness(Statement(needs, TRUE), "proved")) is None:
+        if (found := BudgetedSearch().witness(Statement(needs, TRUE), "proved")) is None:
             raise InputError("no values of the parameters were found that meet the hypotheses")
         example = example.at(found[0])
     return Step("your.bound", "Your bound", "proved", given, claim, argument, example=example)

@@ -38,10 +38,12 @@ def increasing(
         goal = goal & implies(low < high, f(low) < f(high))
     a, b = variable("a"), variable("b")
     positive = Context((a >= 0, b > 0)).solve((a * b >= 0) & implies(a > 0, a * b > 0))
-    instance = inner.supposing(rise).glue(goal, sign, lemmas.at(positive, a=slope, b=high - low))
+    instance = inner.supposing(rise).conclude(
+        goal, sign, lemmas.at(positive, a=slope, b=high - low)
+    )
     apart = eliminate(context, theorem.claim, x, goal, instance)
     ordered = prover.prove(context, low <= high, hints)
-    return context.glue(goal, theorem, smooth, apart, ordered, facts.congruence(f, low, high))
+    return context.conclude(goal, theorem, smooth, apart, ordered, facts.congruence(f, low, high))
 
 
 def from_anchor(
@@ -75,7 +77,7 @@ def from_anchor(
         except RefusedError:
             raise context.stuck(goal) from None
         shown.append(rise)
-    return context.glue(goal, *shown)
+    return context.conclude(goal, *shown)
 
 
 def point_between(context: Context) -> Term:

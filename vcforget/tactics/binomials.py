@@ -41,7 +41,7 @@ def _first_column(top: Operand) -> Fact:
 @cache
 def _quotient() -> Fact:
     row = forall(k, _holds(n, k))
-    base = Context().closing(Context().glue(_holds(0, k), _first_column(0)), k)
+    base = Context().closing(Context().conclude(_holds(0, k), _first_column(0)), k)
     rest = n + 1 - k
     reasons = [
         *(facts.specialise(row.args[0], column) for column in (k, k - 1)),
@@ -56,8 +56,8 @@ def _quotient() -> Fact:
         supposed.supposing(k >= 1, case).solve(_holds(n + 1, k), *reasons)
         for case in (k <= n, eq(k, n + 1))
     ]
-    integers = Context().glue((k <= 0) | (k >= 1))
-    step = supposed.glue(_holds(n + 1, k), _first_column(n + 1), *cases, integers)
+    integers = Context().conclude((k <= 0) | (k >= 1))
+    step = supposed.conclude(_holds(n + 1, k), _first_column(n + 1), *cases, integers)
     every = lemmas.induction(Context(), row, n, 0, base, supposed.closing(step, k))
     sizes = [lemmas.factorial_size(n=count) for count in (n, k, n - k)]
     claim = eq(binomial(n, k), factorial(n) / (factorial(k) * factorial(n - k)))

@@ -96,7 +96,7 @@ class Context:
         claims = (goal, *self.given, *(fact.claim for fact in premises))
         return sum(len(parts(claim)) for claim in claims) / _PARTS_A_UNIT
 
-    def glue(self, goal: Term, *premises: Fact) -> Fact:
+    def conclude(self, goal: Term, *premises: Fact) -> Fact:
         """The goal from these facts by logic and linear arithmetic."""
         self.budget.spend(1 + self._size(goal, premises))
         try:
@@ -115,9 +115,9 @@ class Context:
     def closing(self, fact: Fact, over: Term, guard: Term | None = None) -> Fact:
         """From a fact proved under `guard` for an arbitrary `over`, the universal claim."""
         if guard is not None:
-            fact = self.glue(implies(guard, fact.claim), fact)
+            fact = self.conclude(implies(guard, fact.claim), fact)
         elif any(over in hypothesis.free for hypothesis in fact.given):
-            fact = self.glue(fact.claim, fact)
+            fact = self.conclude(fact.claim, fact)
         return facts.generalise(fact, over)
 
 
@@ -131,5 +131,5 @@ def eliminate(context: Context, claim: Term, name: Term, goal: Term, instance: F
     """The fact `claim → goal`, for an existential claim, from `goal` proved of a `name` for it."""
     body = claim.args[0](name)
     denied = Context((*context.given, ~goal), context.budget)
-    nothing = facts.generalise(denied.glue(~body, instance), name)
-    return context.glue(implies(claim, goal), nothing)
+    nothing = facts.generalise(denied.conclude(~body, instance), name)
+    return context.conclude(implies(claim, goal), nothing)

@@ -41,10 +41,10 @@ def _by_induction(bodies: list[Term], claim: Term, each: Term | None = None) -> 
     if each is not None:
         longer = substitute(_termwise(each), {n: n + 1})
         supposed = Context((longer,))
-        shorter = supposed.glue(_termwise(each).args[0](i), facts.specialise(longer.args[0], i))
+        shorter = supposed.conclude(_termwise(each).args[0](i), facts.specialise(longer.args[0], i))
         reasons += [facts.generalise(shorter, i), facts.specialise(longer.args[0], n + 1)]
     onwards = Context((m - 1 <= n, whole))
-    step = (onwards.solve if each is None else onwards.glue)(
+    step = (onwards.solve if each is None else onwards.conclude)(
         substitute(whole, {n: n + 1}), *reasons
     )
     return [induction(Context(), whole, n, m - 1, base, step)]
@@ -74,7 +74,7 @@ sum_term = _sum_lemma(
 @lemma(claim=summable(0, i, m) & eq(series(0, i, m), 0))
 def series_zero() -> list[Fact]:
     rule = axiom("geometric_series", F=function(i, 0), q=0)
-    return [rule, facts.generalise(Context().glue(rule.given[0].args[0](i)), i)]
+    return [rule, facts.generalise(Context().conclude(rule.given[0].args[0](i)), i)]
 
 
 def probability_range(law: Term, body: Term) -> Fact:
@@ -91,9 +91,9 @@ def _probability_range(sort: Sort) -> Fact:
     for end, low, high in ((term(0), term(0), happens), (term(1), happens, term(1))):
         reasons += [
             facts.boundedness(end, z),
-            facts.generalise(Context().glue(low <= high), z),
+            facts.generalise(Context().conclude(low <= high), z),
             axiom("expectation_constant", law=law, c=end),
             axiom("expectation_monotone", law=law, X=function(z, low), Y=function(z, high)),
         ]
     chance = expect(law, z, happens)
-    return Context().glue((chance >= 0) & (chance <= 1), *reasons)
+    return Context().conclude((chance >= 0) & (chance <= 1), *reasons)

@@ -56,7 +56,7 @@ def induction(
     guard = (term(start) <= index) & claim
     onwards = context.closing(step, index, guard)
     rule = axiom("induction", holds=function(index, claim), m=start, n=index)
-    return context.supposing(term(start) <= index).glue(claim, rule, base, onwards)
+    return context.supposing(term(start) <= index).conclude(claim, rule, base, onwards)
 
 
 def lemma(*given: Term, claim: Term) -> Callable[[Callable[[], list[Fact]]], Callable[..., Fact]]:

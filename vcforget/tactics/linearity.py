@@ -162,8 +162,8 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
         rules.append(functional.rule("monotone", low, high))
         needs += rules[-1].given[:2] if opened.op == "expect" else []
         claim = rules[-1].given[-1].args[0](x)
-        each = context.glue(claim, pointwise, facts.instantiate(identity, gap.inside))
+        each = context.conclude(claim, pointwise, facts.instantiate(identity, gap.inside))
         rules.append(facts.generalise(each, x))
     for need in dict.fromkeys(needs):
         rules += prover.supporting(context, need, prove)
-    return context.glue(goal, *rules, facts.instantiate(identity, gap.outside))
+    return context.conclude(goal, *rules, facts.instantiate(identity, gap.outside))

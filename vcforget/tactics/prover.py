@@ -53,15 +53,17 @@ def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tacti
             if value is False and not context.given:
                 raise context.stuck(goal)
     if goal.op in ("exists", "summable") and (shown := by_form(context, goal)):
-        return context.glue(goal, *shown)
+        return context.conclude(goal, *shown)
     if goal.op in ("and", "implies", "forall", "exists", "summable"):
         with suppress(StuckError):
-            return context.glue(goal, *hints, *context.known)
+            return context.conclude(goal, *hints, *context.known)
     if goal.op == "and":
-        return context.glue(goal, *(take_apart(context, p, hints, leaf) for p in conjuncts(goal)))
+        return context.conclude(
+            goal, *(take_apart(context, p, hints, leaf) for p in conjuncts(goal))
+        )
     if goal.op == "implies":
         inner = take_apart(context.supposing(goal.args[0]), goal.args[1], hints, leaf)
-        return context.glue(goal, inner)
+        return context.conclude(goal, inner)
     if goal.op == "forall":
         arbitrary = context.fresh(goal.args[0].args[0], goal)
         inner = take_apart(context, goal.args[0](arbitrary), hints, leaf)
@@ -98,7 +100,7 @@ def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
             if part.op == "summable" and same(part.args[0], body) and part.args[1] != low:
                 split = lemmas.axiom("series_split", F=body, m=part.args[1], n=low - 1)
                 with suppress(StuckError):
-                    return [context.glue(Term("summable", body, low), split, *context.known)]
+                    return [context.conclude(Term("summable", body, low), split, *context.known)]
     return []
 
 
@@ -114,7 +116,7 @@ def _by_signs(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
             return _positive_product(context, goal)
     own = [*hints, *instances.signs(atoms(goal))]
     with suppress(StuckError):
-        return context.glue(goal, *own)
+        return context.conclude(goal, *own)
     with suppress(StuckError):
         return context.solve(goal, *own, effort=QUICK)
     found = _relevant_atoms(context, goal, hints)
@@ -131,7 +133,7 @@ def _positive_product(context: Context, goal: Term) -> Fact:
     signs = [side_condition(context, factor > 0) for factor in t.args]
     x, y = variable("x"), variable("y")
     rule = Context((x > 0, y > 0)).solve(Term(t.op, x, y) > 0)
-    return context.glue(goal, *signs, lemmas.at(rule, x=t.args[0], y=t.args[1]))
+    return context.conclude(goal, *signs, lemmas.at(rule, x=t.args[0], y=t.args[1]))
 
 
 def _relevant_atoms(context: Context, goal: Term, hints: Sequence[Fact]) -> list[Term]:
@@ -156,14 +158,14 @@ def discharged(context: Context, fact: Fact, hints: Sequence[Fact] = ()) -> Fact
     """The claim of a fact, with each of its hypotheses proved."""
     unmet = [p for p in fact.given if p not in context.given]
     shown = [prove(context, hypothesis, hints) for hypothesis in unmet]
-    return context.glue(fact.claim, fact, *shown) if unmet else fact
+    return context.conclude(fact.claim, fact, *shown) if unmet else fact
 
 
 def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     """A goal without quantifiers, by each method in order of cost."""
     hints = [*hints, *offered(context, goal, hints)]
     with suppress(StuckError):
-        return context.glue(goal, *hints)
+        return context.conclude(goal, *hints)
     with suppress(StuckError):
         return by_algebra(context, goal)
     if series := _geometric_series(context, atoms(goal, *context.given)):
@@ -171,7 +173,7 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     found = _relevant_atoms(context, goal, hints)
     if found:
         with suppress(StuckError):
-            return context.glue(goal, *hints, *instances.signs(found))
+            return context.conclude(goal, *hints, *instances.signs(found))
     with suppress(StuckError):
         return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
     forms: list[tuple[Context, Term, list[Fact], list[Fact]]] = [(context, goal, hints, [])]
@@ -180,14 +182,14 @@ def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     for methods in (_cheap_methods, _costly_methods):
         for inner, new_goal, new_hints, reasons in forms:
             with suppress(StuckError):
-                return context.glue(goal, methods(inner, new_goal, new_hints), *reasons)
+                return context.conclude(goal, methods(inner, new_goal, new_hints), *reasons)
     raise context.stuck(goal)
 
 
 def by_algebra(context: Context, goal: Term) -> Fact:
     if goal.op in ("eq", "le", "ge"):
         with suppress(RefusedError):
-            return context.glue(goal, *Normaliser(context, side_condition).identity(*goal.args))
+            return context.conclude(goal, *Normaliser(context, side_condition).identity(*goal.args))
     raise context.stuck(goal)
 
 
@@ -200,7 +202,7 @@ def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         return context.solve(goal, *told, effort=QUICK)
     for more in filter(None, ([*instances.orders(found)], [*instances.tangents(found)])):
         with suppress(StuckError):
-            return context.glue(goal, *told, *more)
+            return context.conclude(goal, *told, *more)
         with suppress(StuckError):
             return context.solve(goal, *told, *more, effort=QUICK)
     raise context.stuck(goal)
@@ -328,7 +330,7 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
     )
     rule = Context(tuple(supposed), context.budget).solve(Term(relation, bare, 0))
     rule = facts.instantiate(rule, {name: factor for factor, name in names.items()})
-    return context.glue(goal, rule, *shown.values(), *reasons)
+    return context.conclude(goal, rule, *shown.values(), *reasons)
 
 
 def _with_names(claim: Term, factor: Term, name: Term) -> Term:

@@ -95,7 +95,7 @@ def quickly(context: Context, goal: Term) -> Fact:
         return prover.by_algebra(context, goal)
     signs = [*instances.signs(atoms(goal, *context.given))]
     with suppress(StuckError):
-        return context.glue(goal, *signs)
+        return context.conclude(goal, *signs)
     return context.solve(goal, *signs, effort=QUICK)
 
 
@@ -118,4 +118,4 @@ def by_search(context: Context, goal: Term) -> Fact:
         fact = search(Context(budget=context.budget).supposing(*given), named(goal))
     except StuckError:
         raise context.stuck(goal) from None
-    return context.glue(goal, facts.instantiate(fact, {v: x for x, v in names.items()}), *signs)
+    return context.conclude(goal, facts.instantiate(fact, {v: x for x, v in names.items()}), *signs)

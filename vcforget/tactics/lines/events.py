@@ -53,19 +53,21 @@ def by_witness(context: Context, goal: Term, prove: Prove, choices: Mapping[str,
     if source is None or name is None:
         if not reasons:
             raise context.stuck(goal)
-        return context.glue(goal, prove(context, reduced), *reasons)
+        return context.conclude(goal, prove(context, reduced), *reasons)
     is_some, body = source.op == "exists", source.args[0](name)
     value, otherwise = (TRUE, FALSE) if is_some else (FALSE, TRUE)
     inner = context.supposing(body if is_some else ~body)
     value = body if body.op == source.op else value  # the next witness is still to come
     case = prove(inner, _simplified(replace(reduced, source, value)))
     if is_some:
-        case = inner.glue(goal, case, introduce(source, name), *reasons)
+        case = inner.conclude(goal, case, introduce(source, name), *reasons)
         some = eliminate(context, source, name, goal, case)
     else:
-        case = inner.glue(goal, case, facts.specialise(source.args[0], name), *reasons)
-        some = facts.generalise(context.supposing(~goal).glue(body, case), name)
-    return context.glue(goal, some, prove(context, _simplified(replace(goal, source, otherwise))))
+        case = inner.conclude(goal, case, facts.specialise(source.args[0], name), *reasons)
+        some = facts.generalise(context.supposing(~goal).conclude(body, case), name)
+    return context.conclude(
+        goal, some, prove(context, _simplified(replace(goal, source, otherwise)))
+    )
 
 
 def _simplified(goal: Term) -> Term:

@@ -78,9 +78,9 @@ class Justifier:
         if not goal.free and Evaluator().value(goal, {}) is True:
             return facts.evaluate(goal)
         if goal in context.given or goal is TRUE:
-            return context.glue(goal)
+            return context.conclude(goal)
         if goal.op in ("exists", "summable") and (shown := prover.by_form(context, goal)):
-            return context.glue(goal, *shown)
+            return context.conclude(goal, *shown)
         scope = all_of(goal, *context.given).free
         found = [each for reason in self.reasons for each in reason.instances(goal, scope)]
         self.notes.matched.update(each.reason.name for each in found)
@@ -96,7 +96,7 @@ class Justifier:
     def _methods(self, context: Context, goal: Term, found: list[Instance]) -> Iterator[Method]:
         for each in found:
             if each.is_the_goal:
-                yield "", lambda each=each: context.glue(goal, self.discharged(context, each))  # type: ignore[misc]
+                yield "", lambda each=each: context.conclude(goal, self.discharged(context, each))  # type: ignore[misc]
         hints = [each.fact for each in found]
         if goal.op != "and" or not found:
             yield "", partial(self._by_logic, context, goal, hints)
@@ -148,7 +148,7 @@ class Justifier:
         small, large = monotone.oriented(goal)
         if small.op == large.op == "indicator" and goal.op in ("eq", "le", "ge"):
             included = (iff if goal.op == "eq" else implies)(small.args[0], large.args[0])
-            yield "", lambda: context.glue(goal, self(context, included))
+            yield "", lambda: context.conclude(goal, self(context, included))
         for each, low, high in _bridges(goal, found):
             yield "", partial(self._through, context, goal, each, low, high)
         if small.op == "sup":
@@ -176,13 +176,15 @@ class Justifier:
         formal = [p for p in needs if p.op == "summable" or as_boundedness(p)]
         support = [fact for p in formal for fact in prover.by_form(context, p)]
         earlier = _bearing_on([goal, *(hint.claim for hint in hints), *needs], self.earlier)
-        return context.glue(goal, *hints, *support, *earlier, *prover.offered(context, goal, hints))
+        return context.conclude(
+            goal, *hints, *support, *earlier, *prover.offered(context, goal, hints)
+        )
 
     def _by_parts(self, context: Context, goal: Term) -> Fact:
         if goal.op == "and":
-            return context.glue(goal, *(self(context, part) for part in conjuncts(goal)))
+            return context.conclude(goal, *(self(context, part) for part in conjuncts(goal)))
         if goal.op == "implies":
-            return context.glue(goal, self(context.supposing(goal.args[0]), goal.args[1]))
+            return context.conclude(goal, self(context.supposing(goal.args[0]), goal.args[1]))
         arbitrary = context.fresh(goal.args[0].args[0], goal)
         return context.closing(self(context, goal.args[0](arbitrary)), arbitrary)
 
@@ -203,7 +205,7 @@ class Justifier:
                 self.notes.unmet[instance.reason.name, need] = None
                 raise
         self.notes.methods = methods
-        return context.glue(claim, fact, *shown)
+        return context.conclude(claim, fact, *shown)
 
     def _usable(self, context: Context, found: Sequence[Instance]) -> list[Fact]:
         """An instance whose hypotheses are not proved stays, as an implication."""
@@ -218,7 +220,9 @@ class Justifier:
 
     def _at_value(self, context: Context, goal: Term, v: Term, value: Term) -> Fact:
         claim = function(v, goal)
-        return context.glue(goal, self(context, claim(value)), facts.congruence(claim, v, value))
+        return context.conclude(
+            goal, self(context, claim(value)), facts.congruence(claim, v, value)
+        )
 
     def _termwise(self, context: Context, goal: Term, found: list[Instance]) -> Fact:
         return linearity.compare_inside(context, goal, self)
@@ -231,18 +235,18 @@ class Justifier:
         relation = "eq" if goal.op == "eq" else "le"
         links = [Term(relation, *pair) for pair in ((small, low), (high, large)) if not same(*pair)]
         middle = self.discharged(context, instance)
-        return context.glue(goal, middle, *(rest(context, link) for link in links))
+        return context.conclude(goal, middle, *(rest(context, link) for link in links))
 
     def _narrowed(self, context: Context, goal: Term, found: Sequence[Instance] = ()) -> Problem:
         hints = self._usable(context, found)
         for bound in monotone.upper_bounds(goal):
             shown = prover.by_form(context, bound.given[0])
-            hints += [context.glue(bound.claim, bound, *shown)] if shown else []
+            hints += [context.conclude(bound.claim, bound, *shown)] if shown else []
         hints += arithmetic.routine(goal, hints)
         return arithmetic.narrowed(context, goal, hints, self.earlier)
 
     def _by_arithmetic(self, context: Context, goal: Term, problem: Problem, by: Prove) -> Fact:
-        return context.glue(goal, by(problem.context, goal), *problem.sources)
+        return context.conclude(goal, by(problem.context, goal), *problem.sources)
 
     def _without_reasons(self, context: Context, goal: Term) -> Fact:
         return self._by_arithmetic(context, goal, self._narrowed(context, goal), arithmetic.quickly)

@@ -50,7 +50,7 @@ def by_congruence(context: Context, goal: Term, prove: Prove) -> Fact:
     pairs = [*differences(a, b)] if not is_atom(a) else _differing(a, b)
     if pairs == [(a, b)]:
         pairs = _differing(a, b)
-    return context.glue(goal, *(prove(context, eq(x, y)) for x, y in pairs))
+    return context.conclude(goal, *(prove(context, eq(x, y)) for x, y in pairs))
 
 
 def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
@@ -63,13 +63,13 @@ def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
     if a.op in ("exp", "log"):
         order = (lemmas.exp_order if a.op == "exp" else lemmas.log_order)(x=a.args[0], y=b.args[0])
         needs = [Term(relation, a.args[0], b.args[0]), *order.given[:1]]
-        return context.glue(goal, order, *(prove(context, need) for need in needs))
+        return context.conclude(goal, order, *(prove(context, need) for need in needs))
     if a.op in (*_LINEAR, "max", "min"):
         pairs = [*zip(a.args, b.args, strict=True)]
         if a.op in ("sub", "neg"):
             pairs[-1] = pairs[-1][::-1]
         needs = [Term(relation, *pair) for pair in pairs if not same(*pair)]
-        return context.glue(goal, *(prove(context, need) for need in needs))
+        return context.conclude(goal, *(prove(context, need) for need in needs))
     if a.op not in ("mul", "div", "sqrt") and (small_power(a) or 0) < 1:
         raise context.stuck(goal)
     if len(pairs := _differing(a, b)) != 1 or (a.op in ("div", "pow") and a.args[1] != b.args[1]):
@@ -84,7 +84,7 @@ def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
     roots = [lemmas.axiom("square_root", x=v) for v in (x, y) if a.op == "sqrt"]
     rule = Context((sign, Term(relation, x, y))).solve(Term(relation, outer(x), outer(y)), *roots)
     rule = lemmas.at(rule, x=small, y=large, **({"c": shared} if c in sign.free else {}))
-    return context.glue(goal, rule, *(prove(context, need) for need in rule.given[::-1]))
+    return context.conclude(goal, rule, *(prove(context, need) for need in rule.given[::-1]))
 
 
 def suprema(t: Term) -> list[Term]:
@@ -109,7 +109,7 @@ def by_least_bound(context: Context, goal: Term, prove: Prove) -> Fact:
         raise context.stuck(goal)
     member = context.fresh(small.args[0].args[0], goal)
     each = context.closing(prove(context, small.args[0](member) <= large), member)
-    return context.glue(goal, each, lemmas.axiom("supremum_least", H=small.args[0], c=large))
+    return context.conclude(goal, each, lemmas.axiom("supremum_least", H=small.args[0], c=large))
 
 
 def by_same_member(context: Context, goal: Term, prove: Prove, quietly: Prove) -> Fact:
@@ -124,4 +124,4 @@ def by_same_member(context: Context, goal: Term, prove: Prove, quietly: Prove) -
         lowered = replace(lowered, supremum, supremum.args[0](member))
     relation = "lt" if goal.op in ("lt", "gt") else "le"
     below = prove(context, Term(relation, small, lowered))
-    return context.glue(goal, below, quietly(context, lowered <= large))
+    return context.conclude(goal, below, quietly(context, lowered <= large))

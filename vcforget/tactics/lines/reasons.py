@@ -83,7 +83,7 @@ def _opened(fact: Fact) -> list[tuple[Fact, dict[Term, Term]]]:
             steps, bound = (*steps, step), {**bound, hole: own}
             if step.claim.op != "forall":
                 context = Context((*fact.given, *guards))
-                yield context.glue(step.claim, fact, *steps), bound
+                yield context.conclude(step.claim, fact, *steps), bound
             yield from inside(step.claim, guards, steps, bound)
         elif claim.op == "implies":
             yield from inside(claim.args[1], (*guards, claim.args[0]), steps, bound)

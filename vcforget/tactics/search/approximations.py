@@ -50,7 +50,7 @@ def taylor(order: int) -> Fact:
     reasons = [moved, axiom("exp_sum", x=u, y=-(u - x)), axiom("exp_positive", x=u)]
     scaled = Context((*_SIDES, p * shrink <= 1)).solve(y * p <= v, *reasons)
     bounded = at(scaled, p=_polynomial(2 * order - 1, u - x))
-    return Context(_SIDES).glue(taylor_claim(order), bounded, at(_under_exp(order), t=u - x))
+    return Context(_SIDES).conclude(taylor_claim(order), bounded, at(_under_exp(order), t=u - x))
 
 
 @cache
@@ -99,8 +99,8 @@ def pade(order: int) -> Fact:
     split = prover.prove(positive, log(v) - log(y) <= log(v / y))
     same = facts.algebra(ratio.claim.args[1], top / bottom)
     signs += [positive.solve(nonzero) for nonzero in same.given]
-    divided = context.glue(u - x <= top / bottom, ratio, split, same, *logs, *signs)
+    divided = context.conclude(u - x <= top / bottom, ratio, split, same, *logs, *signs)
     a, b = variable("a"), variable("b")
     cleared = Context((b > 0, _t <= a / b)).solve(_t * b <= a)
     shown = [divided, *signs, at(cleared, t=u - x, a=top, b=bottom), axiom("exp_positive", x=u)]
-    return Context(_SIDES).glue(pade_claim(order), *shown)
+    return Context(_SIDES).conclude(pade_claim(order), *shown)

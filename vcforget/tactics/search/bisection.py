@@ -42,9 +42,9 @@ def by_bisection(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         if len(shown) <= _MAX_GLUED:
             return shown
         inside = tuple((low <= x) & (x <= high) for low, x, high in sides)
-        return [Context(inside, context.budget).glue(claim, *shown)]
+        return [Context(inside, context.budget).conclude(claim, *shown)]
 
-    return context.glue(goal, *covering(box, 0))
+    return context.conclude(goal, *covering(box, 0))
 
 
 def _halves(low: Fraction, high: Fraction, *, whole: bool) -> list[tuple[Fraction, Fraction]]:

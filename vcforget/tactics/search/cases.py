@@ -48,7 +48,7 @@ def by_branches(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Ta
                 simpler, congruence = rewrite(goal, part, value)
                 shown += [_in_case(context, case, simpler, hints, rest), congruence]
         if shown:
-            return context.glue(goal, *shown)
+            return context.conclude(goal, *shown)
     raise context.stuck(goal)
 
 
@@ -56,10 +56,10 @@ def by_order(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
     """Two sides differ because one is always less, or are equal because neither is."""
     if goal.op == "eq":
         both = [rest(context, Term(op, *goal.args), hints) for op in ("le", "ge")]
-        return context.glue(goal, *both)
+        return context.conclude(goal, *both)
     for op in ("lt", "gt") if goal.op == "ne" else ():
         if not looks_false(context, order := Term(op, *goal.args)):
-            return context.glue(goal, rest(context, order, hints))
+            return context.conclude(goal, rest(context, order, hints))
     raise context.stuck(goal)
 
 
@@ -69,7 +69,7 @@ def by_listing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
         ends = ranges.interval(context, n) if n.sort == INT else None
         if ends is not None and ends[1] - ends[0] <= _MAX_LISTED:
             values = range(int(ends[0]), int(ends[1]) + 1)
-            return context.glue(goal, *(at_value(context, goal, n, k, rest) for k in values))
+            return context.conclude(goal, *(at_value(context, goal, n, k, rest) for k in values))
     raise context.stuck(goal)
 
 
@@ -81,8 +81,8 @@ def at_value(context: Context, goal: Term, n: Term, value: Term | int, by: Tacti
         *(substitute(p, {n: value}) for p in context.given)
     )
     with suppress(StuckError):
-        return inner.glue(goal, fixed.glue(FALSE), *moved)
-    return inner.glue(goal, by(fixed, substitute(goal, {n: value}), ()), *moved)
+        return inner.conclude(goal, fixed.conclude(FALSE), *moved)
+    return inner.conclude(goal, by(fixed, substitute(goal, {n: value}), ()), *moved)
 
 
 def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -97,8 +97,8 @@ def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     signs = [prover.side_condition(context, t >= 0) for t in (rest, *addends)]
     for t in (rest, *addends) if goal.op in ("lt", "gt") else ():
         with suppress(StuckError):
-            return context.glue(goal, *signs, prover.side_condition(context, t > 0))
-    return context.glue(goal, *signs)
+            return context.conclude(goal, *signs, prover.side_condition(context, t > 0))
+    return context.conclude(goal, *signs)
 
 
 def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -113,5 +113,5 @@ def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
         if power % 2 and not atoms(factor) and all(looks_false(context, ~p) for p in both):
             shown = [by_signs(context.supposing(p), goal, hints, rest=rest) for p in both]
             zero = _in_case(context, eq(factor, 0), goal, hints, prover.comparison)
-            return context.glue(goal, *shown, zero)
+            return context.conclude(goal, *shown, zero)
     return prover.by_factors(context, goal, hints, rest)

@@ -40,7 +40,7 @@ class Undecided:
 
 
 @dataclass
-class Effort:
+class BudgetedSearch:
     """Searches that draw on one budget."""
 
     budget: Budget = field(default_factory=lambda: Budget(BUDGET, time.thread_time() + _BACKSTOP))
@@ -71,7 +71,7 @@ class Effort:
         try:
             with context.rationed(goal, most):
                 fact = tactic(context, goal, hints)
-            return Context(statement.hypotheses).glue(goal, fact)
+            return Context(statement.hypotheses).conclude(goal, fact)
         except StuckError as stuck:
             return Undecided("no proof or counterexample was found", stuck.goal)
         except RecursionError:
@@ -107,24 +107,30 @@ class Effort:
         return isinstance(self.proof(Statement(given, FALSE), FALSE, tactic, _GLANCE), Fact)
 
 
-def decide(statement: Statement, hints: Sequence[Fact] = ()) -> Certificate | Undecided:
+def decide(
+    statement: Statement, hints: Sequence[Fact] = (), *, expecting_proof: bool = False
+) -> Certificate | Undecided:
     """Definedness is settled before the claim, which would be no proof of it."""
-    effort = Effort()
-    example = effort.example(statement)
+    searches = BudgetedSearch()
+    example = searches.example(statement)
     condition = defined(statement.claim)
-    plain = effort.proof(statement, condition, prover.prove, _GLANCE)
+    plain = searches.proof(statement, condition, prover.prove, _GLANCE)
     domain = (
         plain
         if isinstance(plain, Fact)
-        else effort.settle(statement, condition, "undefined", hints)
+        else searches.settle(statement, condition, "undefined", hints)
     )
     if isinstance(domain, Certificate):
         return domain
     if isinstance(domain, Undecided):
-        found = Effort().counterexample(statement, "refuted", thoroughly=False)
+        found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=False)
         unsure = Undecided("it was not shown to be defined", domain.goal)
         return unsure if found is None else found
-    proof = effort.settle(statement, statement.claim, "refuted", hints)
+    proof: Fact | Certificate | Undecided | None = None
+    if expecting_proof:  # a hunt for a counterexample takes longer than most proofs
+        proof = BudgetedSearch().proof(statement, statement.claim, prover.prove, _GLANCE, hints)
+    if not isinstance(proof, Fact):
+        proof = searches.settle(statement, statement.claim, "refuted", hints)
     if isinstance(proof, Certificate):
         return proof
     if example is None:

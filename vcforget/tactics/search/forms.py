@@ -24,7 +24,7 @@ def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
         same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap)
     except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
-    return context.glue(goal, rest(context, _against_zero(goal, gap), hints), *same)
+    return context.conclude(goal, rest(context, _against_zero(goal, gap), hints), *same)
 
 
 def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -40,14 +40,14 @@ def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
         reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
     except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
-    return context.glue(goal, rest(context, _against_zero(goal, top), hints), *reasons)
+    return context.conclude(goal, rest(context, _against_zero(goal, top), hints), *reasons)
 
 
 def divided(context: Context, goal: Term, hints: Sequence[Fact], by: Term, rest: Tactic) -> Fact:
     gap, by = prover.gap(goal), -by if looks_false(context, by > 0) else by
     positive = prover.side_condition(context, by > 0)
     shown = rest(context, _against_zero(goal, gap / by), hints)
-    return context.glue(goal, shown, positive, _quotient_sign(x=gap, y=by))
+    return context.conclude(goal, shown, positive, _quotient_sign(x=gap, y=by))
 
 
 def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -69,7 +69,7 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
     except (RefusedError, sympy_bridge.UntranslatableError):
         raise context.stuck(goal) from None
     reasons = [prover.side_condition(context, by > 0), _quotient_sign(x=gap, y=by), *same]
-    return context.glue(goal, rest(context, Term(relation, *sides), hints), *reasons)
+    return context.conclude(goal, rest(context, Term(relation, *sides), hints), *reasons)
 
 
 def _against_zero(goal: Term, gap: Term) -> Term:
@@ -84,7 +84,7 @@ def _quotient_sign() -> list[Fact]:
 def normalised(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """The same after its atoms are normalised, so that those that cancel are gone."""
     simpler, reasons = Normaliser(context, prover.side_condition).normalise(goal)
-    return context.glue(goal, cancelled(context, simpler, hints, rest=rest), *reasons)
+    return context.conclude(goal, cancelled(context, simpler, hints, rest=rest), *reasons)
 
 
 def _weight(goal: Term) -> int:
@@ -103,7 +103,7 @@ def in_each(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
     for place, (inner, new_goal, new_hints, reasons) in enumerate(forms):
         try:
             with context.rationed(goal, context.budget.left * 3 / (2 + len(forms) - place)):
-                return context.glue(goal, rest(inner, new_goal, new_hints), *reasons)
+                return context.conclude(goal, rest(inner, new_goal, new_hints), *reasons)
         except StuckError:
             continue
     raise context.stuck(goal)

@@ -40,7 +40,7 @@ def _first_cases(
 ) -> list[Fact]:
     values = [_plus(start, k) for k in range(count)]
     shown = [cases.at_value(context, goal, n, value, by) for value in values]
-    return shown + [context.glue((n <= value) | (n > value)) for value in values]
+    return shown + [context.conclude((n <= value) | (n > value)) for value in values]
 
 
 def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -55,7 +55,7 @@ def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
             inner = Context(tuple(given), context.budget)
             if not looks_false(inner, claim):
                 shown = facts.instantiate(rest(inner, claim, ()), {x: n})
-                return context.glue(
+                return context.conclude(
                     goal, shown, *_first_cases(context, goal, n, start, count, rest)
                 )
     raise context.stuck(goal)
@@ -65,7 +65,7 @@ def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: T
     """The step is by the everyday prover, or else by `rest`, from a gap that never shrinks."""
     for n, start in _starts(context, goal):
         with suppress(StuckError):
-            return context.glue(goal, _induction(context, goal, n, start, rest, prover.prove))
+            return context.conclude(goal, _induction(context, goal, n, start, rest, prover.prove))
         for form, reasons in _forms(context, goal):
             gap = prover.gap(form)
             grows = substitute(gap, {n: n + 1}) - gap >= 0
@@ -75,7 +75,7 @@ def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: T
                     step = partial(_step, grows=grows, reasons=[*reasons, *moved], rest=rest)
                     shown = _induction(context, goal, n, later, rest, step)
                     first = _first_cases(context, goal, n, start, count, rest)
-                    return context.glue(goal, shown, *first)
+                    return context.conclude(goal, shown, *first)
     raise context.stuck(goal)
 
 
@@ -91,7 +91,7 @@ def _step(
     context: Context, goal: Term, hints: object, *, grows: Term, reasons: list[Fact], rest: Tactic
 ) -> Fact:
     plain = Context(tuple(p for p in context.given if not atoms(p)), context.budget)
-    return context.glue(goal, forms.normalised(plain, grows, (), rest=rest), *reasons)
+    return context.conclude(goal, forms.normalised(plain, grows, (), rest=rest), *reasons)
 
 
 def _induction(

@@ -51,5 +51,5 @@ def _variables(context: Context) -> list[Term]:
 
 def follows(context: Context, claim: Term) -> bool:
     with suppress(StuckError):
-        return context.glue(claim) is not None
+        return context.conclude(claim) is not None
     return False

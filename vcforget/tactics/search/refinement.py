@@ -60,7 +60,7 @@ class _Bound:
             if power == log(value):
                 reasons.append(lemmas.axiom("exp_log", x=value))
                 domain.append(value > 0)
-        return Context(tuple(domain), context.budget).glue(rule.claim, rule, *reasons)
+        return Context(tuple(domain), context.budget).conclude(rule.claim, rule, *reasons)
 
 
 def _is_certain(claim: Term) -> bool:

@@ -35,7 +35,9 @@ def definitions(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
             case "pow", [base, power]:
                 yield from _of_power(context, base, power)
             case "floor" | "ceiling", [_]:  # z3 learns that it is whole only from such comparisons
-                yield context.glue(all_of(*((atom <= k) | (atom >= k + 1) for k in range(-2, 2))))
+                yield context.conclude(
+                    all_of(*((atom <= k) | (atom >= k + 1) for k in range(-2, 2)))
+                )
             case "binomial", [top, k] if (chosen := rational(k)) in range(_MAX_CHOSEN + 1):
                 yield at(_falling(int(chosen or 0)), n=top)
 
@@ -45,7 +47,7 @@ def _of_power(context: Context, base: Term, power: Term) -> Iterator[Fact]:
     if ratio is not None and max(abs(ratio.numerator), ratio.denominator) <= _MAX_ROOT:
         rule = at(_root(power), x=base)
         try:  # z3 eliminates a variable only by an equation that has no condition
-            yield context.glue(rule.claim, rule, prover.side_condition(context, rule.given[0]))
+            yield context.conclude(rule.claim, rule, prover.side_condition(context, rule.given[0]))
         except StuckError:
             yield rule
         return
@@ -58,14 +60,14 @@ def _of_power(context: Context, base: Term, power: Term) -> Iterator[Fact]:
         return
     rule = axiom("power_positive_base", x=base, y=power)
     with suppress(StuckError):
-        yield context.glue(rule.claim, rule, positive)
+        yield context.conclude(rule.claim, rule, positive)
 
 
 def power_of_exp(t: Term, k: int, multiple: Term) -> Fact:
     """exp(t)**k = exp(multiple), for a multiple that is k*t by algebra."""
     same = facts.algebra(k * t, multiple)
     reasons = [lemmas.exp_power(x=t, y=k), facts.congruence(function(u, exp(u)), k * t, multiple)]
-    return Context(same.given).glue(eq(exp(t) ** k, exp(multiple)), same, *reasons)
+    return Context(same.given).conclude(eq(exp(t) ** k, exp(multiple)), same, *reasons)
 
 
 def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
@@ -77,7 +79,7 @@ def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
             if ratio and max(abs(ratio.numerator), ratio.denominator) <= _MAX_CHOSEN:
                 p, q = ratio.numerator, ratio.denominator
                 both = power_of_exp(a, p, p * a), power_of_exp(b, q, p * a)
-                yield Context(both[1].given).glue(eq(exp(a) ** p, exp(b) ** q), *both)
+                yield Context(both[1].given).conclude(eq(exp(a) ** p, exp(b) ** q), *both)
 
 
 @cache
@@ -99,7 +101,7 @@ def _root(power: Term) -> Fact:
 def _edges() -> Fact:
     claim = implies(eq(y, 0), eq(x**y, 1)) & implies(eq(x, 0) & (y > 0), eq(x**y, 0))
     edges = [facts.congruence(function(u, u**y), x, 0), facts.congruence(function(u, x**u), y, 0)]
-    return Context().glue(claim, *edges, axiom("power_zero_base"))
+    return Context().conclude(claim, *edges, axiom("power_zero_base"))
 
 
 @cache
@@ -116,7 +118,7 @@ def _falling(k: int) -> Fact:
     product = sympy_bridge.product(n - j for j in range(k))
     claim = function(n, eq(binomial(n, k) * math.factorial(k), product))
     if k == 0:
-        return Context((n >= 0,)).glue(claim(n), axiom("binomial_edges"))
+        return Context((n >= 0,)).conclude(claim(n), axiom("binomial_edges"))
     pascal = axiom("pascal", k=k - 1)
     plain = [
         facts.congruence(function(lemmas.m, binomial(top, lemmas.m)), term(k - 1) + 1, k)

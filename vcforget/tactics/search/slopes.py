@@ -76,7 +76,7 @@ def _slope(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest
                 shown.append(prover.side_condition(context, substitute(hypothesis, {x: between})))
     kept = [p for p in context.given if x not in p.free]
     inner = Context(budget=context.budget).supposing(*(fact.claim for fact in shown), *kept)
-    return context.glue(goal, rest(inner, goal, ()), *shown)
+    return context.conclude(goal, rest(inner, goal, ()), *shown)
 
 
 def isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

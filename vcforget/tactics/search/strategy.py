@@ -68,7 +68,7 @@ class Search:
         new, reasons = sums.substituted(goal, closed)
         inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
         shown = replace(self, closed_forms=False)(inner, new, hints)
-        return context.glue(goal, shown, *closed, *reasons)
+        return context.conclude(goal, shown, *closed, *reasons)
 
     def _differentiated(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         if not self.derivatives or goal.op not in INEQUALITIES:

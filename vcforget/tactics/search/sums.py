@@ -82,9 +82,9 @@ def _telescoping() -> Fact:
     k = variable("k", i.sort)
     claim = function(k, implies(k <= n, eq(total(F(i), i, m, k), G(k + 1) - G(m))))
     context = Context((differences,))
-    base = context.glue(claim(m - 1), axiom("sum_empty", n=m - 1))
+    base = context.conclude(claim(m - 1), axiom("sum_empty", n=m - 1))
     reasons = [axiom("sum_next", n=k), facts.specialise(differences.args[0], k + 1)]
-    step = context.supposing(m - 1 <= k, claim(k)).glue(claim(k + 1), *reasons)
+    step = context.supposing(m - 1 <= k, claim(k)).conclude(claim(k + 1), *reasons)
     return at(lemmas.induction(context, claim(k), k, m - 1, base, step), k=n)
 
 
@@ -115,7 +115,7 @@ def _decaying(context: Context, size: Term, index: Term, polynomial: Term, ratio
     bounds = [prover.discharged(context, bound) for bound in bounds]
     added = sum((bound.claim.args[0].args[0] for bound in bounds), term(0))
     same = prover.prove(context, eq(size.args[0], added))
-    return context.glue(size <= sum(bound.claim.args[1] for bound in bounds), same, *bounds)
+    return context.conclude(size <= sum(bound.claim.args[1] for bound in bounds), same, *bounds)
 
 
 @cache
@@ -135,7 +135,7 @@ def _peak(degree: int) -> Fact:
         eq(c * (i**degree * q**i), c * (i / grown) ** degree), inverse, power, known[1]
     )
     claim = abs(same.claim.args[0]) <= abs(c) * (1 / rate) ** degree
-    return context.glue(claim, same, *instances, *known)
+    return context.conclude(claim, same, *instances, *known)
 
 
 def substituted(goal: Term, forms: Sequence[Fact]) -> tuple[Term, list[Fact]]:
