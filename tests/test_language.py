@@ -1,15 +1,40 @@
 """The public language: what it proves, what it must not, and what it says when a line fails."""
 
+import re
+import runpy
+from pathlib import Path
+
 import pytest
 
+import vcforget
 from vcforget.kernel import facts
 from vcforget.proofs import (
+    INTEGER,
+    MEMBER,
+    POINT,
+    PROPOSITION,
+    REAL,
+    Draw,
+    InputError,
+    Law,
+    Step,
     Witness,
     assumption,
+    bounded,
+    citation,
     declaring,
+    eq,
+    exists,
+    exp,
+    independent,
+    indicator,
     log,
     refutation,
+    rules,
+    sup,
     theorem,
+    total,
+    variable,
     variables,
 )
 from vcforget.proofs.scopes import Shown
@@ -62,3 +87,120 @@ def test_no_assumption_can_be_smuggled_in(label):
 def test_no_refutation_rests_on_an_assumption():
     premise = assumption("premise", x * x < 0)
     assert refutation("r", x * x >= 0)(lambda p: Witness(by=premise)).status == "unknown"
+
+
+i, n = variables("i n", INTEGER)
+a = variable("a", (INTEGER, REAL))
+z, w = variable("z", POINT), variable("w", MEMBER)
+X = variable("X", (POINT, REAL))
+one = Draw(z, variable("law", Law(POINT)))
+
+
+def manual():
+    page = (Path(__file__).parents[1] / "docs" / "language.md").read_text(encoding="utf-8")
+    return "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+
+
+def steps_of(source, folder):
+    (path := folder / "my_proofs.py").write_text(source, encoding="utf-8")
+    return {s.id: s for s in runpy.run_path(str(path)).values() if isinstance(s, Step)}
+
+
+def test_the_manual_reaches_chebyshev(tmp_path):
+    steps = steps_of(manual().replace("\nrefutation(", "\nlast = refutation("), tmp_path)
+    assert [name for name, step in steps.items() if step.status != "proved"] == ["not with t"]
+    assert steps["not with t"].status == "refuted"
+    assert steps["chebyshev"].rests_on == ["probability.markov", "variance"]
+    assert steps["chebyshev"].conditional_on == []
+
+
+def test_a_spoilt_line_of_the_manual_is_named(tmp_path):
+    source = manual().replace(".le(Pr(S**2 >= t**2))", ".le(Pr(S**2 > t**2))")
+    step = steps_of(source, tmp_path)["chebyshev"]
+    (line,) = [k for k, text in enumerate(source.splitlines(), 1) if "S**2 > t**2" in text]
+    assert step.status == "unknown"
+    assert f"my_proofs.py, line {line}" in step.outcome.failure
+    assert "S² > t²" in step.outcome.failure
+
+
+@pytest.mark.parametrize(
+    ("around", "status"),
+    [
+        (lambda u: exp(u), "proved"),
+        (lambda u: total(a(i) ** 2 * u, i, 1, n), "proved"),
+        (lambda u: one.E(indicator(X(z) > 0) * u), "proved"),
+        (lambda u: sup(w, indicator(variable("c", (MEMBER, PROPOSITION))(w)) + u), "proved"),
+        (lambda u: exp(-u), "refuted"),
+        (lambda u: total(a(i) * u, i, 1, n), "refuted"),
+    ],
+)
+def test_a_lemma_applies_only_where_its_place_is_monotone(around, status):
+    tangent = theorem("tangent", log(x) <= x - 1, given=[x > 0])
+    step = theorem("t", around(log(y)) <= around(y - 1), given=[y > 0, n >= 0], using=tangent)
+    assert step.proof(lambda p: tangent).status == status
+
+
+def test_a_missing_hypothesis_is_named():
+    lemma = theorem("far", x**2 >= x, given=[x >= 1])
+    step = theorem("t", y > 0, given=[y > 0])(lambda p: p.have(y**2 >= y, by=lemma))
+    assert step.status == "unknown"
+    assert "far needs y ≥ 1" in step.outcome.failure
+
+
+def test_a_supposition_does_not_leak():
+    step = theorem("t", x > 0, given=[x > -1])(lambda p: p.supposing(x > 1).have(x > 0))
+    assert step.status == "refuted"
+
+
+@pytest.mark.parametrize(("claim", "status"), [(n**2, "proved"), (n**2 + 1, "refuted")])
+def test_induction_needs_its_base(claim, status):
+    step = theorem("t", eq(total(2 * i - 1, i, 1, n), claim), given=[n >= 0])
+    step.proof(lambda p: p.induction(p.goal, n, 0, rules.sum_empty, rules.sum_next))
+    assert step.status == status
+
+
+def test_what_is_obtained_is_a_new_variable():
+    step = theorem("t", x > 1, given=[x > 0])
+    step.proof(lambda p: p.obtain(x, by=p.have(exists(y, y > 1), choosing={y: 2})))
+    assert step.status == "refuted"
+    assert "already in use" in step.outcome.failure
+
+
+def test_a_step_cannot_use_itself():
+    step = theorem("t", x**2 >= 0)
+    assert step.proof(lambda p: step).status == "unknown"
+
+
+def test_a_square_of_a_sum_opens():
+    whole = total(a(i), i, 1, n)
+    assert theorem("t", eq(whole**2, total(a(i) * whole, i, 1, n)), given=[n >= 0]).ok
+    false = theorem("t", eq(whole**2, total(a(i) ** 2, i, 1, n)), given=[n >= 0])
+    assert false.status == "refuted"
+
+
+def test_a_guess_gives_up_on_many_samples():
+    path = variable("path", (INTEGER, POINT))
+    mean = Draw(path, independent(i, one.law)).E(abs(total(X(path(i)), i, 1, n)))
+    assert refutation("r", mean >= 0, given=[n >= 100, bounded(X(z), z)]).status == "unknown"
+
+
+def test_a_built_in_step_is_a_lemma_and_a_false_one_taints():
+    markov = vcforget.step("probability.markov")
+    assert theorem("t", markov.claim, given=markov.given, using=[markov]).rests_on == [markov.id]
+    printed = vcforget.step("paper.theorem1").statement
+    user = theorem("t", printed.claim, given=printed.given, using=[vcforget.step("paper.theorem1")])
+    assert user.status != "proved" or user.conditional_on == ["paper.theorem1"]
+
+
+def test_a_citation_needs_a_source_and_can_be_refuted():
+    with pytest.raises(InputError, match="source"):
+        citation("c", x**2 >= 0, source=" ")
+    assert citation("c", x**2 >= x, source="folklore").status == "refuted"
+
+
+def test_python_slips_are_explained():
+    assert repr(x * y <= 1) == "x·y ≤ 1"
+    with pytest.raises((InputError, TypeError), match="eq"):
+        theorem("t", x == y)
+    with pytest.raises((InputError, TypeError), match="&"):
+        theorem("t", 0 < x < 1)

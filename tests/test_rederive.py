@@ -216,3 +216,9 @@ def test_bad_ingredients(ingredients, cause):
 def test_bad_arguments(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         rederive().function(**arguments)
+
+
+def test_a_weight_that_looks_like_a_sequence_is_refused():
+    a_i, lag = sympy.symbols("a_i i")
+    with pytest.raises(InputError, match="a_i does not vary with i"):
+        rederive(weights=a_i / 2**lag, given=[a_i > 0])

@@ -43,12 +43,14 @@ from vcforget.proofs import (
     sqrt,
     substitute,
     summable,
+    variable,
     variables,
 )
 from vcforget.rederiving.reading import SUFFIX, Parameters, as_window, require_expression
 from vcforget.rederiving.summands import at, either_side, estimate, lags_from, rounded
 from vcforget.rederiving.sums import FIRST_TERMS, ZERO, Bounds, DivergenceError, Summing, one_by_one
 from vcforget.syntax.matching import atoms, parts
+from vcforget.syntax.subscripts import refuse_false_sequences
 from vcforget.syntax.sympy_bridge import UntranslatableError, as_expression, as_term, product
 from vcforget.tactics import polynomials, screening
 
@@ -117,7 +119,12 @@ def read_weights(choice: Any, samples: Any, parameters: Parameters) -> Own | Wei
     if samples is None and (window := as_window(choice)) is not None:
         choice, samples = window
     length = None if samples is None else _length(samples, parameters)
-    return Own(parameters.read("weights", choice, {"i": i}, _NAMED), length)
+    weight = parameters.read("weights", choice, {"i": i}, _NAMED)
+    as_typed = {
+        v: variable(s.name, v.sort) for v, s in parameters.symbols.items() if s.name.isidentifier()
+    }
+    refuse_false_sequences([function(i, substitute(weight, as_typed))])
+    return Own(weight, length)
 
 
 def _length(samples: Any, parameters: Parameters) -> Term:

@@ -62,7 +62,13 @@ class _Functional:
         return axiom(f"series_{kind}", F=f, G=g, m=self.example.args[1], **more)
 
 
+def _is_squared_sum(t: Term) -> bool:
+    return t.op == "pow" and t.args[0].op in ("sum", "series") and rational(t.args[1]) == 2
+
+
 def _linear_parts(t: Term) -> list[Term]:
+    if _is_squared_sum(t):
+        return [t.args[0]]
     if t.op in ("add", "sub", "neg", "mul", "div"):
         inside = t.args[:1] if t.op == "div" else t.args
         return [part for arg in inside for part in _linear_parts(arg)]
@@ -99,6 +105,8 @@ class _Combination:
             inner = t if self.functional.guard is None else term(0)
             self.constant += scale * (name := self._name(t, inner))
             return name, inner
+        if _is_squared_sum(t):
+            return self.add(t.args[0] * t.args[0], scale)
         if t.op in ("add", "sub", "neg"):
             scales = {"add": (scale, scale), "sub": (scale, -scale), "neg": (-scale,)}[t.op]
             named, opened = zip(*map(self.add, t.args, scales), strict=True)
