@@ -7,6 +7,7 @@ import pytest
 import sympy
 
 from vcforget import rederive, width
+from vcforget.proofs import InputError
 
 i, N, x, V, r, d, s, T, variance, largest = sympy.symbols("i N x V r d s T variance largest")
 BERNSTEIN = sympy.exp(-(x**2) / (2 * (variance + largest * x / 3)))

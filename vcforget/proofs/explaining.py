@@ -49,10 +49,10 @@ def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
             yield "the search used up its budget: add a line in between"
         elif error.stuck.goal is not error.claim:
             yield f"it came down to {shown(error.stuck.goal)}"
-        for name, need in [*error.notes.unmet][:3]:
-            yield f"{name} needs {shown(need)}, which was not shown"
         for name in error.unmatched:
             yield f"{name} matches no part of it: give its values with .at(…)"
+    for name, need in [*error.notes.unmet][:3]:
+        yield f"{name} needs {shown(need)}, which was not shown"
     linked = set(all_of(error.claim, *(need for _, need in error.notes.unmet)).free)
     given = [p for p in error.given if linked & {*p.free}]
     yield from (f"given {shown(p)}" for p in given[:_MOST_SHOWN])
