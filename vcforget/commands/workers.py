@@ -1,7 +1,8 @@
 """Judging steps on two cores.
 
-A fact cannot leave its process, so each worker judges all that its steps rest on, and sends back
-plain data. They start from opposite ends of the list, where they share the fewest lemmas.
+A fact cannot leave its process, so a worker sends back plain data. A lemma is proved by the worker
+that wants it first, and the other gets a voucher for it. They start from opposite ends of the list,
+where they wait least for each other.
 """
 
 from __future__ import annotations
@@ -18,7 +19,9 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
+from vcforget.commands.sharing import Ledger, Voucher
 from vcforget.proofs.findings import Finding, with_all_beneath
+from vcforget.proofs.judging import Outcome, judge
 from vcforget.proofs.steps import Step
 
 Details = TypeVar("Details")
@@ -42,6 +45,7 @@ class Judging(Generic[Details]):
         self._steps, self._describe = steps, describe
         self._places = {step: place for place, step in enumerate(steps)}
         self._judged: _Judged[Details] = {}
+        self._taken: list[Step] = []  # by this worker, and not yet reported
 
     def progress(self, *, forking: bool) -> Generator[int, None, None]:
         """Judges every step, and keeps saying how many are done. Close it to stop early."""
@@ -68,13 +72,16 @@ class Judging(Generic[Details]):
     def _judge(self, place: int) -> _Judged[Details]:
         """The findings that are new to this process."""
         try:
+            found = with_all_beneath([self._steps[place]])
+            found += with_all_beneath(self._taken)
+            self._taken.clear()
             new = {
                 self._key(step): (
                     Finding.on(step, self._describe(step)),
                     [*map(self._key, step.outcome.rests_on)],
                 )
-                for step in with_all_beneath([self._steps[place]])
-                if self._key(step) not in self._judged
+                for step in dict.fromkeys(found)
+                if self._key(step) not in self._judged and not step.outcome.vouched
             }
         except SystemExit:
             raise UnfinishedError(f"the proof of {self._steps[place].id} called exit") from None
@@ -82,29 +89,38 @@ class Judging(Generic[Details]):
         return new
 
     def _in_workers(self) -> Iterator[int]:
-        waiting = deque(range(len(self._steps)))
+        waiting, ledger = deque(range(len(self._steps))), Ledger()
         busy: dict[Connection, int] = {}
         with _forked(self._serve) as first, _forked(self._serve) as second:
             take = {first: waiting.popleft, second: waiting.pop}
-            idle = [first, second]
             while waiting or busy:
-                for worker in idle:
+                for worker in take:
                     while waiting and worker not in busy:
-                        if (place := take[worker]()) not in self._judged:
+                        place = take[worker]()
+                        if place not in self._judged and place not in ledger.taken:
                             busy[worker] = place
                             with self._alive(place):
                                 worker.send(place)
                 ready = wait(list(busy)) if busy else []
-                idle = [worker for worker in take if worker in ready]
-                for worker in idle:
-                    with self._alive(busy.pop(worker)):
-                        new: _Judged[Details] | None = worker.recv()
-                    if new is None:  # the error is met again in this process, with its traceback
+                for worker in (each for each in take if each in ready):
+                    with self._alive(busy[worker]):
+                        kind, *said = worker.recv()
+                    answers = []
+                    if kind == "failed":  # it is met again in this process, with its traceback
                         return
-                    for key, entry in new.items():
-                        if key not in self._judged or not entry[0].ok:
-                            self._judged[key] = entry
-                    yield self._done()
+                    if kind == "wanted":
+                        answers = ledger.wanted(said[0], worker)
+                    elif kind == "judged":
+                        answers = ledger.judged(*said)
+                    else:
+                        del busy[worker]
+                        for key, entry in said[0].items():
+                            if key not in self._judged or not entry[0].ok:
+                                self._judged[key] = entry
+                        yield self._done()
+                    for asker, voucher in answers:
+                        with self._alive(busy[asker]):
+                            asker.send(voucher)
 
     @contextmanager
     def _alive(self, place: int) -> Iterator[None]:
@@ -115,13 +131,25 @@ class Judging(Generic[Details]):
             raise UnfinishedError(f"the process that was judging {name} died") from None
 
     def _serve(self, parent: Connection) -> None:
+        def once_in_the_run(step: Step) -> Outcome:
+            parent.send(("wanted", place := self._places[step]))
+            voucher: Voucher | None = parent.recv()
+            if voucher is not None:
+                return voucher.outcome(self._steps)
+            outcome = judge(step)
+            self._taken.append(step)
+            parent.send(("judged", place, Voucher.of(outcome, self._places)))
+            return outcome
+
+        for step in self._steps:
+            if step.is_ours and step.expected == "proved":
+                step._judged_by = once_in_the_run
         while True:
             place = parent.recv()
             try:
-                new = self._judge(place)
+                parent.send(("found", self._judge(place)))
             except Exception:
-                new = None
-            parent.send(new)
+                parent.send(("failed",))
 
 
 @contextmanager

@@ -45,6 +45,7 @@ class Outcome:
     failure: str = ""
     definitions: Sequence[Definition] = ()  # those that the proof made
     example: Witness | None = None  # of the hypotheses of a proved step
+    vouched: Sequence[Statement] = ()  # what the kernel of another worker of this run certified
 
 
 def judge(step: Step) -> Outcome:

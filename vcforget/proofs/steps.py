@@ -53,6 +53,7 @@ class Step(Lemma):
     line: int = 0
     is_ours: bool = True
     _is_being_judged: bool = field(default=False, init=False)
+    _judged_by: Callable[[Step], Outcome] | None = field(default=None, init=False)  # in a worker
 
     def proof(self, argument: Argument) -> Step:
         """A decorator that gives the step its proof, which may stand in another file."""
@@ -107,7 +108,7 @@ class Step(Lemma):
             raise support.UnavailableError(f"the proof of {self.id} uses {self.id} itself")
         self._is_being_judged = True
         try:
-            return judging.judge(self)
+            return (self._judged_by or judging.judge)(self)
         finally:
             self._is_being_judged = False
 

@@ -36,9 +36,14 @@ def definedness_of(step: Step) -> Fact:
 
 
 def _named(step: Step, place: int) -> Fact:
-    if not step.ok or step.outcome.certificate is None:
+    if step.ok and step.outcome.certificate is not None:
+        fact = facts.named(step.id, step.outcome.certificate.facts[place])
+    elif step.ok and step.outcome.vouched:
+        vouched = step.outcome.vouched[place]
+        fact = facts.assume(step.id, vouched.given, vouched.claim)
+    else:
         raise UnavailableError(f"it rests on {step.id}, which is {step.status}")
-    _owners[fact := facts.named(step.id, step.outcome.certificate.facts[place])] = step
+    _owners[fact] = step
     return fact
 
 
