@@ -140,12 +140,15 @@ def _numeral(number: Fraction) -> str:
     return f"(- {size})" if number < 0 else size
 
 
-def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
-    """A question in a context of its own, so that the effort it needs depends on no earlier one."""
+def prepared(
+    text: str, effort: int, linear: bool = False, context: z3.Context | None = None
+) -> z3.Solver:
+    """In a context of its own, the effort that a question needs depends on no earlier one."""
+    context = context or z3.Context()
     if linear:
-        solver = z3.Tactic("smt", ctx=z3.Context()).solver()
+        solver = z3.Tactic("smt", ctx=context).solver()
     else:  # the `smt` engine and nlsat's `lws` method can spend minutes on products, uncounted
-        solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=z3.Context()).solver()
+        solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
         solver.set(lws=False)
     solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
     solver.from_string(text)
@@ -204,4 +207,10 @@ def unsatisfiable(assertions: tuple[Term, ...], effort: int, linear: bool) -> bo
 
 @lru_cache(maxsize=2**12)  # questions that differ only in their names have the same text
 def _unsatisfiable_afresh(text: str, effort: int, linear: bool) -> bool:
+    if not linear:  # making a context takes longer than most questions, so they share one first
+        context = vars(_per_thread).pop("context", None) or z3.Context()
+        answer = prepared(text, effort // 10 + 1, context=context).check()
+        _per_thread.context = context
+        if answer != z3.unknown:
+            return bool(answer == z3.unsat)
     return bool(prepared(text, effort, linear).check() == z3.unsat)

@@ -18,7 +18,7 @@ from vcforget.syntax.matching import parts
 
 # In z3's resource units, which do not depend on the machine or its load.
 QUICK, THOROUGH = 40_000, 400_000
-_GLUE = 4_000_000
+_LINEAR_EFFORT = 4_000_000
 _PARTS_A_UNIT = 200
 
 
@@ -100,7 +100,7 @@ class Context:
         """The goal from these facts by logic and linear arithmetic."""
         self.budget.spend(1 + self._size(goal, premises))
         try:
-            return facts.arithmetic(self.given, goal, premises, _GLUE, linear=True)
+            return facts.arithmetic(self.given, goal, premises, _LINEAR_EFFORT, linear=True)
         except RefusedError:
             raise self.stuck(goal) from None
 
@@ -122,7 +122,7 @@ class Context:
 
 
 def introduce(claim: Term, value: Operand) -> Fact:
-    """The step from an instance to the existential `claim`, as a fact for `glue`."""
+    """The step from an instance to the existential `claim`, as a fact for `conclude`."""
     bound, body = claim.args[0].args
     return facts.specialise(function(bound, ~body), value)
 
