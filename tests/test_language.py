@@ -23,6 +23,7 @@ from vcforget.proofs import (
     bounded,
     citation,
     declaring,
+    define,
     eq,
     exists,
     exp,
@@ -189,7 +190,20 @@ def test_a_built_in_step_is_a_lemma_and_a_false_one_taints():
     assert theorem("t", markov.claim, given=markov.given, using=[markov]).rests_on == [markov.id]
     printed = vcforget.step("paper.theorem1").statement
     user = theorem("t", printed.claim, given=printed.given, using=[vcforget.step("paper.theorem1")])
-    assert user.status != "proved" or user.conditional_on == ["paper.theorem1"]
+    assert not user.ok
+
+
+def test_a_refuted_premise_must_be_owned_up_to():
+    false = refutation("false", x**2 > x, at={x: 0})
+    assert not theorem("t", x**2 + 1 > x + 1, using=[false]).ok
+    owned = theorem("owned", x**2 + 1 > x + 1, despite=false)(lambda p: false)
+    assert (owned.status, owned.conditional_on) == ("proved", ["false"])
+    assert not theorem("t", x**2 + 1 > x + 1)(lambda p: owned).ok
+
+
+def test_a_name_stands_for_one_thing():
+    assert theorem("t", define("V", x + 71) < define("V", x + 72)).title == "V < x + 72"
+    assert theorem("t", define("x", y**2 + 73) > 0, given=[x < 0]).title == "y² + 73 > 0"
 
 
 def test_a_citation_needs_a_source_and_can_be_refuted():

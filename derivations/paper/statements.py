@@ -119,7 +119,10 @@ _AS_17: dict[str, Any] = {
 }
 eq17 = refutation("paper.eq17", title="(17) as printed", **_AS_17)
 eq17_follows = theorem(
-    "paper.eq17_follows", title="(17) does follow from (14), (15) and (16)", **_AS_17
+    "paper.eq17_follows",
+    title="(17) does follow from (14), (15) and (16)",
+    despite=[eq14, eq15, eq16],
+    **_AS_17,
 )
 
 eq18 = refutation(
@@ -160,7 +163,10 @@ _AS_7: dict[str, Any] = {
     "claim": COVERAGE_7 >= 1 - delta,
 }
 theorem1_follows = theorem(
-    "paper.theorem1_follows", title="Theorem 1 does follow from (17)", **_AS_7
+    "paper.theorem1_follows",
+    title="Theorem 1 does follow from (17)",
+    despite=eq17_follows.despite,
+    **_AS_7,
 )
 theorem1_at_alpha = refutation(
     "paper.theorem1_at_alpha",

@@ -70,6 +70,7 @@ def _breaks_18() -> Term:
     given=[*RATE, *CONFIDENCE, h >= 1, R > 0],
     claim=lambda: Pr(_breaks_18()) < exp(-printed.CAPACITY),
     note="The right side is δ/(2e)ʰ. The paper leaves the step to the whole class to the reader.",
+    despite=statements.eq18,
 )
 def theorem2_follows(p: Proof) -> Lemma:
     squared = kappa_squared_for_18()

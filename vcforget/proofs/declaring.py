@@ -33,14 +33,16 @@ def theorem(
     title: str = "",
     note: str = "",
     example: Values | None = None,
+    despite: Iterable[Step] | Step = (),
 ) -> Step:
     """A claim that must be proved, from the lemmas `using` and the intermediate claims `via`.
 
     As a decorator it takes a function that writes the proof. `example` has values that meet the
-    hypotheses, in case none are found for you.
+    hypotheses, in case none are found for you. It fails if it rests on a refuted step, unless
+    `despite` lists that step: then it only says what would follow.
     """
     step = _stated(name, "proved", claim, given, integers, title, note)
-    step.using, step.via = listed(using), listed(via)
+    step.using, step.via, step.despite = listed(using), listed(via), listed(despite)
     step.example = _witness(step, example)
     if odd := [lemma for lemma in step.using if not isinstance(lemma, Lemma)]:
         raise InputError(f"`using` lists what theorem or assumption returned, not {odd[0]!r}")

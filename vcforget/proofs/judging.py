@@ -165,6 +165,12 @@ class Judge:
         rests_on, rules = support.support(general or [shown])
         if support.conditions(support.support([shown])[0]):
             raise support.UnavailableError("a witness cannot rest on an assumed or refuted step")
+        for premise in support.conditions(rests_on):
+            if premise.expected != "assumed" and premise not in self.step.despite:
+                raise support.UnavailableError(
+                    f"it rests on {premise.id}, which is {premise.expected}. To show only what "
+                    "would follow from it, list it in `despite`"
+                )
         if shown.given and not general:
             rules = (*rules, "finite_model" if witness.model else "arb")
         return Outcome(

@@ -49,6 +49,7 @@ class Step(Lemma):
     integers: Sequence[Any] = ()
     using: Sequence[Lemma] = ()
     via: Sequence[Any] = ()
+    despite: Sequence[Step] = ()  # the refuted steps that it may rest on
     file: Path = Path()
     line: int = 0
     is_ours: bool = True
@@ -144,7 +145,8 @@ class Step(Lemma):
     ) -> Vocabulary:
         code = getattr(self.argument, "__code__", None)
         files = [self.file, *([Path(code.co_filename).resolve()] if code else [])]
-        return Vocabulary(files, {step.is_ours for step in (self, *used)}, local)
+        taken = [v.value for v in self.statement.variables] if self.is_stated else []
+        return Vocabulary(files, {step.is_ours for step in (self, *used)}, local, taken)
 
     @cached_property
     def fact(self) -> Fact:

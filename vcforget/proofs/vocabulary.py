@@ -105,12 +105,20 @@ class Vocabulary:
     files: Collection[Path]
     families: Collection[bool]  # ours, a user's, or both
     local: Iterable[Definition] = ()
+    taken: Collection[str] = ()  # by the step's variables
 
     @cached_property
     def definitions(self) -> tuple[Definition, ...]:
         homes = [home for home in _definitions if home[0] in self.families]
         homes.sort(key=lambda home: (home[1] not in self.files, home))
-        return tuple(dict.fromkeys([*self.local, *(d for h in homes for d in _definitions[h])]))
+        found = dict.fromkeys([*self.local, *(d for h in homes for d in _definitions[h])])
+        # A user's name stands for one thing, or V < V might be shown as proved.
+        users, taken = {d for h in homes if not h[0] for d in _definitions[h]}, {*self.taken}
+        for definition in [each for each in found if each in users]:
+            if definition.name in taken:
+                del found[definition]
+            taken.add(definition.name)
+        return tuple(found)
 
     @cached_property
     def notations(self) -> tuple[Notation, ...]:
