@@ -191,4 +191,5 @@ def _by_own_tail(weights: Weights, count: Count, tail: Term, ranges: Sequence[Te
     unsolved = [x > 0, rare] if inverse is None else []
     kappa = root + margin if values[t].value == 0 else root + margin + values[t]
     step = _step([*given, *ranges, *unsolved], substitute(exceeded <= delta, values), argument)
+    step.despite = [premise]  # with a false tail, the result still shows what would follow
     return Bound(step, kappa, rare if unsolved else None)
