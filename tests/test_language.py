@@ -202,7 +202,7 @@ def test_a_refuted_premise_must_be_owned_up_to():
 
 
 def test_a_name_stands_for_one_thing():
-    assert theorem("t", define("V", x + 71) < define("V", x + 72)).title == "V < x + 72"
+    assert theorem("t", define("Q", x + 71) < define("Q", x + 72)).title == "Q < x + 72"
     assert theorem("t", define("x", y**2 + 73) > 0, given=[x < 0]).title == "y² + 73 > 0"
 
 

@@ -118,3 +118,15 @@ def test_a_closed_pipe_ends_it_quietly(start):
     process = start(STEPS)
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_workers_judge_all_our_steps_as_one_process_does(capsys):
+    """After a fault in a worker the parent would quietly finish alone, so here it may not."""
+    program = (
+        "import sys; from vcforget.commands import main, workers\n"
+        "workers.Judging.progress = lambda self, forking: self._in_workers()\n"
+        "sys.argv[1:] = ['verify', '--json']; sys.exit(main.main())"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert main(["verify", "--json"]) == 0
+    assert json.loads(done.stdout) == json.loads(capsys.readouterr().out)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from multiprocessing.reduction import ForkingPickler
 from typing import Any
 
@@ -36,10 +36,11 @@ class Voucher:
             return None
         if any(step not in places for step in outcome.conditional_on):
             return None
+        example = outcome.example
         return Voucher(
             [(tuple(fact.given), fact.claim) for fact in outcome.certificate.facts[:2]],
             [places[step] for step in outcome.conditional_on],
-            outcome.example and replace(outcome.example, shows={}, by=()),
+            example and Witness(dict(example.values), example.model, example.about),
         )
 
     def outcome(self, steps: Sequence[Step]) -> Outcome:
