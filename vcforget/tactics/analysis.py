@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import function, implies
-from vcforget.kernel.terms import Operand, Term, term, variable
+from vcforget.kernel.terms import Term, variable
 from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, StuckError, eliminate
 from vcforget.tactics.prover import Tactic
@@ -83,18 +82,3 @@ def from_anchor(
 def point_between(context: Context) -> Term:
     """The variable in which `increasing` asks for the sign of a slope."""
     return context.given[-1].args[0]
-
-
-def anchored(x: Term, anchor: Operand, *, derivatives: int = 1) -> Tactic:
-    """`from_anchor` as a tactic. Two derivatives are convexity: the slope is bounded likewise."""
-
-    def slope_by(context: Context, claim: Term, hints: Sequence[Fact]) -> Fact:
-        with suppress(StuckError):
-            return prover.comparison(context, claim, hints)
-        again = anchored(point_between(context), anchor, derivatives=derivatives - 1)
-        with suppress(StuckError):
-            return again(context, claim, hints)
-        return prover.by_factors(context, claim, hints, again)
-
-    by = slope_by if derivatives > 1 else prover.comparison
-    return partial(from_anchor, x=x, anchor=term(anchor), slope_by=by)
