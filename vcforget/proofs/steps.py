@@ -134,7 +134,7 @@ class Step(Lemma):
 
     @property
     def place(self) -> str:
-        return f"{self.file.name}, line {self.line}"
+        return f"{self.file.name}, line {self.line}" if self.line else self.id
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
