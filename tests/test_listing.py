@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from markdown_it import MarkdownIt
 
 import vcforget
 from vcforget import book
@@ -129,8 +130,7 @@ def test_a_users_words_stay_text(own):
     latex = vcforget.latex(*own.values(), proof=True)
     assert latex.isascii()
     assert r"50\% of \$x\$ \& \textbackslash{}input\{secret\}" in latex
-    mistune = pytest.importorskip("mistune")
-    html = mistune.html(own["top"]._repr_markdown_().splitlines()[0])
+    html = MarkdownIt().render(own["top"]._repr_markdown_().splitlines()[0])
     assert set(re.findall(r"<(\w+)", html)) == {"p", "strong", "span", "code"}
     assert "&lt;b&gt;bold&lt;/b&gt; *a_b* [link](x)" in html
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -50,7 +51,10 @@ def start(tmp_path):
         (path := tmp_path / "my_proofs.py").write_text(source, encoding="utf-8")
         command = [sys.executable, "-X", "utf8", "-m", "vcforget", "verify", path, *options]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        started.append(subprocess.Popen(command, start_new_session=True, **pipes))
+        # A shell has its background jobs ignore Ctrl-C, and their children inherit that.
+        heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        process = subprocess.Popen(command, start_new_session=True, preexec_fn=heeding, **pipes)
+        started.append(process)
         return started[-1]
 
     yield run
