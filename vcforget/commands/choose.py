@@ -28,8 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--label", metavar="COLUMN", required=True, help="the column to predict")
     for flag, meaning in (("--features", "use just these"), ("--ignore", "leave these out")):
         add(flag, metavar="COLUMN", nargs="+", action="extend", default=[], help=meaning)
-    methods = ["leader", "printed", "valid"]
-    add("--method", choices=methods, default="leader", help="fewest recent errors, or equation 9")
+    methods = ["leader", "hedge", "printed", "valid"]
+    about = "fewest recent errors, a mixture with a guarantee, or equation 9"
+    add("--method", choices=methods, default="leader", help=about)
     add("--delta", type=float, default=0.05, help="the chance that a bound fails (default 0.05)")
     add("--newest-first", action="store_true", help="the file begins with its latest row")
     add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma, if in doubt")

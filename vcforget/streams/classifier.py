@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from vcforget.errors import InputError
 from vcforget.streams.rates import GRID, Rate, required
 from vcforget.streams.refitting import Refitted, linear_dimension
-from vcforget.streams.selection import MEMORY, METHODS, Learner, Selector
+from vcforget.streams.selection import MEMORY, METHODS, WITHOUT_DIMENSION, Learner, Selector, vote
 from vcforget.streams.stumps import Stumps
 
 _CHUNK = 8192  # rows
@@ -34,10 +34,12 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         decision stumps, which minimise (4) exactly and are never refitted.
     rates: a `Rate`, or several. By default α = 1/2, 1/4, ..., 1/8192 and no forgetting.
     method: "leader" takes the rate with the fewest recent test-then-train errors. "printed" and
-        "valid" are equation 9, with the paper's width (7) or with `vcforget.width`.
+        "valid" are equation 9, with the paper's width (7) or with `vcforget.width`. "hedge" mixes
+        the rates, and predicts by their vote. Its `prequential_error_` is not the vote's, but the
+        expected error of a rate drawn from the mixture, which is what Theorem H bounds.
     h: the estimator's VC dimension. It is known for stumps and for linear classifiers.
     delta: the chance that any bound in `table_` fails.
-    memory: about how many rows the leader looks back.
+    memory: about how many rows the leader and the hedge look back.
     refit_every: how many rows pass between fits of the estimator.
     """
 
@@ -94,12 +96,12 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def predict(self, X: Any) -> Any:
         check_is_fitted(self)
         rows = validate_data(self, X, reset=False, **self._checks())
-        said = self._selector.learner.predict(rows)[:, self._selector.choice(self.method)]
+        said = vote(self._selector.learner.predict(rows), self._selector.shares(self.method))
         return self.classes_[(said > 0).astype(int)]
 
     @property
     def rate_(self) -> Rate:
-        """The rate that `predict` uses."""
+        """The rate that `predict` uses, or the one with the largest share in the hedge."""
         check_is_fitted(self)
         return self._selector.rates[self._selector.choice(self.method)]
 
@@ -155,7 +157,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             raise InputError("h is for your own estimator: that of stumps is known")
         if self.method not in METHODS:
             raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
-        if self.method != "leader" and learner.dimension is None:
+        if self.method not in WITHOUT_DIMENSION and learner.dimension is None:
             raise InputError("equation 9 needs h, the VC dimension of the estimator")
         self._selector, self.classes_ = Selector(learner, rates, self.delta, self.memory), classes
 

@@ -1,8 +1,8 @@
-"""Choosing the rate at each row from the past alone, in three ways at once."""
+"""Choosing the rate at each row from the past alone, in four ways at once."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,10 +10,12 @@ import numpy as np
 from vcforget.bounds import guarantees as bounds
 from vcforget.formulas import printed
 from vcforget.streams.discounting import discounted
+from vcforget.streams.hedging import Hedge
 from vcforget.streams.rates import SLOWEST, Rate
 
-METHODS = ("leader", "printed", "valid")
-MEMORY = 500  # the leader discounts past errors by 1 - 1/MEMORY a row
+WITHOUT_DIMENSION = ("leader", "hedge")
+METHODS = (*WITHOUT_DIMENSION, "printed", "valid")
+MEMORY = 500  # the leader and the hedge discount past errors by 1 - 1/MEMORY a row
 _LADDER_BITS = 4
 
 
@@ -30,13 +32,27 @@ class Learner(Protocol):
 
 @dataclass(frozen=True)
 class Trace:
-    """By row: each rate's prediction, and the place in the grid that each method had chosen."""
+    """By row: each rate's prediction, and for each method its place in the grid and its loss.
+
+    The hedge's place is that of its largest share, and its loss is its expected error.
+    """
 
     predicted: Any
     chosen: dict[str, Any]
+    losses: dict[str, Any]
+    hedge_shares: Callable[[], Any]
 
     def of(self, method: str) -> Any:
+        if method == "hedge":
+            return vote(self.predicted, self.hedge_shares())
         return self.predicted[np.arange(len(self.predicted)), self.chosen[method]]
+
+
+def vote(predicted: Any, shares: Any) -> Any:
+    """By row, the label whose rates have the largest share. Theorem H is not about this vote."""
+    labels = np.unique(predicted)
+    support = [(shares * (predicted == label)).sum(axis=1) for label in labels]
+    return labels[np.argmax(support, axis=0)]
 
 
 class Selector:
@@ -47,10 +63,11 @@ class Selector:
     ) -> None:
         self.learner, self.rates, self.delta, self._keep = learner, rates, delta, 1 - 1 / memory
         self._alphas = np.array([rate.alpha or SLOWEST for rate in rates])
-        self.methods = METHODS if learner.dimension is not None else METHODS[:1]
+        self.methods = METHODS if learner.dimension is not None else WITHOUT_DIMENSION
         self.rows, self.risks = 0, np.zeros(len(rates))
         self._recent, self._mistakes = np.zeros((2, len(rates)))
-        self._method_mistakes = dict.fromkeys(self.methods, 0)
+        self._method_mistakes = dict.fromkeys(self.methods, 0.0)
+        self.hedge = Hedge(len(rates), self._keep)
         self._ladder: dict[int, Any] = {}
 
     def learn(self, rows: Any, labels: Any) -> Trace:
@@ -59,16 +76,27 @@ class Selector:
         wrong = (predicted != labels[:, np.newaxis]) & (seen > 0)[:, np.newaxis]
         recent = np.vstack([self._recent, discounted(wrong, self._keep, self._recent)])
         chosen = self._choices(recent[:-1], np.vstack([self.risks, risks[:-1]]), seen)
-        for method, places in chosen.items():
-            self._method_mistakes[method] += int(wrong[np.arange(len(rows)), places].sum())
+        losses = {method: wrong[np.arange(len(rows)), places] for method, places in chosen.items()}
+        losses["hedge"], costs = np.zeros(len(rows)), np.ones(len(rows))
+        scored = slice(0 if self.rows else 1, len(rows))
+        losses["hedge"][scored], costs[scored] = self.hedge.learn(recent[scored], wrong[scored])
+        for method, loss in losses.items():
+            self._method_mistakes[method] += float(loss.sum())
         self._mistakes += wrong.sum(axis=0)
         self.rows, self.risks, self._recent = self.rows + len(rows), risks[-1].copy(), recent[-1]
-        return Trace(predicted.astype(np.int8), chosen)
+        shares = partial(self.hedge.shares, recent[:-1], costs)
+        return Trace(predicted.astype(np.int8), chosen, losses, shares)
 
     def choice(self, method: str) -> int:
         """The place in the grid for the next row."""
         now = self._choices(self._recent[np.newaxis], self.risks[np.newaxis], np.array([self.rows]))
         return int(now[method][0])
+
+    def shares(self, method: str) -> Any:
+        """For the next row, the chance of following each rate. Only the hedge has several."""
+        if method == "hedge":
+            return self.hedge.shares(self._recent[np.newaxis], np.array([self.hedge.cost]))[0]
+        return np.eye(len(self.rates))[self.choice(method)]
 
     def error(self, method: str) -> float:
         return self._per_row(self._method_mistakes[method])
@@ -96,7 +124,8 @@ class Selector:
             scores["valid"] = np.minimum(risks + self._rough_widths(seen), 1)
         # Of equal scores, the slowest rate wins.
         last = len(self.rates) - 1
-        return {name: last - score[:, ::-1].argmin(axis=1) for name, score in scores.items()}
+        places = {name: last - score[:, ::-1].argmin(axis=1) for name, score in scores.items()}
+        return places | {"hedge": places["leader"]}
 
     @cached_property
     def _printed_widths(self) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 METHOD_NAMES = {
     "leader": "fewest recent errors",
+    "hedge": "a mixture of the rates",
     "printed": "equation 9, as printed",
     "valid": "equation 9, valid bound",
 }

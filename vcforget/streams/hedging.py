@@ -1,0 +1,55 @@
+"""Theorem H's mixture over the rates. The tests hold it to the recursion that is proved."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+FLOOR = 1e-6  # of D, which would otherwise underflow while the rates agree
+
+
+class Hedge:
+    """Its state is the theorem's D: the faded sum of what mixing has cost.
+
+    `recent` is the theorem's L, each rate's faded count of errors, with a column for each rate.
+    """
+
+    def __init__(self, rates: int, keep: float) -> None:
+        self._log_rates, self._keep = math.log(rates), keep
+        self.cost, self._all_costs, self._rows = 1.0, 0.0, 0
+
+    def shares(self, recent: Any, costs: Any) -> Any:
+        """By row and rate: the chance of following that rate, from L and D before the row."""
+        weights = np.exp(_behind(recent) * (-self._log_rates / costs[:, np.newaxis]))
+        return weights / weights.sum(axis=1, keepdims=True)
+
+    def learn(self, recent: Any, wrong: Any) -> tuple[Any, Any]:
+        """By row: the mixture's expected error, and D before the row."""
+        keep, log_rates, cost = self._keep, self._log_rates, self.cost
+        differ = (wrong != wrong[:, :1]).any(axis=1)
+        # D makes each row wait for the last, so all that does not need D is done beforehand.
+        # The weights before and after a row each count from their own leader, and cannot all be 0.
+        before, losses = _behind(recent[differ]), wrong[differ].astype(float)
+        after = before + losses / keep
+        behind = np.stack([before, _behind(after)], axis=1) * -log_rates
+        counted = np.stack([np.ones_like(losses), losses], axis=2)
+        prepared = zip(behind, counted, (keep * after.min(axis=1)).tolist(), strict=True)
+        errors, costs = [], []
+        for differs in differ.tolist():
+            costs.append(cost)
+            gap = 0.0
+            if differs:
+                exponents, columns, least = next(prepared)
+                (total, erring), (left, _) = np.exp(exponents / cost).dot(columns).tolist()
+                errors.append(error := min(erring / total, 1.0))
+                gap = error - least + keep * cost / log_rates * math.log(left / total)
+            cost = max(keep * cost + gap, FLOOR)
+        expected = wrong[:, 0].astype(float)
+        expected[differ] = errors
+        self._all_costs += math.fsum([*costs, cost][1:])
+        self.cost, self._rows = cost, self._rows + len(wrong)
+        return expected, np.array(costs)
+
+
+def _behind(recent: Any) -> Any:
+    return recent - recent.min(axis=1, keepdims=True)
