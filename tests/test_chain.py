@@ -62,7 +62,8 @@ def test_the_kernel_itself_lists_only_cited_lemmas_beneath_a_repair(name, lemmas
 
 def test_cited_lemmas_are_few_and_general():
     cited = [step for step in STEPS.values() if step.outcome.status == "cited"]
-    assert 0 < len(cited) <= 12
+    names = {"growth_function", "sauer_shelah", "haussler", "berry_esseen", "lehmann"}
+    assert {step.id for step in cited} == {f"cited.{name}" for name in names}
     for step in cited:
         assert step.note
         assert all(alpha not in subterms(t) for t in (*step.statement.given, step.statement.claim))

@@ -80,6 +80,7 @@ RULES = [
     pytest.param(name, sort, id=f"{name}-{sort}")
     for sort in (POINT, INT)
     for name in axioms.axioms(sort)
+    if name not in ("limit", "sequence_limit")  # no trial can meet "for every ε": see Coq
     if sort == POINT or axioms.axioms(sort)[name] != axioms.axioms(POINT)[name]
 ]
 
@@ -90,6 +91,8 @@ def test_axiom(name, sort):
     fixed = GEOMETRIC if "series" in name else {}
     if name == "induction":
         fixed = {axioms.holds: function(i, i >= 1)}
+    if name == "masses":
+        fixed = {axioms.G: function(i, (i + 1) / 6), axioms.k: 2}
     if name == "series_telescoping":
         fall = function(i, -1 * term(Fraction(1, 2)) ** i)
         fixed = {**fixed, axioms.F: fall, axioms.k: 1, axioms.c: 2}

@@ -8,10 +8,11 @@ from typing import Any
 
 import mpmath
 import numpy as np
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from vcforget.codegen.libraries import SCALAR, precise
 from vcforget.codegen.programs import Program
+from vcforget.kernel import enclosures
 
 _BITS = 80  # of a reference for doubles
 _UNDERFLOW = arb(2) ** -1100
@@ -55,7 +56,7 @@ def enclosed(
     """A ball around the value, and the precision that made it good to `bits`, if `most` did."""
     precision = bits + 48
     while True:
-        with ctx.workprec(precision):
+        with enclosures.precision(precision):
             values = (fmpq(*x.as_integer_ratio()) if isinstance(x, Fraction) else x for x in point)
             ball = arb(program(_BALLS, *map(arb, values)))
         if ball.is_finite() and (ball.rel_accuracy_bits() >= bits or abs(ball) < negligible):

@@ -10,6 +10,7 @@ from types import MappingProxyType
 
 from vcforget.kernel.language import (
     all_of,
+    are_masses,
     binomial,
     bounded,
     choose,
@@ -24,16 +25,20 @@ from vcforget.kernel.language import (
     iff,
     implies,
     independent,
+    limit,
     log,
+    masses,
     ne,
+    product,
     series,
     sqrt,
     summable,
     sup,
+    tends_to,
     total,
     uniform,
 )
-from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, SEQUENCE, Law, Sort
+from vcforget.kernel.sorts import BOOL, CURVE, INT, MEMBER, POINT, REAL, SEQUENCE, Law, Sort
 from vcforget.kernel.terms import Term, term, variable
 
 Axioms = Mapping[str, tuple[Term, ...]]
@@ -41,7 +46,7 @@ Axioms = Mapping[str, tuple[Term, ...]]
 x, y, c, q = map(variable, "xycq")
 i, k, m, n = (variable(name, INT) for name in "ikmn")
 F, G = variable("F", SEQUENCE), variable("G", SEQUENCE)
-holds = variable("holds", (INT, BOOL))
+holds, f = variable("holds", (INT, BOOL)), variable("f", CURVE)
 
 _FUNCTIONS = {
     "exp_zero": (eq(exp(0), 1),),
@@ -61,6 +66,8 @@ _FUNCTIONS = {
         eq(binomial(n, 0), 1) & implies((k < 0) | (k > n), eq(binomial(n, k), 0)),
     ),
     "pascal": (n >= 0, eq(binomial(n + 1, k + 1), binomial(n, k + 1) + binomial(n, k))),
+    "limit": (tends_to(f(x), x, c), eq(limit(f(x), x), c)),
+    "sequence_limit": (tends_to(F(i), i, c), eq(limit(F(i), i), c)),
     "induction": (
         holds(m),
         forall(i, implies((m <= i) & holds(i), holds(i + 1))),
@@ -74,6 +81,11 @@ _converges_f, _converges_g = summable(F(i), i, m), summable(G(i), i, m)
 _SUMS = {
     "sum_empty": (eq(n + 1, m), eq(total(F(i), i, m, n), 0)),
     "sum_next": (m <= n + 1, eq(total(F(i), i, m, n + 1), total(F(i), i, m, n) + F(n + 1))),
+    "product_empty": (eq(n + 1, m), eq(product(F(i), i, m, n), 1)),
+    "product_next": (
+        m <= n + 1,
+        eq(product(F(i), i, m, n + 1), product(F(i), i, m, n) * F(n + 1)),
+    ),
     "geometric_series": (
         forall(i, implies(m <= i, eq(F(i + 1), q * F(i)))),
         all_of(
@@ -153,6 +165,10 @@ def _expectation(sort: Sort, other: Sort) -> Axioms:
             eq(mean(expect(law2, z2, pair)), expect(law2, z2, mean(pair))),
         ),
         "uniform": (k >= 0, eq(expect(uniform(k), i, F(i)), total(F(i), i, 0, k) / (k + 1))),
+        "masses": (
+            *are_masses(function(i, G(i)), k).args,
+            eq(expect(masses(G(i), i, k), i, F(i)), total(G(i) * F(i), i, 0, k)),
+        ),
     }
 
 

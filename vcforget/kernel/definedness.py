@@ -4,43 +4,90 @@ Inside the kernel an operation outside its domain has some unspecified value, an
 which. A verdict therefore needs this condition as well as the claim.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from vcforget.kernel.calculus import slope_at
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
-from vcforget.kernel.language import TRUE, all_of, bounded, eq, floor, forall, implies, ne
+from vcforget.kernel.language import (
+    FALSE,
+    TRUE,
+    all_of,
+    are_masses,
+    bounded,
+    eq,
+    eventually,
+    floor,
+    forall,
+    implies,
+    maximum,
+    minimum,
+    ne,
+    tends_to,
+)
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, fresh
 
+_CONTINUOUS = {"variable", "neg", "add", "sub", "mul", "div", "pow", "sum", "abs", "max", "min"}
+_CONTINUOUS |= {"exp", "log", "sqrt", "cosh", "sinh", "tanh"}
+
 
 @lru_cache(maxsize=2**14)
-def defined(t: Term, *, generous: bool = False) -> Term:
+def defined(t: Term, *, generous: bool = False, continuous_in: Term | None = None) -> Term:
     """A proposition that makes `t` defined, or if `generous`, one without which it is undefined.
 
-    They differ where conventions do: a sum whose limits are reversed, and a binomial coefficient
-    of a negative number. A claim that needs either is neither proved nor called undefined.
+    They differ where conventions do: a sum whose limits are reversed, a binomial coefficient of a
+    negative number, an integral of what is not continuous. A claim that needs one of these is
+    neither proved nor called undefined. On the set of `continuous_in` where the proposition holds,
+    `t` is also continuous.
     """
+    x = continuous_in if continuous_in in t.free else None
+    part = partial(defined, generous=generous, continuous_in=x)
+
+    def provided(guard: Term, body: Term) -> Term:
+        return TRUE if part(body) == TRUE else implies(guard, part(body))
 
     def within(body: Term, *guards: Term, bound: Term) -> Term:
-        inner = defined(body, generous=generous)
-        return inner if inner == TRUE else forall(bound, implies(all_of(*guards), inner))
+        return TRUE if part(body) == TRUE else forall(bound, provided(all_of(*guards), body))
 
-    if t.op == "lambda":
-        return within(t.args[1], bound=t.args[0])
-    if t.op == "exists" and (body := t.args[0].args[1]).op == "and" and body.args:
-        # "Some x > 0 has ..." says nothing of any other x.
-        return within(implies(body.args[0], all_of(*body.args[1:])), bound=t.args[0].args[0])
-    if t.op == "implies":
-        guard, rest = (defined(arg, generous=generous) for arg in t.args)
-        return guard if rest == TRUE else all_of(guard, implies(t.args[0], rest))
-    if t.op in ("sum", "series", "summable"):
-        body, low, *high = t.args
-        i = fresh(body.args[0], t)
-        inner = [within(body(i), low <= i, *(i <= end for end in high), bound=i)]
-        inner += [defined(end, generous=generous) for end in (low, *high)]
-    else:
-        inner = [defined(arg, generous=generous) for arg in t.args]
+    if x is not None and t.op not in _CONTINUOUS:
+        return FALSE
+    match t.op, t.args:
+        case "lambda", [bound, body]:
+            return within(body, bound=bound)
+        case "exists", [f] if (body := f.args[1]).op == "and" and body.args:
+            # "Some x > 0 has ..." says nothing of any other x.
+            return within(implies(body.args[0], all_of(*body.args[1:])), bound=f.args[0])
+        case "implies", [guard, rest]:
+            return all_of(part(guard), provided(guard, rest))
+        case "choose", [guard, yes, no]:
+            return all_of(part(guard), provided(guard, yes), provided(~guard, no))
+        case (("sum" | "product" | "series" | "summable"), [f, low, *high]):
+            i = fresh(f.args[0], t)
+            inner = [within(f(i), low <= i, *(i <= end for end in high), bound=i)]
+            inner += map(part, (low, *high))
+        case "masses", [f, high]:
+            inner = [part(Term("sum", f, 0, high))]
+        case "slope", [f, at]:
+            inner = [part(at), part(f(at))]
+        case "integral", [_, low, high]:
+            inner = [part(low), part(high)]
+        case "limit", [f]:
+            bound, body = f.args
+            inner = [] if generous or part(body) == TRUE else [eventually(part(body), bound)]
+        case "pow", [base, exponent] if x in exponent.free:  # 0**y jumps at y = 0
+            inner = [part(base), part(exponent), base > 0]
+        case _:
+            inner = [*map(part, t.args)]
     own = _own_condition(t, generous)
     return all_of(*inner, TRUE if not own.free and Evaluator().value(own, {}) else own)
+
+
+def continuous(curve: Term, low: Term, high: Term) -> Term:
+    """A proposition that makes a function defined and continuous from `low` up to `high`."""
+    x = fresh(curve.args[0], curve, low, high)
+    each = defined(curve(x), continuous_in=x)
+    return TRUE if each == TRUE else forall(x, implies((low <= x) & (x <= high), each))
 
 
 def _own_condition(t: Term, generous: bool) -> Term:
@@ -55,10 +102,21 @@ def _own_condition(t: Term, generous: bool) -> Term:
             return _power_condition(x, y)
         case "binomial", [n, _] if not generous:
             return n >= 0
-        case "sum", [_, low, high] if not generous:
+        case (("sum" | "product"), [_, low, high]) if not generous:
             return low <= high + 1
         case "series", [body, low]:
             return Term("summable", body, low)
+        case "masses", [body, high]:
+            return are_masses(body, high)
+        case "slope", [curve, at] if not generous:
+            try:
+                return slope_at(curve, at)[1]
+            except RefusedError:
+                return FALSE
+        case "integral", [curve, a, b] if not generous:
+            return continuous(curve, minimum(a, b), maximum(a, b))
+        case "limit", [f]:
+            return tends_to(f.args[1], f.args[0], t)
         case "expect" | "sup", [*_, body] if body.args[1].op != "indicator" and not generous:
             return bounded(body.args[1], body.args[0])
     return TRUE

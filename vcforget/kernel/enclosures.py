@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,6 +14,14 @@ from vcforget.kernel.errors import RefusedError
 
 MAX_BITS = 2**17  # of a numerator or denominator, about 39,000 digits
 _MAX_EXPONENT = MAX_BITS // 4  # exp of this still fits
+_using_arb = threading.RLock()
+
+
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    """Arb has one precision for all threads, so they take turns."""
+    with _using_arb, ctx.workprec(bits):
+        yield
 
 
 class TooLargeError(RefusedError):
@@ -65,6 +75,11 @@ class Enclosure:
     def floor(self) -> Enclosure:
         return Enclosure(fmpq(self.low.floor()), fmpq(self.high.floor()))
 
+    def shortened(self, bits: int) -> Enclosure:
+        """Rounded outwards if it nears the limit of size, as a long sum of fractions does."""
+        is_long = max(self.low.height_bits(), self.high.height_bits()) > MAX_BITS * 3 // 4
+        return self._increasing(arb, bits) if is_long else self
+
     def exp(self, bits: int) -> Enclosure:
         if self.high > _MAX_EXPONENT:
             raise TooLargeError(f"an exponential exceeds exp({_MAX_EXPONENT})")
@@ -105,13 +120,13 @@ class Enclosure:
         return (exponent * self.log(bits)).exp(bits)
 
     def _increasing(self, function: Callable[[arb], arb], bits: int) -> Enclosure:
-        with ctx.workprec(bits):
+        with precision(bits):
             low, high = function(arb(self.low)).lower(), function(arb(self.high)).upper()
         return Enclosure(_rational(low), _rational(high))
 
 
 def pi(bits: int) -> Enclosure:
-    with ctx.workprec(bits):
+    with precision(bits):
         return Enclosure(_rational(arb.pi().lower()), _rational(arb.pi().upper()))
 
 

@@ -1,20 +1,20 @@
 """Certain evaluation: a number is enclosed, and a proposition is true, false or None (not sure)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any
 
 from vcforget.kernel import enclosures
 from vcforget.kernel.enclosures import Enclosure, TooLargeError
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.language import unfold
-from vcforget.kernel.sorts import BOOL
+from vcforget.kernel.language import conjuncts, unfold
+from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term
 
 Values = Mapping[Term, Any]
-MAX_TERMS = 2000  # of all the sums in one evaluation
+MAX_TERMS = 100_000  # of all the sums, products and quantifiers in one evaluation
 _MAX_FACTORIAL = 10_000
 _RATIONAL = ("number", "add", "sub", "neg", "mul", "div", "pow")
 
@@ -44,6 +44,10 @@ class Evaluator:
             return values[t]
         if t.op == "lambda":
             return lambda x: self.value(t.args[1], {**values, t.args[0]: x})
+        if t.op == "choose" and (is_met := self.value(t.args[0], values)) is not None:
+            return self.value(t.args[1 if is_met else 2], values)
+        if t.op == "forall":
+            return _conjunction(self._instances(t.args[0], values))
         return self._operate(t, [self.value(arg, values) for arg in t.args])
 
     def _operate(self, t: Term, args: list[Any]) -> Any:
@@ -78,11 +82,11 @@ class Evaluator:
                     raise TooLargeError("a binomial coefficient is too large")
                 return Enclosure.of(math.comb(n.integer(), least) if least >= 0 else 0)
             case "sum", [body, low, high] if low.integer() <= high.integer() + 1:
-                return self._add_up(body, low.integer(), high.integer() + 1)
+                return self._fold(Enclosure.__add__, 0, body, low.integer(), high.integer() + 1)
+            case "product", [body, low, high] if low.integer() <= high.integer() + 1:
+                return self._fold(Enclosure.__mul__, 1, body, low.integer(), high.integer() + 1)
             case "indicator", [p]:
                 return Enclosure(Enclosure.of(p is True).low, Enclosure.of(p is not False).high)
-            case "choose", [p, yes, no] if p is not None:
-                return yes if p else no
             case "lt", [x, y]:
                 return True if x.high < y.low else False if x.low >= y.high else None
             case "le", [x, y]:
@@ -93,7 +97,7 @@ class Evaluator:
             case "not", [p]:
                 return None if p is None else not p
             case "and", [*parts]:
-                return False if False in parts else None if None in parts else True
+                return _conjunction(parts)
             case "or", [*parts]:
                 return True if True in parts else None if None in parts else False
         raise RefusedError(f"cannot evaluate {t.op} here")
@@ -103,10 +107,40 @@ class Evaluator:
         if self._terms_left < 0:
             raise RefusedError("too many terms to go through")
 
-    def _add_up(self, body: Any, start: int, stop: int) -> Enclosure:
+    def _fold(self, join: Callable[..., Any], unit: int, body: Any, start: int, stop: int) -> Any:
         self._spend(stop - start)
-        terms = (body(Enclosure.of(i)) for i in range(start, stop))
-        return reduce(Enclosure.__add__, terms, Enclosure.of(0))
+        result = Enclosure.of(unit)
+        for i in range(start, stop):
+            result = join(result.shortened(self.bits), body(Enclosure.of(i)))
+        return result
+
+    def _instances(self, body: Term, values: Values) -> Iterable[bool | None]:
+        """The values of a proposition at every value of its variable that could make it false."""
+        if body.args[0].sort != INT:
+            raise RefusedError("the values are too many to list")
+        indices = self._guarded(body, values)
+        self._spend(max(indices.stop - indices.start, 0))
+        return map(self.value(body, values), map(Enclosure.of, indices))
+
+    def _guarded(self, body: Term, values: Values) -> range:
+        """Integers outside which the guard of `guard → ...` or `not (guard and ...)` fails."""
+        i, claim = body.args
+        guards = conjuncts(claim.args[0]) if claim.op in ("implies", "not") else ()
+        ordered = [guard.args for guard in map(unfold, guards) if guard.op in ("le", "lt")]
+        lows = [self.value(x, values).low for x, y in ordered if y == i and i not in x.free]
+        highs = [self.value(y, values).high for x, y in ordered if x == i and i not in y.free]
+        if not lows or not highs:
+            raise RefusedError("the integers are too many to list")
+        return range(int(max(lows).ceil()), int(min(highs).floor()) + 1)
+
+
+def _conjunction(parts: Iterable[bool | None]) -> bool | None:
+    verdict: bool | None = True
+    for part in parts:
+        if part is False:
+            return False
+        verdict = verdict and part
+    return verdict
 
 
 def _small(n: int) -> int:

@@ -8,12 +8,13 @@ from vcforget.kernel import solver
 from vcforget.kernel.algebra import divisors_of_identity
 from vcforget.kernel.axioms import axioms
 from vcforget.kernel.boundedness import Scope
-from vcforget.kernel.calculus import derivative
+from vcforget.kernel.calculus import derivative, slope_at
+from vcforget.kernel.definedness import continuous, defined
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne
-from vcforget.kernel.sorts import BOOL, POINT, REAL, Sort
+from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne, slope
+from vcforget.kernel.sorts import BOOL, CURVE, POINT, Sort, fits
 from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, term
 
 
@@ -136,16 +137,43 @@ def evaluate(claim: Term, bits: int = 128, box: Iterable[tuple[Term, Term, Term]
     return result
 
 
-def mean_value(function: Term, low: Term, high: Term) -> Fact:
-    """The mean value theorem, from which monotonicity and convexity follow."""
-    if term(function).op != "lambda" or function.args[0].sort != REAL:
-        raise MalformedError("the mean value theorem needs a function of a real variable")
-    x = fresh(function.args[0], function, low, high)
-    slope, smooth = derivative(function(x), x)
-    differentiable = forall(x, implies((low <= x) & (x <= high), smooth))
-    rise = eq(function(high) - function(low), slope * (high - low))
-    somewhere = exists(x, all_of(low < x, x < high, rise))
-    return _fact("mean_value", [low < high, differentiable], somewhere)
+def differentiation(function: Term, at: Term) -> Fact:
+    """The derivative is what the rules of calculus give, where they apply."""
+    formula, smooth = slope_at(_curve(function), term(at))
+    return _fact("differentiation", [smooth], eq(slope(function, at), formula))
+
+
+def mean_value(function: Term, low: Term, high: Term, *, closed: bool = True) -> Fact:
+    """The mean value theorem. Unless `closed`, the function need only be continuous at the ends."""
+    x = fresh(_curve(function).args[0], function, low, high)
+    rate, smooth = derivative(function(x), x)
+    inside = (low <= x) & (x <= high) if closed else (low < x) & (x < high)
+    given = [low < high, forall(x, implies(inside, smooth))]
+    given += [] if closed else [continuous(function, low, high)]
+    rise = eq(function(high) - function(low), rate * (high - low))
+    return _fact("mean_value", given, exists(x, all_of(low < x, x < high, rise)))
+
+
+def integration(integrand: Term, function: Term, low: Term, high: Term) -> Fact:
+    """The mean value theorem for an integral less a function, such as an antiderivative."""
+    x = fresh(_curve(integrand).args[0], integrand, function, low, high)
+    given = [*mean_value(function, low, high, closed=False).given, continuous(integrand, low, high)]
+    gap = Term("integral", integrand, low, high) - (function(high) - function(low))
+    rise = eq(gap, (integrand(x) - derivative(function(x), x)[0]) * (high - low))
+    return _fact("integration", given, exists(x, all_of(low < x, x < high, rise)))
+
+
+def integral_split(integrand: Term, low: Term, middle: Term, high: Term) -> Fact:
+    """Integrals add up, in whatever order the three points lie."""
+    ends = (low, middle), (middle, high), (low, high)
+    first, second, whole = (Term("integral", _curve(integrand), *pair) for pair in ends)
+    return _fact("integral_split", map(defined, (first, second)), eq(first + second, whole))
+
+
+def _curve(function: Term) -> Term:
+    if term(function).op != "lambda" or not fits(function.sort, CURVE):
+        raise MalformedError("calculus needs a function of a real variable")
+    return function
 
 
 def boundedness(body: Term, *over: Term) -> Fact:

@@ -10,7 +10,7 @@ floor, maximum = partial(Term, "floor"), partial(Term, "max")
 factorial, binomial = partial(Term, "factorial"), partial(Term, "binomial")
 eq, ne, implies = partial(Term, "eq"), partial(Term, "ne"), partial(Term, "implies")
 indicator, function = partial(Term, "indicator"), partial(Term, "lambda")
-minimum, choose = partial(Term, "min"), partial(Term, "choose")
+minimum, choose, slope = partial(Term, "min"), partial(Term, "choose"), partial(Term, "slope")
 uniform, normal_tail = partial(Term, "uniform"), partial(Term, "normal_tail")
 E, PI, TRUE, FALSE = Term("e"), Term("pi"), Term("and"), Term("or")
 
@@ -44,12 +44,46 @@ def total(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
     return Term("sum", function(index, body), low, high)
 
 
+def product(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
+    return Term("product", function(index, body), low, high)
+
+
 def series(body: Operand, index: Term, low: Operand = 0) -> Term:
     return Term("series", function(index, body), low)
 
 
 def summable(body: Operand, index: Term, low: Operand = 0) -> Term:
     return Term("summable", function(index, body), low)
+
+
+def integral(body: Operand, x: Term, low: Operand, high: Operand) -> Term:
+    return Term("integral", function(x, body), low, high)
+
+
+def limit(body: Operand, x: Term) -> Term:
+    return Term("limit", function(x, body))
+
+
+def eventually(claim: Term, x: Term) -> Term:
+    start = fresh(variable("N", x.sort), claim, x)
+    return exists(start, forall(x, implies(start <= x, claim)))
+
+
+def tends_to(body: Operand, x: Term, value: Operand) -> Term:
+    curve, value = function(x, body), term(value)
+    x = fresh(x, curve, value)
+    gap = fresh(variable("epsilon"), curve, value, x)
+    return forall(gap, implies(gap > 0, eventually(abs(curve(x) - value) <= gap, x)))
+
+
+def masses(body: Operand, index: Term, high: Operand) -> Term:
+    return Term("masses", function(index, body), high)
+
+
+def are_masses(body: Term, high: Term) -> Term:
+    i = fresh(body.args[0], body, high)
+    signs = forall(i, implies((0 <= i) & (i <= high), body(i) >= 0))
+    return all_of(high >= 0, signs, eq(Term("sum", body, 0, high), 1))
 
 
 def independent(index: Term, law: Term) -> Term:

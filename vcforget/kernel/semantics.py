@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
@@ -11,7 +11,7 @@ from typing import Any
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator, Values
-from vcforget.kernel.language import conjuncts, unfold
+from vcforget.kernel.language import are_masses
 from vcforget.kernel.models import ANY_POINT, FiniteModel, Memoriser, Mistakes, Outcomes
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, REAL, Law, Sort
@@ -116,14 +116,15 @@ class ModelEvaluator(Evaluator):
             case "independent", [laws]:
                 return value(laws)
             case "uniform", [k] if value(k).low >= 0:
-                return range(value(k).integer() + 1)
+                self._spend(count := value(k).integer() + 1)
+                return (Enclosure.of(Fraction(1, count)),) * count
+            case "masses", [body, k] if value(are_masses(body, k)):
+                return tuple(value(body)(Enclosure.of(j)) for j in range(value(k).integer() + 1))
             case "expect", [law, body]:
                 cases = self._cases(body, value(law), values)
                 return reduce(Enclosure.__add__, (chance * result for chance, result in cases))
             case "sup", [body]:
                 return reduce(Enclosure.maximum, (x for _, x in self._cases(body, None, values)))
-            case "forall", [body]:
-                return self._for_all(body, values)
             case "growth", [errs, n] if value(n).low >= 0:
                 return Enclosure.of(self.model.growth(value(_uncurried(errs)), value(n).integer()))
             case "patterns", [f, n] if value(n).low >= 0 and type(self.model) is FiniteModel:
@@ -158,7 +159,7 @@ class ModelEvaluator(Evaluator):
     def _outcomes(self, sort: Sort, law: Any, scope: Values) -> Outcomes:
         if sort == INT and law is not None:
             self._spend(len(law))
-            return [(Enclosure.of(Fraction(1, len(law))), Enclosure.of(j)) for j in law]
+            return [(chance, Enclosure.of(j)) for j, chance in enumerate(law)]
         if sort == MEMBER and law is None:
             paths = [lambda i, f=f: f(Enclosure.of(i)) for v, f in scope.items() if v.sort == PATH]
             return [(_ONE, member) for member in self.model.members(paths)]
@@ -169,36 +170,16 @@ class ModelEvaluator(Evaluator):
         cases: Outcomes = self.model.points(law, [x for v, x in scope.items() if v.sort == MEMBER])
         return cases
 
-    def _for_all(self, body: Term, values: Values) -> bool | None:
+    def _instances(self, body: Term, values: Values) -> Iterable[bool | None]:
         if body.args[0].sort == INT:
-            function, indices = self.value(body, values), self._guarded(body, values)
-            self._spend(len(indices))
-            results = (function(Enclosure.of(index)) for index in indices)
-        else:
-            results = (result for _, result in self._cases(body, None, values))
-        verdict: bool | None = True
-        for result in results:
-            if result is False:
-                return False
-            verdict = verdict and result
-        return verdict
-
-    def _guarded(self, body: Term, values: Values) -> range:
-        """Integers outside which the guard of `guard → ...` or `not (guard and ...)` fails."""
-        i, claim = body.args
-        guards = conjuncts(claim.args[0]) if claim.op in ("implies", "not") else ()
-        ordered = [guard.args for guard in map(unfold, guards) if guard.op in ("le", "lt")]
-        lows = [self.value(x, values).low for x, y in ordered if y == i and i not in x.free]
-        highs = [self.value(y, values).high for x, y in ordered if x == i and i not in y.free]
-        if not lows or not highs:
-            raise RefusedError("the integers are too many to list")
-        return range(int(max(lows).ceil()), int(min(highs).floor()) + 1)
+            return super()._instances(body, values)
+        return (result for _, result in self._cases(body, None, values))
 
     def _series(self, body: Term, start: int, values: Values) -> Enclosure:
         """The terms up to the horizon, and a geometric bound on the rest."""
         i, stop = body.args[0], max(start, self.model.horizon)
         scale, ratio = self._geometric(body.args[1], i, {**values, i: _Later(stop)})
-        head = self._add_up(self.value(body, values), start, stop)
+        head = self._fold(Enclosure.__add__, 0, self.value(body, values), start, stop)
         if scale.exact == 0:
             return head
         if ratio.low < 0 or ratio.high >= 1:

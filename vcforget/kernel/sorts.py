@@ -21,6 +21,7 @@ MEMBER = "member"  # one function of a class, which is countable and not empty
 PATH: Sort = (INT, POINT)  # one sample for each lag
 CLASS: Sort = (MEMBER, (POINT, BOOL))
 SEQUENCE: Sort = (INT, REAL)
+CURVE: Sort = (REAL, REAL)
 
 _SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     **dict.fromkeys(["e", "pi"], ((), REAL)),
@@ -38,7 +39,11 @@ _SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "sum": ((SEQUENCE, INT, INT), REAL),
     "series": ((SEQUENCE, INT), REAL),
     "summable": ((SEQUENCE, INT), BOOL),
+    "product": ((SEQUENCE, INT, INT), REAL),
+    "slope": ((CURVE, REAL), REAL),  # the derivative at a point
+    "integral": ((CURVE, REAL, REAL), REAL),
     "uniform": ((INT,), Law(INT)),  # on 0, 1, ..., k
+    "masses": ((SEQUENCE, INT), Law(INT)),  # on the same, with the chances F(0), ..., F(k)
     "sup": (((MEMBER, REAL),), REAL),
     # How many vectors (F(w)(0), ..., F(w)(n - 1)) the members w give.
     "patterns": (((MEMBER, SEQUENCE), INT), INT),
@@ -68,6 +73,8 @@ def result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort:
             return BOOL
         case "choose", "proposition", yes, no if fits(yes, no) or fits(no, yes):
             return no if fits(yes, no) else yes
+        case "limit", body if fits(body, SEQUENCE) or fits(body, CURVE):  # at plus infinity
+            return REAL
         case "independent", ("integer", Law(of=sort)):  # term i of the sequence has law i
             return Law((INT, sort))
         case "expect", Law(of=sort), body if fits(body, (sort, REAL)):

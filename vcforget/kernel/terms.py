@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeAlias
 from weakref import WeakValueDictionary
 
 from vcforget.kernel.errors import MalformedError
-from vcforget.kernel.sorts import INT, MEMBER, REAL, Sort, fits, result_sort
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, REAL, Sort, fits, result_sort
 
 Operand: TypeAlias = "Term | int | Fraction"
 _VALUES: dict[str, type] = {"number": Fraction, "variable": str}
@@ -129,10 +129,20 @@ def _check_functions(op: str, args: tuple[Term, ...]) -> None:
 
 
 @lru_cache(maxsize=2**16)
-def _is_countable(t: Term) -> bool:
+def _is_countable(t: Term, about: Term | None = None) -> bool:
+    """Whether every quantifier is countable, or at least each that speaks of this variable."""
+    if about is not None and about not in t.free:
+        return True
     if t.op in ("forall", "exists") and t.args[0].args[0].sort not in (INT, MEMBER):
         return False
-    return t.op != "growth" and all(map(_is_countable, t.args))
+    return t.op != "growth" and all(_is_countable(arg, about) for arg in t.args)
+
+
+def _is_measurable(f: Term) -> bool:
+    """Only such a function may be the value of a variable, which could stand in an event."""
+    if f.op == "lambda" and f.args[0].sort not in (INT, MEMBER):
+        return _is_countable(f.args[1], f.args[0]) and _is_measurable(f.args[1])
+    return f.sort in (REAL, INT, BOOL) or all(map(_is_measurable, f.args))
 
 
 def term(value: Operand) -> Term:
@@ -178,6 +188,8 @@ def _substitute(t: Term, live: tuple[tuple[Term, Term], ...]) -> Term:
     if t.op == "variable":
         if not fits(values[t].sort, t.sort):
             raise MalformedError(f"{t} is of sort {t.sort}, so it cannot be {values[t]}")
+        if not _is_measurable(values[t]):
+            raise MalformedError("a function with an uncountable quantifier may not be measurable")
         return values[t]
     if t.op == "lambda":
         bound, body = t.args
