@@ -105,6 +105,37 @@ def test_dates_agree_with_pandas():
     assert values == approx(expected, nan_ok=True)
 
 
+def test_weights_are_oldest_first_and_give_the_weighted_risk():
+    assert HALF.weights(3) == approx([0.25, 0.5, 1])
+    assert HALF.weights(times=[0, 1, 4, 4]) == approx([1 / 16, 1 / 8, 1, 1])
+    assert [*Rate.no_forgetting().weights(2), *HALF.weights(0), *HALF.weights(times=[])] == [1, 1]
+    mean = np.average([0, 0, 0, 1], weights=Rate(keep=0.9).weights(4))
+    assert mean == approx(weighted_risk([0, 0, 0, 1], Rate(keep=0.9)).value)
+
+
+@pytest.mark.parametrize("day", [timedelta(days=1), pd.Timedelta("1D"), np.timedelta64(1, "D")])
+@pytest.mark.parametrize("start", [pd.Timestamp("2024-02-28", tz="Asia/Tokyo"), timedelta(0)])
+def test_a_half_life_may_be_a_length_of_time(day, start):
+    rate, times = Rate(half_life=day), start + pd.to_timedelta([0, 1, 4], "D")
+    assert rate.weights(times=times) == approx([1 / 16, 1 / 8, 1])
+    assert weighted_risk([0, 0, 1], rate, times=times).value == approx(16 / 19)
+    assert Rate(time_constant=day).weights(times=times) == approx(np.exp([-4, -3, 0]))
+    assert rate != HALF
+    assert repr(rate) == f"Rate(half_life={day!r})"
+
+
+@pytest.mark.parametrize("first", [0, -(10**18)])
+def test_nanoseconds_are_kept(first):
+    times = pd.to_datetime(17 * 10**17 + np.array([first - 10**9, 0, 1, 4]))
+    losses, tick = [1, 0, 0, 1], np.timedelta64(1, "ns")
+    for rate, step in ((Rate(half_life=tick), None), (HALF, tick), (HALF, pd.Timedelta(tick))):
+        assert weighted_risk(losses, rate, times=times, step=step).value == approx(16 / 19)
+        online = RiskTracker(rate, step=step)
+        online.update(1, time=times[0].to_pydatetime())
+        online.extend(losses[1:], times=times[1:].astype(str))
+        assert online.risk.value == approx(16 / 19)
+
+
 def test_nullable_columns_and_mixed_kinds_of_date():
     assert weighted_risk(pd.array([1, None, 0]), HALF).value == approx(0.2)
     online = RiskTracker(HALF, step=timedelta(days=1))
@@ -137,6 +168,14 @@ def test_the_interval_covers_the_weighted_past_risk_and_not_the_current_one():
         (lambda: Rate(span=0.5), "span must be"),
         (lambda: Rate(alpha="0.1"), "alpha must be"),
         (lambda: Rate(half_life=1e-9), "everything"),
+        (lambda: Rate(span=timedelta(days=1)), "half_life or time_constant"),
+        (lambda: Rate(half_life=timedelta(0)), "positive"),
+        (lambda: Rate(half_life=np.timedelta64("NaT", "s")), "positive"),
+        (lambda: Rate(half_life=timedelta(days=1)).weights(3), "needs `times`"),
+        (lambda: Rate(half_life=timedelta(days=1)).weights(times=[1, 2]), "dates"),
+        (lambda: weighted_risk([1], Rate(half_life=timedelta(days=1))), "`times`"),
+        (lambda: HALF.weights(2.5), "whole number"),
+        (lambda: HALF.weights(3, times=[1, 2]), "2 times"),
         (lambda: weighted_risk([], HALF), "no loss"),
         (lambda: weighted_risk(["a"], HALF), "cannot be read"),
         (lambda: weighted_risk([1, math.inf], HALF), "loss 1 is infinite"),

@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vcforget.errors import InputError
-from vcforget.streams.rates import GRID, Rate, required
+from vcforget.streams.rates import GRID, Rate, in_rows
 from vcforget.streams.refitting import Refitted, linear_dimension
 from vcforget.streams.selection import MEMORY, METHODS, WITHOUT_DIMENSION, Learner, Selector, vote
 from vcforget.streams.stumps import Stumps
@@ -139,7 +139,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             ):
                 raise InputError(f"{name} must be {wanted}, not {value!r}")
         given = GRID if self.rates is None else self.rates
-        listed = map(required, given if isinstance(given, Iterable) else [given])
+        listed = map(in_rows, given if isinstance(given, Iterable) else [given])
         if not (rates := sorted(set(listed), key=lambda rate: -rate.alpha)):
             raise InputError("rates is empty")
         learner: Learner = (

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from vcforget.errors import InputError
 from vcforget.formulas import _parts
+from vcforget.streams.clock import elapsed, step_length
 from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate, required
 
@@ -70,16 +71,15 @@ class RiskTracker:
 
     gaps: a missing loss (NaN or None) makes the others one step older ("age"), or is as if its row
         were not there ("skip"). With times, only the clock ages a loss.
-    step: if times are dates, the length of the step that the rate is for.
+    step: if times are dates, the length of the step that the rate is for, unless it has its own.
     """
 
     def __init__(self, rate: Rate, *, gaps: Gaps = "age", step: timedelta | None = None) -> None:
         if gaps not in ("age", "skip"):
             raise InputError(f'gaps must be "age" or "skip", not {gaps!r}')
-        is_length = isinstance(step, timedelta | np.timedelta64) and pd.Timedelta(step).value > 0
-        if step is not None and not is_length:
-            raise InputError(f"step must be a positive timedelta, not {step!r}")
-        self._rate, self._gaps, self._step = required(rate), gaps, step
+        self._rate, self._gaps = required(rate), gaps
+        given = None if step is None else step_length(step)
+        self._step = given if rate.step is None else rate.step
         self._sums = np.zeros(3)  # at the latest loss: of weighted losses, weights, their squares
         self._seen = (math.inf, -math.inf)
         self._idle = 0.0  # steps since the latest loss
@@ -102,16 +102,18 @@ class RiskTracker:
         if self._rows and (times is None) != (time is None):
             raise InputError("give a time with every loss, or with none")
         if times is None and self._step is not None and len(values):
-            raise InputError("`step` is for dates: give them as the times")
+            raise InputError("a timedelta as the rate or `step` is for dates: give them as `times`")
         if times is None:
             steps = np.where(present | (self._gaps == "age"), 1.0, 0.0)
+        elif np.ndim(times) != 1 or len(times) != len(values):
+            raise InputError(f"times must list one time for each of the {len(values)} losses")
         else:
-            steps, time = self._elapsed(times, len(values))
+            steps, time = elapsed(times, self._step, time)
         # Only the moments of losses count, so no gap is long enough to make the sums underflow.
-        clock, seen = np.cumsum(np.append(self._idle, steps)), values[present]
-        moments = np.append(0.0, clock[1:][present])
-        sums = np.vstack([self._sums, self._running(seen, np.diff(moments))])
-        self._sums, self._idle, self._time = sums[-1], clock[-1] - moments[-1], time
+        seen, losses_before = values[present], np.cumsum(present) - present
+        ages = np.bincount(np.append(0, losses_before), np.append(self._idle, steps), len(seen) + 1)
+        sums = np.vstack([self._sums, self._running(seen, ages[:-1])])
+        self._sums, self._idle, self._time = sums[-1], ages[-1], time
         self._seen = (seen.min(initial=self._seen[0]), seen.max(initial=self._seen[1]))
         self._rows += len(values)
         return WeightedRisk(*_from_sums(sums[np.cumsum(present)].T), self._seen)
@@ -127,32 +129,6 @@ class RiskTracker:
             total, weight, squares = keep * total + loss, keep * weight + 1, keep**2 * squares + 1
             rows[row] = total, weight, squares
         return rows
-
-    def _elapsed(self, times: Any, count: int) -> tuple[Any, Any]:
-        """The steps before each loss, and the last time."""
-        if np.ndim(times) != 1 or len(times) != count:
-            raise InputError(f"times must list one time for each of the {count} losses")
-        if not count:
-            return np.zeros(0), self._time
-        index = pd.Index(list(times) if isinstance(times, tuple) else times).infer_objects()
-        try:
-            if self._step is not None and index.dtype.kind not in "iuf":
-                index, unit = (
-                    pd.to_datetime(index, utc=True, format="ISO8601").as_unit("us"),
-                    self._step,
-                )
-            elif self._step is None and index.dtype.kind in "iuf":
-                index, unit = index.astype(float if index.dtype.kind == "f" else "int64"), None
-            else:
-                raise InputError("give numbers as times, or dates and the `step` of the rate")
-        except (TypeError, ValueError) as error:
-            raise InputError(f"the times cannot be read: {error}") from None
-        passed = index - index.insert(0, index[0] if self._time is None else self._time)[:-1]
-        steps = np.asarray(passed if unit is None else passed / unit, dtype=float)
-        if (wrong := ~(np.isfinite(steps) & (steps >= 0))).any():
-            place = int(wrong.argmax())
-            raise InputError(f"times must run oldest first, and time {place} is {index[place]}")
-        return steps, index[-1]
 
 
 def _losses(losses: Any) -> Any:
