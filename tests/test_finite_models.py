@@ -91,6 +91,8 @@ def test_axiom(name, sort):
     fixed = GEOMETRIC if "series" in name else {}
     if name == "induction":
         fixed = {axioms.holds: function(i, i >= 1)}
+    if name == "iterate":
+        fixed = {axioms.step: function(i, function(axioms.x, axioms.x**2 - i))}
     if name == "masses":
         fixed = {axioms.G: function(i, (i + 1) / 6), axioms.k: 2}
     if name == "series_telescoping":

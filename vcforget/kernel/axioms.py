@@ -25,7 +25,9 @@ from vcforget.kernel.language import (
     iff,
     implies,
     independent,
+    iterate,
     limit,
+    lists_all,
     log,
     masses,
     ne,
@@ -47,6 +49,8 @@ x, y, c, q = map(variable, "xycq")
 i, k, m, n = (variable(name, INT) for name in "ikmn")
 F, G = variable("F", SEQUENCE), variable("G", SEQUENCE)
 holds, f = variable("holds", (INT, BOOL)), variable("f", CURVE)
+step = variable("step", (INT, CURVE))
+_iterate = partial(iterate, function(i, function(x, step(i, x))), c)
 
 _FUNCTIONS = {
     "exp_zero": (eq(exp(0), 1),),
@@ -68,6 +72,7 @@ _FUNCTIONS = {
     "pascal": (n >= 0, eq(binomial(n + 1, k + 1), binomial(n, k + 1) + binomial(n, k))),
     "limit": (tends_to(f(x), x, c), eq(limit(f(x), x), c)),
     "sequence_limit": (tends_to(F(i), i, c), eq(limit(F(i), i), c)),
+    "iterate": (n >= 0, eq(_iterate(0), c) & eq(_iterate(n + 1), step(n, _iterate(n)))),
     "induction": (
         holds(m),
         forall(i, implies((m <= i) & holds(i), holds(i + 1))),
@@ -111,6 +116,11 @@ _SUMS = {
         _sum_f <= _sum_g,
     ),
     "series_dominated": (_converges_g, forall(i, implies(m <= i, abs(F(i)) <= G(i))), _converges_f),
+    "series_bounded": (
+        forall(i, implies(m <= i, F(i) >= 0)),
+        forall(n, implies(m <= n, total(F(i), i, m, n) <= c)),
+        _converges_f,
+    ),
     "series_telescoping": (
         forall(i, implies(m <= i, eq(F(i), G(i + 1) - G(i)))),
         forall(i, implies(k <= i, abs(G(i) * i) <= c)),  # so G tends to 0
@@ -122,15 +132,14 @@ _SUMS = {
 w, H = variable("w", MEMBER), variable("H", (MEMBER, REAL))
 _vector, _listed = variable("vector", (MEMBER, SEQUENCE)), variable("listed", (INT, SEQUENCE))
 _place = variable("place", (MEMBER, INT))
-_is_listed = forall(i, implies((0 <= i) & (i < n), eq(_vector(w, i), _listed(_place(w), i))))
+_vectors = function(w, function(i, _vector(w, i)))
 _CLASSES = {
     "supremum_upper": (bounded(H(w), w), H(w) <= sup(w, H(w))),
     "supremum_least": (forall(w, H(w) <= c), sup(w, H(w)) <= c),
     "patterns": (
         n >= 0,
-        forall(w, all_of(0 <= _place(w), _place(w) < m, _is_listed)),
-        (0 <= (_count := Term("patterns", function(w, function(i, _vector(w, i))), n)))
-        & (_count <= m),
+        lists_all(_vectors, n, _listed, _place, m),
+        (0 <= (_count := Term("patterns", _vectors, n))) & (_count <= m),
     ),
 }
 

@@ -21,7 +21,7 @@ class Scope:
         return Scope(self.varying | {*variables}, self.bound | {*variables})
 
     def fixed(self, index: Term) -> "Scope":
-        """Under a finite sum, whose terms may be bounded one at a time."""
+        """Under a finite sum or product, whose terms may be bounded one at a time."""
         return replace(self.varied(index), varying=self.varying - {index})
 
     def is_constant(self, t: Term) -> bool:
@@ -32,7 +32,7 @@ class Scope:
         if t.sort == BOOL or self.is_constant(t):
             return True
         match t.op, t.args:
-            case "sum", [body, low, high] if self.is_constant(low + high):
+            case (("sum" | "product"), [body, low, high]) if self.is_constant(low + high):
                 return self.fixed(body.args[0]).takes_few_values(body.args[1])
             case "sup", [body]:
                 return self.varied(body.args[0]).takes_few_values(body.args[1])
@@ -49,7 +49,7 @@ class Scope:
                 return self.bounding(x)
             case "div", [x, y] if self.is_constant(y):
                 return self.bounding(x)
-            case "sum", [body, low, high] if self.is_constant(low + high):
+            case (("sum" | "product"), [body, low, high]) if self.is_constant(low + high):
                 return self.fixed(body.args[0]).bounding(body.args[1])
             case "expect" | "sup", [*_, body]:
                 return self.varied(body.args[0]).bounding(body.args[1])

@@ -6,6 +6,7 @@ which. A verdict therefore needs this condition as well as the claim.
 
 from functools import lru_cache, partial
 
+from vcforget.kernel.boundedness import Scope
 from vcforget.kernel.calculus import slope_at
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
@@ -17,16 +18,18 @@ from vcforget.kernel.language import (
     bounded,
     eq,
     eventually,
+    exists,
     floor,
     forall,
     implies,
+    lists_all,
     maximum,
     minimum,
     ne,
     tends_to,
 )
-from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, fresh
+from vcforget.kernel.sorts import INT, MEMBER, SEQUENCE
+from vcforget.kernel.terms import Term, fresh, variable
 
 _CONTINUOUS = {"variable", "neg", "add", "sub", "mul", "div", "pow", "sum", "abs", "max", "min"}
 _CONTINUOUS |= {"exp", "log", "sqrt", "cosh", "sinh", "tanh"}
@@ -72,6 +75,8 @@ def defined(t: Term, *, generous: bool = False, continuous_in: Term | None = Non
             inner = [part(at), part(f(at))]
         case "integral", [_, low, high]:
             inner = [part(low), part(high)]
+        case "iterate", [_, first, n]:  # only an example uses it, where any real terms will do
+            inner = [part(first), part(n)]
         case "limit", [f]:
             bound, body = f.args
             inner = [] if generous or part(body) == TRUE else [eventually(part(body), bound)]
@@ -96,8 +101,10 @@ def _own_condition(t: Term, generous: bool) -> Term:
             return ne(y, 0)
         case "log", [x]:
             return x > 0
-        case ("sqrt" | "factorial" | "uniform", [x]) | ("growth" | "patterns", [_, x]):
+        case ("sqrt" | "factorial" | "uniform", [x]) | ("growth", [_, x]):
             return x >= 0
+        case "patterns", [vectors, n]:
+            return all_of(n >= 0, TRUE if generous else _finitely_many(vectors, n))
         case "pow", [x, y]:
             return _power_condition(x, y)
         case "binomial", [n, _] if not generous:
@@ -120,6 +127,16 @@ def _own_condition(t: Term, generous: bool) -> Term:
         case "expect" | "sup", [*_, body] if body.args[1].op != "indicator" and not generous:
             return bounded(body.args[1], body.args[0])
     return TRUE
+
+
+def _finitely_many(vectors: Term, n: Term) -> Term:
+    """A class that is not finite could give endless vectors, which have no count."""
+    member, vector = vectors.args
+    if vector.op == "lambda" and Scope().varied(member).takes_few_values(vector.args[1]):
+        return TRUE
+    sorts = {"listed": (INT, SEQUENCE), "place": (MEMBER, INT), "m": INT}
+    listed, place, m = (fresh(variable(*each), vectors, n) for each in sorts.items())
+    return exists(listed, exists(place, exists(m, lists_all(vectors, n, listed, place, m))))
 
 
 def _power_condition(x: Term, y: Term) -> Term:

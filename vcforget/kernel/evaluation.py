@@ -85,6 +85,11 @@ class Evaluator:
                 return self._fold(Enclosure.__add__, 0, body, low.integer(), high.integer() + 1)
             case "product", [body, low, high] if low.integer() <= high.integer() + 1:
                 return self._fold(Enclosure.__mul__, 1, body, low.integer(), high.integer() + 1)
+            case "iterate", [step, x, n] if n.integer() >= 0:
+                self._spend(n.integer())
+                for i in range(n.integer()):
+                    x = step(Enclosure.of(i))(x.shortened(self.bits))
+                return x
             case "indicator", [p]:
                 return Enclosure(Enclosure.of(p is True).low, Enclosure.of(p is not False).high)
             case "lt", [x, y]:

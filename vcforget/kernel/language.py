@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
+from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, fresh, term, variable
 
 exp, log, sqrt = partial(Term, "exp"), partial(Term, "log"), partial(Term, "sqrt")
@@ -11,6 +12,7 @@ factorial, binomial = partial(Term, "factorial"), partial(Term, "binomial")
 eq, ne, implies = partial(Term, "eq"), partial(Term, "ne"), partial(Term, "implies")
 indicator, function = partial(Term, "indicator"), partial(Term, "lambda")
 minimum, choose, slope = partial(Term, "min"), partial(Term, "choose"), partial(Term, "slope")
+iterate = partial(Term, "iterate")
 uniform, normal_tail = partial(Term, "uniform"), partial(Term, "normal_tail")
 E, PI, TRUE, FALSE = Term("e"), Term("pi"), Term("and"), Term("or")
 
@@ -96,6 +98,14 @@ def expect(law: Term, sample: Term, body: Operand) -> Term:
 
 def sup(member: Term, body: Term) -> Term:
     return Term("sup", function(member, body))
+
+
+def lists_all(vectors: Term, length: Term, listed: Term, place: Term, count: Term) -> Term:
+    """The vector of each member w is at place(w) in a list of `count` vectors."""
+    w = fresh(vectors.args[0], vectors, length, listed, place, count)
+    i = fresh(variable("i", INT), vectors, w, length, listed, place)
+    same = forall(i, implies((0 <= i) & (i < length), eq(vectors(w, i), listed(place(w), i))))
+    return forall(w, all_of(0 <= place(w), place(w) < count, same))
 
 
 def bounded(body: Operand, *over: Term) -> Term:

@@ -40,6 +40,8 @@ _SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "series": ((SEQUENCE, INT), REAL),
     "summable": ((SEQUENCE, INT), BOOL),
     "product": ((SEQUENCE, INT, INT), REAL),
+    # Term n of the sequence that starts at the given value, and goes from x to step(i, x).
+    "iterate": (((INT, CURVE), REAL, INT), REAL),
     "slope": ((CURVE, REAL), REAL),  # the derivative at a point
     "integral": ((CURVE, REAL, REAL), REAL),
     "uniform": ((INT,), Law(INT)),  # on 0, 1, ..., k

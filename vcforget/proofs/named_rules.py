@@ -63,6 +63,7 @@ class _Rules:
     series_linear = _Rule()
     series_telescoping = _Rule()
     series_dominated = _Rule()
+    series_bounded = _Rule()
     series_limit = _Rule()
 
     supremum_upper = _Rule()
