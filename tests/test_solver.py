@@ -7,8 +7,9 @@ import pytest
 import z3
 
 from vcforget.kernel import solver
+from vcforget.kernel.language import eq, ne
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import variable
+from vcforget.kernel.terms import term, variable
 
 EFFORT = 4_000_000
 x, y, z = map(variable, "xyz")
@@ -16,7 +17,7 @@ m, n = variable("m", INT), variable("n", INT)
 
 
 def impossible(*assertions, linear=True):
-    solver._unsatisfiable_afresh.cache_clear()
+    solver._text_is_unsatisfiable.cache_clear()
     return solver.unsatisfiable.__wrapped__(assertions, EFFORT, linear)
 
 
@@ -69,3 +70,32 @@ def test_what_the_session_leaves_open_is_asked_afresh(monkeypatch):
     assert solver._Session().answer(cycle) == z3.unknown
     assert impossible(*cycle)
     assert not impossible(*cycle[:2])
+
+
+def test_the_shared_context_is_renewed(monkeypatch):
+    monkeypatch.setattr(solver, "_CONTEXT_QUESTIONS", 2)
+    monkeypatch.setattr(solver, "_per_thread", type(solver._per_thread)())
+    contexts = []
+    for _ in range(4):
+        assert impossible(x * x < 0, linear=False)
+        contexts.append(getattr(solver._per_thread, "shared", [None])[0])
+    assert contexts[0] is contexts[1]
+    assert contexts[3] not in (None, contexts[0])
+
+
+@pytest.mark.parametrize("linear", [True, False])
+def test_a_quotient_by_zero_has_no_value_that_can_be_derived(linear):
+    zero = term(0)
+    for quotient, value in [
+        (zero / 0, 0),
+        (zero / 0, 1),
+        (zero / y, 0),
+        (2 / y, 2 * (1 / y)),
+        (x / y, x * (1 / y)),
+        (x / y, x * y**-1),
+        ((-x) / y, -(x / y)),
+        ((x + z) / y, x / y + z / y),
+    ]:
+        assert not impossible(eq(y, 0), ne(quotient, value), linear=linear)
+    assert impossible(ne(y, 0), ne(zero / y, 0), linear=linear)
+    assert impossible(ne(y, 0), ne(x / y, x * (1 / y)), linear=linear)

@@ -19,6 +19,7 @@ _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
 _BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
 _SESSION_EFFORT = 50_000
 _SESSION_TERMS = 50_000  # after which a new session begins, to free their memory
+_CONTEXT_QUESTIONS = 500  # after which the shared context is renewed, for the same reason
 # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
 _NLSAT = ("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr", "simplify")
 _NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
@@ -81,15 +82,20 @@ class Problem:
         if t.op == "indicator":
             return self._define("ite", [args[0], "1.0", "0.0"])
         if t.op == "div":
-            divisor = rational(t.args[1])
-            inverse = _numeral(1 / divisor) if divisor else self._inverse(args[1])
-            return self._define("*", [args[0], inverse])
+            if divisor := rational(t.args[1]):
+                return self._define("*", [args[0], _numeral(1 / divisor)])
+            return self._inverse(args[1]) if rational(t.args[0]) == 1 else self._quotient(*args)
         if (n := small_power(t)) is not None:
             product = args[0] if n else "1.0"
             for _ in range(abs(n) - 1):
                 product = self._define("*", [product, args[0]])
             return product if n >= 0 else self._inverse(product)
         return self._applied(t.op, args, t.sort == BOOL)
+
+    def _quotient(self, x: str, y: str) -> str:
+        """Where y is 0 it is an unknown of its own, or 0/0 would be 0 times something."""
+        cases = [self._applied("div", [x, y]), self._define("*", [x, self._inverse(y)])]
+        return self._define("ite", [self._define("=", [y, "0.0"], True), *cases])
 
     def _inverse(self, x: str) -> str:
         # z3's own division is never used, so nothing depends on what it makes of 1/0.
@@ -147,9 +153,8 @@ def prepared(
     context = context or z3.Context()
     if linear:
         solver = z3.Tactic("smt", ctx=context).solver()
-    else:  # the `smt` engine and nlsat's `lws` method can spend minutes on products, uncounted
+    else:  # the `smt` engine can spend minutes on products, uncounted
         solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
-        solver.set(lws=False)
     solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
     solver.from_string(text)
     return solver
@@ -202,15 +207,16 @@ def unsatisfiable(assertions: tuple[Term, ...], effort: int, linear: bool) -> bo
             if len(session.names) < _SESSION_TERMS:
                 _per_thread.session = session
             return bool(answer == z3.unsat)
-    return _unsatisfiable_afresh(Problem(assertions, linear=linear).text, effort, linear)
+    return _text_is_unsatisfiable(Problem(assertions, linear=linear).text, effort, linear)
 
 
 @lru_cache(maxsize=2**12)  # questions that differ only in their names have the same text
-def _unsatisfiable_afresh(text: str, effort: int, linear: bool) -> bool:
+def _text_is_unsatisfiable(text: str, effort: int, linear: bool) -> bool:
     if not linear:  # making a context takes longer than most questions, so they share one first
-        context = vars(_per_thread).pop("context", None) or z3.Context()
+        context, asked = vars(_per_thread).pop("shared", None) or (z3.Context(), 0)
         answer = prepared(text, effort // 10 + 1, context=context).check()
-        _per_thread.context = context
+        if asked < _CONTEXT_QUESTIONS:
+            _per_thread.shared = context, asked + 1
         if answer != z3.unknown:
             return bool(answer == z3.unsat)
     return bool(prepared(text, effort, linear).check() == z3.unsat)

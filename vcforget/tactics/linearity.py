@@ -113,9 +113,9 @@ class _Combination:
             return Term(t.op, *named), Term(t.op, *opened)
         left, right = t.args
         if self._mentions(left):
-            factor = self._name(right if t.op == "mul" else 1 / right)
-            names, body = self.add(left, scale * factor)
-            return names * factor, Term(t.op, body, right)
+            factor = right if rational(right) else self._name(right)
+            names, body = self.add(left, Term(t.op, scale, factor))
+            return Term(t.op, names, factor), Term(t.op, body, right)
         factor = self._name(left)
         names, body = self.add(right, scale * factor)
         return factor * names, left * body
@@ -165,13 +165,14 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
         needs += rules[-1].given[: 1 if opened.op == "series" else 2]
         merged = scale * name + merged
     identity = facts.algebra(sign * (right - left), merged + outside)
+    nonzero = [prove(context, substitute(p, gap.outside)) for p in identity.given]
     whole = substitute(merged, gap.inside)
     for low, high in [(zero, whole), (whole, zero)][: 1 + (goal.op == "eq")]:
         rules.append(functional.rule("monotone", low, high))
         needs += rules[-1].given[:2] if opened.op == "expect" else []
         claim = rules[-1].given[-1].args[0](x)
-        each = context.conclude(claim, pointwise, facts.instantiate(identity, gap.inside))
+        each = context.conclude(claim, pointwise, facts.instantiate(identity, gap.inside), *nonzero)
         rules.append(facts.generalise(each, x))
     for need in dict.fromkeys(needs):
         rules += prover.supporting(context, need, prove)
-    return context.conclude(goal, *rules, facts.instantiate(identity, gap.outside))
+    return context.conclude(goal, *rules, facts.instantiate(identity, gap.outside), *nonzero)
