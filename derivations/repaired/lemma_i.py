@@ -1,0 +1,242 @@
+"""Lemma I: from bounds on one term g(x, R) to bounds on the weighted risk."""
+
+from vcforget.derivations import lemmas
+from vcforget.derivations.general import WEIGHTS, a, recent_sum, x, y
+from vcforget.derivations.paper import exponents
+from vcforget.derivations.repaired import statements_d as stated
+from vcforget.derivations.repaired.definitions import largest
+from vcforget.derivations.repaired.tilting import (
+    ALLOWANCE,
+    BOUND_I2,
+    COST,
+    EXCESS_SQUARED,
+    RISKS,
+    R,
+    S,
+    Sum,
+    cost,
+    cost_slope,
+    is_risk,
+    lam,
+    mu,
+    r,
+    theorem,
+    whole_sum,
+)
+from vcforget.derivations.setting import HALF, i, j
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Term,
+    exp,
+    forall,
+    function,
+    log,
+    maximum,
+    rules,
+    summable,
+)
+
+kept = function(x, R, 1 - R + R * exp(-x))
+kept_range = theorem(
+    "cost.argument",
+    title="What g takes the logarithm of",
+    given=[x >= 0, is_risk(R)],
+    claim=(kept(x, R) > 0) & (kept(x, R) <= 1),
+)
+
+
+@stated.cost_range.proof
+def cost_range(p: Proof) -> None:
+    p.use(kept_range)
+    p.have(0 <= cost(x, R))
+    chord = p.have(exp(-(x * R)) <= kept(x, R), by=lemmas.convexity.at(c=R, x=0, y=-x))
+    p.calc(-(x * R)).eq(log(exp(-(x * R)))).le(log(kept(x, R)), by=chord)
+
+
+light_side = theorem(
+    "cost.small_risk",
+    title="Tilting lowers a risk, and so below 1/2 it lowers the variance too",
+    given=[x >= 0, 0 <= R, R <= HALF],
+    claim=x * R - x**2 * R * (1 - R) / 2 <= cost(x, R),
+)
+
+
+@stated.cost_quadratic.proof
+def cost_quadratic(p: Proof) -> list[Lemma]:
+    p.use(kept_range)
+    loss = x * y * R / 2 + maximum(x - y, 0) ** 2 / 8
+    small, large = p.supposing(R <= HALF), p.supposing(R >= HALF)
+    small.have(x**2 * R * (1 - R) / 2 <= loss)
+    large.have(x**2 / 8 <= loss)
+    exponent = R * -x + (-x) ** 2 / 8
+    large.calc(log(kept(x, R))).le(log(exp(exponent)), by=exponents.two_points).eq(exponent)
+    return [small.have(p.goal, by=light_side), large.have(p.goal)]
+
+
+@stated.cost_concave.proof
+def cost_concave(p: Proof) -> Lemma:
+    p.use(kept_range)
+    p.use(kept_range.at(x=y))
+    share, whole = x / y, cost(y, R)
+    p.have((share >= 0) & (share <= 1))
+    right = p.have(
+        exp(share * whole) <= 1 - share + share / kept(y, R),
+        by=lemmas.convexity.at(c=share, x=0, y=whole),
+    )
+    wrong = p.have(
+        exp(-x) * exp(share * whole) <= 1 - share + share * exp(-y) / kept(y, R),
+        by=lemmas.convexity.at(c=share, x=0, y=whole - y),
+    )
+    p.have(kept(x, R) * exp(share * whole) <= 1, by=[right, wrong])
+    return p.have(p.goal, by=log(kept(x, R) * exp(share * whole)) <= 0)
+
+
+@stated.cost_tangent.proof
+def cost_tangent(p: Proof) -> Lemma:
+    p.use(kept_range)
+    p.use(kept_range.at(R=S))
+    return rules.log_concave.at(x=kept(x, S), y=kept(x, R))
+
+
+@stated.cost_increasing.proof
+def cost_increasing(p: Proof) -> None:
+    p.use(kept_range)
+    p.use(kept_range.at(R=S))
+    p.have(log(kept(x, S)) <= log(kept(x, R)))
+
+
+@theorem(
+    "cost.summable",
+    title="The series of Lemma I converge",
+    given=[*WEIGHTS, RISKS, lam > 0],
+    claim=summable(COST, i) & summable(a(i) * r(i), i) & forall(i, kept(lam * a(i), r(i)) > 0),
+)
+def cost_summable(p: Proof) -> None:
+    one = {x: lam * a(i), R: r(i)}
+    p.have(forall(i, kept(lam * a(i), r(i)) > 0), by=kept_range)
+    below = p.have(abs(COST) <= a(i) * lam, by=stated.cost_range.at(one))
+    p.have(summable(COST, i), by=[rules.series_dominated.at(G=function(i, a(i) * lam)), below])
+    p.have(summable(a(i) * r(i), i), by=rules.series_dominated.at(G=a))
+
+
+def _by_parabolas(p: Proof, added: Sum, level: Term | int, squared: Term) -> Lemma:
+    """Lemma I1 times λ. `squared` is the square of a weight's excess over `level`."""
+    share = lam * (1 - lam * level / 2)
+    each = p.have(
+        share * (a(i) * r(i)) - lam**2 / 8 * squared <= COST,
+        by=stated.cost_quadratic.at(x=lam * a(i), y=lam * level, R=r(i)),
+    )
+    return p.calc(share * added(a(i) * r(i)) - lam**2 / 8 * added(squared)).le(added(COST), by=each)
+
+
+@stated.lemma_i1.proof
+def lemma_i1(p: Proof) -> Lemma:
+    p.use(cost_summable)
+    return _by_parabolas(p, whole_sum, mu, EXCESS_SQUARED)
+
+
+@stated.lemma_i_hoeffding.proof
+def lemma_i_hoeffding(p: Proof) -> Lemma:
+    p.use(cost_summable)
+    return _by_parabolas(p, whole_sum, 0, a(i) ** 2)
+
+
+@stated.finite_i1.proof
+def finite_i1(p: Proof) -> Lemma:
+    return _by_parabolas(p, recent_sum, mu, EXCESS_SQUARED)
+
+
+@stated.finite_i_hoeffding.proof
+def finite_i_hoeffding(p: Proof) -> Lemma:
+    return _by_parabolas(p, recent_sum, 0, a(i) ** 2)
+
+
+_STRONGEST = lam * largest
+_AT_ZERO = cost(_STRONGEST, S) - S * cost_slope(_STRONGEST, S)
+
+
+@theorem(
+    "cost.by_largest",
+    title="One term above a tangent at the largest weight",
+    given=[0 <= y, y <= largest, largest > 0, lam > 0, is_risk(R), is_risk(S)],
+    claim=_AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R) <= largest * cost(lam * y, R),
+)
+def by_largest(p: Proof) -> Lemma:
+    p.use(kept_range.at(x=_STRONGEST, R=S))
+    return (
+        p.calc(_AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R))
+        .eq(y * (cost(_STRONGEST, S) + (R - S) * cost_slope(_STRONGEST, S)))
+        .le(y * cost(_STRONGEST, R), by=stated.cost_tangent.at(x=_STRONGEST))
+        .eq(largest * (lam * y / _STRONGEST * cost(_STRONGEST, R)))
+        .le(largest * cost(lam * y, R), by=stated.cost_concave.at(x=lam * y, y=_STRONGEST))
+    )
+
+
+@theorem(
+    "cost.solved",
+    title="That tangent, at weights that sum to y ≤ 1, solved for the risk",
+    given=[
+        *(y <= 1, largest > 0, lam > 0, is_risk(S)),
+        _AT_ZERO * y + cost_slope(_STRONGEST, S) * S <= largest * ALLOWANCE,
+    ],
+    claim=S <= BOUND_I2,
+)
+def solved(p: Proof) -> None:
+    p.use(kept_range.at(x=_STRONGEST, R=S))
+    p.have(_AT_ZERO <= 0, by=stated.cost_tangent.at(x=_STRONGEST, R=0))
+    p.have(cost(_STRONGEST, S) <= largest * ALLOWANCE)
+    p.calc(exp(-(largest * ALLOWANCE))).le(exp(log(kept(_STRONGEST, S)))).eq(kept(_STRONGEST, S))
+    p.have(exp(-_STRONGEST) < 1)
+
+
+def _by_tangent(p: Proof, added: Sum) -> Lemma:
+    mean = added(a(i) * r(i))
+    p.calc(0).le(mean)
+    p.calc(mean).le(added(a(i))).le(1)
+    tangent = _AT_ZERO * added(a(i)) + cost_slope(_STRONGEST, S) * mean
+    below = (
+        p.supposing(is_risk(S))
+        .calc(tangent)
+        .le(largest * added(COST), by=by_largest.at(y=a(i), R=r(i)))
+        .le(largest * ALLOWANCE)
+    )
+    return p.use(solved.at(S=mean, y=added(a(i))), by=below.at(S=mean))
+
+
+@stated.lemma_i2.proof
+def lemma_i2(p: Proof) -> Lemma:
+    p.use(cost_summable)
+    return _by_tangent(p, whole_sum)
+
+
+@stated.finite_i2.proof
+def finite_i2(p: Proof) -> Lemma:
+    return _by_tangent(p, recent_sum)
+
+
+@theorem(
+    "weights.at_most_one", title="No weight exceeds 1", given=[*WEIGHTS, j >= 0], claim=a(j) <= 1
+)
+def at_most_one(p: Proof) -> None:
+    p.use(lemmas.partial_sum.at(F=a, n=j + 1))
+    p.use(rules.sum_term.at(F=a, m=0, n=j + 1 - 1, k=j))
+
+
+@stated.lemma_i3.proof
+def lemma_i3(p: Proof) -> Lemma:
+    for risk in (R, S):
+        p.use(cost_summable.at(r=function(i, risk)))
+    rise = (R - S) * (1 - exp(-lam))
+    q, tilt = p.supposing(R > S), lam * a(i)
+    lag = q.supposing(i >= 0)
+    lag.use(at_most_one.at(j=i))
+    lag.use(kept_range.at(x=tilt, R=S))
+    chord = lemmas.convexity.at(c=a(i), x=0, y=-lam)
+    steep = lag.calc(a(i) * (1 - exp(-lam))).le(1 - exp(-tilt), by=chord).le(cost_slope(tilt, S))
+    each = lag.have(
+        cost(tilt, S) + rise * a(i) <= cost(tilt, R), by=[stated.cost_tangent.at(x=tilt), steep]
+    )
+    q.have(whole_sum(cost(tilt, S)) + rise * whole_sum(a(i)) <= whole_sum(cost(tilt, R)), by=each)
+    q.have(rise > 0)
+    return q.have(R <= S)
