@@ -37,7 +37,8 @@ from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax.parser import NotAnIntegerError, parse_number
+from vcforget.syntax.constructs import NotAnIntegerError
+from vcforget.syntax.parser import parse_number
 from vcforget.syntax.printing import as_latex, as_text
 from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.sympy_bridge import as_expression

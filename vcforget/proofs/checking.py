@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.proofs.constants import refuse_constant_as_variable
-from vcforget.syntax.parser import NotAnIntegerError
+from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.reading import read
 from vcforget.syntax.sympy_bridge import as_expression
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide

@@ -13,6 +13,7 @@ from vcforget.kernel.sorts import REAL, Law, Sort
 from vcforget.kernel.terms import Operand, Term
 from vcforget.proofs import vocabulary
 from vcforget.syntax import matching
+from vcforget.syntax.spelling import is_name
 
 
 def _curried(sort: Sort | tuple[Sort, ...]) -> Sort:
@@ -23,7 +24,7 @@ def _curried(sort: Sort | tuple[Sort, ...]) -> Sort:
 
 def variable(name: str, sort: Sort | tuple[Sort, ...] = REAL, meaning: str = "") -> Term:
     """A variable. The sort (A, B, C) is a function of an A and a B. Legends show the meaning."""
-    if not isinstance(name, str) or not name.rstrip("'").isidentifier():
+    if not isinstance(name, str) or not is_name(name.rstrip("'")):
         raise InputError(f"{name!r} is not a name for a variable; `variables` takes several")
     v = kernel.variable(name, _curried(sort))
     vocabulary.describe(v, meaning)

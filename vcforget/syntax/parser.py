@@ -2,21 +2,25 @@
 
 import ast
 import re
+import unicodedata
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import accumulate, pairwise
-from typing import NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from vcforget.errors import InputError
 from vcforget.kernel.enclosures import TooLargeError
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log, series, total
-from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log
+from vcforget.kernel.sorts import BOOL, INT, REAL, Sort
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.syntax.spelling import respelled
+from vcforget.syntax import constructs
+from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIntegerError
+from vcforget.syntax.spelling import masked, respelled
 
 MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
 
@@ -35,8 +39,22 @@ _MISLEADING = (  # Python reads each of these, but not as it was meant
     (r"\d(!=)\d", "write a != b with spaces, or factorial(a) = b"),
     (r"^(?=.*\b(?:and|or|not)\b).*([&|]) ?[(~A-Z]", "use & and |, or else and, or and not"),
     (r"([ʰ-ʸˠ-ˤᴬ-ᵡᶜᶠᶻⁱⁿ])", "write a power with ^"),
+    (r"(?<!\w)([₀-₉])", "a subscript is part of a name, as in β₁"),
 )
 _MANY = range(1, MAX_LENGTH)
+_COMPARISONS = ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")
+_SIDES = ("+", "-", "+-")
+_SYNONYMS = {
+    **{"summation": "Sum", "product": "Product", "integrate": "Integral", "limit": "Limit"},
+    "Derivative": "diff",
+}
+_USAGE = {
+    "Sum": "a sum as Sum(term, (index, low, high))",
+    "Product": "a product as Product(term, (index, low, high))",
+    "Integral": "an integral as Integral(term, (x, low, high))",
+    "ForAll": "ForAll(claim, (index, low, high)), which is over integers",
+}
+_Built = TypeVar("_Built")
 
 
 def _folded(op: str) -> Callable[..., Term]:
@@ -45,7 +63,8 @@ def _folded(op: str) -> Callable[..., Term]:
 
 _NUMERIC: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     **{name: ([1], partial(Term, name)) for name in _PLAIN},
-    **{name: ([2], partial(Term, name.lower())) for name in ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")},
+    **{name: ([2], partial(constructs.compared, name.lower())) for name in _COMPARISONS},
+    **{name: ([1], meaning) for name, meaning in constructs.ABBREVIATIONS.items()},
     **{name: (_MANY, _folded(name.lower())) for name in ("Max", "Min", "max", "min")},
     "Abs": ([1], abs),
     "ln": ([1], log),
@@ -60,10 +79,6 @@ _LOGICAL: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     "Not": ([1], partial(Term, "not")),
     "Implies": ([2], lambda p, q: ~p | q),  # both sides must be defined, as everywhere in a claim
 }
-
-
-class NotAnIntegerError(InputError):
-    """The text has a meaning in SymPy, but the kernel needs an integer where it has a real."""
 
 
 def parse(text: str, integers: Collection[str] = ()) -> Term:
@@ -111,6 +126,8 @@ class _Reader:
     def __init__(self, text: str, integers: Collection[str]) -> None:
         self._spelling = respelled(_on_one_line(text))
         self._text, self._integers, self._depth = self._spelling.python, set(integers), 0
+        self._reals: set[str] = set()  # bound here, whatever they name elsewhere
+        self._indices: set[str] = set()  # the variables of limits that turned out to be integers
 
     def tree(self) -> ast.expr:
         if not self._text:
@@ -120,7 +137,7 @@ class _Reader:
                 self._fail_at(found.start(1), reason)
         try:
             with warnings.catch_warnings(action="ignore"):
-                return ast.parse(self._text, mode="eval").body
+                return ast.parse(masked(self._text), mode="eval").body
         except SyntaxError as error:
             column = (error.offset or len(self._text) + 1) - 1
             raise InputError(self._spelling.pointing(column, error.msg, hint=True)) from None
@@ -131,7 +148,10 @@ class _Reader:
         raise kind(self._spelling.pointing(column, reason)) from None
 
     def _fail(self, node: ast.expr, reason: str, kind: type[InputError] = InputError) -> NoReturn:
-        self._fail_at(len(self._text.encode()[: node.col_offset].decode()), reason, kind)
+        self._fail_at(self._column(node), reason, kind)
+
+    def _column(self, node: ast.expr) -> int:
+        return len(self._text.encode()[: node.col_offset].decode())
 
     def proposition(self, node: ast.expr) -> Term:
         if (result := self._read(node)).sort != BOOL:
@@ -175,23 +195,24 @@ class _Reader:
             case ast.UnaryOp(op=ast.Not() | ast.Invert(), operand=p):
                 return ~self.proposition(p)
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr() as op, left=p, right=q):
-                name = "and" if isinstance(op, ast.BitAnd) else "or"
-                return Term(name, self.proposition(p), self.proposition(q))
+                joined = "and" if isinstance(op, ast.BitAnd) else "or"
+                return Term(joined, self.proposition(p), self.proposition(q))
             case ast.BinOp(op=op, left=x, right=y) if type(op) in _OPERATORS:
                 return Term(_OPERATORS[type(op)], self.number(x), self.number(y))
             case ast.BoolOp(op=joiner, values=parts):
-                name = "and" if isinstance(joiner, ast.And) else "or"
-                return Term(name, *map(self.proposition, parts))
+                joined = "and" if isinstance(joiner, ast.And) else "or"
+                return Term(joined, *map(self.proposition, parts))
             case ast.Compare(ops=ops) if all(type(op) in _RELATIONS for op in ops):
                 if ops[1:] and any(isinstance(op, ast.NotEq) for op in ops):
                     self._fail(node, "a chain cannot hold !=: join the parts with and")
-                sides = pairwise(map(self.number, [node.left, *node.comparators]))
+                sides = pairwise(map(self._end, [node.left, *node.comparators]))
+                link = partial(self._meaning, node, constructs.compared)
                 links = zip(ops, sides, strict=True)
-                return all_of(*(Term(_RELATIONS[type(op)], *pair) for op, pair in links))
-            case ast.Call(func=ast.Name(id="Sum"), keywords=[]):
-                return self._sum(node)
-            case ast.Call(func=ast.Name(id=name), keywords=[]):
-                return self._call(node, name)
+                return all_of(*(link(_RELATIONS[type(op)], *pair) for op, pair in links))
+            case ast.Subscript():
+                return self._entry(node)
+            case ast.Call(func=ast.Name() as name, keywords=[]):
+                return self._call(node, unicodedata.normalize("NFKC", self._as_typed(name)))
             case ast.Call(keywords=[]):
                 self._fail(node, "a product needs *")
             case ast.Tuple():
@@ -213,34 +234,143 @@ class _Reader:
     def _name(self, node: ast.expr, name: str) -> Term:
         if name in self._integers:
             return variable(name, INT)
+        if name in self._reals:
+            return variable(name, REAL)
         if name in _NOT_REAL:
-            self._fail(node, f"{name} is not a real number (oo may only end the range of a Sum)")
+            self._fail(node, constructs.NOT_REAL.format(name))
         if name in _UNKNOWN_CONSTANTS:
             self._fail(node, f"{name} is a constant in SymPy, and only E and pi are known here")
-        if name in _NUMERIC or name in _LOGICAL or name == "Sum":
-            self._fail(node, f"{name} is a function and needs arguments")
         return _CONSTANTS[name] if name in _CONSTANTS else variable(name, REAL)
 
+    def _meaning(self, node: ast.expr, build: Callable[..., _Built], *parts: Any) -> _Built:
+        """A construct knows what is wrong with its parts, and not where they were typed."""
+        try:
+            return build(*parts)
+        except InputError as error:
+            error.args = (self._spelling.pointing(self._column(node), str(error)),)
+            raise
+
+    def _end(self, node: ast.expr) -> End:
+        match node:
+            case ast.Name(id="oo") | ast.UnaryOp(op=ast.UAdd(), operand=ast.Name(id="oo")):
+                return ABOVE
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Name(id="oo")):
+                return BELOW
+        return self.number(node)
+
+    def _entry(self, node: ast.Subscript) -> Term:
+        if not isinstance(node.value, ast.Name) or isinstance(node.slice, ast.Tuple | ast.Slice):
+            self._fail(node, "a sequence is a name with one index, as in a[i]")
+        if (name := self._as_typed(node.value)) in self._integers:
+            self._fail(node, f"{name} is both an integer and a sequence, whose terms are real")
+        return self._meaning(node, constructs.entry, name, self.number(node.slice))
+
     def _call(self, node: ast.Call, name: str) -> Term:
+        name = _SYNONYMS.get(name, name)
+        if name in constructs.RANGED:
+            return self._ranged(node, name)
+        special = {"Limit": self._limit, "diff": self._derivative, "Piecewise": self._piecewise}
+        if name in special:
+            return special[name](node)
         if name not in _NUMERIC and name not in _LOGICAL:
-            known = ", ".join(sorted([*_NUMERIC, *_LOGICAL, "Sum"], key=str.lower))
-            self._fail(node, f"{name} is not a known function; a product needs * (known: {known})")
+            names = [*_NUMERIC, *_LOGICAL, *constructs.RANGED, *special]
+            self._fail(
+                node,
+                f"{name} is not a known function; a product needs *, and a term of a sequence is "
+                f"{name}[i] (known: {', '.join(sorted(names, key=str.lower))})",
+            )
         counts, build = _NUMERIC.get(name) or _LOGICAL[name]
         if len(node.args) not in counts:
             self._fail(node, f"{name} cannot take {len(node.args)} arguments")
         if name in ("Max", "Min", "max", "min") and self._depth + len(node.args) > MAX_DEPTH:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
-        return build(*map(self.number if name in _NUMERIC else self.proposition, node.args))
+        part = self._end if name in _COMPARISONS else self.number
+        parts = map(part if name in _NUMERIC else self.proposition, node.args)
+        return self._meaning(node, build, *parts)
 
-    def _sum(self, node: ast.Call) -> Term:
-        match node.args:
-            case [body, ast.Tuple(elts=[ast.Name() as index_name, low, high])]:
-                name = self._as_typed(index_name)
-                infinite = isinstance(high, ast.Name) and high.id == "oo"
-                ends = [self.number(end) for end in ([low] if infinite else [low, high])]
-                outer, self._integers = self._integers, self._integers | {name}
-                summand = self.number(body)
-                self._integers = outer
-                index = variable(name, INT)
-                return series(summand, index, *ends) if infinite else total(summand, index, *ends)
-        self._fail(node, "write a sum as Sum(term, (index, low, high))")
+    @contextmanager
+    def _binding(self, name: str, sort: Sort) -> Iterator[Term]:
+        outer = self._integers, self._reals
+        self._integers = self._integers | {name} if sort == INT else self._integers - {name}
+        self._reals = self._reals | {name}
+        try:
+            yield variable(name, sort)
+        finally:
+            self._integers, self._reals = outer
+
+    def _ranged(self, node: ast.Call, kind: str) -> Term:
+        ranges = [x.elts for x in node.args[1:] if isinstance(x, ast.Tuple) and len(x.elts) == 3]
+        named = [parts for parts in ranges if isinstance(parts[0], ast.Name)]
+        if not named or len(named) != len(node.args) - 1:
+            self._fail(node, f"write {_USAGE[kind]}")
+        if self._depth + len(ranges) > MAX_DEPTH:
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+        uses = [(self._as_typed(name), self._names_in(*ends)) for name, *ends in ranges]
+        order = self._meaning(node, constructs.inside_out, kind, uses)
+
+        def nested(places: list[int]) -> Term:
+            if not places:
+                return (self.proposition if kind == "ForAll" else self.number)(node.args[0])
+            name, *ends = ranges[places[-1]]
+            low, high = map(self._end, ends)
+            with self._binding(self._as_typed(name), REAL if kind == "Integral" else INT) as bound:
+                body = nested(places[:-1])
+            return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
+
+        return nested(order)
+
+    def _names_in(self, *nodes: ast.expr) -> set[str]:
+        return {self._as_typed(x) for n in nodes for x in ast.walk(n) if isinstance(x, ast.Name)}
+
+    def _limit(self, node: ast.Call) -> Term:
+        match node.args[3:]:
+            case []:
+                side: object = "+"
+            case [ast.Constant(value=side)]:
+                pass
+            case [ast.Compare(ast.Name(id="dir"), [ast.Eq()], [ast.Constant(value=side)])]:
+                pass  # dir= has been respelled as dir==
+            case _:
+                side = None
+        if not node.args[2:] or not isinstance(node.args[1], ast.Name) or side not in _SIDES:
+            self._fail(node, 'write Limit(term, x, point), perhaps with dir="-" or dir="+-"')
+        name, point, depth = self._as_typed(node.args[1]), self._end(node.args[2]), self._depth
+
+        def over(sort: Sort) -> Term:
+            self._depth = depth
+            with self._binding(name, sort) as x:
+                body = self.number(node.args[0])
+            return self._meaning(node, constructs.limit_at, body, x, point, side)
+
+        if name not in self._integers and name not in self._indices:
+            try:
+                return over(REAL)
+            except (NotAnIntegerError, BadIndexError):  # as in Limit(a[n], n, oo)
+                if isinstance(point, Term):
+                    raise
+                self._indices.add(name)
+        return over(INT)
+
+    def _derivative(self, node: ast.Call) -> Term:
+        by: list[Term] = []
+        parts = [x for a in node.args[1:] for x in (a.elts if isinstance(a, ast.Tuple) else [a])]
+        for before, part in pairwise([None, *parts]):
+            match before, part:
+                case _, ast.Name():
+                    by.append(self.number(part))
+                case ast.Name(), ast.Constant(value=int() as order) if order >= 1:
+                    by += by[-1:] * min(order - 1, constructs.MAX_ORDER)
+                case _:
+                    by.clear()
+                    break
+        if not by:
+            self._fail(node, "write diff(term, x), or diff(term, x, 2) for a second derivative")
+        return self._meaning(node, constructs.derivative, self.number(node.args[0]), by)
+
+    def _piecewise(self, node: ast.Call) -> Term:
+        pairs = [x.elts for x in node.args if isinstance(x, ast.Tuple) and len(x.elts) == 2]
+        if not pairs or len(pairs) != len(node.args):
+            self._fail(node, "write Piecewise((value, condition), ..., (value, True))")
+        if self._depth + len(pairs) > MAX_DEPTH:
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+        return constructs.piecewise([(self.number(x), self.proposition(p)) for x, p in pairs])

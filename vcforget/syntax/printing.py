@@ -10,6 +10,7 @@ from fractions import Fraction
 from vcforget.kernel.language import iff, log
 from vcforget.kernel.sorts import BOOL
 from vcforget.kernel.terms import Term, variable
+from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written, is_entry
 from vcforget.syntax.letters import name_as_latex, name_as_text
 from vcforget.syntax.matching import as_boundedness, match
 
@@ -87,6 +88,26 @@ _FORMS: dict[str, _Form] = {
     "exists": (f"∃@0:{LAST_RESORT} @1", rf"\exists @0\colon{LAST_RESORT} @1", QUANTIFIER, (0, 0)),
     "sum": ("Σ[@0=@2..@3] @1", r"\sum_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
     "series": ("Σ[@0≥@2] @1", r"\sum_{@0=@2}^{\infty} @1", BIG, (0, BIG, 0)),
+    "product": ("Π[@0=@2..@3] @1", r"\prod_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
+    "integral": ("∫[@0=@2..@3] @1", r"\int_{@2}^{@3} @1 \, \mathrm{d}@0", BIG, (0, BIG, 0, 0)),
+    "slope": (
+        "(d/d@0 @1 at @0 = @2)",
+        r"\left.\frac{\mathrm{d}}{\mathrm{d}@0} @1\right|_{@0=@2}",
+        ATOM,
+        (0, BIG, 0),
+    ),
+    "masses": (
+        "masses[@0=0..@2](@1)",
+        r"\mathrm{masses}_{@0=0}^{@2}\left(@1\right)",
+        ATOM,
+        (0,) * 3,
+    ),
+    "iterate": (
+        "iterate(@0 ↦ @1; @2; @3)",
+        r"\mathrm{iterate}\left(@0 \mapsto @1; @2; @3\right)",
+        ATOM,
+        (0, 0, 0, 0),
+    ),
     "summable": (
         "Σ[@0≥@2] @1 converges",
         r"\sum_{@0=@2}^{\infty} @1 \text{ converges}",
@@ -97,6 +118,28 @@ _FORMS: dict[str, _Form] = {
     "independent": ("Π[@0] @1", r"\bigotimes_{@0} @1", BIG, (0, BIG)),
     "growth": ("growth(@0 ↦ @1; @2)", r"\Pi_{@0 \mapsto @1}(@2)", ATOM, (0, 0, 0)),
     "patterns": ("#[@0](@1; @2)", r"\#_{@0}\left(@1; @2\right)", ATOM, (0, 0, 0)),
+}
+# The constructs that are not operations of the kernel.
+_FORMS |= {
+    "Product": _FORMS["product"],
+    "Integral": _FORMS["integral"],
+    "ForAll": (
+        f"∀@0=@2..@3:{LAST_RESORT} @1",
+        rf"\forall @0 = @2, \dots, @3\colon{LAST_RESORT} @1",
+        QUANTIFIER,
+        (0, 0, 0, 0),
+    ),
+    **{
+        f"Limit{side}": (f"lim[@0→@2{text}] @1", rf"\lim_{{@0 \to @2{latex}}} @1", BIG, (0, BIG, 0))
+        for side, text, latex in [
+            ("", "", ""),
+            ("+", "⁺", "{}^+"),
+            ("-", "⁻", "{}^-"),
+            ("+-", "", ""),
+        ]
+    },
+    "diff": ("d/d@0 @1", r"\frac{\mathrm{d}}{\mathrm{d}@0} @1", SUM, (0, POWER)),
+    "only if": ("(@1 if @0)", r"\left(@1 \text{ if } @0\right)", ATOM, (0, 0)),
 }
 _BRACED_IN_LATEX = {"div": (0, 0), "pow": (ATOM, 0), "sqrt": (0,)}
 
@@ -228,6 +271,8 @@ class Printer:
             return self._parts(t.args[0] - t.args[1].args[0], ())
         if t.op in ("and", "or"):
             return self._connective(t)
+        if (construct := self._construct(t)) is not None:
+            return construct
         if t.op == "apply":
             return self._call(t), ATOM
         if t.op == "expect":
@@ -238,6 +283,22 @@ class Printer:
                 "@0 is bounded in @1", r"@0 \text{ is bounded in } @1", shown
             ), RELATION
         return self._operation(t)
+
+    def _construct(self, t: Term) -> tuple[str, int] | None:
+        written = as_written(t)
+        if t.op == "slope" and t.args[0].args[0] is t.args[1]:
+            written = "diff", t.args[0].args
+        elif t.op == "choose" and t.args[2] is NO_VALUE and written is None:
+            written = "only if", t.args[:2]
+        if written is None or (t.op == "forall" and not all(type(x) is Term for x in written[1])):
+            return None
+        text, latex, own, bindings = _FORMS[written[0]]
+        return self.filled(text, latex, [*map(self._end, written[1], bindings)]), own
+
+    def _end(self, end: End, binding: int) -> str:
+        if isinstance(end, Term):
+            return self.show(end, binding)
+        return (("∞", r"\infty") if end is ABOVE else ("−∞", r"-\infty"))[self.latex]
 
     def _goes_unsaid(self, sample: Term) -> bool:
         if sample.op != "variable":
@@ -299,6 +360,9 @@ class Printer:
 
     def _call(self, t: Term) -> str:
         arguments: list[str] = []
+        if is_entry(t):
+            name, index = map(self.show, t.args)
+            return self.filled("@0[@1]", "{@0}_{@1}" if name[1:] else "@0_{@1}", [name, index])
         while t.op == "apply":
             arguments.insert(0, self.show(t.args[1]))
             t = t.args[0]

@@ -9,15 +9,24 @@ import sympy
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import PI, E, all_of, conjuncts
-from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.sorts import BOOL, INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge, sympy_symbols
+from vcforget.syntax.constructs import BadIndexError
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.subscripts import greek_name, refuse_false_sequences
+from vcforget.syntax.spelling import is_name
+from vcforget.syntax.subscripts import (
+    indices_in,
+    loose_index,
+    refuse_false_sequences,
+    refuse_loose_indices,
+    refuse_two_spellings,
+)
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
+_KINDS = {REAL: "real", INT: "integer", SEQUENCE: "sequence"}
 _EVALUATED = (
     "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
     "a == b should be Eq(a, b) in SymPy and eq(a, b) for terms, and likewise a != b. "
@@ -53,8 +62,8 @@ class Reading:
 
     def __str__(self) -> str:
         variables, given = self.statement.variables, self.statement.given
-        kinds = ((kind, [v for v in variables if v.sort == kind]) for kind in (REAL, INT))
-        ranges = [f"{kind} {', '.join(map(as_text, some))}" for kind, some in kinds if some]
+        kinds = ((word, [v for v in variables if v.sort == sort]) for sort, word in _KINDS.items())
+        ranges = [f"{word} {', '.join(map(as_text, some))}" for word, some in kinds if some]
         text = as_text(self.statement.claim) + f", for {' and '.join(ranges)}" * bool(ranges)
         return text + f", given {'; '.join(map(as_text, given))}" * bool(given)
 
@@ -85,14 +94,18 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
         v = variable(symbol.name, INT if symbol.name in whole else REAL)
         typed |= {p: f"{as_text(p)}, as it was declared" for p in sympy_symbols.assumed(symbol, v)}
     parts += typed
+    stated = _proposition(claim, whole)
     for value in (*hypotheses, claim):
-        parts.append(_proposition(value, whole))
+        parts.append(stated if value is claim else _hypothesis(value, whole, stated))
         if not isinstance(value, Term):
             typed[parts[-1]] = str(value).strip()
     statement = Statement(tuple(dict.fromkeys(parts[:-1])), parts[-1])
     _refuse_namesakes([*statement.variables, *(variable(name, INT) for name in declared)])
     if typed:
         _refuse_confusion(statement, [*typed])
+        refuse_loose_indices(stated, {p: typed[p] for p in statement.given if p in typed})
+    # In the lines of a proof, the i of the statement's sums is an integer too.
+    whole |= indices_in(all_of(*parts)) - {v.value for v in statement.variables}
     return Reading(statement, whole, typed, frozenset(terms).difference(typed))
 
 
@@ -105,7 +118,7 @@ def listed(values: Any) -> list[Any]:
 
 def _name(value: Any) -> str:
     name = value.name if isinstance(value, sympy.Symbol) else value
-    if not isinstance(name, str) or not name.strip().isidentifier():
+    if not isinstance(name, str) or not is_name(name.strip()):
         raise InputError(f"`integers` lists names of variables, and {value!r} is not one")
     return name.strip()
 
@@ -117,6 +130,16 @@ def _symbols(values: Sequence[Any]) -> list[Any]:
             if by_name.setdefault(symbol.name, symbol) != symbol:
                 raise InputError(f"two different symbols are named {symbol.name}")
     return list(by_name.values())
+
+
+def _hypothesis(value: Any, integers: frozenset[str], claim: Term) -> Term:
+    try:
+        return _proposition(value, integers)
+    except BadIndexError as error:
+        for name in error.names:
+            if name in indices_in(claim) - {v.value for v in claim.free}:
+                raise loose_index(str(value).strip(), name, claim) from None
+        raise
 
 
 def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis") -> Term:
@@ -152,6 +175,11 @@ def _refuse_namesakes(variables: Iterable[Term]) -> None:
     by_name: dict[str, Term] = {}
     for v in variables:
         if (first := by_name.setdefault(v.value, v)) is not v:
+            if {first.sort, v.sort} in ({REAL, SEQUENCE}, {INT, SEQUENCE}):
+                raise InputError(
+                    f"{v.value} is both a number and a sequence: give it an index everywhere, as "
+                    f"in {v.value}[i], or rename one of them"
+                )
             sorts = f"one of sort {first.sort} and one of sort {v.sort}"
             raise InputError(f"two different variables are named {v.value}: {sorts}")
 
@@ -160,10 +188,7 @@ def _refuse_confusion(statement: Statement, typed: Sequence[Term]) -> None:
     """Each of these has a meaning, and it is hardly ever the one that was meant."""
     if len(all_of(*typed).free) > MAX_VARIABLES:
         raise InputError(f"a claim may have {MAX_VARIABLES} variables")
-    names = {v.value for v in statement.variables}
-    for name in sorted(names):
-        if (word := greek_name(name)) in names:
-            raise InputError(f"{name} and {word} would be two variables: use one spelling")
+    refuse_two_spellings({v.value for v in statement.variables})
     for part in conjuncts(all_of(*(p for p in statement.given if p in typed))):
         defines = part.op == "eq" and part.args[0] in (E, PI)
         if defines or (not part.free and {E, PI} & {*part.args}):

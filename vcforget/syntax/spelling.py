@@ -47,6 +47,15 @@ class Spelling:
         return f"{reason}\n  {self.typed}\n  {' ' * spot}^"
 
 
+def masked(text: str) -> str:
+    """Python takes ₓ in a name and not ₁, and they are of one length in bytes."""
+    return re.sub("[₀-₉]", "ₓ", text)
+
+
+def is_name(text: str) -> bool:
+    return text[:1].isidentifier() and masked(text).isidentifier()
+
+
 def respelled(typed: str) -> Spelling:
     pieces, columns = list[str](), list[int]()
     for token in _TOKEN.finditer(typed):

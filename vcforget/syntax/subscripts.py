@@ -1,12 +1,16 @@
-"""Names such as a_i, which look like terms of a sequence and are plain variables."""
+"""Subscripts and indices that look like something they are not, such as the one number a_i."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from itertools import permutations
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import conjuncts
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms
+from vcforget.syntax.constructs import is_entry
+from vcforget.syntax.printing import as_text
 
 _USUAL_INDICES = "ijkl"
 _SHORT_WORDS = ("eq", "hi", "id", "in", "lb", "lo", "ub", "up")  # x_in is not x at i and n
@@ -20,18 +24,59 @@ def refuse_false_sequences(written: Iterable[Term], given: Iterable[Term] = ()) 
     equations = [p for hypothesis in given for p in conjuncts(hypothesis) if p.op == "eq"]
     for summand in sums:
         index, body = summand.args
-        for v in summand.free:
+        for v in (v for v in summand.free if v.sort in (REAL, INT) and v.value != index.value):
             # Without a subscript, xi or dt may be one word. So it counts only if nothing varies.
-            unmarked = index not in body.free and v.value[1:] and v.value != index.value
+            unmarked = index not in body.free and v.value[1:]
             spellings = [v.value, *([f"{v.value[0]}_{v.value[1:]}"] if unmarked else [])]
             looks = any(_has_subscript(name, index.value, indices) for name in spellings)
             defined = (p for p in equations if v in p.args)
             if looks or any(u.value == index.value for p in defined for u in p.free if u is not v):
-                raise InputError(
-                    f"{v.value} does not vary with {index.value}: it is one variable, the same in "
-                    f"every term of the sum. Write the term as a formula in {index.value}, "
-                    "or rename it if it is a constant"
-                )
+                raise _does_not_vary(v.value, index)
+
+
+def _does_not_vary(name: str, index: Term) -> InputError:
+    i, advice = index.value, f"Write it as a formula in {index.value}"
+    if index.sort == INT:
+        stem, _, subscript = name.partition("_")
+        stem = stem if subscript else re.sub(f"(?<=.){re.escape(i)}.*", "", _plain(name)).strip("_")
+        advice = f"Write {stem}[{i}] for a term of a sequence, or a formula in {i}"
+    return InputError(
+        f"{name} does not vary with {i}: it is one variable, the same for every {i}. "
+        f"{advice}, or rename it if it is a constant"
+    )
+
+
+def indices_in(t: Term) -> set[str]:
+    """The names of the integers that it binds."""
+    return {f.args[0].value for f in subterms(t) if f.op == "lambda" and f.args[0].sort == INT}
+
+
+def refuse_loose_indices(claim: Term, hypotheses: Mapping[Term, str]) -> None:
+    """The hypothesis a[i] >= 0 is about one i, which is not the i of a sum in the claim."""
+    only_bound = indices_in(claim) - {v.value for v in claim.free}
+    for hypothesis, typed in hypotheses.items():
+        for entry in filter(is_entry, subterms(hypothesis)):
+            for v in entry.args[1].free:
+                if v.value in only_bound and v in hypothesis.free:
+                    raise loose_index(typed, v.value, claim)
+
+
+def loose_index(hypothesis: str, name: str, claim: Term) -> InputError:
+    sums = [t for t in subterms(claim) if t.op in ("sum", "product", "series")]
+    ends = next((t.args[1:] for t in sums[::-1] if t.args[0].args[0].value == name), None)
+    low, high = ("low", "high") if ends is None else [*map(as_text, ends), "oo"][:2]
+    return InputError(
+        f"{hypothesis} is about one {name}, which is not the {name} that the claim runs over. "
+        f"For each of those write ForAll({hypothesis}, ({name}, {low}, {high})), "
+        f"or rename {name} if one term is meant"
+    )
+
+
+def refuse_two_spellings(names: Collection[str]) -> None:
+    for name, other in permutations(sorted(names), 2):
+        is_lowered = re.search("[₀-₉]", name)
+        if greek_name(name) == other or (is_lowered and _pieces(name) == _pieces(other)):
+            raise InputError(f"{name} and {other} would be two variables: use one spelling")
 
 
 def _has_subscript(name: str, index: str, indices: Collection[str]) -> bool:
@@ -54,12 +99,16 @@ def _joins(piece: str, index: str, indices: Collection[str]) -> bool:
 
 def _pieces(name: str) -> list[str]:
     """The words and numbers of a name: a_{i+1}, a[i+1] and aᵢ₊₁ all give a, i and 1."""
+    return [greek_name(piece) or piece for piece in re.findall(r"[^\W\d_]+|\d+", _plain(name))]
+
+
+def _plain(name: str) -> str:
     plain, was_shifted = "", False
     for letter in name:
         is_shifted = unicodedata.decomposition(letter).startswith(("<sub>", "<super>"))
         plain += "_" * (is_shifted != was_shifted) + unicodedata.normalize("NFKC", letter)
         was_shifted = is_shifted
-    return [greek_name(piece) or piece for piece in re.findall(r"[^\W\d_]+|\d+", plain)]
+    return plain
 
 
 def greek_name(name: str) -> str | None:

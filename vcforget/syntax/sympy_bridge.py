@@ -21,7 +21,8 @@ from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, shape, term, variable
 from vcforget.syntax import sympy_notation as notation
-from vcforget.syntax.parser import MAX_DEPTH, MAX_DIGITS, NotAnIntegerError, past_limits
+from vcforget.syntax.constructs import NotAnIntegerError
+from vcforget.syntax.parser import MAX_DEPTH, MAX_DIGITS, past_limits
 from vcforget.syntax.sympy_notation import Expression, SortedSymbol
 from vcforget.syntax.sympy_symbols import require_plain_index
 

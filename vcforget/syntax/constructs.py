@@ -1,0 +1,302 @@
+"""What SymPy's constructs mean as terms, and how such terms are recognised again.
+
+The kernel has one limit, at +∞. Every other is written with it, around the literal −1. Typed
+text has no negative literal, so nothing that a user wrote is mistaken for one of these.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from enum import Enum
+from itertools import combinations
+from typing import TypeAlias
+
+from vcforget.errors import InputError
+from vcforget.kernel import language
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.evaluation import Evaluator, rational
+from vcforget.kernel.language import all_of, choose, eq, exp, function, limit, log
+from vcforget.kernel.sorts import INT, REAL, SEQUENCE
+from vcforget.kernel.terms import Term, fresh, shape, substitute, subterms, term, variable
+from vcforget.syntax.matching import replace
+
+
+class Infinite(Enum):
+    BELOW, ABOVE = -1, 1
+
+
+End: TypeAlias = Term | Infinite
+BELOW, ABOVE = Infinite
+NO_VALUE = term(0) / 0  # of a Piecewise where no condition holds
+MAX_ORDER = 8  # of a derivative, whose formula grows severalfold with each
+_MARK = term(-1)
+
+
+class NotAnIntegerError(InputError):
+    """The text has a meaning in SymPy, but the kernel needs an integer where it has a real."""
+
+
+class BadIndexError(InputError):
+    """`names` are the real variables in an index."""
+
+    def __init__(self, message: str, names: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.names = tuple(names)
+
+
+def entry(name: str, index: Term) -> Term:
+    if name == "E":
+        raise InputError("E is Euler's number, and neither a sequence nor an expectation")
+    if index.sort == INT:
+        return variable(name, SEQUENCE)(index)
+    if reals := [v.value for v in index.free if v.sort == REAL]:
+        advice = f"list {reals[0]} in `integers`, or bind it with Sum or ForAll"
+    else:
+        advice = "use sums and products of integers, or floor(...)"
+    raise BadIndexError(f"an index must be an integer: {advice}", reals)
+
+
+def is_entry(t: Term) -> bool:
+    return t.op == "apply" and t.args[0].op == "variable" and t.args[0].sort == SEQUENCE
+
+
+def gamma(n: Term) -> Term:
+    if n.sort != INT:
+        raise NotAnIntegerError(
+            "gamma(...) takes integers only: is a name missing from `integers`, or a * after gamma?"
+        )
+    return language.factorial(n - 1)
+
+
+ABBREVIATIONS: dict[str, Callable[[Term], Term]] = {
+    "log2": lambda x: log(x) / log(2),
+    "log10": lambda x: log(x) / log(10),
+    "log1p": lambda x: log(1 + x),
+    "expm1": lambda x: exp(x) - 1,
+    "gamma": gamma,
+}
+
+
+def piecewise(pieces: Sequence[tuple[Term, Term]]) -> Term:
+    """The value of the first piece whose condition holds."""
+    result = NO_VALUE
+    for value, condition in reversed(pieces):
+        result = value if condition is language.TRUE else choose(condition, value, result)
+    return result
+
+
+def derivative(body: Term, by: Sequence[Term]) -> Term:
+    if len(by) > MAX_ORDER:
+        raise InputError(f"a derivative may be of order {MAX_ORDER}")
+    for x in by:
+        if x.op != "variable" or x.sort != REAL:
+            raise InputError(f"a derivative is in a real variable, and {x} is not one")
+        if body.free and x not in body.free:
+            raise InputError(f"{body} does not vary with {x}: write it as a formula in {x}")
+        body = language.slope(function(x, body), x)
+    return body
+
+
+def _apart(x: Term, body: Term, *ends: End) -> tuple[Term, Term]:
+    """The ends lie outside the scope of `x`, so it is renamed if they use its name."""
+    terms = [end for end in ends if isinstance(end, Term)]
+    renamed = fresh(x, function(x, body), *terms)
+    return renamed, substitute(body, {x: renamed})
+
+
+def summed(body: Term, i: Term, low: End, high: End) -> Term:
+    if isinstance(low, Term):
+        if isinstance(high, Term):
+            return language.total(body, i, low, high)
+        return language.series(body, i, low)
+    backwards = substitute(body, {i: -i})
+    if isinstance(high, Term):
+        return language.series(backwards, i, -high)
+    return language.series(backwards, i, 1) + language.series(body, i, 0)
+
+
+def multiplied(body: Term, i: Term, low: End, high: End) -> Term:
+    if not isinstance(low, Term):
+        raise InputError("a product must start at an integer")
+    if isinstance(high, Term):
+        return language.product(body, i, low, high)
+    n = fresh(variable("N", INT), body, low, i)
+    return limit(language.product(body, i, low, n), n)
+
+
+def for_each(claim: Term, i: Term, low: End, high: End) -> Term:
+    if any(isinstance(end, Term) and end.sort != INT for end in (low, high)):
+        raise BadIndexError(
+            "ForAll is over integers, and so are the ends of its range: "
+            "is a name missing from `integers`?"
+        )
+    i, claim = _apart(i, claim, low, high)
+    guards = [low <= i] if isinstance(low, Term) else []
+    guards += [i <= high] if isinstance(high, Term) else []
+    return language.forall(i, language.implies(all_of(*guards), claim) if guards else claim)
+
+
+def integrated(body: Term, x: Term, low: End, high: End) -> Term:
+    """An end is improper if it is infinite, or if the integrand plainly has no value there."""
+    ends = [end for end in (low, high) if isinstance(end, Term)]
+    far = fresh(variable("X"), body, x, *ends)
+    open_low, open_high = (_is_improper(body, x, end) for end in (low, high))
+    if open_low and open_high:
+        middle = _between(low, high)
+        if not _is_improper(body, x, middle):
+            return integrated(body, x, low, middle) + integrated(body, x, middle, high)
+        raise InputError(f"the integrand has no value at {x} = {middle}: split the integral there")
+    start, stop = _towards(low, high, far, open_low), _towards(high, low, far, open_high)
+    proper = language.integral(body, x, start, stop)
+    return limit(proper, far) if open_low or open_high else proper
+
+
+def _between(low: End, high: End) -> Term:
+    if isinstance(low, Term):
+        middle = (low + high) / 2 if isinstance(high, Term) else low + 1
+    else:
+        middle = high - 1 if isinstance(high, Term) else term(0)
+    return middle if (value := rational(middle)) is None else term(value)
+
+
+def _is_improper(body: Term, x: Term, end: End) -> bool:
+    if isinstance(end, Infinite):
+        return True
+    for condition in language.conjuncts(defined(substitute(body, {x: end}), generous=True)):
+        with suppress(RefusedError):
+            if not condition.free and Evaluator().value(condition, {}) is False:
+                return True
+    return False
+
+
+def _towards(end: End, other: End, far: Term, is_open: bool) -> Term:
+    if isinstance(end, Infinite):
+        return far if end is ABOVE else _MARK * far
+    return end + (other - end) * far**_MARK if is_open and isinstance(other, Term) else end
+
+
+def limit_at(body: Term, x: Term, point: End, side: str = "+") -> Term:
+    """As in SymPy, a finite point is approached from above unless `side` is - or +-."""
+    if isinstance(point, Infinite):
+        return limit(body if point is ABOVE else substitute(body, {x: _MARK * x}), x)
+    if x.sort == INT:
+        raise InputError(f"the integer {x} can tend only to oo or -oo")
+    if side == "+-":
+        above, below = (limit_at(body, x, point, each) for each in "+-")
+        return choose(eq(above, below), above, NO_VALUE)
+    x, body = _apart(x, body, point)
+    near = Term("add" if side == "+" else "sub", point, x**_MARK)
+    return limit(substitute(body, {x: near}), x)
+
+
+def compared(op: str, left: End, right: End) -> Term:
+    """A relation, in which ±∞ may say that a value is finite, or that a limit is infinite."""
+    if isinstance(left, Term) and isinstance(right, Term):
+        return Term(op, left, right)
+    if isinstance(left, Infinite):
+        op, left, right = {"lt": "gt", "gt": "lt"}.get(op, op), right, left
+    if isinstance(left, Term) and isinstance(right, Infinite):
+        if (op, right) in (("lt", ABOVE), ("gt", BELOW)):
+            return Term(op, left, Term("sub" if op == "lt" else "add", left, _MARK))
+        if op == "eq" and left.op == "limit":
+            x, body = left.args[0].args
+            return eq(limit(exp(_MARK * (body if right is ABOVE else _MARK * body)), x), 0)
+    raise InputError(NOT_REAL.format("oo"))
+
+
+NOT_REAL = "{} is not a real number (oo may end a range, or stand in x < oo and Eq(Limit(...), oo))"
+RANGED: dict[str, Callable[[Term, Term, End, End], Term]] = {
+    "Sum": summed,
+    "Product": multiplied,
+    "Integral": integrated,
+    "ForAll": for_each,
+}
+
+
+def over_range(kind: str, body: Term, bound: Term, low: End, high: End) -> Term:
+    if low is ABOVE or high is BELOW:
+        raise InputError("a range may start at -oo and end at oo, and not the other way round")
+    return RANGED[kind](body, bound, low, high)
+
+
+def inside_out(kind: str, ranges: Sequence[tuple[str, set[str]]]) -> list[int]:
+    """The order in which ranges nest, given the name that each binds and those in its ends.
+
+    SymPy's first range is the innermost. ForAll is not SymPy's, and takes either order.
+    """
+    places = [*range(len(ranges))]
+    if len({name for name, _ in ranges}) < len(ranges):
+        raise InputError(f"two ranges of this {kind} have one variable")
+    for order in (places, places[::-1]) if kind == "ForAll" else (places,):
+        if not any(ranges[a][0] in ranges[b][1] for a, b in combinations(order, 2)):
+            return order
+    raise InputError(
+        f"the first range of a {kind} is the innermost, as in SymPy, so a later one cannot use its "
+        "variable: swap them"
+    )
+
+
+Written: TypeAlias = tuple[str, tuple[End, ...]]
+
+
+def as_written(t: Term) -> Written | None:
+    """The construct that gives this term, and its parts: the variable, the body and the ends."""
+    match t.op, t.args:
+        case "forall", [f] if f.args[0].sort == INT and f.args[1].op == "implies":
+            i, (guard, claim) = f.args[0], f.args[1].args
+            sides = [p.args for p in language.conjuncts(guard) if p.op == "le"]
+            low = next((x for x, y in sides if y is i and x.sort == INT), BELOW)
+            high = next((y for x, y in sides if x is i and y.sort == INT), ABOVE)
+            if sides and for_each(claim, i, low, high) is t:
+                return "ForAll", (i, claim, low, high)
+        case "limit", [f]:
+            return _as_limit(*f.args)
+        case "choose", [same, above, other] if other is NO_VALUE and above.op == "limit":
+            kind, (x, body, point, *_) = _as_limit(*above.args[0].args)
+            is_pair = kind == "Limit+" and same.op == "eq" and same.args[0] is above
+            if is_pair and as_written(same.args[1]) == ("Limit-", (x, body, point)):
+                return "Limit+-", (x, body, point)
+        case "lt", [x, y] if y.op == "sub" and y.args == (x, _MARK):
+            return "lt", (x, ABOVE)
+        case "gt", [x, y] if y.op == "add" and y.args == (x, _MARK):
+            return "gt", (x, BELOW)
+        case "eq", [x, y] if x.op == "limit" and y is term(0):
+            bound, body = x.args[0].args
+            if body.op == "exp" and (up := _marked(body.args[0])) is not None:
+                down = _marked(up)
+                return "eq", (limit(up, bound), ABOVE) if down is None else (
+                    limit(down, bound),
+                    BELOW,
+                )
+    return None
+
+
+def _marked(t: Term) -> Term | None:
+    return t.args[1] if t.op == "mul" and t.args[0] is _MARK else None
+
+
+def _as_limit(x: Term, body: Term) -> Written:
+    if body.op in ("integral", "product") and x not in body.args[0].free:
+        (bound, inner), ends = body.args[0].args, body.args[1:]
+        low, high = (_as_end(end, x) for end in ends)
+        if not any(isinstance(end, Term) and x in end.free for end in (low, high)):
+            with suppress(InputError):
+                kind = body.op.title()
+                if shape(over_range(kind, inner, bound, low, high)) == shape(limit(body, x)):
+                    return kind, (bound, inner, low, high)
+    for part in subterms(body):
+        if part is _MARK * x:
+            kind, point = "Limit", BELOW
+        elif part.op in ("add", "sub") and part.args[1] is x**_MARK and x not in part.args[0].free:
+            kind, point = "Limit+" if part.op == "add" else "Limit-", part.args[0]
+        else:
+            continue
+        if x not in replace(body, part, term(0)).free:
+            return kind, (x, replace(body, part, x), point)
+    return "Limit", (x, body, ABOVE)
+
+
+def _as_end(end: Term, far: Term) -> End:
+    if far not in end.free:
+        return end
+    return ABOVE if end is far else BELOW if end is _MARK * far else end.args[0]
