@@ -33,3 +33,19 @@ Definition total (F : Z -> R) (low high : Z) : R := first_terms F low (Z.to_nat 
 Definition summable (F : Z -> R) (low : Z) : Prop := ex_series (fun k => F (low + Z.of_nat k)%Z).
 
 Definition series (F : Z -> R) (low : Z) : R := Series (fun k => F (low + Z.of_nat k)%Z).
+
+Fixpoint first_factors (F : Z -> R) (low : Z) (count : nat) : R :=
+  match count with
+  | O => 1
+  | S k => first_factors F low k * F (low + Z.of_nat k)%Z
+  end.
+
+Definition product (F : Z -> R) (low high : Z) : R :=
+  first_factors F low (Z.to_nat (high + 1 - low)).
+
+Definition iterate (step : Z -> R -> R) (first : R) (n : Z) : R :=
+  nat_rect (fun _ => R) first (fun k => step (Z.of_nat k)) (Z.to_nat n).
+
+Definition limit (f : R -> R) : R := real (Lim f p_infty).
+
+Definition sequence_limit (F : Z -> R) : R := real (Lim_seq (fun k => F (Z.of_nat k))).

@@ -1,4 +1,4 @@
-(* Generated from derivations/ by `python -m coq.statements`. Do not edit.
+(* Generated from derivations/ and the kernel's axioms by `python -m coq.statements`. Do not edit.
    A proved step reads: hypotheses -> (the claim is defined) /\ claim.
    A refuted step reads: somewhere, hypotheses /\ (all is defined) /\ ~ claim. *)
 Require Import Reals.
@@ -797,3 +797,34 @@ Definition stable_log_count : Prop :=
    0 < (factorial h) /\
    0 < (IZR h)) /\
   ((ln ((3/2) * ((powerRZ (2 * (IZR l)) h) / (factorial h)))) = ((ln (3/2)) + (((IZR h) * (1 + (ln ((2 * (IZR l)) / (IZR h))))) - (((ln ((2 * PI) * (IZR h))) / 2) + ((ln (factorial h)) - ((((IZR h) * (ln (IZR h))) - (IZR h)) + ((ln ((2 * PI) * (IZR h))) / 2))))))).
+
+Definition axiom_product_empty : Prop :=
+  forall (n : Z) (m : Z) (F : Z -> R),
+  ((n + 1) = m)%Z ->
+  ((product (fun (i : Z) => (F i%Z)%R) m n) = 1).
+
+Definition axiom_product_next : Prop :=
+  forall (m : Z) (n : Z) (F : Z -> R),
+  (m <= (n + 1))%Z ->
+  ((product (fun (i : Z) => (F i%Z)%R) m (n + 1)) = ((product (fun (i : Z) => (F i%Z)%R) m n) * (F (n + 1)%Z))).
+
+Definition axiom_iterate : Prop :=
+  forall (n : Z) (step_ : Z -> R -> R) (c : R),
+  (n >= 0)%Z ->
+  (((iterate (fun (i : Z) => (fun (x : R) => ((step_ i%Z) x)%R)) c 0) = c) /\ ((iterate (fun (i : Z) => (fun (x : R) => ((step_ i%Z) x)%R)) c (n + 1)) = ((step_ n%Z) (iterate (fun (i : Z) => (fun (x : R) => ((step_ i%Z) x)%R)) c n)))).
+
+Definition axiom_series_bounded : Prop :=
+  forall (m : Z) (F : Z -> R) (c : R),
+  (forall (i : Z), ((m <= i)%Z -> ((F i%Z) >= 0))) ->
+  (forall (n : Z), ((m <= n)%Z -> ((total (fun (i : Z) => (F i%Z)%R) m n) <= c))) ->
+  (summable (fun (i : Z) => (F i%Z)%R) m).
+
+Definition axiom_limit : Prop :=
+  forall (f : R -> R) (c : R),
+  (forall (epsilon_ : R), ((epsilon_ > 0) -> (exists (N : R), (forall (x : R), ((N <= x) -> ((Rabs ((f x) - c)) <= epsilon_)))))) ->
+  ((limit (fun (x : R) => (f x)%R)) = c).
+
+Definition axiom_sequence_limit : Prop :=
+  forall (F : Z -> R) (c : R),
+  (forall (epsilon_ : R), ((epsilon_ > 0) -> (exists (N : Z), (forall (i : Z), ((N <= i)%Z -> ((Rabs ((F i%Z) - c)) <= epsilon_)))))) ->
+  ((sequence_limit (fun (i : Z) => (F i%Z)%R)) = c).

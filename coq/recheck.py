@@ -46,8 +46,12 @@ def sources() -> dict[str, str]:
 
 
 def recheck(modules: Mapping[str, str]) -> list[str]:
-    """The names that the module Statements defines, once each `x` has a theorem `x_proof : x`."""
-    names = re.findall(r"^Definition (\w+)", modules["Statements"], re.MULTILINE)
+    """The names that Statements and Schemas define, once each `x` has a theorem `x_proof : x`."""
+    names = {
+        name: module
+        for module in ("Statements", "Schemas")
+        for name in re.findall(r"^Definition (\w+)", modules.get(module, ""), re.MULTILINE)
+    }
     if not names:
         raise RejectedError("there is no statement to check")
     with tempfile.TemporaryDirectory() as folder:
@@ -55,10 +59,10 @@ def recheck(modules: Mapping[str, str]) -> list[str]:
         report = _compile(Path(folder), {"Audit": _audit(names, modules)})
     if unexpected := _assumptions(report) - ALLOWED_AXIOMS:
         raise RejectedError(f"the proofs suppose {', '.join(sorted(unexpected))}")
-    return names
+    return [*names]
 
 
-def _audit(names: list[str], modules: Mapping[str, str]) -> str:
+def _audit(names: Mapping[str, str], modules: Mapping[str, str]) -> str:
     """Nothing is imported, so no proof file can change what a name means here."""
     homes = {
         name: module
@@ -69,8 +73,8 @@ def _audit(names: list[str], modules: Mapping[str, str]) -> str:
         raise RejectedError(f"there is no theorem for {', '.join(missing)}")
     # One term holds them all, since Print Assumptions takes a second each time.
     everything = "I"
-    for name in names:
-        typed = f"VCForget.{homes[name]}.{name}_proof : VCForget.Statements.{name}"
+    for name, module in names.items():
+        typed = f"VCForget.{homes[name]}.{name}_proof : VCForget.{module}.{name}"
         everything = f"conj ({typed})\n({everything})"
     return (
         f"From VCForget Require {' '.join(modules)}.\n"
@@ -119,7 +123,8 @@ def main() -> str | None:
         names = recheck(modules)
     except RejectedError as error:
         return str(error)
-    print(f"Coq has rechecked {len(names)} steps.")
+    steps = len(statements.listed())
+    print(f"Coq has rechecked {steps} steps and {len(names) - steps} rules of the kernel.")
     return None
 
 

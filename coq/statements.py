@@ -5,12 +5,15 @@ from pathlib import Path
 from coq import translation
 from vcforget.derivations.chain import step_named
 from vcforget.files import write_atomically
+from vcforget.kernel.axioms import axioms
+from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.steps import Step
 
 HOME = Path(__file__).resolve().parent
 GENERATED = HOME / "Statements.v"
 COMMAND = "python -m coq.statements"
-HEADER = f"""(* Generated from derivations/ by `{COMMAND}`. Do not edit.
+AXIOMS = ("product_empty", "product_next", "iterate", "series_bounded", "limit", "sequence_limit")
+HEADER = f"""(* Generated from derivations/ and the kernel's axioms by `{COMMAND}`. Do not edit.
    A proved step reads: hypotheses -> (the claim is defined) /\\ claim.
    A refuted step reads: somewhere, hypotheses /\\ (all is defined) /\\ ~ claim. *)
 Require Import Reals.
@@ -35,8 +38,13 @@ def definition(step: Step) -> str:
     return f"Definition {name_of(step)} : Prop :=\n{reading(step.statement)}.\n"
 
 
+def axiom(name: str) -> str:
+    *given, claim = axioms()[name]
+    return f"Definition axiom_{name} : Prop :=\n{translation.axiom(Statement((*given,), claim))}.\n"
+
+
 def source() -> str:
-    return "\n".join([HEADER, *map(definition, listed())])
+    return "\n".join([HEADER, *map(definition, listed()), *map(axiom, AXIOMS)])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ would not be repeated.
 import re
 from collections.abc import Iterable
 
-from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, Sort
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, SEQUENCE, Sort
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Statement
 
@@ -27,7 +27,7 @@ _REAL_FUNCTIONS = {
     "sqrt": "sqrt",
 }
 _INTEGER_FUNCTIONS = {"abs": "Z.abs", "max": "Z.max", "min": "Z.min"}
-_SUMS = {"sum": "total", "series": "series", "summable": "summable"}
+_SUMS = {"sum": "total", "series": "series", "summable": "summable", "product": "product"}
 
 
 class NoTranslationError(Exception):
@@ -43,6 +43,12 @@ def holds(statement: Statement) -> str:
     domain = " /\\\n   ".join(_conditions(statement.claim)) or "True"
     lines += [f"({domain}) /\\", _proposition(statement.claim)]
     return _closed("forall", statement, lines)
+
+
+def axiom(statement: Statement) -> str:
+    """An axiom holds as it stands, whether or not its parts are defined."""
+    lines = [f"{_proposition(hypothesis)} ->" for hypothesis in statement.given]
+    return _closed("forall", statement, [*lines, _proposition(statement.claim)])
 
 
 def fails(statement: Statement) -> str:
@@ -108,10 +114,12 @@ def _domain(t: Term) -> list[str]:
             return [f"({_real(x)} <> 0 \\/ {_proposition(y >= 0)})"]
         case (("factorial" | "binomial"), [n, *_]):
             return [_proposition(n >= 0)]
-        case "sum", [_, low, high]:
+        case (("sum" | "product"), [_, low, high]):
             return [_proposition(low <= high + 1)]
         case "series", _:
             return [_proposition(Term("summable", *t.args))]
+        case (("limit" | "iterate"), _):
+            raise NoTranslationError(f"{t.op} has no condition of definedness here")
     return []
 
 
@@ -159,8 +167,12 @@ def _real(t: Term) -> str:
             return _call(_REAL_FUNCTIONS[op], map(_real, arguments))
         case (("factorial" | "binomial"), arguments):
             return _call(t.op, map(_integer, arguments))
-        case (("sum" | "series"), _):
+        case (("sum" | "series" | "product"), _):
             return _sum(t)
+        case "limit", [f]:
+            return _call("sequence_limit" if f.sort == SEQUENCE else "limit", [_function(f)])
+        case "iterate", [step, first, n]:
+            return _call("iterate", [_function(step), _real(first), _integer(n)])
         case "indicator", [p]:
             return _call("indicator", [_proposition(p)])
     return f"(IZR {_integer(t)})" if t.sort == INT else _variable(t)
@@ -192,9 +204,13 @@ def _fit_z(*terms: Term) -> bool:
 
 def _sum(t: Term) -> str:
     function, *limits = t.args
-    index, body = function.args
-    summand = f"(fun {_binder(index)} => {_real(body)}%R)"
-    return _call(_SUMS[t.op], [summand, *map(_integer, limits)])
+    return _call(_SUMS[t.op], [_function(function), *map(_integer, limits)])
+
+
+def _function(t: Term) -> str:
+    if t.op != "lambda":
+        return f"{_real(t)}%R"
+    return f"(fun {_binder(t.args[0])} => {_function(t.args[1])})"
 
 
 def _variable(t: Term) -> str:
@@ -204,6 +220,8 @@ def _variable(t: Term) -> str:
             return _name(t)
         case "apply", [function, argument] if function.sort == (INT, t.sort):
             return _call(_variable(function), [f"{_integer(argument)}%Z"])
+        case "apply", [function, argument] if function.sort == (REAL, t.sort):
+            return _call(_variable(function), [_real(argument)])
         case "apply", [function, argument] if argument.sort in _ABSTRACT:
             return _call(_variable(function), [_variable(argument)])
     raise NoTranslationError(f"{t.op} has no translation here")
@@ -222,7 +240,7 @@ def _binder(v: Term) -> str:
 
 
 def _type(sort: Sort) -> str:
-    if isinstance(sort, tuple) and sort[0] in (INT, *_ABSTRACT):
+    if isinstance(sort, tuple) and sort[0] in (INT, REAL, *_ABSTRACT):
         return " -> ".join(map(_type, sort))
     if isinstance(sort, str) and sort in _TYPES:
         return _TYPES[sort]

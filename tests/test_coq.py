@@ -107,7 +107,9 @@ def test_what_has_no_translation_is_refused(statement):
 
 @needs_coq
 def test_coq_proves_every_statement_from_the_allowed_axioms():
-    assert recheck.recheck(recheck.sources()) == list(map(statements.name_of, statements.listed()))
+    proved, steps = recheck.recheck(recheck.sources()), statements.listed()
+    assert proved[: len(steps)] == [*map(statements.name_of, steps)]
+    assert {f"axiom_{name}" for name in statements.AXIOMS} | {"rule_integration"} <= {*proved}
 
 
 @needs_coq
