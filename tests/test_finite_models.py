@@ -80,7 +80,7 @@ RULES = [
     pytest.param(name, sort, id=f"{name}-{sort}")
     for sort in (POINT, INT)
     for name in axioms.axioms(sort)
-    if name not in ("limit", "sequence_limit")  # no trial can meet "for every ε": see Coq
+    if name not in ("limit", "sequence_limit")  # test_calculus_rules.py tries these
     if sort == POINT or axioms.axioms(sort)[name] != axioms.axioms(POINT)[name]
 ]
 

@@ -3,32 +3,40 @@
 import ast
 import copy
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from flint import ctx
 
 import vcforget.kernel
 from vcforget.kernel import facts
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import (
     _DEFINITIONS,
     TRUE,
+    choose,
     eq,
     exists,
     exp,
     forall,
     function,
+    implies,
+    indicator,
     log,
     ne,
     sqrt,
+    total,
 )
 from vcforget.kernel.semantics import Scene
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL
 from vcforget.kernel.terms import substitute, term, variable
 from vcforget.kernel.verdicts import Certificate, Statement, certify
-from vcforget.proofs import finite_model
+from vcforget.proofs import count_vectors, finite_model
 
 HALF = Fraction(1, 2)
 x, y, n = variable("x"), variable("y"), variable("n", INT)
@@ -168,3 +176,57 @@ def test_a_box_is_refused_if_one_of_its_points_fails(claim):
 def test_a_fact_about_a_box_supposes_the_box():
     fact = facts.evaluate(exp(x) < 3, box=[(term(-1), x, term(1))])
     assert fact.given == ((term(-1) <= x) & (x <= 1),)
+
+
+def test_a_function_that_may_not_be_measurable_is_no_value_for_a_variable():
+    z, X = variable("z", POINT), variable("X", (POINT, REAL))
+    near = variable("near", (REAL, (POINT, BOOL)))
+    projection = function(z, indicator(exists(x, near(x, z))))
+    with pytest.raises(MalformedError, match="measurable"):
+        facts.specialise(function(X, ~forall(z, eq(X(z), projection(z)))), projection)
+    with pytest.raises(MalformedError, match="measurable"):
+        facts.instantiate(by_z3(X(z) <= X(z)), {X: projection})
+    constant = function(z, indicator(exists(x, x > y)))
+    assert facts.instantiate(by_z3(X(z) <= X(z)), {X: constant}).claim.free == (y,)
+
+
+def test_threads_do_not_disturb_the_precision_of_arb():
+    def width(bits):
+        enclosure = Evaluator(bits).value(exp(HALF), {})
+        return enclosure.high - enclosure.low
+
+    before, precisions = ctx.prec, [20, 2000] * 500
+    alone = {bits: width(bits) for bits in (20, 2000)}
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            together = list(pool.map(width, precisions))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == [alone[bits] for bits in precisions]
+    assert ctx.prec == before
+
+
+def test_a_count_of_patterns_is_defined_only_if_they_are_finitely_many():
+    w, i = variable("w", MEMBER), variable("i", INT)
+    size = variable("size", (MEMBER, REAL))(w)
+    few, endless = (count_vectors(w, i, entry, 2) for entry in (i * indicator(size > i), size))
+    assert defined(few) is TRUE
+    assert defined(endless).args[-1].op == "exists"
+
+
+def test_only_the_chosen_branch_must_be_defined():
+    claim = choose(x > 0, log(x), 1 / (x - 1)) < 5
+    for point in (-1, 0, 1):
+        assert facts.evaluate(substitute(defined(claim) & claim, {x: point})).rule == "arb"
+    with pytest.raises(RefusedError):
+        facts.evaluate(substitute(defined(choose(x >= 0, log(x), 0)), {x: 0}))
+
+
+def test_a_long_sum_is_evaluated_and_an_endless_one_is_refused():
+    assert facts.evaluate(total(1 / n, n, 1, 12366) < 10).rule == "arb"
+    assert facts.evaluate(total(1 / n, n, 1, 12367) > 10).rule == "arb"
+    for claim in (total(1 / n, n, 1, 10**30) > 10, forall(n, implies(0 <= n, n < 10**9))):
+        with pytest.raises(RefusedError):
+            facts.evaluate(claim)

@@ -26,7 +26,7 @@ from vcforget.codegen.libraries import ARRAYS, IN_SCIPY
 from vcforget.codegen.operations import computed, fused_in, operation
 from vcforget.codegen.pieces import pieces
 from vcforget.codegen.programs import Program
-from vcforget.codegen.runtime import MAX_DIGITS, Formula, Range, checked_digits
+from vcforget.codegen.runtime import MAX_DIGITS, Formula, Range, checked_digits, using_mpmath
 from vcforget.codegen.source import Definition
 from vcforget.codegen.stabilising import Choice, stabilised
 from vcforget.errors import InputError
@@ -212,7 +212,8 @@ class Generated:
 
         Without `digits` it is good to mpmath's working precision.
         """
-        digits = checked_digits(self._option(values, "digits", None)) or mpmath.mp.dps
+        with using_mpmath:
+            digits = checked_digits(self._option(values, "digits", None)) or mpmath.mp.dps
         exact = dict(zip(self._names, map(exactly, self._in_order(values)), strict=True))
         for v, value in exact.items():
             if v.sort == INT and value.denominator != 1:
@@ -229,7 +230,7 @@ class Generated:
         ball, precision = references.enclosed(
             program, [*exact.values()], bits, most := 4 * bits + 2**15
         )
-        with mpmath.workdps(digits):
+        with using_mpmath, mpmath.workdps(digits):
             if precision is not None:
                 return mpmath.mpf(tuple(map(int, ball.mid().man_exp())))
             if abs(ball) * 2 ** (most // 2) < 1:

@@ -12,6 +12,7 @@ from flint import arb, fmpq
 
 from vcforget.codegen.libraries import SCALAR, precise
 from vcforget.codegen.programs import Program
+from vcforget.codegen.runtime import using_mpmath
 from vcforget.kernel import enclosures
 
 _BITS = 80  # of a reference for doubles
@@ -83,7 +84,7 @@ def in_mpmath(program: Program, rows: Any) -> Any:
     """
 
     def run(point: list[float], precision: int) -> Any:
-        with mpmath.workprec(precision):
+        with using_mpmath, mpmath.workprec(precision):
             try:
                 return mpmath.mpf(program(precise(), *map(mpmath.mpf, point)))
             except (ArithmeticError, TypeError, ValueError):  # rounding took it out of a domain

@@ -2,6 +2,7 @@
 
 import math
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -18,6 +19,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Precise: TypeAlias = Any  # an int, float, Fraction, Decimal, mpf, or decimal text such as "1e-400"
 LARGEST = 1e100  # of any argument, so that nothing overflows
 MAX_DIGITS = 100_000
+using_mpmath = threading.RLock()  # it has one precision for all threads
 _NORMAL = sys.float_info.min  # a smaller double has lost digits
 _BLOCK = 16384  # values at a time, so that the intermediate arrays stay in the cache
 _GUARD_DIGITS = 20
@@ -158,7 +160,7 @@ class Formula:
     def precisely(self, digits: int | None, *values: Precise) -> Any:
         import mpmath
 
-        with mpmath.workdps(checked_digits(digits) or mpmath.mp.dps):
+        with using_mpmath, mpmath.workdps(checked_digits(digits) or mpmath.mp.dps):
             # Text such as "0.99999" is read in full, or 1 - x would lose digits.
             longest = max(_digits_in(value) for value in values)
             with mpmath.extradps(_GUARD_DIGITS + min(longest, MAX_DIGITS)):
