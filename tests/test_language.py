@@ -218,3 +218,22 @@ def test_python_slips_are_explained():
         theorem("t", x == y)
     with pytest.raises((InputError, TypeError), match="&"):
         theorem("t", 0 < x < 1)
+
+
+def test_a_name_may_be_obtained_under_a_hypothesis_that_could_be_undefined():
+    below = exists(y, (y > 0) & (y < x))
+
+    @theorem("met", below, given=[eq(x, 1)])
+    def met(p):
+        return p.have(below, choosing={y: "1/2"})
+
+    @theorem("t", x > 0, given=[below, 1 / x < 2], example=Witness({x: 1}, by=met.at(x=1)))
+    def step(p):
+        return p.have(x > 0, by=p.obtain(y, by=below))
+
+    assert (step.status, step.outcome.failure) == ("proved", "")
+
+
+def test_a_citation_says_nothing_where_its_hypothesis_is_undefined():
+    cited = citation("c", x > 0, given=[log(x) <= log(x)], source="a book")
+    assert (x > 0) in cited.fact.given

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -133,7 +133,7 @@ class Judge:
         domain = Context(statement.hypotheses).conclude(
             defined(statement.claim), outside.fact_of(_in_range(scope, statement))
         )
-        example, point, shown = _example(step, scope.record.used)
+        example, point, shown = _example(step, scope)
         found = certify(statement, "proved", point, fact, domain, shown, scene=example.scene)
         return self._outcome(found, example, scope.record)
 
@@ -147,9 +147,8 @@ class Judge:
             witness = guessed[0]
         if not isinstance(witness, Witness):
             raise RefusedError(f"the proof of a refutation returns a Witness, not {witness!r}")
-        facts = [each.as_it_stands() for each in scope.reasons(scope.lemmas(witness.by), TRUE)]
         try:
-            point, shown = witness.replay(statement, status, facts)
+            point, shown = witness.replay(statement, status, _helping(witness, scope))
         except (StuckError, OutOfBudgetError) as error:
             point = witness.point(statement.variables)
             try:
@@ -213,13 +212,18 @@ def _in_range(scope: Scope, statement: Statement) -> Shown:
         raise
 
 
-def _example(step: Step, used: Iterable[Lemma]) -> tuple[Witness, dict[Term, Term], Fact]:
+def _helping(witness: Witness, scope: Scope) -> list[Fact]:
+    """What shows the parts of a statement that cannot be evaluated at the witness."""
+    return [each.as_it_stands() for each in scope.reasons(scope.lemmas(witness.by), TRUE)]
+
+
+def _example(step: Step, scope: Scope) -> tuple[Witness, dict[Term, Term], Fact]:
     """A point that meets the hypotheses, since contradictory ones would prove anything."""
     statement = step.statement
-    borrowed = [source_of(each)._example() for each in used]
+    borrowed = [source_of(each)._example() for each in scope.record.used]
     for example in filter(None, [step.example] if step.example else borrowed):
         with suppress(StuckError, OutOfBudgetError):
-            point, shown = example.replay(statement, "proved")
+            point, shown = example.replay(statement, "proved", _helping(example, scope))
             return example, point, shown
     if _is_numeric(statement) and (found := BudgetedSearch().example(statement)) is not None:
         return Witness(found[0]), *found

@@ -151,8 +151,11 @@ class Scope:
         for each in reversed(line._obtained):
             if each in self.obtained or each.name in fact.claim.free:
                 break
-            freed = eliminate(each.outside, each.existence.claim, each.name, fact.claim, fact)
-            fact = each.outside.conclude(fact.claim, freed, each.existence)
+            # That the hypotheses are defined is supposed last, after the name was obtained.
+            later = (p for p in fact.given if p in self.record.reading.statement.hypotheses)
+            outside = each.outside.supposing(*(p for p in later if each.name not in p.free))
+            freed = eliminate(outside, each.existence.claim, each.name, fact.claim, fact)
+            fact = outside.conclude(fact.claim, freed, each.existence)
         return fact
 
     def reasons(self, lemmas: Iterable[Lemma], goal: Term) -> list[Reason]:
