@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from flint import arb, ctx, fmpq
 from vcforget.kernel.errors import RefusedError
 
 MAX_BITS = 2**17  # of a numerator or denominator, about 39,000 digits
-_MAX_EXPONENT = MAX_BITS // 4  # exp of this still fits
+_MAX_EXPONENT, _MIN_EXPONENT = 90_000, -MAX_BITS // 4  # exp of these still fits
 _using_arb = threading.RLock()
 
 
@@ -83,8 +84,8 @@ class Enclosure:
     def exp(self, bits: int) -> Enclosure:
         if self.high > _MAX_EXPONENT:
             raise TooLargeError(f"an exponential exceeds exp({_MAX_EXPONENT})")
-        clamped = self.maximum(Enclosure.of(-_MAX_EXPONENT))._increasing(arb.exp, bits)
-        return clamped if self.low >= -_MAX_EXPONENT else Enclosure(fmpq(0), clamped.high)
+        clamped = self.maximum(Enclosure.of(_MIN_EXPONENT))._increasing(arb.exp, bits)
+        return clamped if self.low >= _MIN_EXPONENT else Enclosure(fmpq(0), clamped.high)
 
     def log(self, bits: int) -> Enclosure:
         if self.low <= 0:
@@ -111,7 +112,8 @@ class Enclosure:
                 return (Enclosure.of(1) / self).power(-exponent, bits)
             if n > 2 and self.exact in (-1, 0, 1):
                 n = 2 - n % 2
-            if n * max(self.low.height_bits(), self.high.height_bits()) <= MAX_BITS:
+            height = max(abs(part) for end in (self.low, self.high) for part in (end.p, end.q))
+            if n < MAX_BITS / math.log2(max(int(height), 2)):
                 ends = [self.low**n, self.high**n]
                 ends += [fmpq(0)] if n > 0 and self.low < 0 < self.high else []
                 return Enclosure(min(ends), max(ends))
