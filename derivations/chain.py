@@ -39,6 +39,7 @@ from vcforget.derivations.repaired import (
     forgetting,
     ghosts,
     growth,
+    independence,
     lemma_i,
     other_weights,
     own_weights,
@@ -74,6 +75,7 @@ PAPER = (
 REPAIRED = (
     _section("Cited, not proved", cited),
     _section("Series and probability", lemmas, concentration),
+    _section("Finite products and independence", independence),
     _section("The tails of one classifier", tails),
     _section("Ghost samples", ghosts, fixed_arrays, growth),
     _section("Theorems A and B for any weights", theorem_a, theorem_b),
