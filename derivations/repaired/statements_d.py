@@ -4,8 +4,9 @@ Theorem D ends in the inequality Σ g(λ·a(i), R_i) ≤ λ·R_emp + Λ. Lemma I
 weighted risk in three ways. Chance plays no part in that, so the least of them is free.
 """
 
-from vcforget.derivations.general import SQUARES_WITHIN_V, WEIGHTS, V, a, recent_sum, x, y
-from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest
+from vcforget.derivations.general import SIGN, SQUARES_WITHIN_V, WEIGHTS, Pr, V, a, recent_sum, x, y
+from vcforget.derivations.repaired import tilting
+from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest, some_exceeds
 from vcforget.derivations.repaired.tilting import (
     ALLOWANCE,
     BOUND_HOEFFDING,
@@ -14,6 +15,10 @@ from vcforget.derivations.repaired.tilting import (
     COST,
     EXAMPLE,
     EXCESS_SQUARED,
+    FOR_D,
+    LINEAR_GROWTH,
+    LOG_COUNT_LINEAR,
+    LOG_COUNT_VC,
     RISKS,
     Level,
     Q,
@@ -25,11 +30,12 @@ from vcforget.derivations.repaired.tilting import (
     lam,
     mu,
     r,
+    some_fails,
     theorem,
     whole_sum,
 )
-from vcforget.derivations.setting import i, n
-from vcforget.proofs import forall, maximum, summable
+from vcforget.derivations.setting import CONFIDENCE, VC_AT_MOST, delta, h, i, n
+from vcforget.proofs import forall, log, maximum, summable
 
 _ONE_TERM = (x >= 0, is_risk(R))
 cost_range = theorem(
@@ -117,4 +123,33 @@ finite_i2 = theorem(
     title="Lemma I2 for n weights",
     given=[*_FOR_FINITE_I, *_LARGEST, recent_sum(a(i)) <= 1],
     claim=_RECENT_MEAN <= BOUND_I2,
+)
+
+_BY_DIMENSION = (*FOR_D, *CONFIDENCE, *VC_AT_MOST, h >= 1)
+_BY_LINE = (*FOR_D, *CONFIDENCE, *LINEAR_GROWTH)
+
+theorem_d = theorem(
+    "repaired.theorem_d",
+    title="Theorem D for any weights: Chernoff's bound for a whole class",
+    given=_BY_DIMENSION,
+    claim=Pr(some_fails(LOG_COUNT_VC - log(delta))) <= delta,
+    note="Fix λ before seeing the data. Lemma I turns the inequality into bounds on R̄.",
+)
+width_d = theorem(
+    "repaired.width_d",
+    title="The width of Theorem D for any weights, on either side",
+    given=[*_BY_DIMENSION, SIGN],
+    claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_VC))) <= delta,
+)
+theorem_d_linear = theorem(
+    "repaired.theorem_d_linear",
+    title="Theorem D for a growth function below a line, as for a finite class or for stumps",
+    given=_BY_LINE,
+    claim=Pr(some_fails(LOG_COUNT_LINEAR - log(delta))) <= delta,
+)
+width_d_linear = theorem(
+    "repaired.width_d_linear",
+    title="Its width, on either side",
+    given=[*_BY_LINE, SIGN],
+    claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_LINEAR))) <= delta,
 )

@@ -4,10 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from vcforget import proofs
-from vcforget.derivations.general import SEQUENCE, R_emp, V, a, risk_at, x
+from vcforget.derivations.general import (
+    SEQUENCE,
+    SQUARES_WITHIN_V,
+    WEIGHTS,
+    N,
+    R_emp,
+    V,
+    a,
+    risk_at,
+    x,
+)
 from vcforget.derivations.repaired import definitions
-from vcforget.derivations.repaired.definitions import largest
-from vcforget.derivations.setting import HALF, delta, h, i, r_emp, w
+from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest
+from vcforget.derivations.setting import HALF, delta, growth, h, i, r_emp, w
 from vcforget.proofs import (
     EULER,
     Term,
@@ -16,6 +26,7 @@ from vcforget.proofs import (
     exp,
     forall,
     function,
+    implies,
     log,
     maximum,
     series,
@@ -64,8 +75,12 @@ MEAN_GHOSTS = define(
 )
 base = variable("base", meaning="a bound on the number of patterns on no points")
 per_point = variable("per_point", meaning="a bound on the patterns that each point adds")
-LOG_COUNT_VC = h * log(EULER * (MEAN_GHOSTS / h + exp(lam * largest)))
+SPREAD = MEAN_GHOSTS / h + exp(lam * largest)
+LOG_COUNT_VC = h * log(EULER * SPREAD)
 LOG_COUNT_LINEAR = log(base + per_point * MEAN_GHOSTS)
+BELOW_LINE = forall(N, implies(N >= 0, growth(N) <= base + per_point * N))
+LINEAR_GROWTH = (BELOW_LINE, base >= 1, per_point >= 0)
+FOR_D = (*WEIGHTS, *SQUARES_WITHIN_V, BELOW_LARGEST, largest > 0, lam > 0)
 
 
 def some_fails(level: Term) -> Term:
