@@ -13,9 +13,12 @@ dependencies:
   - z3-solver>=5.1
   # Streams
   - charset-normalizer>=3.3
+  - openpyxl>=3.1.5
   - pandas>=2.2
+  - pyarrow>=16
   - scikit-learn>=1.6
   - scipy>=1.11
+  - xopen>=2.0.2
   # The notebooks
   - ipykernel>=6
   - ipywidgets>=8

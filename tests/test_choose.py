@@ -7,7 +7,7 @@ import pytest
 from synthetic import stream
 
 from vcforget.commands.main import main
-from vcforget.streams import layout, tables
+from vcforget.streams import formats
 
 ROWS, LABELS = stream("gradual", 150, features=2)
 LINES = [
@@ -28,6 +28,10 @@ def with_column(name, cell):
 
 def with_row(line):
     return "\n".join(["température,load,class", *LINES[:40], line, *LINES[40:]])
+
+
+def errors(found):
+    return [(row["prequential_error"], row["r_emp"]) for row in found["rates"]]
 
 
 @pytest.fixture
@@ -83,8 +87,7 @@ def test_a_file_as_saved_reads_like_a_clean_one(result, name):
 
 def test_a_long_file_reads_like_a_short_one(result, choose, monkeypatch):
     expected = result(CLEAN)
-    monkeypatch.setattr(layout, "_HEAD_BYTES", 256)
-    monkeypatch.setattr(tables, "_CHUNK_CELLS", 100)
+    monkeypatch.setattr(formats, "_CHUNK_CELLS", 100)
     assert result(SAVED["thousands"]) == result(SAVED["UTF-16"]) == expected
     assert "row 42 has more cells" in choose(with_row("1,2,1,4,5,6"))[2]
 
@@ -103,7 +106,11 @@ def test_a_long_file_reads_like_a_short_one(result, choose, monkeypatch):
     ],
 )
 def test_what_is_left_out_is_said(result, name, cell, why):
-    assert result(with_column(name, cell)) == result(CLEAN) | {"left_out": {name: why}}
+    found, clean = result(with_column(name, cell)), result(CLEAN)
+    assert (found["left_out"], errors(found)) == ({name: why}, errors(clean))
+    # Other values would have made it a feature, unless the user had ruled that out.
+    assert found["rates"][-1]["bound"] > clean["rates"][-1]["bound"]
+    assert result(with_column(name, cell), "--ignore", name)["rates"] == clean["rates"]
 
 
 @pytest.mark.parametrize("name", ["NO", "index", "days since last date", "response time", "acid"])
@@ -134,8 +141,11 @@ def test_empty_cells_are_counted(result):
 def test_newest_first(result, choose):
     header, *lines = with_column("day", lambda k: f"{1800 + k}-01-01").splitlines()
     backwards = "\n".join([header, *lines[::-1]])
-    assert "--newest-first" in choose(backwards)[2]
-    assert result(backwards, "--newest-first")["rates"] == result(CLEAN)["rates"]
+    _, out, err = choose(backwards, "--json")
+    assert "--newest-first" in json.loads(out)["warnings"][0] in err
+    assert errors(json.loads(out)) == errors(result(CLEAN))
+    assert errors(result(backwards, "--newest-first")) == errors(result(CLEAN))
+    assert errors(result(backwards, "--oldest-first")) != errors(result(CLEAN))
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import importlib.util
 import io
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from vcforget.commands import reading
 from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
@@ -24,7 +23,7 @@ _LONG = 20_000  # rows
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help="CSV or the like, with a header")
+    reading.add_arguments(parser)
     add("--label", metavar="COLUMN", required=True, help="the column to predict")
     for flag, meaning in (("--features", "use just these"), ("--ignore", "leave these out")):
         add(flag, metavar="COLUMN", nargs="+", action="extend", default=[], help=meaning)
@@ -32,18 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "fewest recent errors, a mixture with a guarantee, or equation 9"
     add("--method", choices=methods, default="leader", help=about)
     add("--delta", type=float, default=0.05, help="the chance that a bound fails (default 0.05)")
-    add("--newest-first", action="store_true", help="the file begins with its latest row")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma, if in doubt")
-    add("--encoding", help="such as cp1252, if it is not found rightly")
     add("--json", action="store_true", help="print the result as JSON")
     default = Path("rates.png")
     add("--plot", metavar="PICTURE", type=Path, nargs="?", const=default, help=f"default {default}")
 
 
 def _refuse_early(a: argparse.Namespace) -> None:
-    for module in ("pandas", "scipy", "charset_normalizer", *(["matplotlib"] if a.plot else [])):
-        if importlib.util.find_spec(module) is None:
-            raise InputError(f'this needs {module}: install vcforget with its "streams" extra')
+    reading.require_streams(*(["matplotlib"] if a.plot else []))
     if not 1e-200 <= a.delta < 1:
         raise InputError(f"--delta must be in [1e-200, 1), not {a.delta}")
     if a.plot and a.plot.suffix.lower() not in _PICTURES:
@@ -64,20 +58,20 @@ def run(arguments: argparse.Namespace) -> int:
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
         task = progress.add_task("Reading", total=None)
-        options = {name: vars(a)[name] for name in ("features", "ignore", "decimal", "encoding")}
-        table = tables.read(a.file, a.label, **options)
-        if a.newest_first:
-            table = replace(
-                table, rows=table.rows[::-1], labels=table.labels[::-1] * table.labels[-1]
-            )
+        table = tables.read(
+            a.file, a.label, features=a.features, ignore=a.ignore, **reading.options(a)
+        )
         count = len(table.rows)
         progress.update(task, description="Learning", total=count, visible=count >= _LONG)
         found = choosing.run(
-            table.rows, table.labels, a.delta, lambda rows: progress.update(task, completed=rows)
+            table.rows,
+            table.labels,
+            a.delta,
+            lambda rows: progress.update(task, completed=rows),
+            categories=table.categories,
+            columns=table.columns,
         )
-    if table.falling_dates and not a.newest_first:
-        advice = "runs backwards in time: you may want --newest-first"
-        print(f"vcforget choose: warning: {table.falling_dates!r} {advice}", file=sys.stderr)
+    reading.warn(a, table.warnings)
     result = choosing.summary(table, found, a.method)
     print(json.dumps(result, indent=1) if a.json else in_words(result))
     if a.plot:

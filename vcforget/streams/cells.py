@@ -1,16 +1,18 @@
-"""What a column holds, and the numbers in its cells however they are written."""
+"""The numbers and categories in a column's cells, however they are written."""
 
 import math
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
 
 from vcforget.errors import InputError
 from vcforget.streams.layout import folded
 
-EMPTY = ("", "na", "n/a", "nan", "null", "#n/a", "<na>", "?")
-DATE = "a date or time"
-_NO_NUMBER = (*EMPTY, "none", "-", "--", "–", "—", ".")
+EMPTY = ("", "na", "n/a", "nan", "nat", "null", "#n/a", "<na>", "?")
+NO_NUMBER = (*EMPTY, "none", "-", "--", "–", "—", ".")
 _WORDS = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
 _UNITS = re.compile(r"^'|[$€£¥] ?| ?[$€£¥]")
 _BOOKKEEPING = re.compile(r"\((\d.*)\)|(\d.*)-")  # two ways to write a negative number
@@ -22,79 +24,88 @@ _NUMBERS = {
     )
     for mark, other in (".,", ",.")
 }
-_MONTH = (
-    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?ember|ober)?"
-)
-_DATE = re.compile(rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d{{4}}-\d\d$|\d\d?:\d\d|.*\b{_MONTH}\b.*\d")
-_SURE_DATE = re.compile(r"date|datetime|timestamp|datum|year")
-_LIKELY_DATE = re.compile(r"\b(date|datetime|timestamp|time|unixtime|epoch|ts)\b| at$")
-_LIKELY_ID = re.compile(r"\b(uuid|guid|no|nr|key|index|idx|row)$|^id\b|id$|^(unnamed \d+)?$")
-_LEAST_TO_TELL = 10  # different values
+_EITHER_WAY = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$"  # a decimal, or a thousand
+_OTHER = {".": ",", ",": "."}
+_SAMPLE = 300  # cells
 
 
-def number(cell: str, decimal: str) -> float | None:
-    """NaN for an empty cell, and None for text."""
+def sample(column: Any) -> Any:
+    """The first cells, and as many again from all over."""
+    places = np.append(np.arange(_SAMPLE), np.linspace(0, len(column), _SAMPLE).astype(int))
+    return column.iloc[np.unique(places[places < len(column)])]
+
+
+def matching(column: Any, pattern: str) -> Any:
+    return column.str.contains(pattern).to_numpy(bool)
+
+
+def number(cell: str, decimal: str) -> float:
+    """NaN for an empty cell, and infinity for text."""
     text = _UNITS.sub("", folded(cell).replace("−", "-"))
     if found := _BOOKKEEPING.fullmatch(text):
         text = f"-{found[1] or found[2]}"
-    if text in _NO_NUMBER or text in _WORDS:
+    if text in NO_NUMBER or text in _WORDS:
         return _WORDS.get(text, math.nan)
     if not _NUMBERS[decimal].fullmatch(text):
-        return None
+        return math.inf
     digits = re.sub(rf"[^\de+{decimal}-]", "", text).replace(",", ".")
     return float(digits) / (100 if text.endswith("%") else 1)
 
 
-def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
-    """The mark with which more cells are numbers. 1.234 alone must suit the delimiter."""
-    votes, doubtful = dict.fromkeys(".,", 0), {}
-    for cell in (cell for cell in cells if "." in cell or "," in cell):
-        fitting = [mark for mark in votes if number(cell, mark) is not None]
-        if len(fitting) == 1:
-            votes[fitting[0]] += 1
-        elif fitting and cell.strip() != ".":
-            doubtful["," if "," in cell else "."] = cell.strip()
+def numbers(column: Any, decimal: str) -> Any:
+    """`number` for each cell. The plain ones, which are most, are left to Arrow."""
+    plain = matching(column, rf"^ *[+-]?\d+(?:[{decimal}]\d+)?(?:[eE][+-]?\d+)? *$")
+    values = np.empty(len(column))
+    values[plain] = column[plain].str.strip().str.replace(",", ".").astype("float64[pyarrow]")
+    places, spellings = column[~plain].factorize()
+    values[~plain] = np.array([number(cell, decimal) for cell in spellings.tolist()])[places]
+    return values
+
+
+def decimal_mark(columns: Mapping[int, Any], delimiter: str) -> tuple[str, dict[int, str]]:
+    """The mark with which more cells are numbers, and by column a cell that is left in doubt."""
+    votes: Counter[str] = Counter()
+    doubtful, grouped = {}, {}
+    for k, column in columns.items():
+        own = _votes(sample(column))
+        if not own and len(marked := column[matching(column, "[.,]")]):
+            either_way = matching(marked, _EITHER_WAY)
+            own = _votes(sample(marked[~either_way]))
+            if not own and either_way.any():
+                doubtful[k] = marked[either_way].iloc[0].strip()
+                # Whole numbers in the hundreds, and none above, leave the thousands to 1.375.
+                hundreds = column[matching(column, r"^\D*[1-9]\d\d\D*$")].nunique()
+                if hundreds > 1 and not matching(column, r"\d{4}").any():
+                    grouped[k] = "," if "." in doubtful[k] else "."
+        votes += own
     if votes["."] != votes[","]:
-        return max(votes, key=votes.__getitem__)
-    usual, other = ",." if delimiter == ";" else ".,"
-    if other in doubtful:
-        raise InputError(f"{doubtful[other]} could be a decimal or a thousand: give --decimal")
-    return usual
+        mark = votes.most_common()[0][0]
+        return mark, {k: doubtful[k] for k, fitting in grouped.items() if fitting != mark}
+    if len(marks := {*grouped.values()}) == 1:
+        return marks.pop(), {}
+    usual = "," if delimiter == ";" else "."
+    for cell in (cell for cell in doubtful.values() if _OTHER[usual] in cell):
+        raise InputError(f"{cell} could be a decimal or a thousand: give --decimal")
+    return usual, doubtful
 
 
-def why_no_feature(name: str, sample: Sequence[str]) -> str | None:
-    """A column is judged by its first cells. Its name counts only if they bear it out."""
-    words = " ".join(re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
-    filled = [cell for cell in sample if folded(cell) not in _NO_NUMBER]
-    readings = ([x for cell in filled if (x := number(cell, mark)) is not None] for mark in ".,")
-    numbers = max(readings, key=len)
-    is_text, distinct = 2 * len(numbers) < len(filled), len({*numbers})
-    one_way = distinct > 2 and len({b > a for a, b in pairwise(numbers) if a != b}) == 1
-    whole = all(x.is_integer() for x in numbers)
-    if _SURE_DATE.fullmatch(words) or 2 * sum(bool(_DATE.match(folded(c))) for c in filled) > len(
-        filled
-    ):
-        return DATE
-    if _LIKELY_DATE.search(words) and (is_text or one_way or min(numbers, default=0) > 10_000):
-        return DATE
-    if "id" in words.split() or (
-        filled and _LIKELY_ID.search(words) and whole and 2 * len({*filled}) > len(filled)
-    ):
-        return "an id"
-    if is_text:
-        return "text"
-    return "a counter" if one_way and whole and distinct >= _LEAST_TO_TELL else None
-
-
-def falls(dates: Sequence[str]) -> bool:
-    """Only dates that begin with the year are compared, since 01/02 is ambiguous."""
-    parts = [[*map(int, re.findall(r"\d{1,18}", d))] for d in dates if re.match(r"\s*\d{4}", d)]
-    return bool(parts) and parts[0] > parts[-1] and parts == sorted(parts, reverse=True)
+def _votes(column: Any) -> Counter[str]:
+    marked = [cell for cell in column.tolist() if "." in cell or "," in cell]
+    fitting = ([mark for mark in _OTHER if number(cell, mark) < math.inf] for cell in marked)
+    return Counter(marks[0] for marks in fitting if len(marks) == 1)
 
 
 def label_key(cell: str) -> str:
-    """The same for two spellings of one label, and empty for none."""
+    """The same for two spellings of one label or category, and empty for none."""
     text = folded(cell).replace("−", "-")
     if re.fullmatch(r"[+-]?\d{1,15}([.,]0*)?", text, re.ASCII):
         return str(int(re.split("[.,]", text)[0]))
     return "" if text in EMPTY else text
+
+
+def codes(column: Any) -> Any:
+    """Each cell's place among the column's categories in alphabetical order. NaN if it is empty."""
+    places, spellings = column.factorize()
+    keys = [*map(label_key, spellings.tolist())]
+    order = {key: k for k, key in enumerate(sorted({*keys} - {""}))}
+    return np.array([order.get(key, math.nan) for key in keys], dtype=float)[places]

@@ -24,10 +24,14 @@ class Run:
 
 
 def run(
-    rows: Any, labels: Any, delta: float = 0.05, done: Callable[[int], None] = lambda _: None
+    rows: Any,
+    labels: Any,
+    delta: float = 0.05,
+    done: Callable[[int], None] = lambda _: None,
+    **about_features: Any,
 ) -> Run:
     """Stumps at every rate of the grid, in one pass. Labels are 1 or -1."""
-    selector = Selector(Stumps(GRID, rows.shape[1]), GRID, delta)
+    selector = Selector(Stumps(GRID, rows.shape[1], **about_features), GRID, delta)
     chosen = {method: np.empty(len(rows), np.int8) for method in METHODS}
     for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
@@ -64,8 +68,10 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
         "label": table.label,
         "classes": table.classes,
         "features": table.features,
+        "categories": [table.features[k] for k in table.categories],
         "left_out": table.left_out,
-        "outgrown": [table.features[k] for k in outgrown(table.rows)],
+        "warnings": table.warnings,
+        "outgrown": [table.features[k] for k in outgrown(table.rows) if k not in table.categories],
         "empty_cells": int(np.isnan(table.rows).sum()),
         "unlabelled_rows": table.unlabelled,
         "labels_come_in_runs": _come_in_runs(labels, repeats),

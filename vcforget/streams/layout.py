@@ -1,36 +1,25 @@
-"""Finding a table's encoding, delimiter and header in the first part of its file."""
+"""Which row is a table's header: the one that names the wanted column, and fits the rows below."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-
-from charset_normalizer import CharsetMatch, from_bytes
+from functools import cached_property
 
 from vcforget.errors import InputError
 
-MAX_BYTES = 2**31
-_HEAD_BYTES, _MAX_TITLE_ROWS = 2**18, 100
-_ANY_MESS = 10  # a table is not prose, so no encoding is ruled out for looking odd
-_DELIMITERS = ",;\t| "
-
-
-@dataclass(frozen=True)
-class Layout:
-    encoding: str
-    delimiter: str
-    lines_before_data: int
-    names: list[str]
-    sample: list[list[str]]  # the first rows under the header
+_TITLE_ROWS, _SAMPLE = 100, 40
+ROWS = _TITLE_ROWS + _SAMPLE  # that are looked at
+Grid = list[list[str]]
 
 
 def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).replace("\ufeff", "").casefold().split())
+
+
+def listed(names: list[str]) -> str:
+    if not folded("".join(names)).isprintable():
+        return "not text: give --encoding, or the format's suffix, or save the table as CSV"
+    return ", ".join(repr(name[:40]) for name in names[:30]) + ", ..." * (len(names) > 30)
 
 
 def place_of(name: str, names: list[str]) -> int:
@@ -38,115 +27,81 @@ def place_of(name: str, names: list[str]) -> int:
     found = [k for k, each in enumerate(names) if folded(each) == folded(name)]
     found = found if len(found) == 1 else [k for k in found if names[k] == name] or found
     if not found:
-        raise InputError(f"there is no column {name!r}; the columns are {_listed(names)}")
+        raise InputError(f"there is no column {name!r}; the columns are {listed(names)}")
     if len(found) > 1:
         raise InputError(f"columns {found[0] + 1} and {found[1] + 1} are both named {name!r}")
     return found[0]
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(repr(name[:40]) for name in names[:30]) + ", ..." * (len(names) > 30)
+@dataclass
+class Layout:
+    key: str  # a delimiter, or the name of a sheet
+    skipped: int  # rows before the data
+    header: list[str]
+    sample: Grid  # the first rows of data
 
+    @cached_property
+    def names(self) -> list[str]:
+        """NumPy writes a header as a comment, and R writes nothing above its row names."""
+        first, *rest = map(str.strip, self.header)
+        names = rest if (first, self.key) == ("#", " ") else [first.lstrip("# "), *rest]
+        heads = [row[0] for row in self.sample if len(row) == len(names) + 1 and row[-1].strip()]
+        # Between commas, whole numbers in no order are more likely the first halves of decimals.
+        are_values = _are_values(heads) if self.key == "," else any(map(_is_decimal, heads))
+        return ["", *names] if len({*heads}) == len(self.sample) > 1 and not are_values else names
 
-def find(path: Path, label: str, encoding: str | None) -> Layout:
-    text, encoding = _head(path, label, encoding)
-    tables = {delimiter: _records(text, delimiter) for delimiter in _DELIMITERS}
-    if not tables[","]:
-        raise InputError("the file is empty")
-    headers = []
-    for delimiter, records in tables.items():
-        for place, (line, cells) in enumerate(records[:_MAX_TITLE_ROWS]):
-            names = _uncommented(cells, delimiter)
-            if folded(label) in map(folded, names):
-                sample = [row for _, row in records[place + 1 :]]
-                layout = Layout(encoding, delimiter, line, names, sample)
-                if delimiter != " " or _is_as_wide(layout):
-                    headers.append(((*_fit(layout), not cells[0].startswith("#")), layout))
-    if not headers:
-        place_of(label, _likely_header(tables.values()))
-        raise InputError(f"the header is not in the first {_MAX_TITLE_ROWS} rows")
-    found = max(headers, key=lambda pair: pair[0])[1]
-    k = [*map(folded, found.names)].index(folded(label))
-    if _numbers_in(found.names) and any(row[k : k + 1] == [found.names[k]] for row in found.sample):
-        raise InputError(f"{label!r} is a value in the rows: --label needs a name in a header")
-    return found
+    @cached_property
+    def fit(self) -> tuple[float, ...]:
+        """A title may hold the column's name too, but the rows below are not as wide as it is."""
+        named, width = 1 + sum(map(bool, self.names[1:])), len(self.names)  # an index has no name
+        fitting = sum(named <= len(row) and not any(row[width:]) for row in self.sample)
+        as_wide, share = 2 * fitting >= len(self.sample), fitting / (len(self.sample) or 1)
+        plain, is_comment = not _are_values(self.names), self.header[0].startswith("#")
+        return named > 1, as_wide, plain, self.key != " ", named, not is_comment, share > 0.9
 
-
-def _uncommented(cells: list[str], delimiter: str) -> list[str]:
-    """NumPy writes a header as a comment."""
-    first, *rest = (cell.strip() for cell in cells)
-    return rest if (first, delimiter) == ("#", " ") else [first.removeprefix("#").strip(), *rest]
-
-
-def _likely_header(tables: Iterable[list[tuple[int, list[str]]]]) -> list[str]:
-    """The first full row, with the delimiter that gives the most rows of one width."""
-    found = []
-    for records in filter(None, tables):
-        width, count = Counter(len(cells) for _, cells in records).most_common(1)[0]
-        full = (cells for _, cells in records if len(cells) == width and all(cells[1:-1]))
-        found.append(((width > 1, count), next(full, records[0][1])))
-    return [cell.strip() for cell in max(found, key=lambda pair: pair[0])[1]]
-
-
-def _is_as_wide(layout: Layout) -> bool:
-    """A title may hold the label's name too, but the rows under it are not as wide as it is."""
-    named, width, rows = sum(map(bool, layout.names)), len(layout.names), layout.sample[:20]
-    return 2 * sum(named <= len(row) and not any(row[width:]) for row in rows) >= len(rows)
-
-
-def _numbers_in(names: list[str]) -> int:
-    """A header may be 0, 1, 2, but hardly has a decimal."""
-    return sum(bool(re.fullmatch(r"[+-]?\d*[.,]\d+", name)) for name in names)
-
-
-def _fit(layout: Layout) -> tuple[int, ...]:
-    named = 1 + sum(map(bool, layout.names[1:]))  # pandas leaves its index unnamed
-    plain = not _numbers_in(layout.names)
-    return named > 1, _is_as_wide(layout), plain, layout.delimiter != " ", named
-
-
-def _head(path: Path, label: str, encoding: str | None) -> tuple[str, str]:
-    if not path.is_file():
-        raise InputError("it is not a regular file" if path.exists() else "there is no such file")
-    if (size := path.stat().st_size) > MAX_BYTES:
-        raise InputError(f"a file may have {MAX_BYTES >> 30} GiB, and this has {size / 2**30:.1f}")
-    with path.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1")):
-        raise InputError("this is a workbook or an archive: save the table as CSV")
-    while size > _HEAD_BYTES and head[-1:] >= b"\x80":  # not in the middle of a character
-        head = head[:-4]
-    encoding = encoding or _likely_encoding(head, label)
-    try:
-        text = io.TextIOWrapper(io.BytesIO(head), encoding, newline=None).read().lstrip("\ufeff")
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f"it cannot be read as {encoding}: {error}") from None
-    return text[: text.rfind("\n") + 1] if size > _HEAD_BYTES else text, encoding
-
-
-def _likely_encoding(head: bytes, label: str) -> str:
-    """A few accented letters fit many code pages. The label's name may tell them apart."""
-
-    def doubt(match: CharsetMatch) -> tuple[bool, bool, float, bool]:
-        names = match.could_be_from_charset
-        is_unicode = match.bom or "utf_8" in names or "ascii" in names
-        return (
-            folded(label) not in folded(str(match)),
-            not is_unicode,
-            match.chaos,
-            "cp1252" not in names,
+    @property
+    def numbers(self) -> float:
+        return sum(bool(re.match(r"\s*[+-]?\.?\d", cell)) for cell in self.header) / len(
+            self.header
         )
 
-    if (best := min(from_bytes(head, threshold=_ANY_MESS), key=doubt, default=None)) is None:
-        raise InputError("this is not text in a known encoding: give --encoding")
-    return "utf_8" if best.encoding == "ascii" else best.encoding  # later rows may need more
+
+def _is_decimal(cell: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?\d*[.,]\d+", cell))
 
 
-def _records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    """The rows that are not blank, each with the number of the line on which it ends."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    records = []
-    with suppress(csv.Error):  # the wrong delimiter, or a fault that the real reading will name
-        for cells in reader:
-            records += [(reader.line_num, cells)] if "".join(cells).strip() else []
-    return records
+def _are_values(names: list[str]) -> bool:
+    """Names may be 0, 1, 2, but hardly 2, 0, 1 or a decimal."""
+    whole = [int(name) for name in names if name.isdecimal()]
+    return any(map(_is_decimal, names)) or whole != sorted({*whole})
+
+
+def find(grids: dict[str, Grid], wanted: str | None, header: bool) -> Layout:
+    """The grids are the first rows of each sheet, or of one text as split by each delimiter."""
+    layouts = []
+    for key, grid in grids.items():
+        rows = [(k, row) for k, row in enumerate(grid) if "".join(row).strip()]
+        for place, (k, row) in enumerate(rows[: _TITLE_ROWS if header else 1]):
+            sample = [cells for _, cells in rows[place + header :][:_SAMPLE]]
+            positions = [str(j + 1) for j in range(len(row))]
+            layouts.append(Layout(key, k + header, row if header else positions, sample))
+    if not layouts:
+        raise InputError("the file is empty")
+    if not header:  # a comma may also be a decimal mark
+        return max(layouts, key=lambda each: (*each.fit[:4], each.key != ","))
+    naming = [each for each in layouts if wanted and folded(wanted) in map(folded, each.names)]
+    if naming := [each for each in naming if each.key != " " or each.fit[1]]:
+        found = max(naming, key=lambda each: each.fit)
+        may_be_value = str(wanted).isdigit() or any(wanted in row for row in found.sample)
+        is_data = may_be_value and _are_values(found.names)
+    else:
+        found = max(
+            layouts, key=lambda e: (-e.numbers, e.fit[1], bool(e.sample), e.fit, -e.skipped)
+        )
+        is_data = found.numbers == 1 or _are_values(found.names)
+    if is_data:
+        raise InputError(
+            f"row {found.skipped} holds values, and a column needs a name in a header. "
+            "With --no-header the columns are named 1, 2, 3, ..."
+        )
+    return found

@@ -1,7 +1,7 @@
 """The decision stump that minimises (4), kept up to date for several rates at once."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,14 +23,26 @@ class Stumps:
     """Labels are 1 or -1. A missing value counts as lower than every threshold.
 
     The thresholds are quantiles of the first 1, 2, 4, ... rows, and are final after the warm-up.
+    categories: how many there are, for each feature that is coded 0, 1, 2, ... Its stumps ask
+        whether it is one given category.
+    columns: how many the features were picked from, if their values had a say in that.
     """
 
-    def __init__(self, rates: Sequence[Rate], features: int) -> None:
+    def __init__(
+        self,
+        rates: Sequence[Rate],
+        features: int,
+        categories: Mapping[int, int] | None = None,
+        columns: int | None = None,
+    ) -> None:
         if features > MAX_FEATURES:
             raise InputError(f"stumps take at most {MAX_FEATURES} features, not {features}")
-        self._features, self._keeps = features, [rate.keep for rate in rates]
+        self.columns, self._categories = columns or features, dict(categories or {})
+        self._numeric = [k for k in range(features) if k not in self._categories]
+        self._keeps = [rate.keep for rate in rates]
         # A stump says whether a feature exceeds a threshold. The first has none, and says no.
         self._columns, self._thresholds = np.zeros(1, int), np.array([np.nan])
+        self._first_equality = 1  # from here on, whether it equals the threshold
         # By rate and stump, the weight of the rows that it gets right less that of the others.
         self._margins = np.zeros((len(rates), 1))
         # New rows weigh more instead of old ones less, until a period ends and all is scaled back.
@@ -41,8 +53,11 @@ class Stumps:
         self._rows = 0
 
     def growth(self, points: int) -> int:
-        """The most patterns that any stumps make: each feature cuts in points - 1 places."""
-        return 2 + 2 * self._features * max(points - 1, 0)
+        """The most patterns of the stumps on all the columns, features or not.
+
+        Thresholds cut in points - 1 places. Any other column may have a category for each point.
+        """
+        return 2 + 2 * max(self.columns * points - len(self._numeric), 0)
 
     @property
     def dimension(self) -> int:
@@ -50,7 +65,12 @@ class Stumps:
         return next(n for n in itertools.count(1) if self.growth(n + 1) < 2 ** (n + 1))
 
     def _says(self, rows: Any, stumps: Any = slice(None)) -> Any:
-        return 2.0 * (rows[:, self._columns[stumps]] > self._thresholds[stumps]) - 1
+        values, thresholds = rows.take(self._columns[stumps], axis=1), self._thresholds[stumps]
+        yes = values > thresholds
+        if self._categories:
+            is_equality = np.arange(len(self._columns))[stumps] >= self._first_equality
+            np.equal(values, thresholds, out=yes, where=is_equality)
+        return (2 * yes.view(np.int8) - 1).astype(float)
 
     def _best(self) -> tuple[Any, Any]:
         """Each rate's stump and its margin. A negative margin means that its opposite is meant."""
@@ -105,8 +125,11 @@ class Stumps:
     def _redraw(self) -> Any:
         """New thresholds from the rows so far. Gives the size of each rate's best margin."""
         rows, labels = map(np.concatenate, zip(*self._early, strict=True))
-        cuts = [_cuts(column) for column in rows.T]
-        self._columns = np.append(0, np.repeat(np.arange(self._features), [*map(len, cuts)]))
+        cuts = [_cuts(rows[:, k]) for k in self._numeric]
+        self._first_equality = 1 + sum(map(len, cuts))
+        cuts += map(np.arange, self._categories.values())
+        features = [*self._numeric, *self._categories]
+        self._columns = np.append(0, np.repeat(features, [*map(len, cuts)]))
         self._thresholds = np.concatenate([[np.nan], *cuts])
         keeps = np.array(self._keeps)[:, np.newaxis]
         self._margins = np.zeros((len(keeps), len(self._columns)))

@@ -1,34 +1,50 @@
-"""A table of features and two labels, read from a file as people save them."""
+"""A table of features and labels, or one column of numbers, from a file as people save them."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from vcforget.errors import InputError
-from vcforget.streams import cells, layout
-from vcforget.streams.layout import Layout, place_of
+from vcforget.streams import cells, formats
+from vcforget.streams.columns import CATEGORIES, NUMBERS, Column, time_order
+from vcforget.streams.layout import listed, place_of
 from vcforget.streams.stumps import MAX_FEATURES
 
-_CHUNK_CELLS = 500_000
+
+@dataclass(frozen=True)
+class Options:
+    """What the user says about a file. None leaves it to the file."""
+
+    header: bool = True
+    newest_first: bool | None = None
+    decimal: str | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
 class Table:
-    rows: Any  # NaN where a cell is empty
+    rows: Any  # oldest first, with NaN where a cell is empty
     labels: Any  # 1 for the first row's class, and -1 for the other
     label: str
     classes: list[str]
     features: list[str]
+    categories: dict[int, int]  # by place among the features: how many, coded 0, 1, 2, ...
+    columns: int  # that could have been features, had their values been others
     left_out: dict[str, str]  # why, by column
     unlabelled: int  # rows, which were skipped
-    falling_dates: str | None  # the name of a date column that runs newest first
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    name: str
+    values: Any  # oldest first, with NaN where a cell is empty
+    warnings: list[str]
 
 
 def read(
@@ -37,183 +53,168 @@ def read(
     *,
     features: Sequence[str] = (),
     ignore: Sequence[str] = (),
-    decimal: str | None = None,
-    encoding: str | None = None,
+    **options: Any,
 ) -> Table:
+    """`options` are the fields of `Options`."""
+    with _naming(path):
+        return _Reader(path, label, Options(**options)).table(label, features, ignore)
+
+
+def read_column(path: Path, name: str | None = None, **options: Any) -> Numbers:
+    """The column with this name, or else the only column of numbers."""
+    with _naming(path):
+        return _Reader(path, name, Options(**options)).column(name)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        found = layout.find(path, label, encoding)
-        return _Reader(path, found, label, decimal).table(features, ignore)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        yield
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
 class _Reader:
-    def __init__(self, path: Path, found: Layout, label: str, decimal: str | None) -> None:
-        self._path, self._layout, self._label = path, found, place_of(label, found.names)
-        if not found.sample:
-            raise InputError("there are no rows under the header")
-        self._names = [name or f"column {k + 1}" for k, name in enumerate(found.names)]
-        self._first = [
-            [row[k] for row in found.sample if k < len(row)] for k in range(len(found.names))
+    def __init__(self, path: Path, wanted: str | None, options: Options) -> None:
+        sheet = formats.load(path, wanted, header=options.header, encoding=options.encoding)
+        self._names, self._delimiter, self._options = sheet.names, sheet.delimiter, options
+        if wanted is not None:
+            place_of(wanted, sheet.names)
+        filled = {k: cells.matching(column, r"\S") for k, column in sheet.cells.items()}
+        rows, width = sheet.cells.index, len(sheet.names)
+        if (extra := np.any([filled[k] for k in filled if k >= width], axis=0)).any():
+            raise InputError(f"row {rows[extra.argmax()]} has more cells than the header")
+        short = filled[0] & ~filled[width - 1]
+        if sheet.delimiter == " " and sheet.names[-1] and short.any():
+            raise InputError(
+                f"row {rows[short.argmax()]} lacks a cell, and spaces do not say which"
+            )
+        self._columns = [
+            Column(name or f"column {k + 1}", sheet.cells[k]) for k, name in enumerate(sheet.names)
         ]
-        self._decimal = decimal or ""  # else the features' cells decide
-        self._classes: dict[str, tuple[str, int]] = {}  # by key: as first written, and in which row
+        self._keep(np.any([*filled.values()], axis=0))
+        if not len(self._columns[0].cells):
+            raise InputError("there are no rows under the header")
+        self._warnings: list[str] = []
 
-    def _left_out(self, features: Sequence[str], ignore: Sequence[str]) -> dict[int, str]:
-        names = self._layout.names
-        asked, unwanted = ({place_of(name, names) for name in each} for each in (features, ignore))
-        if self._label in asked:
+    def _keep(self, rows: Any) -> None:
+        if not rows.all():
+            for column in self._columns:
+                column.cells = column.cells[rows]
+
+    def column(self, name: str | None) -> Numbers:
+        if name is not None:
+            places = [place_of(name, self._names)]
+        elif len(places := [*range(len(self._columns))]) > 1:
+            places = [k for k in places if self._names[k] and self._columns[k].kind == NUMBERS]
+        if len(places) != 1:
+            raise InputError(f"say which column is meant; the columns are {listed(self._names)}")
+        self._require_no_swallowed_rows(places[0])
+        values = self._values(places, self._order(places[0]), categories=False)[:, 0]
+        return Numbers(self._columns[places[0]].name, values, self._warnings)
+
+    def table(self, label: str, features: Sequence[str], ignore: Sequence[str]) -> Table:
+        place = place_of(label, self._names)
+        asked, unwanted = ({place_of(n, self._names) for n in each} for each in (features, ignore))
+        if place in asked:
             raise InputError("the label cannot be a feature")
-        reasons: dict[int, str | None] = {}
-        for k in (k for k in range(len(names)) if k != self._label):
-            if k in unwanted or (asked and k not in asked):
-                reasons[k] = "not wanted"
-            elif not asked:
-                reasons[k] = cells.why_no_feature(names[k], self._first[k])
-        return {k: reason for k, reason in reasons.items() if reason}
-
-    def table(self, features: Sequence[str], ignore: Sequence[str]) -> Table:
-        left_out = self._left_out(features, ignore)
-        used = [k for k in range(len(self._names)) if k != self._label and k not in left_out]
+        self._require_no_swallowed_rows(place)
+        codes = cells.codes(self._columns[place].cells)
+        self._keep(labelled := ~np.isnan(codes))
+        order = self._order(place)
+        labels, classes = _labels(self._columns[place], codes[labelled], order)
+        used, left_out, uncounted = [], {}, 1
+        for k, column in enumerate(self._columns):
+            if k == place:
+                continue
+            if not self._names[k] and not cells.matching(column.cells, r"\S").any():
+                uncounted += 1  # a delimiter at the end of each line, which is not worth a word
+            elif k in unwanted or (asked and k not in asked):
+                left_out[k], uncounted = "not wanted", uncounted + 1
+            elif k == 0 and not self._names[k]:
+                left_out[k], uncounted = "row names", uncounted + 1
+            elif not asked and column.kind not in (NUMBERS, CATEGORIES):
+                left_out[k] = column.kind
+            elif column.is_empty:
+                left_out[k] = "empty"
+            else:
+                used.append(k)
+        said = {self._columns[k].name: why for k, why in left_out.items()}
+        if not used:
+            reasons = "".join(f"; {name} is {why}" for name, why in said.items())
+            raise InputError(
+                f"no column is a feature{reasons}. One needs numbers, or categories that recur"
+            )
         if len(used) > MAX_FEATURES:
             raise InputError(f"a table may have {MAX_FEATURES} features, and this has {len(used)}")
-        written = (cell for k in used for cell in self._first[k])
-        self._decimal = self._decimal or cells.decimal_mark(written, self._layout.delimiter)
-        blocks, keys, unlabelled = [], [], 0
-        for chunk in self._chunks():
-            key = self._keys(chunk[self._label])
-            others = chunk[key == ""].drop(columns=self._label).astype("string").fillna("")
-            unlabelled += sum(bool("".join(row).strip()) for row in others.to_numpy())
-            chunk = chunk[key != ""]
-            blocks.append(
-                np.column_stack(
-                    [np.empty((len(chunk), 0)), *(self._numbers(chunk[k], k) for k in used)]
-                )
-            )
-            keys.append((key[key != ""] == next(iter(self._classes), "")).to_numpy())
-        self._require_two_classes()
-        rows = np.concatenate(blocks)
-        filled = ~np.isnan(rows).all(axis=0)
-        left_out |= {k: "empty" for k, full in zip(used, filled, strict=True) if not full}
-        names = [self._names[k] for k in used if k not in left_out]
-        # A delimiter at the end of each line makes a column of nothing, which is not worth a word.
-        said = {
-            self._names[k]: why
-            for k, why in sorted(left_out.items())
-            if self._layout.names[k] or why != "empty"
-        }
-        if not names:
-            reasons = "".join(f"; {name} is {why}" for name, why in said.items())
-            raise InputError(f"no column is a feature{reasons}. Name them with --features")
+        rows = self._values(used, order, categories=True)
+        coded = [j for j, k in enumerate(used) if self._columns[k].has_categories]
         return Table(
-            rows if filled.all() else rows[:, filled],
-            np.where(np.concatenate(keys), 1.0, -1.0),
-            self._names[self._label],
-            [written for written, _ in self._classes.values()],
-            *(names, said, unlabelled, self._falling()),
+            rows,
+            labels,
+            self._columns[place].name,
+            classes,
+            features=[self._columns[k].name for k in used],
+            categories={j: int(np.nanmax(rows[:, j])) + 1 for j in coded},
+            columns=len(self._columns) - uncounted,
+            left_out=said,
+            unlabelled=int((~labelled).sum()),
+            warnings=self._warnings,
         )
 
-    def _chunks(self) -> Iterator[Any]:
-        """Parts of the table, indexed by row number. Spare columns show rows that are too long."""
-        found, width = self._layout, len(self._names)
-        widest = max(width, *map(len, found.sample)) + 1
-        with self._path.open(encoding=found.encoding, errors="replace") as file:
-            for _ in range(found.lines_before_data):
-                file.readline()
-            try:
-                chunks = pd.read_csv(
-                    file,
-                    sep=found.delimiter,
-                    names=range(widest),
-                    dtype={self._label: str},
-                    decimal=self._decimal if self._decimal != found.delimiter else ".",
-                    keep_default_na=False,
-                    na_values=[""],
-                    skipinitialspace=True,
-                    skip_blank_lines=False,
-                    low_memory=False,
-                    chunksize=max(_CHUNK_CELLS // widest, 1),
-                )
-                for chunk in chunks:
-                    chunk.index += found.lines_before_data + 1
-                    self._require_whole_rows(chunk)
-                    yield chunk
-            except pd.errors.ParserError as error:
-                raise InputError(_parser_message(error, found.lines_before_data)) from None
+    def _order(self, predicted: int) -> Any:
+        if self._options.newest_first is not None:
+            return slice(None, None, -1 if self._options.newest_first else 1)
+        order, said = time_order([c for k, c in enumerate(self._columns) if k != predicted])
+        self._warnings += said
+        return order
 
-    def _require_whole_rows(self, chunk: Any) -> None:
-        width, delimiter = len(self._names), self._layout.delimiter
-        if (extra := chunk.iloc[:, width:].notna().any(axis=1)).any():
-            raise InputError(f"row {extra.idxmax()} has more cells than the header")
-        short = chunk[0].notna() & chunk[width - 1].isna()
-        if delimiter == " " and self._layout.names[-1] and short.any():
-            raise InputError(f"row {short.idxmax()} lacks a cell, and spaces do not say which")
-        for _, column in chunk.select_dtypes(exclude=["number", "bool"]).items():
-            text = column.dropna().astype(str)
-            for row, cell in text[text.str.contains("\n", regex=False)].items():
-                if cell.count(delimiter) >= width - 1 and self._holds_a_label(cell):
-                    raise InputError(
-                        f"row {row} has a stray quote, which swallows the rows after it"
-                    )
-
-    def _holds_a_label(self, cell: str) -> bool:
-        pieces = re.split(f"[\n{self._layout.delimiter}]", cell)
-        return not self._first_labels.isdisjoint(map(cells.label_key, pieces))
-
-    @cached_property
-    def _first_labels(self) -> set[str]:
-        return {*map(cells.label_key, self._first[self._label])} - {""}
-
-    def _keys(self, column: Any) -> Any:
-        written = column.fillna("")
-        by_spelling = {cell: cells.label_key(cell) for cell in written.unique()}
-        keys = written.map(by_spelling)
-        for row, key in keys[keys != ""].drop_duplicates().items():
-            if "\ufffd" in key:
-                raise InputError(f"row {row} is not in {self._layout.encoding}: give --encoding")
-            self._classes.setdefault(key, (written[row].strip(), row))
-        if len(self._classes) > 2:
-            self._require_two_classes()
-        return keys
-
-    def _require_two_classes(self) -> None:
-        name, count = self._names[self._label], len(self._classes)
-        if count == 0:
-            raise InputError(f"every cell of the label {name!r} is empty")
-        if count != 2:
-            listed = [f"{text[:30]!r} (from row {row})" for text, row in self._classes.values()]
-            shown = ", ".join(listed[:4]) + ", ..." * (count > 4)
-            found = "only one" if count == 1 else count
-            raise InputError(f"the label {name!r} needs two classes, and has {found}: {shown}")
-
-    def _numbers(self, column: Any, k: int) -> Any:
-        if column.dtype.kind in "biuf" and self._decimal != self._layout.delimiter:
-            values, wrong = column.to_numpy(dtype=float), np.zeros(len(column), bool)
-        else:
-            text = column.astype("string").fillna("").astype(object)
-            read = {cell: cells.number(cell, self._decimal) for cell in text.unique()}
-            wrong = text.isin([cell for cell, x in read.items() if x is None]).to_numpy()
-            values = text.map(read).to_numpy(dtype=float, na_value=math.nan)
-        if (wrong := wrong | np.isinf(values)).any():
-            row = column.index[wrong.argmax()]
-            raise InputError(
-                f"row {row}, column {self._names[k]!r}: {str(column[row])[:40]!r} is not a finite "
-                f"number (the decimal mark is {self._decimal!r}). Mend it, or --ignore the column"
+    def _values(self, places: list[int], order: Any, categories: bool) -> Any:
+        columns = [self._columns[k] for k in places]
+        numeric = {
+            j: c.cells for j, c in enumerate(columns) if not (categories and c.has_categories)
+        }
+        mark = self._options.decimal or "."
+        if self._delimiter and not self._options.decimal:
+            mark, doubtful = cells.decimal_mark(numeric, self._delimiter)
+            self._warnings += [
+                f"column {columns[j].name!r}: {cell} could be a decimal or a thousand, and was "
+                f"read as {cells.number(cell, mark):g}. --decimal says which mark is the decimal"
+                for j, cell in doubtful.items()
+            ]
+        rows = np.empty((len(columns[0].cells), len(columns)))
+        for j, column in enumerate(columns):
+            values = (
+                cells.numbers(column.cells, mark) if j in numeric else cells.codes(column.cells)
             )
-        return values
+            if (wrong := np.isinf(values)).any():
+                row = column.cells.index[wrong.argmax()]
+                raise InputError(
+                    f"row {row}, column {column.name!r}: {column.cells[row][:40]!r} is not a "
+                    f"finite number (--decimal is {mark!r}). Mend it, or leave the column out"
+                )
+            rows[:, j] = values[order]
+        return rows
 
-    def _falling(self) -> str | None:
-        for name, column in zip(self._names, self._first, strict=True):
-            if cells.falls(column) and cells.why_no_feature(name, column) == cells.DATE:
-                return name
-        return None
+    def _require_no_swallowed_rows(self, place: int) -> None:
+        """A cell may have several lines, but not ones with a row's delimiters and a label."""
+        labels = {*map(cells.label_key, cells.sample(self._columns[place].cells))} - {""}
+        for column in self._columns if self._delimiter else []:
+            for row, cell in column.cells[cells.matching(column.cells, "\n")].items():
+                pieces = map(cells.label_key, re.split(f"[\n{self._delimiter}]", cell))
+                if cell.count(self._delimiter) >= len(self._names) - 1 and labels & {*pieces}:
+                    raise InputError(f"row {row} has a stray quote, which swallows later rows")
 
 
-def _parser_message(error: Exception, offset: int) -> str:
-    if found := re.search(r"fields in line (\d+)", str(error)):
-        return f"row {int(found[1]) + offset} has more cells than the header"
-    if found := re.search(r"inside string starting at row (\d+)", str(error)):
-        return f"row {int(found[1]) + offset + 1} opens a quotation that never closes"
-    return str(error).strip()
+def _labels(column: Column, codes: Any, order: Any) -> tuple[Any, list[str]]:
+    """The labels in time order, and the classes as they are first written."""
+    if not len(codes):
+        raise InputError(f"every cell of the label {column.name!r} is empty")
+    firsts = np.sort(np.unique(codes[order], return_index=True)[1])
+    written = column.cells.iloc[np.arange(len(codes))[order][firsts[:5]]].str.strip()
+    if len(firsts) != 2:
+        origins = [f"{text[:30]!r} (from row {row})" for row, text in written[:4].items()]
+        shown = ", ".join(origins) + ", ..." * (len(firsts) > 4)
+        found = "only one" if len(firsts) == 1 else len(firsts)
+        raise InputError(f"the label {column.name!r} needs two classes, and has {found}: {shown}")
+    return np.where(codes[order] == codes[order][0], 1.0, -1.0), written.tolist()

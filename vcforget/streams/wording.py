@@ -36,6 +36,8 @@ def _data(found: dict[str, Any]) -> Iterator[str]:
     classes = " or ".join(found["classes"])
     yield _wrapped(f"{found['rows']:,} rows, oldest first. Label: {found['label']} ({classes}).")
     yield _wrapped(f"Features: {', '.join(found['features'])}.")
+    if categories := ", ".join(found["categories"]):
+        yield _wrapped(f"Taken as categories: {categories}.")
     if left_out := [f"{name} ({why})" for name, why in found["left_out"].items()]:
         yield _wrapped(f"Left out: {', '.join(left_out)}.")
     if outgrown := ", ".join(found["outgrown"]):
