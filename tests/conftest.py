@@ -1,6 +1,10 @@
 """Which tests share a process, when `run.py test` spreads them over the cores."""
 
+import os
+
 import pytest
+
+os.environ["VCFORGET_TIMEOUT"] = "inf"  # so that no verdict depends on the machine's load
 
 # A process judges each built-in step once, so the files that need them all stay together. So does
 # each file that has a costly fixture. Every other test goes to whichever process is free.

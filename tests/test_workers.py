@@ -118,6 +118,16 @@ def test_no_worker_outlives_the_command(start, tmp_path, send, sent, code):
     assert eventually(lambda: not any(map(is_running, askers(tmp_path))))
 
 
+def test_a_fault_in_a_worker_is_told(start):
+    fault = "import os\nfrom vcforget.report import machine\n"
+    fault += "parent, entry = os.getpid(), machine.entry\n"
+    fault += "machine.entry = lambda step: entry(step) if os.getpid() == parent else 1 / 0\n"
+    out, err = start(STEPS + fault, "--json").communicate()
+    assert "a worker failed on" in err
+    assert "ZeroDivisionError" in err
+    assert len(json.loads(out)["steps"]) == 5
+
+
 def test_a_closed_pipe_ends_it_quietly(start):
     process = start(STEPS)
     process.stdout.close()
@@ -125,7 +135,7 @@ def test_a_closed_pipe_ends_it_quietly(start):
 
 
 def test_workers_judge_all_our_steps_as_one_process_does(capsys):
-    """After a fault in a worker the parent would quietly finish alone, so here it may not."""
+    """After a fault in a worker the parent would finish alone, so here it may not."""
     program = (
         "import sys; from vcforget.commands import main, workers\n"
         "workers.Judging.progress = lambda self, forking: self._in_workers()\n"

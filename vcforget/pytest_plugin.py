@@ -11,6 +11,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Generator, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -89,8 +90,23 @@ def _as_test(step: Step, parent: pytest.Collector) -> StepItem:
     return StepItem.from_parent(parent, name=step.id + f"[{count}]" * (count > 1), step=step)
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    meaning = "when vcforget gives up on a claim or a line of a proof: by default 20"
+    parser.addoption("--vcforget-timeout", type=float, metavar="SECONDS", help=meaning)
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_NAMED], config.stash[_LATE] = Counter(), []
+    if (
+        timeout := config.getoption("vcforget_timeout")
+    ) is not None:  # pytest-timeout has --timeout
+        from vcforget.tactics import clock
+
+        config.add_cleanup((stack := ExitStack()).close)
+        try:
+            stack.enter_context(clock.limited(timeout))
+        except ValueError as error:
+            raise pytest.UsageError(str(error)) from None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:

@@ -4,8 +4,11 @@ import argparse
 import json
 import re
 
+from vcforget.commands import progress
+
 HELP = "prove or refute one claim"
 VERSION = 1
+_USUAL_RUN_SECONDS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--integers", "NAME", "variables that are integers; the others are real"),
     ):
         parser.add_argument(flag, metavar=metavar, help=meaning, nargs="+", action="extend")
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="when to give up: by default 20"
+    )
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.epilog = "Exits 0 if the claim is proved, 1 if it is not, and 2 if it cannot be read."
 
@@ -26,9 +32,13 @@ def shielded(words: list[str]) -> list[str]:
 
 def run(arguments: argparse.Namespace) -> int:
     from vcforget.proofs.checking import check  # here, so that --help need not wait for SymPy
+    from vcforget.tactics import clock
 
     integers = " ".join(arguments.integers or []).replace(",", " ").split()
-    verdict = check(arguments.claim, arguments.given, integers)
+    limit = clock.seconds(arguments.timeout)
+    line = f"Searching: {{}} s, with a limit of {limit:g}".format
+    with progress.shown(line, logged_after=_USUAL_RUN_SECONDS):
+        verdict = check(arguments.claim, arguments.given, integers, timeout=limit)
     witness = verdict.witness and {name: str(value) for name, value in verdict.witness.items()}
     if arguments.json:
         print(json.dumps({"version": VERSION, **vars(verdict), "witness": witness}, indent=1))

@@ -10,6 +10,7 @@ from contextlib import closing, redirect_stdout
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from vcforget.commands import progress
 from vcforget.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
+_USUAL_RUN_SECONDS = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--step", metavar="ID", help="show one step with its whole proof")
     parser.add_argument(
         "--depth", type=int, default=0, metavar="N", help="with --step, open N levels of lemmas"
+    )
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="when to give up on a claim or a line of a proof: by default 20, for your own",
     )
     parser.epilog = "Exits 0 if every step gets its expected verdict, which for many is 'refuted'."
 
@@ -47,31 +55,30 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
 def judged(
     steps: Sequence[Step], describe: Callable[[Step], Any], own_process: bool
 ) -> list[Finding[Any]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
     from vcforget.commands.workers import Judging, can_fork
 
-    judging, errors = Judging(steps, describe), Console(stderr=True)
-    bar = Progress(
-        *("Judging", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()),
-        console=errors,
-        disable=not errors.is_terminal,
-        transient=True,
-        auto_refresh=False,  # which takes a thread, and threads do not survive a fork
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = bar.add_task("", total=len(steps))
+    def line(seconds: int) -> str:
+        return f"Judging: {done} of {len(steps)} steps after {seconds} s"
+
+    judging = Judging(steps, describe)
     # A caller in this process keeps what is judged here, and would lose what workers judged.
-    progress = judging.progress(forking=own_process and can_fork())
-    with redirect_stdout(sys.stderr), bar, closing(progress):  # standard output is the report's
-        for done in progress:
-            bar.update(task, completed=done, refresh=True)
+    counts = judging.progress(forking=own_process and can_fork())
+    with redirect_stdout(sys.stderr), closing(counts):  # standard output is the report's
+        done = next(counts)
+        with progress.shown(line, logged_after=_USUAL_RUN_SECONDS):
+            for count in counts:
+                done = count
     return judging.findings()
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from vcforget.tactics import clock
+
+    with clock.limited(arguments.timeout):
+        return _reported(arguments)
+
+
+def _reported(arguments: argparse.Namespace) -> int:
     from vcforget.commands.workers import UnfinishedError
     from vcforget.proofs.listing import opened
     from vcforget.report import machine, terminal

@@ -48,9 +48,13 @@ class Judging(Generic[Details]):
         self._taken: list[Step] = []  # by this worker, and not yet reported
 
     def progress(self, *, forking: bool) -> Generator[int, None, None]:
-        """Judges every step, and keeps saying how many are done. Close it to stop early."""
+        """Judges every step, and keeps saying how many are done. Close it to stop early.
+
+        It says so first before any is judged, and after any fork, which a thread would not survive.
+        """
         if forking and len(self._steps) > 1:
             yield from self._in_workers()
+        yield self._done()
         for place in range(len(self._steps)):
             if place not in self._judged:
                 self._judge(place)
@@ -93,6 +97,7 @@ class Judging(Generic[Details]):
         busy: dict[Connection, int] = {}
         with _forked(self._serve) as first, _forked(self._serve) as second:
             take = {first: waiting.popleft, second: waiting.pop}
+            yield 0
             while waiting or busy:
                 for worker in take:
                     while waiting and worker not in busy:
@@ -107,6 +112,9 @@ class Judging(Generic[Details]):
                         kind, *said = worker.recv()
                     answers = []
                     if kind == "failed":  # it is met again in this process, with its traceback
+                        name = self._steps[busy[worker]].id
+                        alone = "the rest is judged in one process"
+                        print(f"a worker failed on {name} ({said[0]}): {alone}", file=sys.stderr)
                         return
                     if kind == "wanted":
                         answers = ledger.wanted(said[0], worker)
@@ -148,8 +156,8 @@ class Judging(Generic[Details]):
             place = parent.recv()
             try:
                 parent.send(("found", self._judge(place)))
-            except Exception:
-                parent.send(("failed",))
+            except Exception as error:
+                parent.send(("failed", f"{type(error).__name__}: {error}"))
 
 
 @contextmanager

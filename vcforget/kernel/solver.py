@@ -1,9 +1,14 @@
 """Real arithmetic by z3. Whatever is not polynomial becomes an unknown, which is always sound."""
 
 import threading
+import time
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from queue import Empty, SimpleQueue
 
 import z3
 
@@ -16,7 +21,8 @@ from vcforget.kernel.terms import Term, shape
 MAX_POWER = 64  # a higher power is an unknown
 _MAX_DEGREE = 256
 _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
-_BACKSTOP_MILLISECONDS = 10_000  # z3 does not count all of its work against its resource limit
+PATIENCE_SECONDS = 10
+_POLL_SECONDS = 0.02
 _SESSION_EFFORT = 50_000
 _SESSION_TERMS = 50_000  # after which a new session begins, to free their memory
 _CONTEXT_QUESTIONS = 500  # after which the shared context is renewed, for the same reason
@@ -26,6 +32,17 @@ _NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
 _per_thread = threading.local()
 _SYMBOLS = {"add": "+", "neg": "-", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "not": "not"}
 _SYMBOLS["choose"] = "ite"
+
+
+@dataclass
+class Patience:
+    """Processor time for one question, since z3 does not count all of its work as effort."""
+
+    seconds: float = PATIENCE_SECONDS
+    ran_out: bool = False
+
+
+patience: ContextVar[Patience] = ContextVar("patience")
 
 
 def small_power(t: Term) -> int | None:
@@ -151,13 +168,44 @@ def prepared(
 ) -> z3.Solver:
     """In a context of its own, the effort that a question needs depends on no earlier one."""
     context = context or z3.Context()
+    z3.Z3_enable_concurrent_dec_ref(context.ref())  # any thread may collect its garbage
     if linear:
         solver = z3.Tactic("smt", ctx=context).solver()
     else:  # the `smt` engine can spend minutes on products, uncounted
         solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
-    solver.set(rlimit=effort, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
+    solver.set(rlimit=effort, ctrl_c=False)
     solver.from_string(text)
     return solver
+
+
+def checked(solver: z3.Solver) -> z3.CheckSatResult:
+    """z3 works on a thread of its own, so that the caller can be stopped even if z3 cannot.
+
+    To run out of patience is an exception, which no cache keeps: another time may be different.
+    """
+    answers: SimpleQueue[z3.CheckSatResult | BaseException] = SimpleQueue()
+
+    def ask() -> None:
+        try:
+            answers.put(solver.check())
+        except BaseException as error:
+            answers.put(error)
+
+    allowed, start = patience.get(Patience()), time.process_time()
+    try:
+        (thread := threading.Thread(target=ask, daemon=True)).start()
+        while time.process_time() - start < allowed.seconds:
+            with suppress(Empty):
+                found = answers.get(timeout=_POLL_SECONDS)
+                thread.join()
+                if isinstance(found, BaseException):
+                    raise found
+                return found
+        allowed.ran_out = True
+        raise RefusedError("z3 took too long")
+    except BaseException:
+        solver.ctx.interrupt()
+        raise
 
 
 class _Session(Problem):
@@ -168,8 +216,7 @@ class _Session(Problem):
         self._laws: dict[Term, dict[str, None]] = {}  # of a term's parts
         self._needed: dict[str, None] = {}
         self._solver = z3.SimpleSolver(ctx=z3.Context())
-        limits = {"rlimit": _SESSION_EFFORT, "timeout": _BACKSTOP_MILLISECONDS}
-        self._solver.set(**limits, model=False, ctrl_c=False)
+        self._solver.set(rlimit=_SESSION_EFFORT, model=False, ctrl_c=False)
         self._parser = z3.ParserContext(self._solver.ctx)
 
     def _name(self, t: Term) -> str:
@@ -214,9 +261,9 @@ def unsatisfiable(assertions: tuple[Term, ...], effort: int, linear: bool) -> bo
 def _text_is_unsatisfiable(text: str, effort: int, linear: bool) -> bool:
     if not linear:  # making a context takes longer than most questions, so they share one first
         context, asked = vars(_per_thread).pop("shared", None) or (z3.Context(), 0)
-        answer = prepared(text, effort // 10 + 1, context=context).check()
+        answer = checked(prepared(text, effort // 10 + 1, context=context))
         if asked < _CONTEXT_QUESTIONS:
             _per_thread.shared = context, asked + 1
         if answer != z3.unknown:
             return bool(answer == z3.unsat)
-    return bool(prepared(text, effort, linear).check() == z3.unsat)
+    return bool(checked(prepared(text, effort, linear)) == z3.unsat)

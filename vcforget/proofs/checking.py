@@ -1,15 +1,16 @@
 """`check`: a verdict on one claim."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.syntax.constructs import NotAnIntegerError
-from vcforget.syntax.reading import read
+from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.sympy_bridge import as_expression
+from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
 _REASONS = {
@@ -32,19 +33,40 @@ class Verdict:
         raise TypeError('a verdict has no truth value: compare its status with "proved"')
 
 
-def check(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -> Verdict:
+def check(
+    claim: Any,
+    given: Iterable[Any] = (),
+    integers: Iterable[Any] = (),
+    *,
+    timeout: float | None = None,
+) -> Verdict:
     """Decide whether `claim` is defined and true at every point that `given` allows.
 
     Each is text or a SymPy relation, whose symbols' assumptions are hypotheses too. Variables are
     real unless named in `integers`. A point at which a hypothesis is undefined is not allowed.
     Input that cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
+
+    After `timeout` seconds the verdict is unknown. That is 20 unless the environment variable
+    VCFORGET_TIMEOUT says otherwise, and `math.inf` is no limit.
     """
+    clock, readings = Clock(timeout), list[Reading]()
+
+    def judged() -> Verdict:
+        readings.append(read(claim, given, integers))
+        return _verdict(readings[0])
+
     try:
-        reading = read(claim, given, integers)
+        verdict = clock.run(judged)
+    except (NotAnIntegerError, RefusedError, OutOfTimeError) as error:
+        return Verdict("unknown", str(error), read_as="".join(map(str, readings)))
+    is_unknown = verdict.status == "unknown"
+    return replace(verdict, reason=verdict.reason + clock.remark) if is_unknown else verdict
+
+
+def _verdict(reading: Reading) -> Verdict:
+    try:
         refuse_constant_as_variable(reading, unaided=True)
         outcome = decide(reading.statement)
-    except (NotAnIntegerError, RefusedError) as error:
-        return Verdict("unknown", str(error))
     except ContradictionError as error:
         raise InputError(reading.contradiction(error.culprits)) from None
     if isinstance(outcome, Undecided):

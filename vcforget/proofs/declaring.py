@@ -18,6 +18,7 @@ from vcforget.proofs.vocabulary import authors_frame, is_ours
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import listed
+from vcforget.tactics import clock
 
 Values = Witness | Mapping[Any, Any]
 
@@ -34,16 +35,18 @@ def theorem(
     note: str = "",
     example: Values | None = None,
     despite: Iterable[Step] | Step = (),
+    timeout: float | None = None,
 ) -> Step:
     """A claim that must be proved, from the lemmas `using` and the intermediate claims `via`.
 
     As a decorator it takes a function that writes the proof. `example` has values that meet the
     hypotheses, in case none are found for you. It fails if it rests on a refuted step, unless
-    `despite` lists that step: then it only says what would follow.
+    `despite` lists that step: then it only says what would follow. `timeout` is as in `check`,
+    for the claim and for each line of its proof.
     """
     step = _stated(name, "proved", claim, given, integers, title, note)
     step.using, step.via, step.despite = listed(using), listed(via), listed(despite)
-    step.example = _witness(step, example)
+    step.example, step.timeout = _witness(step, example), _limit(timeout)
     if odd := [lemma for lemma in step.using if not isinstance(lemma, Lemma)]:
         raise InputError(f"`using` lists what theorem or assumption returned, not {odd[0]!r}")
     if _is_read(step):  # so that a slip is reported at its own line
@@ -64,6 +67,7 @@ def refutation(
     undefined: bool = False,
     title: str = "",
     note: str = "",
+    timeout: float | None = None,
 ) -> Step:
     """A claim that must be false somewhere, or `undefined` somewhere. `at` may say where.
 
@@ -72,7 +76,7 @@ def refutation(
     step = _stated(
         name, "undefined" if undefined else "refuted", claim, given, integers, title, note
     )
-    step.example = _witness(step, at)
+    step.example, step.timeout = _witness(step, at), _limit(timeout)
     if step.example is not None and _is_read(step):
         numbers = [v for v in step.statement.variables if v.sort in (REAL, INT)]
         point = step.example.point(numbers)
@@ -136,6 +140,11 @@ def _stated(
         )
     step.title = step.title or name
     return step
+
+
+def _limit(timeout: float | None) -> float | None:
+    """None leaves it to `verify --timeout`, or to the environment when the step is judged."""
+    return None if timeout is None else clock.seconds(timeout)
 
 
 def _is_read(step: Step) -> bool:

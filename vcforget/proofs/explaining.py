@@ -14,10 +14,11 @@ from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.vocabulary import is_machinery
 from vcforget.syntax.printing import Notation, as_text, named_values
+from vcforget.tactics.clock import OutOfTimeError
 from vcforget.tactics.context import OutOfBudgetError, StuckError
 from vcforget.tactics.search.deciding import BudgetedSearch
 
-_OURS = (InputError, MalformedError, RefusedError, UnavailableError)
+_OURS = (InputError, MalformedError, RefusedError, UnavailableError, OutOfTimeError)
 _MOST_SHOWN = 12  # hypotheses
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vcforget.kernel.definedness import defined
@@ -23,6 +25,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
 from vcforget.syntax.matching import same
 from vcforget.syntax.printing import as_text
+from vcforget.tactics.clock import USUAL_SECONDS, Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS
 from vcforget.tactics.lines.reasons import Instance
@@ -49,13 +52,27 @@ class Outcome:
 
 
 def judge(step: Step) -> Outcome:
-    judge = Judge(step)
+    """Our own steps are known to end, so they have a limit only if the caller sets one."""
+    judge, clock = Judge(step), Clock(step.timeout, math.inf if step.is_ours else USUAL_SECONDS)
+    try:
+        outcome = clock.run(partial(_explained, judge))
+    except OutOfTimeError as error:
+        lines, names = (judge.record.lines, judge.record.definitions) if judge.record else ((), ())
+        failure = explaining.failure(error, step.place, ())
+        return Outcome("unknown", failure=failure, lines=lines, definitions=names)
+    is_unknown = outcome.status == "unknown"
+    return replace(outcome, failure=outcome.failure + clock.remark) if is_unknown else outcome
+
+
+def _explained(judge: Judge) -> Outcome:
+    step = judge.step
     try:
         return judge.attempt()
     except ContradictionError as error:
         return Outcome("unknown", failure=step.reading.contradiction(error.culprits))
     except Exception as error:  # a proof is the author's code, and no fault in it may end the run
         lines, names = (judge.record.lines, judge.record.definitions) if judge.record else ((), ())
+        restart()  # or a slow failure would leave no time to explain it
         failure = explaining.failure(error, step.place, step._vocabulary(names).notations)
         found = _counterexample(step) or Outcome("unknown")
         return replace(found, failure=failure, lines=lines, definitions=names)

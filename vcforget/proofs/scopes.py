@@ -16,6 +16,7 @@ from vcforget.proofs.vocabulary import Definition
 from vcforget.syntax.matching import as_boundedness, same
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import Reading, listed
+from vcforget.tactics import clock
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
 from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes
 from vcforget.tactics.lines.reasons import Instance, Reason
@@ -184,6 +185,7 @@ class Scope:
         earlier = [line._fact for line in self.earlier()]
         justifier, stuck = Justifier(reasons, earlier, choices or {}), None
         notes = justifier.notes
+        clock.restart()  # each line has the whole time, so that a long proof needs no more
 
         def attempt(prove: Justifier) -> Fact:
             self.record.budget.left = _FOR_A_LINE

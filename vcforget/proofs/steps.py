@@ -50,6 +50,7 @@ class Step(Lemma):
     using: Sequence[Lemma] = ()
     via: Sequence[Any] = ()
     despite: Sequence[Step] = ()  # the refuted steps that it may rest on
+    timeout: float | None = None  # seconds for each line, if not the usual
     file: Path = Path()
     line: int = 0
     is_ours: bool = True

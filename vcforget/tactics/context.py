@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +13,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, function, implies
 from vcforget.kernel.terms import Operand, Term, fresh
 from vcforget.syntax.matching import parts
+from vcforget.tactics import clock
 
 # In z3's resource units, which do not depend on the machine or its load.
 QUICK, THOROUGH = 40_000, 400_000
@@ -39,12 +38,14 @@ class Budget:
     """Work is counted in units of very roughly a millisecond."""
 
     left: float
-    deadline: float = math.inf  # on this thread's processor clock, which other load does not move
     contexts: dict[Any, Context] = field(default_factory=dict)
+    ran_out: bool = False  # if only for one method's share
 
     def spend(self, cost: float = 1) -> None:
+        clock.heed()
         self.left -= cost
-        if self.left < 0 or time.thread_time() > self.deadline:
+        if self.left < 0:
+            self.ran_out = True
             raise OutOfBudgetError
 
 

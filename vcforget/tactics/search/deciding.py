@@ -1,9 +1,9 @@
 """From a statement to a certificate, by alternating the searches for a witness and a proof."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
@@ -11,14 +11,14 @@ from vcforget.kernel.language import FALSE
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.printing import as_text
-from vcforget.tactics import prover
+from vcforget.tactics import clock, prover
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.search import witnesses
 from vcforget.tactics.search.strategy import search
 
 BUDGET = 8000  # for one claim
-_BACKSTOP = 20  # seconds of processor time, for work that z3 and SymPy do not count
+_DEEPER = 3  # times the budget of the round before
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
 
 
@@ -43,7 +43,7 @@ class Undecided:
 class BudgetedSearch:
     """Searches that draw on one budget."""
 
-    budget: Budget = field(default_factory=lambda: Budget(BUDGET, time.thread_time() + _BACKSTOP))
+    budget: Budget = field(default_factory=lambda: Budget(BUDGET))
 
     def witness(
         self, statement: Statement, status: str, *, thoroughly: bool = True
@@ -110,8 +110,26 @@ class BudgetedSearch:
 def decide(
     statement: Statement, hints: Sequence[Fact] = (), *, expecting_proof: bool = False
 ) -> Certificate | Undecided:
+    """The usual budget comes first, so that more time never loses a verdict that less has found."""
+    if (timer := clock.running()) is None:
+        try:
+            again = partial(decide, statement, hints, expecting_proof=expecting_proof)
+            return clock.Clock().run(again)
+        except clock.OutOfTimeError as error:
+            return Undecided(str(error))
+    scale = 1.0
+    while True:
+        searches = BudgetedSearch(Budget(BUDGET * scale))
+        found = _decided(searches, statement, hints, expecting_proof)
+        if not isinstance(found, Undecided) or not searches.budget.ran_out or scale >= timer.scale:
+            return found
+        scale = min(_DEEPER * scale, timer.scale)
+
+
+def _decided(
+    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact], expecting_proof: bool
+) -> Certificate | Undecided:
     """Definedness is settled before the claim, which would be no proof of it."""
-    searches = BudgetedSearch()
     example = searches.example(statement)
     condition = defined(statement.claim)
     plain = searches.proof(statement, condition, prover.prove, _GLANCE)

@@ -27,10 +27,9 @@ def exact(
     context.budget.spend(2 + len(told) // 8)
     try:
         problem = solver.Problem([*context.given, sought, *told, *(eq(t, t) for t in unknowns)])
+        answer = solver.checked(search := solver.prepared(problem.text, effort))
     except RefusedError:
         raise context.stuck(~sought) from None
-    search = solver.prepared(problem.text, effort)
-    answer = search.check()
     context.budget.spend((search.statistics().get_key_value("rlimit count") / _CHEAP_EFFORT) ** 3)
     if answer == z3.unsat:
         return None
