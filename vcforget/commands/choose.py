@@ -16,7 +16,7 @@ from vcforget.files import write_atomically
 if TYPE_CHECKING:
     from vcforget.streams.choosing import Run
 
-HELP = "choose a forgetting rate for a table of two classes, oldest row first"
+HELP = "choose a forgetting rate for a table of labelled rows, oldest row first"
 _PICTURES = (".png", ".svg", ".pdf")
 _LONG = 20_000  # rows
 
@@ -53,6 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     from rich.progress import Progress
 
     from vcforget.streams import choosing, tables
+    from vcforget.streams.selection import WITHOUT_DIMENSION
     from vcforget.streams.wording import in_words
 
     errors = Console(stderr=True)
@@ -61,6 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
         table = tables.read(
             a.file, a.label, features=a.features, ignore=a.ignore, **reading.options(a)
         )
+        if len(table.classes) > 2 and a.method not in WITHOUT_DIMENSION:
+            raise InputError(f"--method {a.method} needs two classes, not {len(table.classes)}")
         count = len(table.rows)
         progress.update(task, description="Learning", total=count, visible=count >= _LONG)
         found = choosing.run(

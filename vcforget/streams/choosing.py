@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from vcforget.streams.rates import GRID
-from vcforget.streams.selection import METHODS, Selector
-from vcforget.streams.stumps import Stumps, outgrown
+from vcforget.streams.selection import Selector
+from vcforget.streams.stumps import outgrown
 from vcforget.streams.tables import Table
+from vcforget.streams.tournament import places_of, stumps_for
 
 VERSION = 1
 _CHUNK = 4096  # rows
 _SURPRISING = 4  # standard errors
+_OF_TWO_CLASSES = ("r_emp", "bound", "printed_not_valid")
 
 
 @dataclass(frozen=True)
@@ -30,21 +32,23 @@ def run(
     done: Callable[[int], None] = lambda _: None,
     **about_features: Any,
 ) -> Run:
-    """Stumps at every rate of the grid, in one pass. Labels are 1 or -1."""
-    selector = Selector(Stumps(GRID, rows.shape[1], **about_features), GRID, delta)
-    chosen = {method: np.empty(len(rows), np.int8) for method in METHODS}
+    """Stumps at every rate of the grid, in one pass. Labels are 1 or -1, or 0, 1, 2, ..."""
+    classes = max(2, int(labels.max()) + 1)
+    selector = Selector(stumps_for(classes, GRID, rows.shape[1], **about_features), GRID, delta)
+    chosen = {method: np.empty(len(rows), np.int8) for method in selector.methods}
     for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
         trace = selector.learn(rows[part], labels[part])
-        for method in METHODS:
+        for method in selector.methods:
             chosen[method][part] = trace.chosen[method]
         done(selector.rows)
     return Run(selector, chosen)
 
 
 def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
-    """As JSON has it, where an endless half-life is null."""
-    selector, grid = found.selector, found.selector.table()
+    """As JSON has it, where an endless half-life is null, and so is a bound that is not proved."""
+    selector = found.selector
+    grid = [row | {key: row.get(key) for key in _OF_TWO_CLASSES} for row in selector.table()]
     place, labels = selector.choice(method), table.labels
     names = GRID[place].in_every_convention()
     repeats = float(np.mean(labels[1:] != labels[:-1]))
@@ -62,7 +66,7 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
                 "alpha": GRID[selector.choice(each)].alpha,
                 "prequential_error": selector.error(each),
             }
-            for each in METHODS
+            for each in selector.methods
         },
         "repeat_last_label_error": repeats,
         "label": table.label,
@@ -80,5 +84,5 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
 
 def _come_in_runs(labels: Any, changes: float) -> bool:
     """The runs test: whether the label changes far less often than in a shuffled stream."""
-    by_chance = 2 * np.mean(labels > 0) * np.mean(labels < 0)
+    by_chance = 1 - np.sum((np.bincount(places_of(labels)) / len(labels)) ** 2)
     return bool(changes < by_chance * (1 - _SURPRISING / math.sqrt(len(labels))))

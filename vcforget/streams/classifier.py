@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -16,7 +17,7 @@ from vcforget.errors import InputError
 from vcforget.streams.rates import GRID, Rate, in_rows
 from vcforget.streams.refitting import Refitted, linear_dimension
 from vcforget.streams.selection import MEMORY, METHODS, WITHOUT_DIMENSION, Learner, Selector, vote
-from vcforget.streams.stumps import Stumps
+from vcforget.streams.tournament import labels_of, places_of, stumps_for
 
 _CHUNK = 8192  # rows
 _RANGES: dict[str, tuple[Any, float, float, str]] = {
@@ -28,16 +29,18 @@ _RANGES: dict[str, tuple[Any, float, float, str]] = {
 
 
 class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Learns two classes at several rates, and predicts with the chosen one. Rows are oldest first.
+    """Learns at several rates, and predicts with the chosen one. Rows are oldest first.
 
     estimator: a classifier that takes `sample_weight`, or a pipeline that ends in one. By default,
-        decision stumps, which minimise (4) exactly and are never refitted.
+        decision stumps, which minimise (4) exactly and are never refitted. With more than two
+        classes each pair has its stump, and they vote.
     rates: a `Rate`, or several. By default α = 1/2, 1/4, ..., 1/8192 and no forgetting.
     method: "leader" takes the rate with the fewest recent test-then-train errors. "printed" and
         "valid" are equation 9, with the paper's width (7) or with `vcforget.width`. "hedge" mixes
         the rates, and predicts by their vote. Its `prequential_error_` is not the vote's, but the
         expected error of a rate drawn from the mixture, which is what Theorem H bounds.
-    h: the estimator's VC dimension. It is known for stumps and for linear classifiers.
+    h: the estimator's VC dimension. It is known for stumps and for linear classifiers. It and the
+        bounds are for two classes only.
     delta: the chance that any bound in `table_` fails.
     memory: about how many rows the leader and the hedge look back.
     refit_every: how many rows pass between fits of the estimator.
@@ -68,7 +71,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
-        """Goes on with later rows. `classes` is needed only if the first rows show just one."""
+        """Goes on with later rows. `classes` is needed only if the first rows lack some."""
         self.predict_then_fit(X, y, classes)
         return self
 
@@ -81,23 +84,56 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             given for given in (classes, None if fresh else self.classes_) if given is not None
         ]
         found = unique_labels(y, *named)
-        if len(found) > 2:
-            raise InputError(f"Only binary classification is supported, and y has {found[:5]}")
+        if not fresh and len(new := np.setdiff1d(found, self.classes_)):
+            raise InputError(f"{new[:5]} is new: give all `classes` to the first partial_fit")
         if len(found) < 2:
-            raise InputError("y has one class: give both as `classes` to partial_fit")
+            raise InputError("y has one class: give all as `classes` to partial_fit")
         if fresh:
             self._start(rows.shape[1], found)
-        signs = np.where(y == self.classes_[1], 1.0, -1.0)
+        places = np.searchsorted(self.classes_, y)
+        labels = labels_of(places, len(self.classes_))
         parts = [slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)]
         with self._unfitted_on_failure():
-            said = [self._selector.learn(rows[p], signs[p]).of(self.method) for p in parts]
-        return self.classes_[(np.concatenate(said) > 0).astype(int)]
+            traced = [self._selector.learn(rows[p], labels[p]).of(self.method) for p in parts]
+        said, keep = places_of(np.concatenate(traced)), 1 - 1 / self.memory
+        self._outcomes = self._outcomes * keep ** len(rows)
+        weights = keep ** np.arange(len(rows) - 1.0, -1, -1)
+        np.add.at(self._outcomes, (said[fresh:], places[fresh:]), weights[fresh:])
+        return self.classes_[said]
 
     def predict(self, X: Any) -> Any:
         check_is_fitted(self)
         rows = validate_data(self, X, reset=False, **self._checks())
         said = vote(self._selector.learner.predict(rows), self._selector.shares(self.method))
-        return self.classes_[(said > 0).astype(int)]
+        return self.classes_[places_of(said)]
+
+    def _has_probabilities(self) -> bool:
+        inner = self.estimator
+        return inner is None or self.method == "hedge" or hasattr(inner, "predict_proba")
+
+    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Any) -> Any:
+        """The estimator's own, at the chosen rate. The hedge's are the chances in its mixture.
+
+        Stumps give how often each class has lately been true when they predicted as they do here.
+        """
+        check_is_fitted(self)
+        rows, learner = (
+            validate_data(self, X, reset=False, **self._checks()),
+            self._selector.learner,
+        )
+        if self.method == "hedge":
+            said, shares = places_of(learner.predict(rows)), self._selector.shares(self.method)
+            chances = [(shares * (said == k)).sum(axis=1) for k in range(len(self.classes_))]
+            return np.column_stack(chances).clip(max=1)
+        chosen = self._selector.choice(self.method)
+        if isinstance(learner, Refitted):
+            return learner.probabilities(rows, chosen)
+        # Every class starts with one row, and the predicted class stays a row ahead of the rest.
+        counts = self._outcomes + 1
+        np.fill_diagonal(counts, counts.max(axis=1) + 1)
+        chances = counts / counts.sum(axis=1, keepdims=True)
+        return chances[places_of(learner.predict(rows)[:, chosen])]
 
     @property
     def rate_(self) -> Rate:
@@ -113,7 +149,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     @property
     def table_(self) -> list[dict[str, float]]:
-        """For each rate: alpha, prequential_error, r_emp, and if h is known, the bounds."""
+        """For each rate: alpha, prequential_error, and where known r_emp and the bounds."""
         check_is_fitted(self)
         return self._selector.table()
 
@@ -142,13 +178,14 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         listed = map(in_rows, given if isinstance(given, Iterable) else [given])
         if not (rates := sorted(set(listed), key=lambda rate: -rate.alpha)):
             raise InputError("rates is empty")
+        dimension = self.h or linear_dimension(self.estimator, features)
         learner: Learner = (
-            Stumps(rates, features)
+            stumps_for(len(classes), rates, features)
             if self.estimator is None
             else Refitted(
                 self.estimator,
                 rates,
-                self.h or linear_dimension(self.estimator, features),
+                dimension if len(classes) == 2 else None,
                 self.refit_every,
                 classes,
             )
@@ -157,16 +194,19 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             raise InputError("h is for your own estimator: that of stumps is known")
         if self.method not in METHODS:
             raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
+        if self.method not in WITHOUT_DIMENSION and len(classes) > 2:
+            raise InputError(f"Only binary classification is supported by {self.method!r}")
         if self.method not in WITHOUT_DIMENSION and learner.dimension is None:
             raise InputError("equation 9 needs h, the VC dimension of the estimator")
         self._selector, self.classes_ = Selector(learner, rates, self.delta, self.memory), classes
+        self._outcomes = np.zeros((len(classes), len(classes)))  # by predicted and true class
 
     def __sklearn_is_fitted__(self) -> bool:
         return "classes_" in vars(self)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.multi_class = self.method in WITHOUT_DIMENSION
         tags.classifier_tags.poor_score = True  # a stump is weak, and rows are taken to be in order
         inner = self.estimator
         decides_itself = not isinstance(inner, BaseEstimator) or isinstance(inner, Pipeline)

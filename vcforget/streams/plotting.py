@@ -18,6 +18,8 @@ def figure(found: Run) -> Figure:
     left.plot(errors, range(len(errors)), "ko-", linewidth=1, markersize=4, label="a fixed rate")
     rows = np.arange(0, selector.rows, selector.rows // _MOST_POINTS + 1)
     for order, (method, (color, dashes)) in enumerate(_STYLES.items()):
+        if method not in found.chosen:
+            continue
         words = METHOD_NAMES[method]
         left.axvline(100 * selector.error(method), color=color, linestyle=dashes, label=words)
         places = found.chosen[method][rows] + 0.12 * (order - 1)  # so that none hides another

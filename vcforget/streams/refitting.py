@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn import linear_model, preprocessing, svm
+from sklearn import config_context, linear_model, preprocessing, svm
 from sklearn.base import clone, is_classifier
 from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import Pipeline
+from sklearn.utils.metadata_routing import get_routing_for_object
 from sklearn.utils.validation import has_fit_parameter
 
 from vcforget.errors import InputError
 from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate
+from vcforget.streams.tournament import labels_of, places_of
 
 _NEGLIGIBLE = 1e-12  # of the newest row's weight
 _ENOUGH = 10  # rows of each class. If an estimator refuses fewer, the weighted majority stands in
@@ -27,14 +29,31 @@ _AFFINE = (
 )
 
 
-def _stages(estimator: Any) -> list[Any]:
-    is_pipeline = isinstance(estimator, Pipeline)
-    return [stage for _, stage in estimator.steps] if is_pipeline else [estimator]
+def _stages(estimator: Any, prefix: str = "") -> dict[str, Any]:
+    """The steps of a pipeline, by the prefix of their arguments."""
+    if not isinstance(estimator, Pipeline):
+        return {prefix: estimator}
+    inner = (_stages(stage, f"{prefix}{name}__") for name, stage in estimator.steps)
+    return {key: stage for stages in inner for key, stage in stages.items()}
+
+
+def _weight_keywords(estimator: Any) -> list[str]:
+    """The last step gets the weights, and so does any that asks with `set_fit_request`."""
+    *earlier, (prefix, last) = _stages(estimator).items()
+    if not has_fit_parameter(last, "sample_weight") or not is_classifier(last):
+        raise InputError(f"{type(last).__name__} is not a classifier that takes sample_weight")
+    asking = [
+        key
+        for key, stage in earlier
+        if has_fit_parameter(stage, "sample_weight")
+        and get_routing_for_object(stage).consumes("fit", ["sample_weight"])
+    ]
+    return [f"{key}sample_weight" for key in [*asking, prefix]]
 
 
 def linear_dimension(estimator: Any, features: int) -> int | None:
     """The VC dimension, if the classifier is known to cut its input by a hyperplane."""
-    *scalers, last = _stages(estimator)
+    *scalers, last = _stages(estimator).values()
     affine = all(type(each) in _AFFINE and not getattr(each, "clip", False) for each in scalers)
     linear = type(last) in _LINEAR or (type(last) is svm.SVC and last.kernel == "linear")
     return features + 1 if affine and linear else None
@@ -53,30 +72,28 @@ class Refitted:
         interval: int,
         classes: Any,
     ) -> None:
-        last = _stages(estimator)[-1]
-        if (
-            not hasattr(last, "fit")
-            or not is_classifier(last)
-            or not has_fit_parameter(last, "sample_weight")
-        ):
-            raise InputError(f"{type(last).__name__} is not a classifier that takes sample_weight")
-        prefix = f"{estimator.steps[-1][0]}__" if last is not estimator else ""
-        self._estimator, self._keyword = estimator, f"{prefix}sample_weight"
+        self._estimator, self._keywords = estimator, _weight_keywords(estimator)
         self.dimension, self._interval = dimension, interval
         self._keeps = [rate.keep for rate in rates]
         self._models: list[Any] = []
         self._past: list[tuple[Any, Any]] = []
         self._sums = np.zeros((len(rates), 2))  # the weight of the mistakes, and of all the rows
         self._rows = self._fitted_on = 0
-        self._classes = classes  # the user's labels for -1 and 1, which `class_weight` may name
+        self._classes = classes  # the user's own labels, which `class_weight` may name
 
     def _says(self, model: Any, rows: Any) -> Any:
-        return np.where(model.predict(rows) == self._classes[1], 1, -1)
+        return labels_of(np.searchsorted(self._classes, model.predict(rows)), len(self._classes))
 
     def predict(self, rows: Any) -> Any:
         if not self._models:
             return np.ones((len(rows), len(self._keeps)), dtype=int)
         return np.column_stack([self._says(model, rows) for model in self._models])
+
+    def probabilities(self, rows: Any, r: int) -> Any:
+        """By row and class. A class that the model of rate r has forgotten gets 0."""
+        found, model = np.zeros((len(rows), len(self._classes))), self._models[r]
+        found[:, np.searchsorted(self._classes, model.classes_)] = model.predict_proba(rows)
+        return found
 
     def learn(self, rows: Any, labels: Any) -> tuple[Any, Any]:
         predicted, risks = np.empty((2, len(rows), len(self._keeps)))
@@ -112,16 +129,19 @@ class Refitted:
             weights = self._keeps[r] ** np.arange(len(rows) - 1.0, -1, -1)
         kept, whole = weights >= _NEGLIGIBLE, weights.sum()
         rows, labels, dropped, weights = rows[kept], labels[kept], weights[~kept], weights[kept]
-        targets = self._classes[(labels > 0).astype(int)]
+        targets = self._classes[places_of(labels)]
         # Weights that sum to the effective size keep the meaning of a penalty such as C.
         scaled = weights * whole / (weights @ weights)
-        rarer = min((labels > 0).sum(), (labels < 0).sum())
+        counts = np.unique(labels, return_counts=True)[1]
         model = DummyClassifier().fit(rows, targets, sample_weight=scaled)
         try:
-            if rarer:
-                model = clone(self._estimator).fit(rows, targets, **{self._keyword: scaled})
+            if len(counts) > 1:
+                # Routing would refuse the weights until every step said whether it wants them.
+                with config_context(enable_metadata_routing=False):
+                    given = dict.fromkeys(self._keywords, scaled)
+                    model = clone(self._estimator).fit(rows, targets, **given)
         except ValueError as error:
-            if rarer >= _ENOUGH or isinstance(error, TypeError):  # a bad parameter is both
+            if counts.min() >= _ENOUGH or isinstance(error, TypeError):  # a bad parameter is both
                 raise
         # The dropped rows count as mistakes, so that R_emp is never too low.
         self._sums[r] = weights @ (self._says(model, rows) != labels) + dropped.sum(), whole

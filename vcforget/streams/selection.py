@@ -20,7 +20,7 @@ _LADDER_BITS = 4
 
 
 class Learner(Protocol):
-    """A model for each rate. Labels are 1 or -1, and results have a column for each rate."""
+    """A model for each rate. Results have a column for each rate, and R_emp may be NaN."""
 
     @property
     def dimension(self) -> int | None: ...
@@ -85,7 +85,7 @@ class Selector:
         self._mistakes += wrong.sum(axis=0)
         self.rows, self.risks, self._recent = self.rows + len(rows), risks[-1].copy(), recent[-1]
         shares = partial(self.hedge.shares, recent[:-1], costs)
-        return Trace(predicted.astype(np.int8), chosen, losses, shares)
+        return Trace(predicted.astype(np.int32), chosen, losses, shares)
 
     def choice(self, method: str) -> int:
         """The place in the grid for the next row."""
@@ -106,8 +106,9 @@ class Selector:
         columns: dict[str, Any] = {
             "alpha": [rate.alpha for rate in self.rates],
             "prequential_error": [*map(self._per_row, self._mistakes)],
-            "r_emp": self.risks,
         }
+        if not np.isnan(self.risks).any():
+            columns["r_emp"] = self.risks
         if self.learner.dimension is not None:
             columns["bound"] = np.minimum(self.risks + self._valid_widths(self.rows), 1)
             columns["printed_not_valid"] = self.risks + self._printed_widths

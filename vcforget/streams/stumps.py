@@ -19,12 +19,46 @@ _LONGEST_PERIOD, _MOST_DECAY = 256, 300  # rows, and time constants
 _BEYOND = np.geomspace(0.01, 4, 20)  # in widths of the range seen
 
 
-class Stumps:
-    """Labels are 1 or -1. A missing value counts as lower than every threshold.
+class Questions:
+    """What stumps ask of a row: whether a feature exceeds a threshold, or is one given category.
 
-    The thresholds are quantiles of the first 1, 2, 4, ... rows, and are final after the warm-up.
-    categories: how many there are, for each feature that is coded 0, 1, 2, ... Its stumps ask
-        whether it is one given category.
+    A missing value is lower than every threshold. The first question is always answered no.
+    categories: how many there are, for each feature that is coded 0, 1, 2, ...
+    """
+
+    def __init__(self, features: int, categories: Mapping[int, int] | None) -> None:
+        if features > MAX_FEATURES:
+            raise InputError(f"stumps take at most {MAX_FEATURES} features, not {features}")
+        self._categories = dict(categories or {})
+        self.numeric = [k for k in range(features) if k not in self._categories]
+        self.most = 1 + THRESHOLDS * len(self.numeric) + sum(self._categories.values())
+        self._columns, self._values = np.zeros(1, int), np.array([np.nan])
+        self._first_equality = 1
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def draw(self, rows: Any) -> None:
+        cuts = [_cuts(rows[:, k]) for k in self.numeric]
+        self._first_equality = 1 + sum(map(len, cuts))
+        cuts += map(np.arange, self._categories.values())
+        features = [*self.numeric, *self._categories]
+        self._columns = np.append(0, np.repeat(features, [*map(len, cuts)]))
+        self._values = np.concatenate([[np.nan], *cuts])
+
+    def says(self, rows: Any, asked: Any = slice(None)) -> Any:
+        """By row and question, 1 for yes and -1 for no."""
+        cells, values = rows.take(self._columns[asked], axis=1), self._values[asked]
+        yes = cells > values
+        if self._categories:
+            is_equality = np.arange(len(self))[asked] >= self._first_equality
+            np.equal(cells, values, out=yes, where=is_equality)
+        return (2 * yes.view(np.int8) - 1).astype(float)
+
+
+class Stumps:
+    """Labels are 1 or -1. Thresholds are drawn from the first 1, 2, 4, ... rows of the warm-up.
+
     columns: how many the features were picked from, if their values had a say in that.
     """
 
@@ -35,14 +69,8 @@ class Stumps:
         categories: Mapping[int, int] | None = None,
         columns: int | None = None,
     ) -> None:
-        if features > MAX_FEATURES:
-            raise InputError(f"stumps take at most {MAX_FEATURES} features, not {features}")
-        self.columns, self._categories = columns or features, dict(categories or {})
-        self._numeric = [k for k in range(features) if k not in self._categories]
+        self.columns, self._questions = columns or features, Questions(features, categories)
         self._keeps = [rate.keep for rate in rates]
-        # A stump says whether a feature exceeds a threshold. The first has none, and says no.
-        self._columns, self._thresholds = np.zeros(1, int), np.array([np.nan])
-        self._first_equality = 1  # from here on, whether it equals the threshold
         # By rate and stump, the weight of the rows that it gets right less that of the others.
         self._margins = np.zeros((len(rates), 1))
         # New rows weigh more instead of old ones less, until a period ends and all is scaled back.
@@ -57,20 +85,12 @@ class Stumps:
 
         Thresholds cut in points - 1 places. Any other column may have a category for each point.
         """
-        return 2 + 2 * max(self.columns * points - len(self._numeric), 0)
+        return 2 + 2 * max(self.columns * points - len(self._questions.numeric), 0)
 
     @property
     def dimension(self) -> int:
         """An upper bound on their VC dimension."""
         return next(n for n in itertools.count(1) if self.growth(n + 1) < 2 ** (n + 1))
-
-    def _says(self, rows: Any, stumps: Any = slice(None)) -> Any:
-        values, thresholds = rows.take(self._columns[stumps], axis=1), self._thresholds[stumps]
-        yes = values > thresholds
-        if self._categories:
-            is_equality = np.arange(len(self._columns))[stumps] >= self._first_equality
-            np.equal(values, thresholds, out=yes, where=is_equality)
-        return (2 * yes.view(np.int8) - 1).astype(float)
 
     def _best(self) -> tuple[Any, Any]:
         """Each rate's stump and its margin. A negative margin means that its opposite is meant."""
@@ -80,14 +100,14 @@ class Stumps:
     def predict(self, rows: Any) -> Any:
         """Each rate's label for each row."""
         best, margin = self._best()
-        return self._says(rows, best) * np.where(margin < 0, -1, 1)
+        return self._questions.says(rows, best) * np.where(margin < 0, -1, 1)
 
     def learn(self, rows: Any, labels: Any) -> tuple[Any, Any]:
         """By row and rate: the label predicted before learning it, and R_emp after."""
         predicted, margins = np.empty((2, len(rows), len(self._keeps)))
         start, period = 0, len(self._scales)
         while start < len(rows):
-            size = min(1 + _BLOCK // len(self._columns), period - self._rows % period)
+            size = min(1 + _BLOCK // len(self._questions), period - self._rows % period)
             if self._rows < WARM_UP:
                 size = min(size, 2 ** self._rows.bit_length() - self._rows)
             part = slice(start, start := start + size)
@@ -98,7 +118,7 @@ class Stumps:
         return predicted, (1 - margins / weights).clip(0, 1) / 2
 
     def _learn(self, rows: Any, labels: Any) -> tuple[Any, Any]:
-        says, place = self._says(rows), self._rows % len(self._scales)
+        says, place = self._questions.says(rows), self._rows % len(self._scales)
         scales = self._scales[place : place + len(rows)]
         best = np.empty((len(rows) + 1, len(self._keeps)), np.intp)
         margin = np.empty(best.shape)
@@ -125,17 +145,12 @@ class Stumps:
     def _redraw(self) -> Any:
         """New thresholds from the rows so far. Gives the size of each rate's best margin."""
         rows, labels = map(np.concatenate, zip(*self._early, strict=True))
-        cuts = [_cuts(rows[:, k]) for k in self._numeric]
-        self._first_equality = 1 + sum(map(len, cuts))
-        cuts += map(np.arange, self._categories.values())
-        features = [*self._numeric, *self._categories]
-        self._columns = np.append(0, np.repeat(features, [*map(len, cuts)]))
-        self._thresholds = np.concatenate([[np.nan], *cuts])
+        self._questions.draw(rows)
         keeps = np.array(self._keeps)[:, np.newaxis]
-        self._margins = np.zeros((len(keeps), len(self._columns)))
+        self._margins = np.zeros((len(keeps), len(self._questions)))
         for row, label in zip(rows, labels, strict=True):
             self._margins *= keeps
-            self._margins += self._says(row[np.newaxis]) * label
+            self._margins += self._questions.says(row[np.newaxis]) * label
         sizes = np.abs(self._best()[1])
         self._margins *= keeps ** -float(self._rows % len(self._scales))
         if self._rows == WARM_UP:

@@ -8,12 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from vcforget.errors import InputError
 from vcforget.streams import cells, formats
 from vcforget.streams.columns import CATEGORIES, NUMBERS, Column, time_order
 from vcforget.streams.layout import listed, place_of
 from vcforget.streams.stumps import MAX_FEATURES
+from vcforget.streams.tournament import MAX_CLASSES
+
+_RARE = 10  # rows
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Options:
 @dataclass(frozen=True)
 class Table:
     rows: Any  # oldest first, with NaN where a cell is empty
-    labels: Any  # 1 for the first row's class, and -1 for the other
+    labels: Any  # 1 for the first row's class, and -1 for the other; or 0, 1, 2, ...
     label: str
     classes: list[str]
     features: list[str]
@@ -122,7 +126,8 @@ class _Reader:
         codes = cells.codes(self._columns[place].cells)
         self._keep(labelled := ~np.isnan(codes))
         order = self._order(place)
-        labels, classes = _labels(self._columns[place], codes[labelled], order)
+        labels, classes, doubts = _labels(self._columns[place], codes[labelled], order)
+        self._warnings += doubts
         used, left_out, uncounted = [], {}, 1
         for k, column in enumerate(self._columns):
             if k == place:
@@ -206,15 +211,27 @@ class _Reader:
                     raise InputError(f"row {row} has a stray quote, which swallows later rows")
 
 
-def _labels(column: Column, codes: Any, order: Any) -> tuple[Any, list[str]]:
-    """The labels in time order, and the classes as they are first written."""
+def _labels(column: Column, codes: Any, order: Any) -> tuple[Any, list[str], list[str]]:
+    """The labels in time order, the classes as they are first written, and warnings."""
     if not len(codes):
         raise InputError(f"every cell of the label {column.name!r} is empty")
-    firsts = np.sort(np.unique(codes[order], return_index=True)[1])
-    written = column.cells.iloc[np.arange(len(codes))[order][firsts[:5]]].str.strip()
-    if len(firsts) != 2:
-        origins = [f"{text[:30]!r} (from row {row})" for row, text in written[:4].items()]
-        shown = ", ".join(origins) + ", ..." * (len(firsts) > 4)
-        found = "only one" if len(firsts) == 1 else len(firsts)
-        raise InputError(f"the label {column.name!r} needs two classes, and has {found}: {shown}")
-    return np.where(codes[order] == codes[order][0], 1.0, -1.0), written.tolist()
+    places = pd.factorize(codes[order])[0]
+    _, firsts, counts = np.unique(places, return_index=True, return_counts=True)
+    written = column.cells.iloc[np.arange(len(codes))[order][firsts]].str.strip()
+    said, count = f"the label {column.name!r}", len(counts)
+    if not 1 < count <= min(MAX_CLASSES, max(2, len(codes) / 2)) or (counts > 1).sum() <= 2 < count:
+        found = "only one" if count == 1 else count
+        raise InputError(
+            f"{said} needs 2 to {MAX_CLASSES} classes that recur, and has {found}: "
+            + _origins(written)
+        )
+    if count == 2:
+        return 1.0 - 2 * places, written.tolist(), []
+    rare = written[(counts < _RARE) & (100 * counts < counts.max())]
+    warning = f"{said} has rare classes, which may be slips: {_origins(rare)}"
+    return places.astype(float), written.tolist(), [warning] if len(rare) else []
+
+
+def _origins(written: Any) -> str:
+    shown = ", ".join(f"{text[:30]!r} (from row {row})" for row, text in written[:4].items())
+    return shown + ", ..." * (len(written) > 4)

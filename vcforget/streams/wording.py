@@ -69,10 +69,19 @@ def _grid(found: dict[str, Any]) -> Iterator[str]:
         )
 
 
+def _errors(found: dict[str, Any]) -> Iterator[str]:
+    yield "A vote of the stumps for each pair of classes. Each row is predicted, then learnt."
+    yield f"  {'α':>7}{'error':>9}"
+    for row in found["rates"]:
+        mark = "   ← chosen" * (row["alpha"] == found["alpha"])
+        yield f"  {as_fraction(row['alpha']):>7}{row['prequential_error']:>9.1%}{mark}"
+    yield "There is no certified bound and no equation 9: they are proved for two classes only."
+
+
 def _methods(found: dict[str, Any]) -> Iterator[str]:
     yield f"{'Choosing again at each row by':<30}{'error':>8}   α now"
-    for name, words in METHOD_NAMES.items():
-        method = found["methods"][name]
+    for name, method in found["methods"].items():
+        words = METHOD_NAMES[name]
         yield f"  {words:<28}{method['prequential_error']:>8.1%}   {as_fraction(method['alpha'])}"
     yield f"{'Just repeating the last label':<30}{found['repeat_last_label_error']:>8.1%}"
 
@@ -95,5 +104,6 @@ def _certificate(found: dict[str, Any]) -> Iterator[str]:
 
 
 def in_words(found: dict[str, Any]) -> str:
-    parts = (_data, _rate, _grid, _methods, _certificate)
+    scores = (_errors, _methods) if found["bound"] is None else (_grid, _methods, _certificate)
+    parts = (_data, _rate, *scores)
     return "\n\n".join("\n".join(part(found)) for part in parts)
