@@ -19,8 +19,11 @@ from vcforget import check
 from vcforget.commands import progress
 from vcforget.commands.main import main
 from vcforget.kernel import solver
+from vcforget.kernel.language import conjuncts
 from vcforget.proofs import checking, proof_files, theorem
-from vcforget.tactics import clock
+from vcforget.syntax.parser import parse
+from vcforget.syntax.sympy_bridge import Bridge
+from vcforget.tactics import clock, screening
 from vcforget.tactics.search import deciding
 
 ADVICE = "raise timeout=, --timeout or VCFORGET_TIMEOUT"
@@ -172,6 +175,37 @@ def test_pytest_takes_a_limit(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
     assert "the clock stopped the search at 0.5 s" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("each", "first", "status"),
+    [
+        ("x > -{i}", "x < 9", "refuted"),
+        ("x != {i}", "x < 9", "refuted"),
+        ("exp(y) > {i}", "x < 9", "refuted"),
+        ("y{j} > {i}", "1/x < 9", "refuted"),
+        ("log(y + {i}) > 1/(z + {i})", "log(x) > 1", "proved"),
+        ("exp({i}*x) + y > {i}", "x^3 > 2", "proved"),
+    ],
+)
+def test_hypotheses_that_do_not_matter_cost_little(each, first, status, monkeypatch):
+    given, evaluated = [first, *(each.format(i=i, j=i % 30) for i in range(1, 50))], []
+    truth = screening.truth
+    monkeypatch.setattr(screening, "truth", lambda *a: evaluated.append(a) or truth(*a))
+    verdict = check("x > 0", given)
+    assert verdict.status == status
+    assert sum(len([*conjuncts(claim)]) for claim, *_ in evaluated) < 50_000
+    if status == "refuted":
+        at = {sympy.Symbol(name): value for name, value in verdict.witness.items()}
+        assert all(Bridge().to_sympy(parse(p)).subs(at) for p in ["x <= 0", *given])
+
+
+def test_hypotheses_that_do_not_matter_must_still_be_possible():
+    given = ["x > 1", *(f"y{i} > {i}" for i in range(9))]
+    with pytest.raises(ValueError, match="contradict"):
+        check("x > 0", [*given, "y3 < 2"])
+    assert check("x > 0", [*given, "n^2 = 2*m^2", "m > 0"], ["m", "n"]).status == "unknown"
+    assert check("1/(x - 2) != 0", given).witness.keys() == {"x", *(f"y{i}" for i in range(9))}
 
 
 class Deaf:

@@ -4,6 +4,7 @@ import itertools
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.evaluation import Evaluator, rational
@@ -16,6 +17,7 @@ from vcforget.tactics.context import Budget, Context
 _ORDINARY = [Fraction(x) for x in (1, "1/2", 2, 0, "1/10", 3, -1, "9/10", 5, "-1/2", 10, "1/100")]
 _ORDINARY += [Fraction(x) for x in (-3, 20, -10)]
 _PARTS_A_UNIT, _MAX_BITS = 128, 8000
+_FEW_ENDS, _HAIR = 4, Fraction(1, 10**12)
 _EXTREME_POWERS = (2, 3, 4, 6, 12, 24, 48, 100, 300)
 
 
@@ -37,10 +39,24 @@ def middle(enclosure: Enclosure) -> Fraction:
     return Fraction(int(centre.p), int(centre.q))
 
 
-def _candidates(v: Term, given: Sequence[Term], claim: Term) -> list[Fraction]:
-    """Ordinary values, then those at and near the constants of the problem, then extreme ones."""
-    own = [p for p in given if p.free == (v,)]
+@lru_cache(maxsize=2**13)
+def _allows(v: Term, own: tuple[Term, ...], x: Fraction) -> bool:
+    return all(truth(p, {v: x}) is not False for p in own)
+
+
+def _ends(v: Term, own: tuple[Term, ...]) -> list[Fraction]:
+    """The numbers that a variable is compared with; of many, the outermost that bound its range."""
     ends = [value for p in own for arg in p.args if (value := rational(arg)) is not None]
+    if len(ends) <= 2 * _FEW_ENDS:
+        return ends
+    ends, steps = sorted(set(ends)), (0, 1, -1) if v.sort == INT else (0, _HAIR, -_HAIR)
+    ends = [x for x in ends if any(_allows(v, own, x + step) for step in steps)] or ends
+    return ends[:_FEW_ENDS] + ends[-_FEW_ENDS:]
+
+
+def _candidates(v: Term, own: tuple[Term, ...], claim: Term) -> list[Fraction]:
+    """Ordinary values, then those at and near the constants of the problem, then extreme ones."""
+    ends = _ends(v, own)
     inner = [value for part in subterms(claim) if (value := rational(part)) is not None]
     values = [*_ORDINARY, *ends, *((a + b) / 2 for a, b in itertools.combinations(ends, 2))]
     values += [*inner[:20], *(end + step for end in ends for step in (1, -1))]
@@ -50,7 +66,7 @@ def _candidates(v: Term, given: Sequence[Term], claim: Term) -> list[Fraction]:
         values += [end + step for end in (*ends, Fraction(0)) for step in (small, -small)]
     allowed = (x for x in dict.fromkeys(values) if v.sort != INT or x.denominator == 1)
     allowed = (x for x in allowed if max(map(int.bit_length, x.as_integer_ratio())) < _MAX_BITS)
-    return [x for x in allowed if truth(all_of(*own), {v: x}) is not False]
+    return [x for x in allowed if _allows(v, own, x)]
 
 
 def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term, Fraction]]:
@@ -58,7 +74,7 @@ def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term
     variables = all_of(*given, claim).free
     if any(v.sort not in (REAL, INT) for v in variables):
         return
-    choices = [_candidates(v, given, claim) for v in variables]
+    choices = [_candidates(v, tuple(p for p in given if p.free == (v,)), claim) for v in variables]
     if not all(choices):
         return
     width = max(1, int((limit / 2) ** (1 / max(len(variables), 1))))

@@ -7,18 +7,19 @@ from functools import partial
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE
+from vcforget.kernel.language import FALSE, TRUE
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
-from vcforget.tactics.search import witnesses
+from vcforget.tactics.search import relevance, witnesses
 from vcforget.tactics.search.strategy import search
 
 BUDGET = 8000  # for one claim
 _DEEPER = 3  # times the budget of the round before
+_NO_EXAMPLE = "no point was found that satisfies the hypotheses"
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
 
 
@@ -85,6 +86,9 @@ class BudgetedSearch:
         """The goal, or else a witness for the status that its failure gives."""
         if (found := self.counterexample(statement, failing, thoroughly=False)) is not None:
             return found
+        for stronger in relevance.closest(statement):
+            if isinstance(proof := self.proof(stronger, goal, search, _HUNT, hints), Fact):
+                return proof
         proof = self.proof(statement, goal, search, self.budget.left - _HUNT, hints)
         if isinstance(proof, Fact):
             return proof
@@ -120,10 +124,29 @@ def decide(
     scale = 1.0
     while True:
         searches = BudgetedSearch(Budget(BUDGET * scale))
-        found = _decided(searches, statement, hints, expecting_proof)
+        found = _by_groups(searches, statement, hints, expecting_proof)
         if not isinstance(found, Undecided) or not searches.budget.ran_out or scale >= timer.scale:
             return found
         scale = min(_DEEPER * scale, timer.scale)
+
+
+def _by_groups(
+    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact], expecting_proof: bool
+) -> Certificate | Undecided:
+    """Hypotheses that are not linked to the claim need only an example."""
+    linked, *others = relevance.groups(statement, hints)
+    examples = []
+    for group in others:
+        if (example := searches.example(Statement(group, TRUE))) is None:
+            return Undecided(_NO_EXAMPLE)
+        examples.append(example)
+    found = _decided(searches, Statement(linked, statement.claim), hints, expecting_proof)
+    if isinstance(found, Undecided) or not others:
+        return found
+    try:
+        return relevance.widened(found, statement, examples)
+    except (StuckError, OutOfBudgetError):
+        return Undecided(_NO_EXAMPLE)
 
 
 def _decided(
@@ -152,7 +175,7 @@ def _decided(
     if isinstance(proof, Certificate):
         return proof
     if example is None:
-        return Undecided("no point was found that satisfies the hypotheses")
+        return Undecided(_NO_EXAMPLE)
     if isinstance(proof, Undecided):
         return proof
     return certify(statement, "proved", example[0], proof, domain, example[1])
