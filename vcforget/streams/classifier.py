@@ -46,6 +46,8 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     refit_every: how many rows pass between fits of the estimator.
     """
 
+    _outcomes: Any  # the faded count of rows, by predicted and true class
+
     def __init__(
         self,
         estimator: Any = None,
@@ -199,7 +201,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         if self.method not in WITHOUT_DIMENSION and learner.dimension is None:
             raise InputError("equation 9 needs h, the VC dimension of the estimator")
         self._selector, self.classes_ = Selector(learner, rates, self.delta, self.memory), classes
-        self._outcomes: Any = np.zeros((len(classes),) * 2)  # by predicted and true class
+        self._outcomes = np.zeros((len(classes), len(classes)))
 
     def __sklearn_is_fitted__(self) -> bool:
         return "classes_" in vars(self)
