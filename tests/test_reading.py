@@ -80,7 +80,7 @@ def test_an_error_points_at_the_spot_as_typed(claim, spot, advice):
         (x + 1, [], "relation"),
         (sympy.sin(x) < 2, [], "sin"),
         (sympy.Function("f")(x) < 2, [], "not part"),
-        (x < oo, [], "Infinity"),
+        (x <= oo, [], "not a real number"),
         (x / 3.0 < x, [], "rounded"),
         (Symbol("z", complex=True) ** 2 >= 0, [], "complex"),
         (Symbol("p", prime=True) ** 2 > 5, [], "prime"),

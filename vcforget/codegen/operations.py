@@ -13,6 +13,7 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import PI, exp, factorial, log, sqrt
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
+from vcforget.syntax.constructs import NO_VALUE
 from vcforget.syntax.matching import match
 from vcforget.syntax.printing import as_text
 
@@ -67,6 +68,8 @@ def operation(t: Term, *, fusing: bool = True) -> tuple[str, tuple[Term, ...]]:
             return "ndtr", (-point,)
         case "indicator", [event]:
             return "where", (event, term(1), term(0))
+        case "choose", [condition, value, other] if other is NO_VALUE:  # proved never to be reached
+            return "where", (condition, value, term(0))
         case "implies", [premise, conclusion]:
             return "logical_or", (~premise, conclusion)
         case "and" | "or", [*parts]:

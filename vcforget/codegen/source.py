@@ -13,13 +13,14 @@ from vcforget.codegen import helpers
 from vcforget.codegen.libraries import HELPERS, IN_SCIPY
 from vcforget.codegen.programs import Program
 from vcforget.errors import InputError
+from vcforget.syntax.spelling import is_name
 
 _TAKEN = (*HELPERS, "special", "numpy", "Any", "ValueError", "__debug__")
 
 
 def identifier(name: str) -> str:
     """The name as Python reads it. A keyword gets an underscore, as in `lambda_`."""
-    if not isinstance(name, str) or not name.isidentifier():
+    if not isinstance(name, str) or not is_name(name):
         raise InputError(f"{name!r} cannot be a name in Python: rename it")
     if (normal := unicodedata.normalize("NFKC", name)) in _TAKEN:
         raise InputError(f"generated code needs the name {name} for itself: rename it")

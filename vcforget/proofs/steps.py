@@ -24,6 +24,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
 from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.sympy_bridge import as_sympy
+from vcforget.syntax.sympy_constructs import is_about_numbers
 from vcforget.tactics.lines.reasons import names_in
 
 Argument = Callable[[Proof], Any]
@@ -85,12 +86,15 @@ class Step(Lemma):
     @property
     def given(self) -> list[Any]:
         """The hypotheses in SymPy, as written."""
-        return [*map(as_sympy, self.statement.given)]
+        return [*map(self._in_sympy, self.statement.given)]
 
     @property
     def claim(self) -> Any:
         """The claim in SymPy, as written."""
-        return as_sympy(self.statement.claim)
+        return self._in_sympy(self.statement.claim)
+
+    def _in_sympy(self, part: Term) -> Any:
+        return as_sympy(part, indexed=is_about_numbers(self.statement.variables))
 
     @property
     def typed(self) -> Mapping[Term, str]:

@@ -57,7 +57,7 @@ class Parameters:
         found: list[Term] = []
         for v, symbol in self.symbols.items():
             with suppress(InputError):  # a declaration that cannot be stated is not relied on
-                found += [*sympy_symbols.assumed(symbol, v)]
+                found += [*sympy_symbols.assumed(symbol.name, symbol._assumptions_orig, v)]
         for value in listed(given):
             if value is not sympy.true:  # what SymPy makes of r > 0 for a positive r
                 found += conjuncts(self._range(value))

@@ -284,6 +284,7 @@ def _as_limit(x: Term, body: Term) -> Written:
                 kind = body.op.title()
                 if shape(over_range(kind, inner, bound, low, high)) == shape(limit(body, x)):
                     return kind, (bound, inner, low, high)
+    point: End
     for part in subterms(body):
         if part is _MARK * x:
             kind, point = "Limit", BELOW

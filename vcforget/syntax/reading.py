@@ -87,12 +87,13 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     if any(isinstance(p, str) for p in (claim, *hypotheses)):
         for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
             raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
-    declared = [*map(_name, listed(integers)), *(s.name for s in symbols if s.is_integer)]
+    numbers = [s for s in symbols if not isinstance(s, sympy.IndexedBase)]
+    declared = [*map(_name, listed(integers)), *(s.name for s in numbers if s.is_integer)]
     whole = frozenset([*declared, *(v.value for v in variables if v.sort == INT)])
     typed, parts = _Wording(), list[Term]()
     for symbol in symbols:
-        v = variable(symbol.name, INT if symbol.name in whole else REAL)
-        typed |= {p: f"{as_text(p)}, as it was declared" for p in sympy_symbols.assumed(symbol, v)}
+        said = sympy_symbols.declared(symbol, whole)
+        typed |= {p: f"{as_text(p)}, as it was declared" for p in said}
     parts += typed
     stated = _proposition(claim, whole)
     for value in (*hypotheses, claim):

@@ -16,14 +16,15 @@ import sympy
 from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.evaluation import rational
-from vcforget.kernel.language import FALSE, PI, TRUE, E, function, log, series, sqrt, total
+from vcforget.kernel.language import FALSE, PI, TRUE, E, function, log, sqrt
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, shape, term, variable
+from vcforget.syntax import sympy_constructs
 from vcforget.syntax import sympy_notation as notation
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.parser import MAX_DEPTH, MAX_DIGITS, past_limits
-from vcforget.syntax.sympy_notation import Expression, SortedSymbol
+from vcforget.syntax.sympy_notation import Expression, SortedSymbol, untouched
 from vcforget.syntax.sympy_symbols import require_plain_index
 
 _NAMES = (
@@ -46,6 +47,7 @@ ARITHMETIC: dict[str, Callable[..., Expression]] = {
 _EVALUATING: dict[str, Callable[..., Expression]] = {**_CLASSES, **ARITHMETIC, "sqrt": sympy.sqrt}
 _COMPARING = ("floor", "ceiling", "abs", "max", "min", "eq", "ne", "lt", "le", "gt", "ge")
 _SOLVABLE = ("exp", "log", "factorial", "binomial", "abs", "pow", "sqrt", "max", "min", "e", "pi")
+_REBUILT = ("sum", "series", "product", "integral", "choose")  # so that SymPy evaluates them
 _TYPED_DIGITS = 12  # a float with more was probably computed, and so already rounded
 _MINUS_ONE = sympy.S.NegativeOne
 
@@ -55,26 +57,30 @@ class UntranslatableError(InputError):
 
 
 @lru_cache(maxsize=2**12)
-def as_sympy(t: Term) -> Expression:
-    """The term unevaluated. Its integers are `Symbol(name, integer=True)`, its reals plain."""
+def as_sympy(t: Term, *, indexed: bool = False) -> Expression:
+    """The term unevaluated. Its integers are `Symbol(name, integer=True)`, its reals plain.
+
+    A sequence is a function like any other, or if `indexed`, an `IndexedBase`.
+    """
+    write = partial(as_sympy, indexed=indexed)
     if t.op == "variable":
         return _symbol(t, integer=t.sort == INT or None)
     if t.op == "number" or t in _CONSTANTS:
         return as_expression(t)
-    args = [*map(as_sympy, _arguments(t))]
+    if (construct := sympy_constructs.spelled(t, write, indexed=indexed)) is not None:
+        return construct
+    args = [*map(write, _arguments(t))]
     if t.op in ARITHMETIC:
         return _arithmetic(t, args[0], args[-1])
     if t.op == "sqrt":
         return sympy.Pow(args[0], sympy.S.Half, evaluate=False)
     if t.op == "pow" and args[1] in (sympy.S.Half, _MINUS_ONE):  # not a root, nor a quotient
         args[1] = _bracketed(args[1])
-    if t.op in ("sum", "series"):
-        return _untouched(sympy.Sum, *_summand_and_range(*args))
     if t.op in ("and", "or", "max", "min"):
-        return _untouched(_CLASSES[t.op], *args)
+        return untouched(_CLASSES[t.op], *args)
     if t.op in _CLASSES:
         return _CLASSES[t.op](*args, evaluate=False)
-    return _untouched(_own_class(t), *args)
+    return untouched(_own_class(t), *args)
 
 
 def _symbol(v: Term, **assumptions: bool | None) -> Expression:
@@ -95,33 +101,19 @@ def _own_class(t: Term) -> Expression:
     return (notation.CLAIMS if t.sort == BOOL else notation.VALUES)[t.op]
 
 
-def _summand_and_range(summand: Expression, *ends: Expression) -> tuple[Expression, Expression]:
-    return summand.args[1], sympy.Tuple(*(summand.args[0], *ends, sympy.oo)[:3])
-
-
-def _untouched(kind: Expression, *args: Expression) -> Expression:
-    """Even with evaluate=False, some constructors sort, merge or drop their arguments."""
-    e = sympy.Basic.__new__(kind, *args)
-    if kind in (sympy.Add, sympy.Mul, sympy.Sum):
-        e.is_commutative = True
-    elif issubclass(kind, sympy.core.operations.LatticeOp):
-        e._argset = frozenset(args)
-    return e
-
-
 def _bracketed(e: Expression) -> Expression:
     """A sum of one term. It keeps a + (-b) from being read as a - b, and evaluates away."""
-    return _untouched(sympy.Add, e)
+    return untouched(sympy.Add, e)
 
 
 def _arithmetic(t: Term, x: Expression, y: Expression) -> Expression:
     """SymPy has only sums and products: `_Reader` undoes each of these spellings."""
     if t.op == "neg":
-        return _untouched(sympy.Mul, _MINUS_ONE, x)
+        return untouched(sympy.Mul, _MINUS_ONE, x)
     if t.op == "add":
         last = y if _subtracted(y) is None else _bracketed(y)
     elif t.op == "sub":
-        last = -y if y.is_Rational and y > 0 else _untouched(sympy.Mul, _MINUS_ONE, y)
+        last = -y if y.is_Rational and y > 0 else untouched(sympy.Mul, _MINUS_ONE, y)
     elif t.op == "mul":
         last = _bracketed(y) if _is_reciprocal(y) else y
     else:
@@ -133,7 +125,7 @@ def _arithmetic(t: Term, x: Expression, y: Expression) -> Expression:
     kind = sympy.Add if t.op in ("add", "sub") else sympy.Mul
     if kind is sympy.Mul and x is _MINUS_ONE:
         x = _bracketed(x)
-    return _untouched(kind, *(x.args if type(x) is kind else [x]), last)
+    return untouched(kind, *(x.args if type(x) is kind else [x]), last)
 
 
 def _subtracted(e: Expression) -> Expression | None:
@@ -155,20 +147,22 @@ def as_expression(t: Term) -> Expression:
         return _CONSTANTS[t]
     if (number := rational(t)) is not None:
         return sympy.Rational(number.numerator, number.denominator)
+    if (construct := sympy_constructs.spelled(t, as_expression, indexed=True)) is not None:
+        return construct.func(*construct.args) if t.op in _REBUILT else construct
     args = [*map(as_expression, _arguments(t))]
     if t.op == "abs" or (t.op in _COMPARING and all(a.is_number for a in args)):
         # SymPy can get the sign of an irrational number wrong, and takes symbols as complex.
         return _CLASSES[t.op](*args, evaluate=all(a.is_Rational for a in args))
     if t.op in _EVALUATING:
         return _EVALUATING[t.op](*args)
-    if t.op in ("sum", "series"):
-        return sympy.Sum(*_summand_and_range(*args))
     if t.op == "normal_tail":
         return notation.NormalTail(*args).doit(deep=False)
-    if t.op in ("choose", "indicator") and all(v.sort in (REAL, INT) for v in t.free):
-        condition, yes, no = (*args, sympy.S.One, sympy.S.Zero)[:3]
-        if t.sort in (REAL, INT) and not condition.has(notation.Operation):
-            return sympy.Piecewise((yes, condition), (no, True))
+    if (
+        t.op == "indicator"
+        and sympy_constructs.is_numeric(t)
+        and not args[0].has(notation.Operation)
+    ):
+        return sympy.Piecewise((1, args[0]), (0, True))
     return _own_class(t)(*args)
 
 
@@ -257,7 +251,8 @@ class _Reader(_Translator):
         if type(e) in (sympy.Add, sympy.Mul, sympy.Max, sympy.Min) and len(e.args) > MAX_DEPTH:
             raise InputError(f"a sum or product may have {MAX_DEPTH} terms")
         try:
-            result = super().to_term(e)
+            result = sympy_constructs.meaning(e, self._integers, as_term)
+            result = super().to_term(e) if result is None else result
         except MalformedError:
             raise NotAnIntegerError(f"{e.func.__name__} needs numbers, or integers, here") from None
         if (reason := past_limits(result)) is not None:
@@ -295,26 +290,10 @@ class _Reader(_Translator):
         return result
 
     def _binder(self, e: Expression) -> Term:
-        if type(e) is notation.MapsTo:
-            symbol, body = e.args
-            return function(*self._bound(symbol, body, self._integers - {symbol.name}))
-        *inner, limit = e.limits
-        if len(limit) != 3:
-            raise InputError("a Sum needs both ends of its range")
-        (symbol, low, high), body = limit, sympy.Sum(e.function, *inner) if inner else e.function
-        index, summand = self._bound(symbol, body, self._integers | {symbol.name}, low)
-        if high is sympy.oo:
-            return series(summand, index, self.to_term(low))
-        return total(summand, index, self.to_term(low), self.to_term(high))
-
-    @staticmethod
-    def _bound(
-        symbol: Expression, body: Expression, integers: frozenset[str], low: Expression = -sympy.oo
-    ) -> list[Term]:
-        if any(other.name == symbol.name and other != symbol for other in body.free_symbols):
-            raise InputError(f"two different symbols are named {symbol.name}")
-        require_plain_index(symbol, low)
-        return _Reader(integers)._parts([symbol, body])
+        symbol, body = e.args
+        require_plain_index(symbol, -sympy.oo, sympy.oo)
+        names = self._integers - {symbol.name}
+        return function(*sympy_constructs.bound(symbol, body, names, as_term))
 
 
 class Bridge(_Translator):

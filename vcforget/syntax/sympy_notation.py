@@ -35,6 +35,16 @@ class SortedSymbol(sympy.Symbol):
         return (*super()._hashable_content(), str(self.sort))
 
 
+def untouched(kind: Expression, *args: Expression) -> Expression:
+    """Even with evaluate=False, some constructors sort, merge or drop their arguments."""
+    e = sympy.Basic.__new__(kind, *args)
+    if kind in (sympy.Add, sympy.Mul, sympy.Sum, sympy.Product, sympy.Integral):
+        e.is_commutative = True
+    elif issubclass(kind, sympy.core.operations.LatticeOp):
+        e._argset = frozenset(args)
+    return e
+
+
 class IfThen(sympy.Implies):
     """An implication whose conclusion need be defined only where its premise holds."""
 
@@ -215,6 +225,24 @@ class Uniform(_Value):
     forms = ("Uniform(0..@0)", "uniform(0..@0)", r"\mathrm{uniform}(0..@0)")
 
 
+class Masses(_Value):
+    op = "masses"
+    forms = (
+        "Masses(@1, (@0, 0, @2))",
+        "masses[@0=0..@2](@1)",
+        r"\mathrm{masses}_{@0=0}^{@2}\left(@1\right)",
+    )
+
+
+class Iterate(_Value):
+    op = "iterate"
+    forms = (
+        "iterate(@0 -> @1; @2; @3)",
+        "iterate(@0 ↦ @1; @2; @3)",
+        r"\mathrm{iterate}\left(@0 \mapsto @1; @2; @3\right)",
+    )
+
+
 class Supremum(_Value):
     op = "sup"
     forms = ("sup[@0](@1)", "sup[@0](@1)", r"\sup_{@0}\left(@1\right)")
@@ -255,7 +283,7 @@ VALUES = {
     kind.op: kind
     for kind in (
         *(MapsTo, Apply, Choose, Indicator, NormalTail, Expectation),
-        *(Independent, Uniform, Supremum, Growth, Patterns),
+        *(Independent, Uniform, Masses, Iterate, Supremum, Growth, Patterns),
     )
 }
 CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists, Converges)}

@@ -1,14 +1,14 @@
 """The symbols in a user's SymPy object, and what they were declared to be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 import sympy
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import eq, floor, ne
-from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term
+from vcforget.kernel.language import eq, floor, forall, ne
+from vcforget.kernel.sorts import INT, REAL, SEQUENCE
+from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.parser import MAX_DEPTH, MAX_OPERATIONS
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
@@ -31,7 +31,7 @@ def is_sympy(value: object) -> bool:
 
 
 def symbols_of(e: Any) -> list[Any]:
-    """The free symbols. The size is checked first, since SymPy's own walk is recursive."""
+    """The free symbols and the sequences. Size is checked first, since SymPy's walk recurses."""
     pending, count = [(e, 1)], 0
     while pending:
         part, depth = pending.pop()
@@ -39,23 +39,60 @@ def symbols_of(e: Any) -> list[Any]:
         if count > MAX_OPERATIONS or depth > MAX_DEPTH:
             raise InputError(f"a claim may have {MAX_OPERATIONS} operations, {MAX_DEPTH} deep")
         pending += [(arg, depth + 1) for arg in part.args]
-    return sorted((s for s in e.free_symbols if s.is_Symbol), key=lambda s: s.name)
+    labels = {base.label for base in e.atoms(sympy.IndexedBase)}
+    free = {s for s in e.free_symbols if isinstance(s, sympy.Symbol | sympy.Idx)} - labels
+    return sorted([*free, *{x.base for x in e.atoms(sympy.Indexed)}], key=str)
 
 
-def assumed(symbol: Any, v: Term) -> Iterator[Term]:
-    """What a symbol was declared to be. One with no assumptions is real, as in text."""
-    for name, value in sorted(symbol._assumptions_orig.items()):
+def declared(symbol: Any, integers: Collection[str]) -> Iterator[Term]:
+    """What a symbol was declared to be. That of a sequence holds for each of its terms."""
+    if isinstance(symbol, sympy.IndexedBase):
+        i = variable("i", INT)
+        each = variable(symbol.name, SEQUENCE)(i)
+        yield from (forall(i, p) for p in assumed(symbol.name, _of_terms(symbol), each))
+    elif isinstance(symbol, sympy.Idx):
+        if symbol.lower is not None:
+            raise InputError(f"the Idx {symbol} has a range and is not summed over: use a Symbol")
+        yield from declared(symbol.label, integers) if symbol.label.is_Symbol else ()
+    elif isinstance(symbol, sympy.Symbol):
+        v = variable(symbol.name, INT if symbol.name in integers else REAL)
+        yield from assumed(symbol.name, symbol._assumptions_orig, v)
+
+
+def _of_terms(base: Any) -> Mapping[str, bool | None]:
+    """From a label, SymPy copies all that follows from its declaration too."""
+    return dict(base.label._assumptions_orig or base._assumptions.generator)
+
+
+def assumed(called: str, declarations: Mapping[str, bool | None], v: Term) -> Iterator[Term]:
+    """A symbol with no assumptions is real, as in text."""
+    for name, value in sorted(declarations.items()):
         if name in _MEANINGS and value is not None:
             if (name, value, v.sort) != ("integer", True, INT):
                 yield _MEANINGS[name](v) if value else ~_MEANINGS[name](v)
         elif value is not None and not (value and name in _TRUE_OF_REALS):
-            raise InputError(f"{symbol.name} is declared {name}={value}, which cannot be expressed")
+            raise InputError(f"{called} is declared {name}={value}, which cannot be expressed")
 
 
-def require_plain_index(symbol: Any, low: Any) -> None:
+def require_plain_index(symbol: Any, low: Any, high: Any) -> None:
     """SymPy has used what an index was declared to be, so that must hold on all of its range."""
+    if isinstance(symbol, sympy.Idx):
+        if symbol.lower is not None and (symbol.lower, symbol.upper) != (low, high):
+            raise InputError(f"the Idx {symbol} has a range of its own, unlike this one")
+        symbol = symbol.label
     for name, value in symbol._assumptions_orig.items():
         of_integers = name in (*_TRUE_OF_REALS, "integer")
         from_the_start = name in ("positive", "nonnegative") and getattr(low, f"is_{name}")
         if not (value and (of_integers or from_the_start)):
             raise InputError(f"the index {symbol} is declared {name}={value}, unlike its range")
+
+
+def require_plain_variable(symbol: Any, *ends: Any, closed: bool = False) -> None:
+    """The same for a real variable between these ends, or if `closed`, at and around them."""
+    if not isinstance(symbol, sympy.Symbol):
+        raise InputError(f"{symbol} is an index, where a real variable is needed")
+    sign = "is_extended_positive" if closed else "is_extended_nonnegative"
+    for name, value in symbol._assumptions_orig.items():
+        is_met = name in ("positive", "nonnegative") and all(getattr(end, sign) for end in ends)
+        if not (value and (is_met or name in _TRUE_OF_REALS)):
+            raise InputError(f"the variable {symbol} is declared {name}={value}, unlike its range")
