@@ -12,6 +12,7 @@ from vcforget.derivations.future import (
     real_losses,
     thresholds,
 )
+from vcforget.derivations.optimal import moments, theorem_n
 from vcforget.derivations.paper import (
     counting,
     excess_risk,
@@ -84,6 +85,7 @@ REPAIRED = (
     _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
+    _section("Theorem N: the rate cannot be improved", moments, theorem_n),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
     _section("Real-valued losses", thresholds, real_losses, loss_range),

@@ -8,6 +8,8 @@ from vcforget.derivations.future import code_length, gaussian_mean, loss_range
 from vcforget.derivations.future import definitions as future
 from vcforget.derivations.future.statements import fit
 from vcforget.derivations.general import L, N, V, t
+from vcforget.derivations.optimal import statements as optimal
+from vcforget.derivations.optimal.theorem_n import no_narrower
 from vcforget.derivations.paper import (
     derived,
     patterns,
@@ -131,6 +133,15 @@ FORMULAS = (
         theorem_c.theorem_c,
         lambda: defined.CAPACITY_C,
         [H, DELTA],
+    ),
+    _repaired(
+        "least_width",
+        "Theorem N's √(hV)/7. At δ ≤ 0.05, a width that is valid for every class of VC dimension h "
+        "is larger than this. It is a lower limit, and no guarantee.",
+        no_narrower,
+        lambda: optimal.FLOOR,
+        [H, ALPHA],
+        conditions={"alpha must be at most 1/h": alpha <= 1 / h},
     ),
     _repaired(
         "best_alpha",

@@ -5,6 +5,7 @@ from vcforget.derivations.setting import HALF, i, j, n, theorem
 from vcforget.proofs import (
     INTEGER,
     PROPOSITION,
+    REAL,
     TRUE,
     Lemma,
     Proof,
@@ -54,6 +55,31 @@ _only_term = indicator(eq(i, j)) * c
 def single_term(p: Proof) -> None:
     p.use(finite_series.at(F=function(i, _only_term), n=j + 1))
     p.have(eq(total(_only_term, i, 0, j + 1 - 1), c), by=rules.sum_single)
+
+
+table = variable("T", (INTEGER, INTEGER, REAL), "any table of numbers")
+first, last, m = variables("first last m", INTEGER)
+
+
+@theorem(
+    "lemma.swap_sums",
+    title="A table may be added up by rows or by columns",
+    given=[m <= n + 1, first <= last + 1],
+    claim=eq(
+        total(total(table(i, j), j, first, last), i, m, n),
+        total(total(table(i, j), i, m, n), j, first, last),
+    ),
+    example={table: function(i, j, 0), m: 0, n: 0, first: 0, last: 0},
+)
+def swap_sums(p: Proof) -> Lemma:
+    column = function(n, total(table(i, j), i, m, n))
+    empty = p.have(eq(column(m - 1), 0), by=rules.sum_empty)
+    base = [rules.sum_empty, p.have(eq(total(column(m - 1), j, first, last), 0), by=empty)]
+    longer = p.calc(total(column(n + 1), j, first, last)).eq(
+        total(column(n) + table(n + 1, j), j, first, last), by=rules.sum_next
+    )
+    longer = longer.eq(total(column(n), j, first, last) + total(table(n + 1, j), j, first, last))
+    return p.induction(p.goal, on=n, start=m - 1, base=base, step=[rules.sum_next, longer])
 
 
 _TOP, _SIDE = forall(j, implies(j >= 0, holds(0, j))), forall(n, implies(n >= 0, holds(n, 0)))

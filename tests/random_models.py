@@ -65,6 +65,9 @@ class Searching(ModelEvaluator):
     def _some(self, sort):
         if sort == INT:
             return [*map(Enclosure.of, range(3))]
+        if sort == (INT, BOOL):
+            tables = itertools.product([False, True], repeat=2)
+            return [lambda i, table=table: table[i.integer() % 2] for table in tables]
         if isinstance(sort, tuple) and sort[0] == MEMBER:
             results = self._some(INT) if sort[1] == INT else self.model.members()
             tables = itertools.product(results, repeat=len(self.model.table))

@@ -60,6 +60,10 @@ def test_the_kernel_itself_lists_only_cited_lemmas_beneath_a_repair(name, lemmas
     assert set(assumed) == {f"cited.{lemma}" for lemma in lemmas}
 
 
+def test_theorem_n_cites_nothing():
+    assert STEPS["exponential.least_width"].outcome.certificate.assumptions == ()
+
+
 def test_cited_lemmas_are_few_and_general():
     cited = [step for step in STEPS.values() if step.outcome.status == "cited"]
     names = {"growth_function", "sauer_shelah", "haussler", "berry_esseen", "lehmann"}

@@ -9,6 +9,7 @@ from random_models import Trial
 
 from vcforget.derivations import chain, cited, general
 from vcforget.derivations.future import code_length, definitions, real_losses, thresholds
+from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import concentration, fixed_arrays, ghosts, tails
 from vcforget.derivations.setting import (
     P,
@@ -18,6 +19,7 @@ from vcforget.derivations.setting import (
     alpha,
     errs,
     growth,
+    h,
     i,
     kappa,
     loss,
@@ -29,6 +31,9 @@ from vcforget.derivations.setting import (
 from vcforget.kernel import axioms
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.language import (
+    FALSE,
+    TRUE,
+    all_of,
     conjuncts,
     exists,
     expect,
@@ -129,12 +134,19 @@ FIXED = {
     },
     **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
 }
+# A model cannot list all functions. On one point, two of them are every labelling.
+_FOLLOWED = exists(w, optimal.FOLLOWS_LABELLING)
+LISTED = {
+    optimal.EVERY_LABELLING: all_of(
+        h <= 1, *(substitute(_FOLLOWED, {optimal.labelling: function(i, p)}) for p in (TRUE, FALSE))
+    )
+}
 
 
 @pytest.mark.parametrize("step", SOUND)
 def test_step(step):
     found = results(
-        step.statement,
+        replace(step.statement, given=tuple(LISTED.get(p, p) for p in step.statement.given)),
         20 if step.expected == "cited" else 3,
         step.outcome.example,
         FIXED.get(step, ()),

@@ -229,6 +229,15 @@ def widths(*, h: int = 10, alpha: float = 1e-3) -> tuple[Figure, str]:
             np.sqrt(dimensions * repaired.variance_factor(alpha=rates)),
         )
         ours = vcforget.width(h=dimensions, alpha=rates)
+        slow = rates <= 1 / dimensions  # where Theorem N holds
+        within = {"h": dimensions[slow], "alpha": rates[slow]}
+        axes.fill_between(
+            along[slow],
+            repaired.least_width(**within) / unit[slow],
+            repaired.log_free_width(**within, delta=0.05) / unit[slow],
+            color="#E8E8E8",
+            label="from Theorem N up to Theorem C",
+        )
         axes.semilogx(
             along,
             np.where(ours < 1, ours, np.nan) / unit,
@@ -260,10 +269,11 @@ def widths(*, h: int = 10, alpha: float = 1e-3) -> tuple[Figure, str]:
     left.set(xlabel=_RATE_LABEL, title=f"At h = {h}")
     right.set(xlabel="VC dimension h", title=f"At α = {alpha:g}")
     handles, labels = left.get_legend_handles_labels()
-    figure.legend(handles[:4], labels[:4], loc="outside lower center", ncols=2)
+    figure.legend(handles[:5], labels[:5], loc="outside lower center", ncols=2)
     return (
         figure,
-        "At δ = 0.05: our width, the printed one, a certified lower bound and simulated quantiles.",
+        "At δ = 0.05: our width, the printed one, a certified lower bound and simulated quantiles, "
+        "on the band between Theorems N and C.",
     )
 
 

@@ -447,7 +447,7 @@ def theorem_b_bound(
     Here R_emp is `r_emp`, v is `ratio`, a_max is `largest`, t is `tail`, L is `log_growth`, m is
     `ghosts_per_lag`, δ is `delta`.
 
-    In repaired.theorem_b, R_emp stands for Σ[i≥0] a(i)·1[errs(w, ω(i))].
+    In repaired.theorem_b, R_emp stands for Σ[i≥0] a[i]·1[errs(w, ω(i))].
 
     Standing: repaired.theorem_b (Theorem B for any weights, in the shape of (8)) is proved.
     """

@@ -20,6 +20,8 @@ __all__ = [
     "code_length_width_mp",
     "effective_sample_size",
     "effective_sample_size_mp",
+    "least_width",
+    "least_width_mp",
     "log_free_capacity",
     "log_free_capacity_mp",
     "log_free_width",
@@ -167,6 +169,47 @@ _LOG_FREE_CAPACITY = Formula(
 
 
 @overload
+def least_width(*, h: float, alpha: float) -> float: ...
+@overload
+def least_width(*, h: ArrayLike, alpha: ArrayLike) -> Floats: ...
+def least_width(*, h: ArrayLike, alpha: ArrayLike) -> Any:
+    """Theorem N's √(hV)/7. At δ ≤ 0.05, a width that is valid for every class of VC dimension h is
+    larger than this. It is a lower limit, and no guarantee.
+
+        √(h·α/(2 − α))/7
+
+    Here α is `alpha`.
+
+    Standing: exponential.least_width (So no valid width is below √(hV)/7) is proved.
+    """
+    return _LEAST_WIDTH(h, alpha)
+
+
+def least_width_mp(*, h: Precise, alpha: Precise, digits: int | None = None) -> Any:
+    """`least_width` in mpmath, to `digits` or the working precision."""
+    return _LEAST_WIDTH.precisely(digits, h, alpha)
+
+
+def _least_width(m: Any, h: Any, alpha: Any) -> Any:
+    return m.sqrt(h * (alpha / (2 - alpha))) / 7
+
+
+def _least_width_condition1(m: Any, h: Any, alpha: Any) -> Any:
+    return alpha <= 1 / h
+
+
+_LEAST_WIDTH = Formula(
+    _least_width,
+    (
+        _least_width_condition1,
+        "alpha must be at most 1/h",
+    ),
+    h=Range(least=1, whole=True),
+    alpha=Range(above=0, below=1),
+)
+
+
+@overload
 def best_alpha(*, capacity: float, drift: float) -> float: ...
 @overload
 def best_alpha(*, capacity: ArrayLike, drift: ArrayLike) -> Floats: ...
@@ -277,7 +320,7 @@ def code_length_width(*, bits: ArrayLike, alpha: ArrayLike, delta: ArrayLike) ->
 
     Here b is `bits`, α is `alpha`, δ is `delta`.
 
-    In future.code_length, b stands for bits(g).
+    In future.code_length, b stands for bits[g].
 
     Standing: future.code_length (The code-length bound, for losses between 0 and 1) is proved.
     """
