@@ -13,7 +13,9 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from vcforget.errors import InputError
-from vcforget.streams import choosing, formats, tables
+from vcforget.streams import cells, choosing, formats, tables
+from vcforget.streams.rates import GRID
+from vcforget.streams.stumps import Stumps
 
 DATA = Path(__file__).parent / "data" / "tables"
 CHANCE = np.random.default_rng(0)
@@ -33,9 +35,9 @@ def saved(tmp_path):
     return save
 
 
-def column(*cells, delimiter="\t"):
+def column(*texts, delimiter="\t"):
     return "\n".join(
-        [f"amount{delimiter}class", *(f"{c}{delimiter}{k % 2}" for k, c in enumerate(cells))]
+        [f"amount{delimiter}class", *(f"{c}{delimiter}{k % 2}" for k, c in enumerate(texts))]
     )
 
 
@@ -88,7 +90,7 @@ def test_every_format_gives_the_same_table(saved, name):
     table = tables.read(saved(FORMATS[name](), name), "class")
     assert_array_equal(table.rows, NUMBERS)
     assert_array_equal(table.labels > 0, FRAME["class"] == FRAME["class"][0])
-    assert (table.features, table.columns) == (["x", "z"], 2)
+    assert (table.features, table.readings) == (["x", "z"], 6)
 
 
 @pytest.mark.parametrize("name", [name for name in FORMATS if name.startswith("a.")])
@@ -205,8 +207,24 @@ def test_any_one_category_can_be_told_from_the_rest(saved, names):
     notes = [f"note {k}" for k in range(120)]
     frame = pd.DataFrame({"kind": drawn, "notes": notes, "class": drawn == names[1]})
     table = tables.read(saved(frame), "class")
-    assert (table.categories, table.left_out, table.columns) == ({0: 3}, {"notes": "text"}, 2)
+    assert (table.categories, table.left_out, table.readings) == ({0: 3}, {"notes": "text"}, 6)
     assert error_on(table) < 0.06
+
+
+def test_the_capacity_covers_every_way_to_read_every_column(saved):
+    amounts = [f"{k}.{k * 37 % 900 + 100}" if k % 2 else str(k * 7) for k in range(1, 21)]
+    frame = pd.DataFrame({"a": amounts, "n": map(str, range(20)), "class": [0, 1] * 10})
+    table = tables.read(saved(frame), "class")
+    asked = []
+    for name in "an":
+        asked += [frame[name] == cell for cell in frame[name]]
+        for mark in ".,":
+            values = np.array([cells.number(cell, mark) for cell in frame[name]])
+            asked += [values > cut for cut in values]
+    patterns = {(*(side ^ answers),) for answers in asked for side in (True, False)}
+    assert table.features == ["a"]
+    assert Stumps(GRID, 2).growth(20) < len(patterns)
+    assert len(patterns) <= Stumps(GRID, 1, readings=table.readings).growth(20)
 
 
 @pytest.mark.parametrize(

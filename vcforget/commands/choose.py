@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
             a.delta,
             lambda rows: progress.update(task, completed=rows),
             categories=table.categories,
-            columns=table.columns,
+            readings=table.readings,
         )
     reading.warn(a, table.warnings)
     result = choosing.summary(table, found, a.method)

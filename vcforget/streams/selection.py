@@ -134,7 +134,12 @@ class Selector:
         return printed.theorem1_width(h=h or 1, alpha=self._alphas, delta=self.delta)
 
     def _valid_widths(self, samples: Any) -> Any:
-        size = {"h": self.learner.dimension, "growth": self.learner.growth, "samples": samples}
+        growth = self.learner.growth
+        size = {
+            "h": None if growth else self.learner.dimension,
+            "growth": growth,
+            "samples": samples,
+        }
         return bounds.width(alpha=self._alphas, delta=self.delta / len(self.rates), **size)
 
     def _rough_widths(self, seen: Any) -> Any:

@@ -59,7 +59,7 @@ class Questions:
 class Stumps:
     """Labels are 1 or -1. Thresholds are drawn from the first 1, 2, 4, ... rows of the warm-up.
 
-    columns: how many the features were picked from, if their values had a say in that.
+    readings: how many features there could have been, if the data had a say in picking them.
     """
 
     def __init__(
@@ -67,9 +67,10 @@ class Stumps:
         rates: Sequence[Rate],
         features: int,
         categories: Mapping[int, int] | None = None,
-        columns: int | None = None,
+        readings: int | None = None,
     ) -> None:
-        self.columns, self._questions = columns or features, Questions(features, categories)
+        self._features, self._questions = features, Questions(features, categories)
+        self.readings = readings
         self._keeps = [rate.keep for rate in rates]
         # By rate and stump, the weight of the rows that it gets right less that of the others.
         self._margins = np.zeros((len(rates), 1))
@@ -80,17 +81,18 @@ class Stumps:
         self._early: list[tuple[Any, Any]] = []
         self._rows = 0
 
-    def growth(self, points: int) -> int:
-        """The most patterns of the stumps on all the columns, features or not.
+    def _patterns(self, points: int) -> int:
+        """A threshold cuts in points - 1 places, and there may be a category for each point."""
+        return 2 + 2 * max(self._features * points - len(self._questions.numeric), 0)
 
-        Thresholds cut in points - 1 places. Any other column may have a category for each point.
-        """
-        return 2 + 2 * max(self.columns * points - len(self._questions.numeric), 0)
+    def growth(self, points: int) -> int:
+        """The most patterns of all the stumps that the data could have led to."""
+        return 2 + 2 * self.readings * points if self.readings else self._patterns(points)
 
     @property
     def dimension(self) -> int:
-        """An upper bound on their VC dimension."""
-        return next(n for n in itertools.count(1) if self.growth(n + 1) < 2 ** (n + 1))
+        """A bound on the VC dimension of the stumps in use, for the printed width alone."""
+        return next(n for n in itertools.count(1) if self._patterns(n + 1) < 2 ** (n + 1))
 
     def _best(self) -> tuple[Any, Any]:
         """Each rate's stump and its margin. A negative margin means that its opposite is meant."""

@@ -18,6 +18,7 @@ from vcforget.streams.stumps import MAX_FEATURES
 from vcforget.streams.tournament import MAX_CLASSES
 
 _RARE = 10  # rows
+_READINGS = 3  # of a column: as numbers with either decimal mark, and as categories
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Table:
     classes: list[str]
     features: list[str]
     categories: dict[int, int]  # by place among the features: how many, coded 0, 1, 2, ...
-    columns: int  # that could have been features, had their values been others
+    readings: int  # the features that other values in the same columns could have given
     left_out: dict[str, str]  # why, by column
     unlabelled: int  # rows, which were skipped
     warnings: list[str]
@@ -161,7 +162,7 @@ class _Reader:
             classes,
             features=[self._columns[k].name for k in used],
             categories={j: int(np.nanmax(rows[:, j])) + 1 for j in coded},
-            columns=len(self._columns) - uncounted,
+            readings=_READINGS * (len(self._columns) - uncounted),
             left_out=said,
             unlabelled=int((~labelled).sum()),
             warnings=self._warnings,
