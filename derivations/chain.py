@@ -36,8 +36,11 @@ from vcforget.derivations.repaired import (
     consequences,
     drift,
     finite_history,
+    first_zero,
     fixed_arrays,
     forgetting,
+    geometric,
+    ghost_counts,
     ghosts,
     growth,
     independence,
@@ -48,6 +51,9 @@ from vcforget.derivations.repaired import (
     theorem_a,
     theorem_b,
     theorem_c,
+    theorem_d,
+    tilted_arrays,
+    tilted_samples,
 )
 from vcforget.proofs import InputError, Step
 
@@ -82,6 +88,8 @@ REPAIRED = (
     _section("Theorems A and B for any weights", theorem_a, theorem_b),
     _section("Theorem C for any weights", chaining, theorem_c),
     _section("Lemma I: reading a sum of g as a bound", lemma_i),
+    _section("A random number of ghost samples", geometric, ghost_counts),
+    _section("Theorem D for any weights", first_zero, tilted_arrays, tilted_samples, theorem_d),
     _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),

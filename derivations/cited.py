@@ -26,6 +26,7 @@ from vcforget.derivations.setting import (
     growth,
     h,
     i,
+    n,
     omega,
     one_sample,
     sauer_sum,
@@ -56,7 +57,7 @@ AGREES = in_every_cell(eq(cell_loss(w), cell_loss(STAND_IN)))
 representatives = citation(
     "cited.growth_function",
     title="On N points or fewer, a list as long as the growth function has every pattern",
-    given=[*ROWS, CELLS <= N],
+    given=[n >= 0, forall(i, k(i) >= -1), CELLS <= N],  # a row may be empty
     claim=exists(listed, place, forall(w, is_placed(growth(N)) & AGREES)),
     source="The definition of the growth function: Vapnik and Chervonenkis (1971).",
 )

@@ -31,6 +31,10 @@ REALS = [Fraction(x) for x in (-1, 0, "1/20", "1/4", "1/2", "3/4", 1, "3/2", 2, 
 INTEGERS = {"n": [0, 1, 1, 2, 2], "h": [0, 1, 1, 1, 2], "N": [1, 2, 2, 3, 4, 6]}
 
 
+def nearly_equal(x, y):
+    return max(x.high, y.high) - min(x.low, y.low) < Enclosure.of(Fraction(1, 10**30)).low
+
+
 class Searching(ModelEvaluator):
     """Also tries quantifiers over integers and functions on a few values. That proves nothing."""
 
@@ -48,9 +52,19 @@ class Searching(ModelEvaluator):
                 return True
         if t.op == "eq" and all(arg.sort == REAL for arg in t.args):
             x, y = (self.value(arg, values) for arg in t.args)
-            if max(x.high, y.high) - min(x.low, y.low) < Enclosure.of(Fraction(1, 10**30)).low:
+            if nearly_equal(x, y):
                 return True
         return super()._compute(t, values)
+
+    def _series(self, body, start, values):
+        """If no geometric bound shows it, two terms of 0 at the horizon are taken for the end."""
+        try:
+            return super()._series(body, start, values)
+        except RefusedError:
+            each, stop = self.value(body, values), max(start, self.model.horizon)
+            if not all(nearly_equal(each(Enclosure.of(stop + k)), Enclosure.of(0)) for k in (0, 1)):
+                raise
+            return self._fold(Enclosure.__add__, 0, each, start, stop)
 
     def _guarded(self, body, values):
         with suppress(RefusedError):

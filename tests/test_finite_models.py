@@ -10,7 +10,14 @@ from random_models import Trial
 from vcforget.derivations import chain, cited, general
 from vcforget.derivations.future import code_length, definitions, real_losses, thresholds
 from vcforget.derivations.optimal import statements as optimal
-from vcforget.derivations.repaired import concentration, fixed_arrays, ghosts, tails
+from vcforget.derivations.repaired import (
+    concentration,
+    fixed_arrays,
+    geometric,
+    ghosts,
+    tails,
+    tilted_samples,
+)
 from vcforget.derivations.setting import (
     P,
     R,
@@ -127,12 +134,15 @@ SOUND = [
 
 CENTRED = function(z, loss(w, z) - R)
 TWO_WORDS = {definitions.used: function(i, i < 2), definitions.bits: function(i, 1)}
+ONE_ROW = {n: 1, geometric.m: 1}
 FIXED = {
     cited.berry_esseen: {
         cited.g: CENTRED,
         general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),
     },
     **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
+    # Their hypothesis on every array is slow on more than one row.
+    **dict.fromkeys([tilted_samples.ghosts, tilted_samples.finite_sum], ONE_ROW),
 }
 # A model cannot list all functions. On one point, two of them are every labelling.
 _FOLLOWED = exists(w, optimal.FOLLOWS_LABELLING)

@@ -4,9 +4,20 @@ from vcforget.derivations import cited, setting
 from vcforget.derivations.general import N
 from vcforget.derivations.paper import counting
 from vcforget.derivations.paper.printed import power_bound
-from vcforget.derivations.repaired.definitions import log_growth, theorem
-from vcforget.derivations.setting import VC_AT_MOST, h, n, sauer_sum
-from vcforget.proofs import Lemma, Proof, exp, factorial, log, rules
+from vcforget.derivations.repaired.definitions import EXAMPLE, log_growth, theorem
+from vcforget.derivations.setting import NEVER_ERRS, VC_AT_MOST, h, n, sauer_sum
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    Witness,
+    exp,
+    factorial,
+    forall,
+    implies,
+    log,
+    rules,
+    substitute,
+)
 
 
 @theorem(
@@ -47,3 +58,20 @@ def by_dimension(p: Proof) -> None:
     p.have(bound >= 1, by=least.le(bound, by=rules.log_order.at(x=h + 1, y=N + h + 1)))
     patterns = p.calc(setting.growth(N)).le(sauer_sum(N, h), by=cited.sauer_shelah)
     patterns.le(bound, by=sauer).eq(exp(log(bound)))
+
+
+@theorem(
+    "growth.one_pattern",
+    title="A class of VC dimension 0 has one pattern",
+    given=[substitute(VC_AT_MOST[1], {h: 0})],
+    claim=forall(N, implies(N >= 0, setting.growth(N) <= 1)),
+    example=EXAMPLE.at({}, model=NEVER_ERRS),
+)
+def one_pattern(p: Proof) -> Lemma:
+    q = p.supposing(N >= 0).calc(setting.growth(N))
+    return q.le(exp(substitute(log_growth(N), {h: 0})), by=by_dimension.at(h=0)).eq(1)
+
+
+def with_one_pattern(example: Witness) -> Witness:
+    """An example for a hypothesis on the growth function at every N, which no model evaluates."""
+    return example.at({}, model=NEVER_ERRS, by=one_pattern)

@@ -163,8 +163,8 @@ def _for_entries_of(some_law: Term, suffix: str, entries: str) -> tuple[Step, St
             .eq(E(_up_to_m(own) * last.E(T(m + 1, z))), by=split)
             .eq(E(_up_to_m(own)) * last.E(T(m + 1, z)))
         )
-        base, step = rules.product_empty, [step, rules.product_next]
-        return p.induction(p.goal, on=m, start=-1, base=base, step=step)
+        onwards = [step, rules.product_next]
+        return p.induction(p.goal, on=m, start=-1, base=rules.product_empty, step=onwards)
 
     return one_entry, factors
 

@@ -7,6 +7,7 @@ weighted risk in three ways. Chance plays no part in that, so the least of them 
 from vcforget.derivations.general import SIGN, SQUARES_WITHIN_V, WEIGHTS, Pr, V, a, recent_sum, x, y
 from vcforget.derivations.repaired import tilting
 from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest, some_exceeds
+from vcforget.derivations.repaired.growth import with_one_pattern
 from vcforget.derivations.repaired.tilting import (
     ALLOWANCE,
     BOUND_HOEFFDING,
@@ -146,10 +147,12 @@ theorem_d_linear = theorem(
     title="Theorem D for a growth function below a line, as for a finite class or for stumps",
     given=_BY_LINE,
     claim=Pr(some_fails(LOG_COUNT_LINEAR - log(delta))) <= delta,
+    example=with_one_pattern(EXAMPLE),
 )
 width_d_linear = theorem(
     "repaired.width_d_linear",
     title="Its width, on either side",
     given=[*_BY_LINE, SIGN],
     claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_LINEAR))) <= delta,
+    example=with_one_pattern(EXAMPLE),
 )

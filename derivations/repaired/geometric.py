@@ -1,0 +1,221 @@
+"""The number of ghost samples for one lag: a geometric law, cut off so that it is bounded."""
+
+from vcforget.derivations.general import x, y
+from vcforget.derivations.repaired.definitions import m
+from vcforget.derivations.repaired.tilting import EXAMPLE, theorem
+from vcforget.derivations.setting import HALF, j, n
+from vcforget.proofs import (
+    INTEGER,
+    Draw,
+    Lemma,
+    Proof,
+    Term,
+    all_of,
+    define,
+    eq,
+    exists,
+    exp,
+    floor,
+    forall,
+    function,
+    implies,
+    indicator,
+    log,
+    masses,
+    maximum,
+    minimum,
+    rules,
+    substitute,
+    total,
+    variable,
+)
+
+size = variable("K", INTEGER, "the number of ghost samples for one lag")
+capped_geometric = define(
+    "geometric",
+    function(x, m, masses(x**j * (1 - indicator(j <= m) * x), j, m + 1)),
+    "the law on 0, …, m + 1 under which j or more has the chance xʲ",
+)
+# The sum is min(K, m + 1), in a form that shows it to be bounded.
+capped = define("capped", function(size, m, total(indicator(j < size), j, 0, m)), "K, up to m + 1")
+pick = variable("J", INTEGER, "a place in a row")
+c = variable("c")
+one_size = Draw(size, capped_geometric(x, m))
+RATIO = (0 <= x, x < 1, m >= 0)
+_HALF = EXAMPLE.at({x: HALF, pick: 0, size: 0})
+
+
+def up_to_m(body: Term) -> Term:
+    return total(body, j, 0, m)
+
+
+def _mass(ratio: Term) -> Term:
+    return ratio**j * (1 - indicator(j <= m) * ratio)
+
+
+def is_law(ratio: Term) -> Term:
+    each = forall(j, implies((0 <= j) & (j <= m + 1), _mass(ratio) >= 0))
+    return each & eq(total(_mass(ratio), j, 0, m + 1), 1)
+
+
+_FROM_PICK = _mass(x) * indicator(pick <= j)
+
+
+@theorem(
+    "geometric.masses",
+    title="The masses from J on telescope",
+    given=[*RATIO, 0 <= pick, pick <= m + 1],
+    claim=eq(total(_FROM_PICK, j, 0, m + 1), x**pick),
+    example=_HALF,
+)
+def telescoping(p: Proof) -> list[Lemma]:
+    so_far = implies(n <= m, eq(total(_FROM_PICK, j, 0, n), x**pick - x ** (n + 1)))
+    before = p.have(eq(total(_FROM_PICK, j, 0, pick - 1), 0))
+    step = [rules.sum_next, rules.power_next.at(n=n + 1)]
+    first = p.induction(so_far, on=n, start=pick - 1, base=before, step=step)
+    return [first.at(n=m), rules.sum_next.at(n=m)]
+
+
+@theorem("geometric.law", title="They are a law", given=RATIO, claim=is_law(x), example=_HALF)
+def law(p: Proof) -> None:
+    from_zero = total(substitute(_FROM_PICK, {pick: 0}), j, 0, m + 1)
+    p.calc(total(_mass(x), j, 0, m + 1)).eq(from_zero).eq(1, by=telescoping.at(J=0))
+
+
+@theorem(
+    "geometric.tail",
+    title="The chance of J ghosts or more",
+    given=[*RATIO, 0 <= pick, pick <= m + 1],
+    claim=eq(one_size.Pr(pick <= size), x**pick),
+    example=_HALF,
+)
+def at_least(p: Proof) -> Lemma:
+    p.use(law)
+    chance = p.calc(one_size.Pr(pick <= size)).eq(total(_FROM_PICK, j, 0, m + 1), by=rules.masses)
+    return chance.eq(x**pick, by=telescoping)
+
+
+@theorem(
+    "geometric.strict_tail",
+    title="The chance of more than J ghosts",
+    given=[*RATIO, 0 <= pick, pick <= m],
+    claim=eq(one_size.Pr(pick < size), x * x**pick),
+    example=_HALF,
+)
+def more_than(p: Proof) -> Lemma:
+    p.use(law)
+    chance = p.calc(one_size.Pr(pick < size)).eq(one_size.Pr(pick + 1 <= size))
+    return chance.eq(x ** (pick + 1), by=at_least).eq(x * x**pick)
+
+
+@theorem(
+    "geometric.sum",
+    title="A geometric sum",
+    given=[m >= -1],
+    claim=eq((1 - x * y) * up_to_m(x**j * y**j), 1 - x ** (m + 1) * y ** (m + 1)),
+)
+def geometric_sum(p: Proof) -> Lemma:
+    powers = [rules.power_next.at(x=each, n=m + 1) for each in (x, y)]
+    return p.induction(p.goal, on=m, start=-1, base=rules.sum_empty, step=[rules.sum_next, *powers])
+
+
+DISCOUNTED = up_to_m(indicator(j < size) * y**j)
+
+
+@theorem(
+    "geometric.mean",
+    title="The mean of a geometric sum with a term for each ghost",
+    given=[*RATIO, y >= 0, x * y < 1],
+    claim=one_size.E(DISCOUNTED) <= x / (1 - x * y),
+    example=_HALF,
+)
+def discounted(p: Proof) -> Lemma:
+    p.use(law)
+    p.have(x ** (m + 1) * y ** (m + 1) >= 0)
+    return (
+        p.calc(one_size.E(DISCOUNTED))
+        .eq(up_to_m(one_size.E(indicator(j < size) * y**j)), by=rules.expectation_sum)
+        .eq(up_to_m(one_size.Pr(j < size) * y**j))
+        .eq(x * up_to_m(x**j * y**j), by=more_than)
+        .le(x / (1 - x * y), by=geometric_sum)
+    )
+
+
+@theorem(
+    "geometric.capped",
+    title="The capped count is an integer, and its exponential is such a sum",
+    given=[m >= -1],
+    claim=eq(capped(size, m), maximum(0, minimum(size, m + 1)))
+    & eq(exp(c * capped(size, m)), 1 + (exp(c) - 1) * substitute(DISCOUNTED, {y: exp(c)})),
+)
+def capped_count(p: Proof) -> Lemma:
+    counted, summed = p.goal.args
+    is_count = p.induction(counted, on=m, start=-1, base=rules.sum_empty, step=rules.sum_next)
+    q, longer = p.supposing(m >= -1, summed), substitute(summed, {m: m + 1})
+    one_more = q.have(
+        eq(capped(size, m + 1), capped(size, m) + indicator(m + 1 < size)), by=rules.sum_next
+    )
+    more, no_more = q.supposing(m + 1 < size), q.supposing(m + 1 >= size)
+    before = (
+        more.calc(exp(c * capped(size, m))).eq(exp(c * (m + 1)), by=is_count).eq(exp(c) ** (m + 1))
+    )
+    after = more.calc(exp(c * capped(size, m + 1))).eq(exp(c * capped(size, m) + c), by=one_more)
+    after = after.eq(exp(c * capped(size, m)) * exp(c))
+    same = no_more.have(eq(exp(c * capped(size, m + 1)), exp(c * capped(size, m))), by=one_more)
+    step = [
+        more.have(longer, by=[before, after, rules.sum_next]),
+        no_more.have(longer, by=[same, rules.sum_next]),
+    ]
+    return p.induction(summed, on=m, start=-1, base=rules.sum_empty, step=step)
+
+
+_RATIO, _MEAN = 1 - exp(-y), exp(y) - 1
+_GENERATING = Draw(size, capped_geometric(_RATIO, m)).E(exp(log(1 + 1 / x) * capped(size, m)))
+
+
+@theorem(
+    "geometric.generating",
+    title="The generating function of one lag's count",
+    given=[y >= 0, m >= 0, x >= 1, _MEAN < x],
+    claim=_GENERATING <= exp(_MEAN / (x - _MEAN)),
+    example=EXAMPLE.at({y: 0}),
+)
+def generating(p: Proof) -> Lemma:
+    rate = log(1 + 1 / x)
+    terms = substitute(one_size.E(DISCOUNTED), {x: _RATIO, y: exp(rate)})
+    p.use(law.at(x=_RATIO))
+    p.have(eq(exp(rate), 1 + 1 / x) & eq(exp(y) * exp(-y), 1))
+    p.have(_RATIO * exp(rate) < 1)
+    return (
+        p.calc(_GENERATING)
+        .eq(1 + (exp(rate) - 1) * terms, by=capped_count.at(c=rate))
+        .le(1 + (exp(rate) - 1) * (_RATIO / (1 - _RATIO * exp(rate))), by=discounted)
+        .eq(1 + _MEAN / (x - _MEAN))
+        .le(exp(_MEAN / (x - _MEAN)), by=rules.exp_tangent.at(x=_MEAN / (x - _MEAN)))
+    )
+
+
+@theorem(
+    "geometric.powers",
+    title="Powers keep the order of numbers between 0 and 1",
+    given=[0 <= x, x <= y, y <= 1, m >= 0],
+    claim=all_of(0 <= x ** (m + 1), x ** (m + 1) <= y ** (m + 1), y ** (m + 1) <= y),
+)
+def powers(p: Proof) -> Lemma:
+    step = [rules.power_next.at(x=each, n=m + 1) for each in (x, y)]
+    return p.induction(p.goal, on=m, start=0, step=step)
+
+
+@theorem(
+    "geometric.vanishing",
+    title="Those powers tend to 0",
+    given=[0 < x, x < 1, y > 0],
+    claim=exists(n, (n >= 0) & (x ** (n + 1) < y)),
+    example=_HALF,
+)
+def vanishing(p: Proof) -> Lemma:
+    last = maximum(0, floor(log(y) / log(x)))
+    p.have(log(x) < 0)
+    p.have((last + 1) * log(x) < log(y))
+    small = p.calc(x ** (last + 1)).eq(exp((last + 1) * log(x))).lt(exp(log(y))).eq(y)
+    return p.have(p.goal, by=small, choosing={n: last})
