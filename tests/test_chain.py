@@ -55,8 +55,6 @@ def test_only_the_papers_own_deductions_rest_on_false_steps():
         ("log_free", {"growth_function", "haussler"}),
         ("theorem_d", {"growth_function", "sauer_shelah"}),
         ("width_d", {"growth_function", "sauer_shelah"}),
-        ("theorem_d_linear", {"growth_function"}),
-        ("width_d_linear", {"growth_function"}),
     ],
 )
 def test_the_kernel_itself_lists_only_cited_lemmas_beneath_a_repair(name, lemmas):

@@ -3,7 +3,7 @@
 import math
 
 from vcforget.derivations.general import a, recent_sum, x
-from vcforget.derivations.repaired.independence import one_entry
+from vcforget.derivations.repaired import independence
 from vcforget.derivations.setting import TYPICAL, E, P, i, n, omega, one_sample, z
 from vcforget.proofs import (
     POINT,
@@ -60,7 +60,9 @@ def one_more(p: Proof) -> list[Lemma]:
             p.calc(E(_NEXT**power))
             .eq(
                 E(one_sample.E(redrawn**power)),
-                by=one_entry.at(j=n, laws=function(i, P), X=function(omega, _NEXT**power)),
+                by=independence.one_entry.at(
+                    j=n, laws=function(i, P), X=function(omega, _NEXT**power)
+                ),
             )
             .eq(E(one_sample.E((SUM + a(n) * xi(z)) ** power)), by=same)
             .eq(E(mean(SUM)), by=last.at(x=SUM))

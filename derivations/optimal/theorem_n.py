@@ -23,7 +23,7 @@ from vcforget.derivations.optimal.statements import (
     theorem,
 )
 from vcforget.derivations.paper import weights
-from vcforget.derivations.repaired.concentration import markov
+from vcforget.derivations.repaired import concentration
 from vcforget.derivations.setting import (
     HALF,
     RATE,
@@ -163,7 +163,10 @@ def margins(p: Proof) -> Lemma:
     return (
         p.calc(Pr(_NARROW))
         .le(Pr(penalties >= h * gap**2), by=large)
-        .le(E(penalties) / (h * gap**2), by=[markov, p.have(penalties >= 0, by=positive)])
+        .le(
+            E(penalties) / (h * gap**2),
+            by=[concentration.markov, p.have(penalties >= 0, by=positive)],
+        )
         .eq(over_sites(E(_penalty(margin(j)))) / (h * gap**2), by=rules.expectation_sum)
         .le(over_sites(_MEAN_PENALTY) / (h * gap**2), by=penalty)
         .lt(number("19/20"))
