@@ -13,6 +13,7 @@ from vcforget.syntax.parser import parse
 from vcforget.syntax.sympy_bridge import Bridge
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
+FILES = ("obligations", "traps", "reach", "lemmas")
 BEYOND_REACH = {
     "half_life_rounding",
     "sauer_bound",
@@ -20,6 +21,10 @@ BEYOND_REACH = {
     "compound_rate",
     "log_product",
     "transcendental_root",
+    "mu_loglog",
+    "kearns_saul",
+    "rpow_add_le_mul_rpow_add_rpow",
+    "induction_prod1p1onk3le3m1onn",
 }
 
 
@@ -28,7 +33,7 @@ def cases(name):
     return [pytest.param(case, id=f"{name}-{case['name']}") for case in map(json.loads, lines)]
 
 
-@pytest.mark.parametrize("case", [*cases("obligations"), *cases("traps"), *cases("reach")])
+@pytest.mark.parametrize("case", [case for name in FILES for case in cases(name)])
 def test_verdict_agrees_with_the_label(case):
     verdict = check(case["claim"], given=case["given"], integers=case["integers"])
     allowed = {STATUS[case["truth"]], *(["unknown"] if case["name"] in BEYOND_REACH else [])}

@@ -1,4 +1,4 @@
-"""A binomial coefficient as a quotient of factorials, from Pascal's rule."""
+"""Binomial coefficients as quotients of factorials and of each other, from Pascal's rule."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, variable
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.lemmas import axiom, lemma
 
 n, k, i = (variable(name, INT) for name in "nki")
 
@@ -64,3 +64,32 @@ def _quotient() -> Fact:
     return Context((k >= 0, k <= n)).solve(
         claim & (binomial(n, k) > 0), every, facts.specialise(row.args[0], k), *sizes
     )
+
+
+def _cases(*pairs: tuple[Term, Term]) -> list[Fact]:
+    """What is known of each coefficient, within its row or outside it."""
+    known = [binomial_by_factorials(*pair) for pair in pairs]
+    return known + [axiom("binomial_edges", n=top, k=chosen) for top, chosen in pairs]
+
+
+@lemma(n >= 0, claim=(binomial(n, k) >= 0) & implies((k >= 0) & (k <= n), binomial(n, k) > 0))
+def sign() -> list[Fact]:
+    return [Context((n >= 0,)).conclude(binomial(n, k) >= 0, *_cases((n, k))), *_cases((n, k))]
+
+
+@lemma(n >= 0, claim=eq((k + 1) * binomial(n, k + 1), (n - k) * binomial(n, k)))
+def next_in_row() -> list[Fact]:
+    left, right = (k + 1) * binomial(n, k + 1), (n - k) * binomial(n, k)
+    rest = n - (k + 1)
+    steps = [axiom("factorial_next", n=count) for count in (k, rest)]
+    steps += [lemmas.factorial_size(n=count) for count in (k, rest)]
+    steps += [*_same_factorials((rest + 1, n - k)), *_cases((n, k), (n, k + 1))[:2]]
+    inside = Context((k >= 0, k + 1 <= n)).solve(eq(left, right), *steps)
+    edges = (k + 1 < 0) | eq(k + 1, 0) | (k >= 0), (k + 1 <= n) | eq(k, n) | (k > n)
+    return [inside, *_cases((n, k), (n, k + 1))[2:], *map(Context().conclude, edges)]
+
+
+@lemma(n >= 0, claim=eq((n + 1) * binomial(n, k), (n + 1 - k) * binomial(n + 1, k)))
+def next_in_column() -> list[Fact]:
+    same = [_same_in_row(top, k - 1 + 1, k) for top in (n, n + 1)]
+    return [axiom("pascal", k=k - 1), next_in_row(k=k - 1), *same]

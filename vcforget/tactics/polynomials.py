@@ -1,6 +1,7 @@
 """Terms as rational functions of their other parts. Each result is only a proposal."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,8 +9,8 @@ import sympy
 
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.solver import small_power
-from vcforget.kernel.terms import Term
-from vcforget.syntax.sympy_bridge import ARITHMETIC, Bridge, UntranslatableError
+from vcforget.kernel.terms import Term, term
+from vcforget.syntax.sympy_bridge import ARITHMETIC, Bridge, UntranslatableError, product, quotient
 from vcforget.syntax.sympy_notation import Expression
 
 _MAX_MONOMIALS, _MAX_UNKNOWNS, _MAX_BITS = 3000, 14, 1200
@@ -62,6 +63,13 @@ def factors(t: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
     return Fraction(int(constant.p), int(constant.q)), powers
 
 
+def factored(t: Term) -> Term:
+    constant, powers = factors(t)
+    top = [f if n == 1 else f**n for f, n in powers if n > 0]
+    bottom = [f if n == -1 else f**-n for f, n in powers if n < 0]
+    return quotient([term(constant), *top], bottom)
+
+
 def cancelled(bridge: Bridge, t: Term) -> Expression:
     """One quotient of expanded polynomials."""
     if degree(t) > 40:
@@ -100,3 +108,17 @@ def leading_coefficient(t: Term, atom: Term) -> Term:
     if bottom.has(symbol := bridge.to_sympy(atom)) or not top.has(symbol):
         raise UntranslatableError("not a polynomial in it")
     return canonical(bridge.to_term(sympy.Poly(top, symbol).LC() / bottom))
+
+
+def grouped(t: Term, by: Sequence[Term]) -> list[tuple[Term, Term]]:
+    """`t` as a sum of coefficients times different products of these atoms, over one divisor."""
+    bridge = Bridge(polynomial=True)
+    top, bottom = sympy.fraction(cancelled(bridge, t))
+    whole = sympy.Poly(top, *map(bridge.to_sympy, by))
+    return [
+        (
+            factored(bridge.to_term(size / bottom)),
+            product(a if n == 1 else a**n for a, n in zip(by, counts, strict=True) if n),
+        )
+        for counts, size in whole.terms()
+    ]

@@ -18,13 +18,16 @@ _ORDINARY = [Fraction(x) for x in (1, "1/2", 2, 0, "1/10", 3, -1, "9/10", 5, "-1
 _ORDINARY += [Fraction(x) for x in (-3, 20, -10)]
 _PARTS_A_UNIT, _MAX_BITS = 128, 8000
 _FEW_ENDS, _HAIR = 4, Fraction(1, 10**12)
+_USUAL_TERMS = 5  # of a sum, at the points that are tried
 _EXTREME_POWERS = (2, 3, 4, 6, 12, 24, 48, 100, 300)
 
 
 def evaluator(budget: Budget | None, claim: Term, bits: int = 128) -> Evaluator:
     """An evaluator for one look at a claim, paid for."""
     if budget is not None:
-        budget.spend(len(parts(claim)) / _PARTS_A_UNIT)
+        bodies = [t.args[0].args[1] for t in parts(claim) if t.op in ("sum", "product")]
+        inside = _USUAL_TERMS * sum(len(parts(body)) for body in bodies)
+        budget.spend((len(parts(claim)) + inside) / _PARTS_A_UNIT)
     return Evaluator(bits, max_terms=200)
 
 

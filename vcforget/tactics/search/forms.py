@@ -24,7 +24,7 @@ def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
         same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap)
     except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
-    return context.conclude(goal, rest(context, _against_zero(goal, gap), hints), *same)
+    return context.conclude(goal, rest(context, against_zero(goal, gap), hints), *same)
 
 
 def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -36,18 +36,18 @@ def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
         top, bottom = polynomials.fraction(gap)
         if looks_false(context, bottom > 0):
             top, bottom = -top, -bottom
-        reasons = [prover.side_condition(context, bottom > 0), _quotient_sign(x=top, y=bottom)]
+        reasons = [prover.side_condition(context, bottom > 0), quotient_sign(x=top, y=bottom)]
         reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
     except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
         return rest(context, goal, hints)
-    return context.conclude(goal, rest(context, _against_zero(goal, top), hints), *reasons)
+    return context.conclude(goal, rest(context, against_zero(goal, top), hints), *reasons)
 
 
 def divided(context: Context, goal: Term, hints: Sequence[Fact], by: Term, rest: Tactic) -> Fact:
     gap, by = prover.gap(goal), -by if looks_false(context, by > 0) else by
     positive = prover.side_condition(context, by > 0)
-    shown = rest(context, _against_zero(goal, gap / by), hints)
-    return context.conclude(goal, shown, positive, _quotient_sign(x=gap, y=by))
+    shown = rest(context, against_zero(goal, gap / by), hints)
+    return context.conclude(goal, shown, positive, quotient_sign(x=gap, y=by))
 
 
 def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -57,7 +57,7 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
         raise context.stuck(goal)
     if prover.take_logarithms(context, goal)[0] != goal:
         raise context.stuck(goal)
-    power, gap, relation = powers[0], prover.gap(goal), _against_zero(goal, x).op
+    power, gap, relation = powers[0], prover.gap(goal), against_zero(goal, x).op
     try:
         size = polynomials.leading_coefficient(gap, power)
         other = polynomials.canonical(power - gap / size)
@@ -68,16 +68,38 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
         same = Normaliser(context, prover.side_condition).identity(gap / by, sides[0] - sides[1])
     except (RefusedError, sympy_bridge.UntranslatableError):
         raise context.stuck(goal) from None
-    reasons = [prover.side_condition(context, by > 0), _quotient_sign(x=gap, y=by), *same]
+    reasons = [prover.side_condition(context, by > 0), quotient_sign(x=gap, y=by), *same]
     return context.conclude(goal, rest(context, Term(relation, *sides), hints), *reasons)
 
 
-def _against_zero(goal: Term, gap: Term) -> Term:
+def as_two_products(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A gap that is one multiple of powers less another, by the logarithms of the two."""
+    powers = [atom for atom in atoms(goal) if atom.op in ("pow", "exp") and atom.free]
+    if len(powers) < 2 or goal.op not in INEQUALITIES:
+        raise context.stuck(goal)
+    try:
+        gap = prover.gap(goal)
+        groups = polynomials.grouped(gap, powers)
+        if len(groups) != 2:
+            raise context.stuck(goal)
+        (size, first), (other, second) = groups[
+            :: -1 if looks_false(context, groups[0][0] > 0) else 1
+        ]
+        sides = size * first, polynomials.factored(-other) * second
+        same = Normaliser(context, prover.side_condition).identity(gap, sides[0] - sides[1])
+    except (RefusedError, sympy_bridge.UntranslatableError):
+        raise context.stuck(goal) from None
+    logarithmic, reasons = prover.take_logarithms(context, Term(against_zero(goal, x).op, *sides))
+    shown = normalised(context, logarithmic, hints, rest=prover.comparison)
+    return context.conclude(goal, shown, *reasons, *same)
+
+
+def against_zero(goal: Term, gap: Term) -> Term:
     return gap > 0 if goal.op in ("lt", "gt") else gap >= 0
 
 
 @lemma(y > 0, claim=iff(x / y > 0, x > 0) & iff(x / y < 0, x < 0))
-def _quotient_sign() -> list[Fact]:
+def quotient_sign() -> list[Fact]:
     return []
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, implies
+from vcforget.kernel.language import all_of, eq, floor, implies
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.syntax.matching import INEQUALITIES, atoms, replace
-from vcforget.tactics import lemmas, prover
-from vcforget.tactics.context import Context, StuckError
+from vcforget.syntax.matching import COMPARISONS, INEQUALITIES, atoms, replace
+from vcforget.tactics import instances, lemmas, neighbours, prover
+from vcforget.tactics.context import QUICK, Context, StuckError
+from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import cases, forms, ranges
@@ -21,7 +22,7 @@ from vcforget.tactics.search import cases, forms, ranges
 _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
 
 
-def _starts(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
+def starts(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
     """First the variables that must stay integers."""
     discrete = {v for a in atoms(goal) if a.op in ("factorial", "binomial", "sum") for v in a.free}
     for n in sorted(goal.free, key=lambda v: v not in discrete):
@@ -44,7 +45,7 @@ def _first_cases(
 
 
 def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    for n, start in _starts(context, goal):
+    for n, start in starts(context, goal):
         x = context.fresh(variable(f"{n.value}'"), goal)
         for count in _LATER:
             later = context.supposing(_plus(start, count) <= n)
@@ -61,11 +62,43 @@ def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
     raise context.stuck(goal)
 
 
+def by_wholeness(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """z3 takes a power of integers for a real, so each is compared as its floor."""
+    whole = [
+        a
+        for a in atoms(goal, *context.given)
+        if a.op == "pow" and {t.sort for t in a.args} == {INT}
+    ]
+    reasons = [at(_whole_power(), m=atom.args[0], n=atom.args[1]) for atom in whole]
+    for claim in (goal, *context.given):
+        for atom in whole:
+            claim = replace(claim, atom, floor(atom)) if claim.op in COMPARISONS else claim
+        if claim.op in COMPARISONS and {t.sort for t in claim.args} == {INT}:
+            left, right = claim.args
+            reasons.append(
+                context.conclude(eq(left, right) | (left + 1 <= right) | (right + 1 <= left))
+            )
+    if not whole or reasons[len(whole) :] == []:
+        raise context.stuck(goal)
+    return context.solve(goal, *hints, *reasons, *instances.signs(whole), effort=QUICK)
+
+
+@cache
+def _whole_power() -> Fact:
+    m, n = lemmas.m, lemmas.n
+    start = [axiom("floor", x=m**0), Context().conclude((floor(m**0) <= 0) | (floor(m**0) >= 1))]
+    after, product = floor(m ** (n + 1)), floor(m**n) * m
+    apart = Context().conclude((after < product) | (after >= product))
+    apart = Context().conclude((after + 1 <= product) | (after >= product), apart)
+    step = [axiom("power_next", x=m), axiom("floor", x=m ** (n + 1)), apart]
+    return neighbours.for_every_power(Context(), eq(floor(m**n), m**n), start, step)
+
+
 def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """The step is by the everyday prover, or else by `rest`, from a gap that never shrinks."""
-    for n, start in _starts(context, goal):
+    for n, start in starts(context, goal):
         with suppress(StuckError):
-            return context.conclude(goal, _induction(context, goal, n, start, rest, prover.prove))
+            return context.conclude(goal, induction(context, goal, n, start, rest, prover.prove))
         for form, reasons in _forms(context, goal):
             gap = prover.gap(form)
             grows = substitute(gap, {n: n + 1}) - gap >= 0
@@ -73,7 +106,7 @@ def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: T
                 if not looks_false(context.supposing((later := _plus(start, count)) <= n), grows):
                     moved = [facts.instantiate(fact, {n: n + 1}) for fact in reasons]
                     step = partial(_step, grows=grows, reasons=[*reasons, *moved], rest=rest)
-                    shown = _induction(context, goal, n, later, rest, step)
+                    shown = induction(context, goal, n, later, rest, step)
                     first = _first_cases(context, goal, n, start, count, rest)
                     return context.conclude(goal, shown, *first)
     raise context.stuck(goal)
@@ -94,7 +127,7 @@ def _step(
     return context.conclude(goal, forms.normalised(plain, grows, (), rest=rest), *reasons)
 
 
-def _induction(
+def induction(
     context: Context, goal: Term, n: Term, start: Term, base_by: Tactic, step_by: Tactic
 ) -> Fact:
     outer = Context(tuple(p for p in context.given if n not in p.free), context.budget)

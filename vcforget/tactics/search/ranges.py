@@ -12,7 +12,7 @@ from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import INEQUALITIES
 from vcforget.tactics.context import Context, StuckError
 
-_FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 
 
 def ends(context: Context, x: Term) -> Iterator[tuple[Term, str]]:
@@ -22,12 +22,12 @@ def ends(context: Context, x: Term) -> Iterator[tuple[Term, str]]:
             left, right = hypothesis.args
             for side, end, op in (
                 (left, right, hypothesis.op),
-                (right, left, _FLIPPED[hypothesis.op]),
+                (right, left, FLIPPED[hypothesis.op]),
             ):
                 if x not in end.free and side in (x, abs(x)):
                     yield end, op
                     if side != x and op in ("lt", "le"):
-                        yield -end, _FLIPPED[op]
+                        yield -end, FLIPPED[op]
 
 
 def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:

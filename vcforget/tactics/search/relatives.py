@@ -1,7 +1,6 @@
 """Facts that tie powers, roots and binomial coefficients to arithmetic, exp and log."""
 
 import itertools
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -10,12 +9,12 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, binomial, eq, exp, function, implies, log, unfold
+from vcforget.kernel.language import all_of, eq, exp, function, implies, log, unfold
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.terms import Term
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms
-from vcforget.tactics import lemmas, polynomials, prover
+from vcforget.tactics import lemmas, neighbours, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, n, u, x, y
 
@@ -39,7 +38,7 @@ def definitions(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
                     all_of(*((atom <= k) | (atom >= k + 1) for k in range(-2, 2)))
                 )
             case "binomial", [top, k] if (chosen := rational(k)) in range(_MAX_CHOSEN + 1):
-                yield at(_falling(int(chosen or 0)), n=top)
+                yield at(neighbours.falling(int(chosen or 0)), n=top)
 
 
 def _of_power(context: Context, base: Term, power: Term) -> Iterator[Fact]:
@@ -111,18 +110,3 @@ def _size() -> Fact:
     powers = [axiom("power_next", x=base) for base in (x, abs(x))]
     step = Context((n >= 0, claim(n))).solve(claim(n + 1), *powers)
     return lemmas.induction(Context(), claim(n), n, 0, Context().solve(claim(0)), step)
-
-
-@cache
-def _falling(k: int) -> Fact:
-    product = sympy_bridge.product(n - j for j in range(k))
-    claim = function(n, eq(binomial(n, k) * math.factorial(k), product))
-    if k == 0:
-        return Context((n >= 0,)).conclude(claim(n), axiom("binomial_edges"))
-    pascal = axiom("pascal", k=k - 1)
-    plain = [
-        facts.congruence(function(lemmas.m, binomial(top, lemmas.m)), term(k - 1) + 1, k)
-        for top in (n, n + 1)
-    ]
-    step = Context((n >= 0, claim(n))).solve(claim(n + 1), pascal, *plain, _falling(k - 1))
-    return lemmas.induction(Context(), claim(n), n, 0, facts.evaluate(claim(0)), step)

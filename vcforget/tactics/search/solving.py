@@ -24,7 +24,7 @@ def zeros(t: Term, x: Term) -> Iterator[Term]:
     with suppress(*_GIVING_UP):
         for factor, power in polynomials.factors(t)[1]:
             if power > 0 and x in factor.free:
-                yield from map(_plain, _isolated(factor, x))
+                yield from map(plain, _isolated(factor, x))
 
 
 def stationary(t: Term, x: Term) -> Iterator[Term]:
@@ -78,7 +78,7 @@ def _roots(bridge: sympy_bridge.Bridge, polynomial: sympy.Poly) -> list[Term]:
     return [bridge.to_term(root) for root in found if not root.has(sympy.I)]
 
 
-def _plain(t: Term) -> Term:
+def plain(t: Term) -> Term:
     """With each part that is a rational number written as one."""
     if not t.free and len(parts(t)) > 1:
         with suppress(RefusedError):

@@ -12,7 +12,19 @@ from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import bisection, cases, forms, integers, refinement, slopes, sums
+from vcforget.tactics.search import (
+    bisection,
+    cases,
+    estimates,
+    forms,
+    integers,
+    recurrences,
+    refinement,
+    slopes,
+    substitutions,
+    summands,
+    sums,
+)
 
 _MAX_DERIVATIVES = 6
 _by_bounds = partial(forms.cleared, rest=refinement.by_bounds)
@@ -24,7 +36,9 @@ class Search:
 
     derivatives: int = _MAX_DERIVATIVES
     inductions: int = 1
-    closed_forms: bool = True
+    closed_forms: int = 2  # a sum may first be re-indexed
+    estimates: int = 2
+    neighbours: bool = True
 
     def __call__(self, context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
         return prover.take_apart(context, goal, hints, self._leaf)
@@ -44,18 +58,36 @@ class Search:
             yield partial(forms.cleared, rest=cases.by_terms), 0.3
         if not found:
             return
-        if self.closed_forms and any(map(sums.is_sum, found)):
+        yield integers.by_wholeness, 0.1
+        summed = any(map(summands.is_sum, found))
+        estimated = partial(
+            estimates.by_estimates, rest=replace(self, estimates=self.estimates - 1)
+        )
+        if self.closed_forms and summed:
             yield self._summed, 0.7
+        if self.neighbours:
+            yield partial(recurrences.by_neighbours, rest=replace(self, neighbours=False)), 0.5
+        if self.estimates and summed:
+            yield partial(sums.by_terms, rest=self), 0.3
+            yield partial(estimated, loosely=False), 0.4
+        if self.inductions and recurrences.is_suited(goal):
+            yield recurrences.by_recurrence, 0.3
         if self.inductions:
             simpler = replace(self, inductions=self.inductions - 1)
             yield partial(integers.by_induction, rest=simpler), 0.5
+        if self.estimates and summed:
+            yield partial(estimated, loosely=True), 0.7
+        yield partial(substitutions.by_equation, rest=self), 0.6
         yield partial(cases.by_listing, rest=self), 0.5
         yield partial(integers.as_reals, rest=self), 0.7
         if self.derivatives == _MAX_DERIVATIVES and refinement.is_small(context, goal):
             yield _by_bounds, 0.1
         yield partial(cases.by_order, rest=self), 0.7
         yield partial(cases.by_branches, rest=self), 0.8
+        yield forms.as_two_products, 0.3
         if self.derivatives == _MAX_DERIVATIVES:
+            yield partial(substitutions.by_edge, rest=self), 0.8
+            yield partial(substitutions.by_scaling, rest=replace(self, derivatives=3)), 0.3
             yield partial(forms.with_power_alone, rest=replace(self, derivatives=2)), 0.4
         yield partial(forms.in_each, rest=self._differentiated), 0.7
         yield partial(forms.in_each, rest=_by_bounds), 0.6
@@ -67,13 +99,16 @@ class Search:
             raise context.stuck(goal)
         new, reasons = sums.substituted(goal, closed)
         inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
-        shown = replace(self, closed_forms=False)(inner, new, hints)
+        left = self.closed_forms - 1 if new != goal else 0
+        shown = replace(self, closed_forms=left)(inner, new, hints)
         return context.conclude(goal, shown, *closed, *reasons)
 
     def _differentiated(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         if not self.derivatives or goal.op not in INEQUALITIES:
             raise context.stuck(goal)
-        deeper = partial(forms.cancelled, rest=replace(self, derivatives=self.derivatives - 1))
+        deeper = partial(
+            forms.cancelled, rest=replace(self, derivatives=self.derivatives - 1, estimates=0)
+        )
         by_slope = partial(slopes.by_slope, rest=deeper)
         by_signs = partial(cases.by_signs, rest=replace(self, derivatives=self.derivatives - 1))
         for method in (by_signs, by_slope):
@@ -83,3 +118,11 @@ class Search:
 
 
 search = Search()
+
+
+def estimated(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A claim about sums of numbers that are too long to add up."""
+    rest = Search(derivatives=1, inductions=0, estimates=1)
+    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
+        return estimates.by_estimates(context, goal, hints, rest=rest, loosely=False)
+    return estimates.by_estimates(context, goal, hints, rest=rest, loosely=True)

@@ -1,141 +1,32 @@
-"""Closed forms of sums and series that telescope. Gosper's algorithm proposes the differences."""
+"""Closed forms of finite sums, and sums with their index reversed or moved."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
 
-import sympy
-from sympy.concrete.gosper import gosper_term
-
-from vcforget.kernel import facts
-from vcforget.kernel.axioms import F, G, c, i, m, n, q
-from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import conjuncts, eq, exp, forall, function, implies, log, total
-from vcforget.kernel.terms import Term, term, variable
-from vcforget.syntax import sympy_bridge
-from vcforget.syntax.matching import atoms, parts
-from vcforget.tactics import lemmas, polynomials, prover
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import at, axiom
+from vcforget.kernel.language import conjuncts, eq, function
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.syntax.matching import atoms
+from vcforget.syntax.sympy_bridge import UntranslatableError
+from vcforget.tactics import linearity, neighbours, prover, sum_lemmas
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import at
+from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import rewrite
-from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import relatives
-
-_MAX_PARTS, _MAX_DEGREE, _MAX_SHIFT = 30, 6, 12
-_GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
+from vcforget.tactics.search import gosper, recurrences, series, summands
+from vcforget.tactics.search.summands import is_sum
 
 
 def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
-    plain = Context(
-        tuple(p for p in context.given if not any(map(is_sum, atoms(p)))), context.budget
-    )
+    """For each sum its value, or else a simpler sum; for each series its value."""
+    plain = summands.plain(context)
     for body, low, *high in dict.fromkeys(atom.args for atom in found if is_sum(atom)):
-        context.budget.spend(60)
-        with suppress(*_GIVING_UP):
-            index = plain.fresh(body.args[0], body, low, *high)
-            factor, ratio, rest = _antidifference(body(index), index)
-            whole = function(index, factor * rest)
-            if high:
-                rule = at(_telescoping(), F=body, G=whole, m=low, n=high[0])
-                yield prover.discharged(plain, rule)
-            else:
-                yield _series(plain, body, whole, low, (factor, ratio, rest))
-
-
-def is_sum(t: Term) -> bool:
-    return t.op in ("sum", "series", "summable")
-
-
-@lru_cache(maxsize=256)
-def _antidifference(summand: Term, index: Term) -> tuple[Term, Term, Term]:
-    """A rational function, and the ratio and value of a geometric term. Their product is G."""
-    powers = [atom for atom in atoms(summand) if index in atom.free]
-    if len(parts(summand)) > _MAX_PARTS or any(a.op not in ("pow", "exp") for a in powers):
-        raise sympy_bridge.UntranslatableError("not a rational function times a power")
-    constant, factors = polynomials.factors(summand)
-    geometric = sympy_bridge.product(f**k for f, k in factors if f in powers)
-    plain = constant * sympy_bridge.product(f**k for f, k in factors if f not in powers)
-    ratio = prover.ratio(function(index, geometric))
-    if ratio is None or polynomials.degree(plain) > 2 * _MAX_DEGREE or {*powers} & {*atoms(plain)}:
-        raise sympy_bridge.UntranslatableError("not a rational function times a power")
-    shifts = [abs(n) for part in parts(plain.args[1]) if (n := rational(part)) is not None]
-    if max(shifts, default=0) > _MAX_SHIFT:  # Gosper's work grows with the distance between roots
-        raise sympy_bridge.UntranslatableError("too far to telescope")
-    bridge, base = sympy_bridge.Bridge(polynomial=True), sympy.Dummy()
-    e, k, r = map(bridge.to_sympy, (plain, index, ratio))
-    multiple = (
-        gosper_term(e * (1 if r == 1 else base**k), k) if k in e.free_symbols or r != 1 else k
-    )
-    if multiple is None:
-        raise sympy_bridge.UntranslatableError("it does not telescope")
-    factor = sympy.cancel((multiple * e).subs(base, r))
-    if r == 1 and not (whole := sympy.div(*sympy.fraction(factor), k)[0]).has(k):
-        factor = sympy.cancel(factor - whole)  # so that G tends to 0
-    return bridge.to_term(factor), ratio, geometric
-
-
-@cache
-def _telescoping() -> Fact:
-    differences = forall(i, implies((m <= i) & (i <= n), eq(F(i), G(i + 1) - G(i))))
-    k = variable("k", i.sort)
-    claim = function(k, implies(k <= n, eq(total(F(i), i, m, k), G(k + 1) - G(m))))
-    context = Context((differences,))
-    base = context.conclude(claim(m - 1), axiom("sum_empty", n=m - 1))
-    reasons = [axiom("sum_next", n=k), facts.specialise(differences.args[0], k + 1)]
-    step = context.supposing(m - 1 <= k, claim(k)).conclude(claim(k + 1), *reasons)
-    return at(lemmas.induction(context, claim(k), k, m - 1, base, step), k=n)
-
-
-def _series(context: Context, body: Term, whole: Term, low: Term, form: Sequence[Term]) -> Fact:
-    factor, ratio, rest = form
-    index = whole.args[0]
-    start = term(1) if ratio != term(1) else abs(low) + 1
-    later = context.supposing(start <= index)
-    size = abs(whole(index) * index)
-    if ratio == term(1):
-        limits = (term(10**k) for k in (0, 3, 12))
-        limit = next((each for each in limits if not looks_false(later, size <= each)), term(0))
-        small = prover.prove(later, size <= limit)
-    else:
-        small = _decaying(later, size, index, factor * index * rest / ratio**index, ratio)
-    rule = axiom("series_telescoping", F=body, G=whole, m=low, k=start, c=small.claim.args[1])
-    return prover.discharged(context, rule, [context.closing(small, index, start <= index)])
-
-
-def _decaying(context: Context, size: Term, index: Term, polynomial: Term, ratio: Term) -> Fact:
-    """A bound on |polynomial * ratio**index|, one power of the index at a time."""
-    bridge = sympy_bridge.Bridge()
-    e, k = sympy.simplify(bridge.to_sympy(polynomial)), bridge.to_sympy(index)
-    if not e.is_polynomial(k):
-        raise sympy_bridge.UntranslatableError("not a polynomial")
-    monomials = sympy.Poly(e, k).terms()
-    bounds = [at(_peak(d), c=bridge.to_term(a), i=index, q=ratio) for (d,), a in monomials]
-    bounds = [prover.discharged(context, bound) for bound in bounds]
-    added = sum((bound.claim.args[0].args[0] for bound in bounds), term(0))
-    same = prover.prove(context, eq(size.args[0], added))
-    return context.conclude(size <= sum(bound.claim.args[1] for bound in bounds), same, *bounds)
-
-
-@cache
-def _peak(degree: int) -> Fact:
-    """t**d * exp(-t) is at most d**d, since t/d <= exp(t/d)."""
-    context, t, r = Context((q > 0, q < 1, i >= 1)), variable("t"), variable("r")
-    rate = -log(q) / degree
-    grown = exp(i * rate)
-    rule = Context((t >= 0, r > 0, t * r <= lemmas.y, lemmas.y > 0))
-    scaled = rule.solve((t / lemmas.y >= 0) & (t / lemmas.y <= 1 / r))
-    raised = Context((t >= 0, t <= r)).solve(abs(c * t**degree) <= abs(c) * r**degree)
-    instances = [at(scaled, t=i, r=rate, y=grown), at(raised, t=i / grown, r=1 / rate)]
-    known = [lemmas.exp_tangent(x=i * rate), lemmas.exp_sign(x=i * rate), lemmas.log_sign(x=q)]
-    inverse = relatives.power_of_exp(i * rate, -degree, i * log(q))
-    power = axiom("power_positive_base", x=q, y=i)
-    same = context.solve(
-        eq(c * (i**degree * q**i), c * (i / grown) ** degree), inverse, power, known[1]
-    )
-    claim = abs(same.claim.args[0]) <= abs(c) * (1 / rate) ** degree
-    return context.conclude(claim, same, *instances, *known)
+        atom = Term("sum" if high else "series", body, low, *high)
+        for method in (_written_out, _summed, _simpler) if high else (series.closed_form,):
+            with suppress(*GIVING_UP):
+                yield method(plain, atom)
+                break
 
 
 def substituted(goal: Term, forms: Sequence[Fact]) -> tuple[Term, list[Fact]]:
@@ -145,3 +36,113 @@ def substituted(goal: Term, forms: Sequence[Fact]) -> tuple[Term, list[Fact]]:
         goal, congruence = rewrite(goal, *equation.args)
         reasons.append(congruence)
     return goal, reasons
+
+
+def _written_out(context: Context, atom: Term) -> Fact:
+    if neighbours.whole_number(atom.args[2] - atom.args[1]) is None:
+        raise context.stuck(atom)
+    return _valued(context, atom, atom, [])
+
+
+def _valued(context: Context, atom: Term, value: Term, reasons: Sequence[Fact]) -> Fact:
+    value, more = neighbours.related(context, value)
+    if any(map(is_sum, atoms(value))):
+        raise context.stuck(atom)
+    return context.conclude(eq(atom, value), *reasons, *more)
+
+
+def _summed(context: Context, atom: Term) -> Fact:
+    """A sum that telescopes, perhaps but for multiples of binomial expansions."""
+    context.budget.spend(summands.PROPOSAL)
+    index, (body, _, high) = summands.index_for(context, atom), atom.args
+    pieces, expansions = [], []
+    for addend in gosper.addends(body(index), index):
+        try:
+            expansion, size = as_expansion(addend, index)
+        except UntranslatableError:
+            pieces.append(gosper.antidifference(addend, index).whole)
+            continue
+        multiple, rest = gosper.reduced(addend, index, term(1))
+        pieces.append(rest.whole)
+        if multiple != term(0):
+            so_far = Term("sum", expansion.claim.args[0].args[0], 0, index - 1)
+            pieces.append(multiple * size * so_far)
+            expansions.append(expansion)
+    cuts = [_cut_short(context, expansion, high + 1 - 1) for expansion in expansions]
+    shown = summands.telescoped(context, atom, function(index, gosper.added(pieces)))
+    value, reasons = substituted(shown.claim.args[1], cuts)
+    return _valued(context, atom, value, [shown, *cuts, *reasons])
+
+
+def as_expansion(addend: gosper.Addend, index: Term) -> tuple[Fact, Term]:
+    """The binomial theorem whose terms are a constant times these atoms, and that constant."""
+    match addend.only("binomial", "factorial").powers:
+        case [(atom, 1)] if atom.args[1:] == (index,) and index not in atom.args[0].free:
+            top = atom.args[0]
+        case _:
+            raise UntranslatableError("no binomial expansion")
+    others = [pair for pair in addend.powers if pair[0] != atom]
+    rising, falling = (
+        gosper.Addend(term(1), tuple(p for p in others if gosper.falls(p[0], index) == down))
+        for down in (False, True)
+    )
+    bases = rising.ratio(index), falling.at(index, -index).ratio(index)
+    size = substitute(rising.atoms, {index: 0}) * substitute(falling.atoms, {index: top})
+    return at(recurrences.binomial_theorem(), n=top, x=bases[0], y=bases[1]), size
+
+
+def _cut_short(context: Context, expansion: Fact, high: Term) -> Fact:
+    """The expansion that stops at `high`, as the whole less a few terms."""
+    (body, _, top), value = expansion.claim.args[0].args, expansion.claim.args[1]
+    if neighbours.whole_number(top - high) is None:
+        raise context.stuck(expansion.claim)
+    rule = at(sum_lemmas.split(), F=body, k=0, m=high + 1, n=top)
+    claim = eq(Term("sum", body, 0, high), value - rule.claim.args[1].args[1])
+    return context.conclude(claim, *(prover.discharged(context, f) for f in (rule, expansion)))
+
+
+def _moved(context: Context, atom: Term, low: Term, *, backwards: bool) -> tuple[Term, Fact]:
+    """The same terms counted from `low`, and the rule that shows it."""
+    index, (body, first, last) = summands.index_for(context, atom), atom.args
+    by = low + last if backwards else low - first
+    summand = function(index, neighbours.tidy(body(by - index if backwards else index - by))[0])
+    rule = sum_lemmas.reflected() if backwards else sum_lemmas.shifted()
+    moved = Term("sum", summand, low, neighbours.tidy(low + last - first)[0])
+    return moved, at(rule, F=body, G=summand, k=by, m=first, n=last)
+
+
+def _reindexed(context: Context, atom: Term, moved: Term, rule: Fact) -> Fact:
+    return context.conclude(eq(atom, moved), summands.applied(context, rule, summands.by_identity))
+
+
+def _simpler(context: Context, atom: Term) -> Fact:
+    """The sum counted so that its terms no longer depend on where it starts or stops."""
+    body, first, _ = atom.args
+    for backwards in (True, False):
+        moved, rule = _moved(context, atom, term(0) if first.free else first, backwards=backwards)
+        if len(moved.args[0].free) < len(body.free):
+            return _reindexed(context, atom, moved, rule)
+    raise context.stuck(atom)
+
+
+def by_terms(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """Sums of one length, compared term by term, forwards or backwards."""
+    first, *others = [atom for atom in atoms(goal) if atom.op == "sum"] or [goal]
+    lengths = {
+        neighbours.tidy(atom.args[2] - atom.args[1])[0] for atom in (first, *others) if others
+    }
+    if len(lengths) != 1:
+        raise context.stuck(goal)
+    plain = summands.plain(context)
+    for backwards in (False, True):
+        with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.6):
+            forms = []
+            for atom in others:
+                moved, rule = _moved(plain, atom, first.args[1], backwards=backwards)
+                forms.append(
+                    _reindexed(plain, atom, Term("sum", *moved.args[:2], first.args[2]), rule)
+                )
+            aligned, reasons = substituted(goal, forms)
+            shown = linearity.compare_inside(plain, aligned, lambda c, p: rest(c, p, ()))
+            return context.conclude(goal, shown, *forms, *reasons)
+    raise context.stuck(goal)

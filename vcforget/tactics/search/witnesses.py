@@ -17,16 +17,26 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.terms import Term, substitute, term
+from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, atoms, parts
 from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.search import descent, models, refinement, relatives, solving, sums
+from vcforget.tactics.search import (
+    descent,
+    models,
+    refinement,
+    relatives,
+    solving,
+    strategy,
+    summands,
+    sums,
+)
 
 Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
+_FAR, _TERMS_A_UNIT = (400, 3000, 10**6, 10**12, 10**100), 40
 _MAX_ROUNDINGS, _MAX_ATOMS, _EFFORT = 4, 16, 100_000
 
 
@@ -44,7 +54,10 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     with suppress(StuckError):
         return prover.comparison(context, goal, known)
     if more := [*relatives.definitions(context, found), *sums.closed_forms(context, found)]:
-        return prover.comparison(context, goal, known + more)
+        with suppress(StuckError):
+            return prover.comparison(context, goal, known + more)
+    if any(map(summands.is_sum, found)):
+        return strategy.estimated(context, goal, ())
     raise context.stuck(goal)
 
 
@@ -63,7 +76,7 @@ def find(
     hunt = _Hunt(statement, context, sought, thoroughly)
     sources = [hunt.listed, hunt.modelled, hunt.solved]
     if thoroughly:
-        sources += [hunt.unsure, hunt.descended, hunt.refined]
+        sources += [hunt.scaled, hunt.far, hunt.edged, hunt.unsure, hunt.descended, hunt.refined]
     for place, source in enumerate(sources):
         most = 2 * budget.left // (len(sources) + 1 - place)
         with suppress(StuckError), context.rationed(sought, most):
@@ -113,6 +126,17 @@ class _Hunt:
     def unsure(self) -> Iterator[Point]:
         return itertools.islice(self._tried(100, None), _MAX_UNSURE)
 
+    def far(self) -> Iterator[Point]:
+        """Sums too long to screen. The kernel adds up the shorter, and the rest are estimated."""
+        lengths = {
+            v for a in atoms(self.sought) if a.op in ("sum", "product") for v in a.args[2].free
+        }
+        for length in _FAR if lengths else ():
+            starts = self._points(60, self.context.given)
+            for values in itertools.islice(starts, 2 if len(self.statement.variables) > 1 else 1):
+                self.context.budget.spend(min(length, _FAR[1]) / _TERMS_A_UNIT)
+                yield _as_terms(values) | dict.fromkeys(lengths, term(length))
+
     def modelled(self) -> Iterator[Point]:
         yield from self._models(self.context, self.sought, _MAX_ROUNDINGS)
         if atoms(*self.context.given, self.sought):
@@ -136,6 +160,34 @@ class _Hunt:
                 self.context.budget.spend(5)
                 point = {v: term(value) for v, value in values.items() if v != x}
                 yield from ({**point, x: root} for root in solve(substitute(gap, point), x))
+
+    def edged(self) -> Iterator[Point]:
+        """Points where a hypothesis is only just met, since a claim is at its weakest there."""
+        for edge in (p for p in self.context.given if p.op in ("le", "ge", "eq") and p.free[1:]):
+            others = [p for p in self.context.given if p != edge]
+            gap = edge.args[0] - edge.args[1]
+            for x in (v for v in gap.free if v.sort == REAL):
+                self.context.budget.spend(5)
+                for root in itertools.islice(solving.zeros(gap, x), 1):
+                    *given, sought = (substitute(p, {x: root}) for p in (*others, self.sought))
+                    for values in screening.points(given, all_of(sought, eq(root, root)), 250):
+                        if self._truth(all_of(*given, sought), values):
+                            point = _as_terms(values)
+                            yield point | {x: solving.plain(substitute(root, point))}
+
+    def scaled(self) -> Iterator[Point]:
+        """Points where a ray meets an equation, which may be easier to solve for its length."""
+        others = [p for p in self.context.given if p.op != "eq"]
+        for gap in _sides(self.context.given, ("eq",)):
+            real, length = (
+                [v for v in gap.free if v.sort == REAL],
+                self.context.fresh(variable("s"), gap),
+            )
+            for values in itertools.islice(self._points(200, others), 6 if real[1:] else 0):
+                self.context.budget.spend(5)
+                ray = _as_terms(values) | {v: values[v] * length for v in real}
+                for root in solving.zeros(substitute(gap, ray), length):
+                    yield {v: solving.plain(substitute(t, {length: root})) for v, t in ray.items()}
 
     def descended(self) -> Iterator[Point]:
         allowed, starts = all_of(*self.context.given), self._points(60, ())

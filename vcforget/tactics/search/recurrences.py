@@ -1,0 +1,134 @@
+"""Claims about binomial coefficients, factorials and whole powers: directly, or by induction."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
+
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.language import binomial, eq, function, implies, total
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.syntax.matching import atoms
+from vcforget.tactics import binomials, neighbours, polynomials, prover
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import lemma, n, x, y
+from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.prover import Tactic
+from vcforget.tactics.rewriting import Rewritten, rewrite
+from vcforget.tactics.search import gosper, integers, ranges, summands
+from vcforget.tactics.sum_lemmas import j
+
+
+def by_neighbours(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The goal with its atoms written by each other, if that changes them."""
+    simpler, reasons = neighbours.related(context, goal)
+    if len(reasons) == len(neighbours.tidy(goal)[1]):
+        raise context.stuck(goal)
+    return context.conclude(goal, _settled(context, simpler, hints, rest), *reasons)
+
+
+def _settled(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic) -> Fact:
+    if goal.op == "eq":
+        with suppress(*GIVING_UP):
+            return summands.by_identity(context, goal)
+    signs = [binomials.sign(n=a.args[0], k=a.args[1]) for a in atoms(goal) if a.op == "binomial"]
+    return rest(context, goal, [*hints, *signs])
+
+
+def directly(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+    """By the everyday prover, after the atoms are written by each other."""
+    if goal.op == "implies":
+        return context.conclude(goal, directly(context.supposing(goal.args[0]), goal.args[1]))
+    simpler, reasons = neighbours.related(context, goal)
+    return context.conclude(goal, _settled(context, simpler, hints, prover.prove), *reasons)
+
+
+def is_suited(goal: Term) -> bool:
+    """Whether it has atoms that plain induction would not relate."""
+    return any(
+        atom.op in ("binomial", "factorial")
+        or (atom.op == "pow" and atom.args[1].sort == INT and bool(atom.args[0].free))
+        or (atom.op == "sum" and is_suited(atom.args[0].args[1]))
+        or (atom.op == "sum" and not {*atom.args[0].free}.isdisjoint(atom.args[2].free))
+        for atom in atoms(goal)
+    )
+
+
+def by_recurrence(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+    """Induction, with the atoms of the step written by those of its hypothesis."""
+    for count, start in integers.starts(context, goal):
+        step = partial(_step, before=goal, count=count)
+        with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.6):
+            shown = integers.induction(context, goal, count, start, directly, step)
+            return context.conclude(goal, shown)
+    raise context.stuck(goal)
+
+
+def _step(context: Context, goal: Term, hints: object, *, before: Term, count: Term) -> Fact:
+    after = substitute(before, {count: count + 1})
+    inner = context if goal == after else context.supposing(goal.args[0])
+    if not ranges.follows(inner, before):
+        raise context.stuck(goal)
+    bare = summands.plain(Context(tuple(p for p in inner.given if p != before), context.budget))
+    reasons = []
+    for atom in atoms(before):
+        if atom.op == "sum" and count in atom.args[0].free:
+            reasons.append(recurrence := _recurrence(bare, atom, count))
+            after, congruence = rewrite(after, *recurrence.claim.args)
+            reasons.append(congruence)
+    both, more = neighbours.related(bare, implies(before, after))
+    return context.conclude(goal, _implied(bare, *both.args), *reasons, *more)
+
+
+def _implied(context: Context, old: Term, new: Term) -> Fact:
+    """An equation for a sum is likely to be a multiple of the one before."""
+    inner = context.supposing(old)
+    for atom in filter(summands.is_sum, atoms(old) if old.op == "eq" else ()):
+        with suppress(*GIVING_UP):
+            gaps = [claim.args[0] - claim.args[1] for claim in (old, new)]
+            sizes = [polynomials.leading_coefficient(gap, atom) for gap in gaps]
+            scale = polynomials.canonical(sizes[1] / sizes[0])
+            same = neighbours.identity(context, gaps[1], scale * gaps[0])
+            return inner.conclude(new, same, _vanishing(x=scale, y=gaps[0]))
+    found = [atom for atom in atoms(old, new) if atom.op == "binomial"]
+    return prover.prove(inner, new, [binomials.sign(n=a.args[0], k=a.args[1]) for a in found])
+
+
+@lemma(eq(y, 0), claim=eq(x * y, 0))
+def _vanishing() -> list[Fact]:
+    return []
+
+
+def _recurrence(context: Context, atom: Term, count: Term) -> Fact:
+    """The sum at count + 1 by the sum at count, as Zeilberger's method proposes."""
+    context.budget.spend(2 * summands.PROPOSAL)
+    index, after = summands.index_for(context, atom), substitute(atom, {count: count + 1})
+    body, low, high = atom.args
+    now, *more = gosper.addends(body(index), index)
+    if more or count in low.free:
+        raise context.stuck(atom)
+    later = now.at(count, count + 1)
+    multiple, rest = gosper.reduced(later, index, now.coefficient / now.ratio(count))
+    potential = function(index, rest.whole + multiple * Term("sum", body, low, index - 1))
+    try:
+        shown = summands.telescoped(context, Term("sum", after.args[0], low, high), potential)
+    except GIVING_UP:  # the proposal may have a pole at the end
+        shown = summands.telescoped(context, Term("sum", after.args[0], low, high - 1), potential)
+    shorter, value = shown.claim.args
+    extra, reasons = neighbours.related(context, after - shorter + value - multiple * atom)
+    extra, regrouped = _without_sums(context, extra)
+    return context.conclude(eq(after, multiple * atom + extra), shown, *reasons, *regrouped)
+
+
+def _without_sums(context: Context, t: Term) -> Rewritten:
+    """A term whose sums cancel."""
+    bare = t
+    for atom in filter(summands.is_sum, atoms(t)):
+        bare = rewrite(bare, atom, term(0))[0]
+    return bare, [neighbours.identity(context, t, bare)]
+
+
+@cache
+def binomial_theorem() -> Fact:
+    claim = eq(total(binomial(n, j) * x**j * y ** (n - j), j, 0, n), (x + y) ** n)
+    return by_recurrence(Context((n >= 0,)), claim)

@@ -1,0 +1,162 @@
+"""Bounds on a sum or a series. Each is proposed first, and proved only if it is of use."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, term, variable
+from vcforget.syntax.matching import atoms
+from vcforget.tactics import functional_lemmas, neighbours, sum_lemmas
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import at, axiom
+from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import potentials, ranges, series, summands
+from vcforget.tactics.search.potentials import Potential
+from vcforget.tactics.search.summands import Prover
+from vcforget.tactics.sum_lemmas import for_each
+
+# How many first terms may be kept as they are: always, for a close bound, and if they are numbers.
+_FEW, _SEVERAL, _MANY = (0, 1, 2), (5, 12), (40, 150)
+_VERY_MANY = 10**9  # a partial sum that is itself to be estimated
+
+
+@dataclass(frozen=True)
+class Estimate:
+    bound: Term
+    proof: Callable[[], Fact]
+
+
+def _plus(t: Term, count: int) -> Term:
+    return neighbours.tidy(t + count)[0]
+
+
+@dataclass(frozen=True)
+class Estimator:
+    context: Context
+    by: Prover
+    loosely: bool  # whether the terms are first changed for simpler ones
+
+    def bounds(self, atom: Term, side: str) -> Iterator[Estimate]:
+        """Upper bounds for the side "le", and lower ones for "ge"."""
+        body, low, *high = atom.args
+        if side == "le" and not self._may_be_negative(body, low):
+            yield from self._of_any_length(atom)
+            if high and not self.loosely:
+                yield from self._by_its_series(atom)
+        if side == "ge" and not self.loosely and not self._may_be_negative(*atom.args):
+            yield from self._single_terms(atom) if high else self._partial_sums(atom)
+        if high:
+            yield from self._over_its_range(atom, side)
+
+    def _range(self, body: Term, low: Term, *high: Term) -> tuple[Context, Term]:
+        index = self.context.fresh(body.args[0], body, low, *high)
+        return self.context.supposing(low <= index, *(index <= end for end in high)), index
+
+    def _may_be_negative(self, body: Term, *ends: Term) -> bool:
+        inside, index = self._range(body, *ends)
+        return looks_false(inside, defined(body(index)) & (body(index) >= 0))
+
+    def _kept(self, atom: Term) -> tuple[int, ...]:
+        numbers = not (atom.args[0].free or atom.args[1].free)
+        return _FEW + (() if self.loosely else _SEVERAL + _MANY * numbers)
+
+    def _potentials(self, body: Term, side: str, *ends: Term) -> Iterator[Potential]:
+        inside, index = self._range(body, *ends)
+        if not self.loosely:
+            yield from potentials.potentials(inside, body(index), index, side)
+            return
+        for other in dict.fromkeys(potentials.simpler_terms(body(index), index, [*ends])):
+            ordered = Term(side, body(index), other)
+            if other != body(index) and not looks_false(inside, defined(other) & ordered):
+                for found in potentials.potentials(inside, other, index, side):
+                    yield Potential(found.value, partial(_after, ordered, found))
+
+    def _of_any_length(self, atom: Term) -> Iterator[Estimate]:
+        body, low, *_ = atom.args
+        for kept in self._kept(atom):
+            inside, index = self._range(body, start := _plus(low, kept))
+            for found in self._potentials(body, "le", start):
+                if not looks_false(inside, found.value(index) <= 0):
+                    bound = -found.value(start)
+                    bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
+                    yield Estimate(bound, partial(self._capped, atom, bound, found, start))
+
+    def _capped(self, atom: Term, bound: Term, found: Potential, start: Term) -> Fact:
+        context, (body, low, *high) = self.context, atom.args
+        inside, index = self._range(body, start)
+        last = high[0] if high else context.fresh(variable("last", INT), atom)
+        rule = at(sum_lemmas.capped(), F=body, G=found.value, m=low, n=last, k=start)
+        steps = [*found.proof(inside, self.by), self.by(inside, found.value(index) <= 0)]
+        reasons = [rule, axiom("sum_empty", F=body, m=low, n=low - 1)]
+        reasons.append(for_each(context, rule.given[-1], *steps, index=index))
+        reasons.append(summands.termwise(context, rule.given[-2], self.by))
+        if not high:
+            whole = at(sum_lemmas.series_capped(), F=body, m=low, c=bound)
+            reasons += [whole, for_each(context, whole.given[1], *reasons, index=last)]
+            return context.conclude(whole.claim, *reasons)
+        return context.conclude(atom <= bound, *reasons, self.by(context, low <= last + 1))
+
+    def _by_its_series(self, atom: Term) -> Iterator[Estimate]:
+        """The whole series, and that less the next term."""
+        body, low, high = atom.args
+        if any(a.op in ("pow", "exp", "factorial") for a in atoms(body.args[1])):
+            with suppress(*GIVING_UP):
+                whole = series.closed_form(self.context, Term("series", body, low))
+                value = whole.claim.args[1].args[1]
+                for bound, last in ((value, high), (value - body(high + 1), high + 1)):
+                    yield Estimate(bound, partial(self._under_series, atom, bound, last, whole))
+
+    def _under_series(self, atom: Term, bound: Term, last: Term, whole: Fact) -> Fact:
+        body, low, high = atom.args
+        rule = at(sum_lemmas.series_above(), F=body, m=low, n=last)
+        signs = summands.termwise(self.context, rule.given[1], self.by)
+        longer = axiom("sum_next", F=body, m=low, n=high)
+        return self.context.conclude(atom <= bound, whole, rule, signs, longer)
+
+    def _single_terms(self, atom: Term) -> Iterator[Estimate]:
+        body, low, high = atom.args
+        for place in (None, low, high) if ranges.follows(self.context, low <= high) else (None,):
+            rule = functional_lemmas.sum_term(
+                F=body, m=low, n=high, k=low if place is None else place
+            )
+            bound = term(0) if place is None else body(place)
+            yield Estimate(bound, partial(summands.applied, self.context, rule, self.by))
+
+    def _partial_sums(self, atom: Term) -> Iterator[Estimate]:
+        body, low = atom.args
+        for kept in (*self._kept(atom), _VERY_MANY):
+            rule = at(sum_lemmas.series_above(), F=body, m=low, n=_plus(low, kept - 1))
+            yield Estimate(
+                rule.claim.args[1], partial(summands.applied, self.context, rule, self.by)
+            )
+
+    def _over_its_range(self, atom: Term, side: str) -> Iterator[Estimate]:
+        body, low, high = atom.args
+        for kept in self._kept(atom):
+            if not ranges.follows(self.context, (start := _plus(low, kept)) <= high + 1):
+                return
+            for found in self._potentials(body, side, start, high):
+                bound = neighbours.tidy(found.value(high + 1) - found.value(start))[0]
+                bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
+                claim = Term(side, atom, bound)
+                yield Estimate(bound, partial(self._telescoped, claim, found, start))
+
+    def _telescoped(self, claim: Term, found: Potential, start: Term) -> Fact:
+        context, (body, low, high) = self.context, claim.args[0].args
+        inside, index = self._range(body, start, high)
+        rule = at(sum_lemmas.telescoping(claim.op), F=body, G=found.value, m=start, n=high)
+        steps = for_each(context, rule.given[1], *found.proof(inside, self.by), index=index)
+        parts = at(sum_lemmas.split(), F=body, k=low, m=start, n=high)
+        empty = axiom("sum_empty", F=body, m=low, n=low - 1)
+        return context.conclude(
+            claim, rule, steps, parts, empty, *neighbours.tidy(rule.claim.args[1])[1]
+        )
+
+
+def _after(ordered: Term, found: Potential, context: Context, by: Prover) -> list[Fact]:
+    return [by(context, ordered), *found.proof(context, by)]
