@@ -17,8 +17,9 @@ from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.matching import match
-from vcforget.syntax.printing import as_text, named_values
+from vcforget.syntax.printing import as_text
 from vcforget.syntax.sympy_bridge import as_expression
+from vcforget.syntax.witness_values import named_values
 from vcforget.tactics import prover
 from vcforget.tactics.binomials import binomial_by_factorials
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError

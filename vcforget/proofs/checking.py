@@ -9,7 +9,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.reading import Reading, read
-from vcforget.syntax.sympy_bridge import as_expression
+from vcforget.syntax.witness_values import value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
@@ -26,7 +26,7 @@ class Verdict:
 
     status: str
     reason: str
-    witness: Mapping[str, Any] | None = None  # exact SymPy numbers, if refuted or undefined
+    witness: Mapping[str, Any] | None = None  # exact SymPy values, if refuted or undefined
     read_as: str = ""  # the statement that was judged
 
     def __bool__(self) -> NoReturn:
@@ -73,6 +73,6 @@ def _verdict(reading: Reading) -> Verdict:
         return Verdict("unknown", str(outcome), read_as=str(reading))
     if outcome.status == "proved":
         return Verdict("proved", _REASONS["proved"], read_as=str(reading))
-    witness = {v.value: as_expression(value) for v, value in outcome.point.items()}
+    witness = {v.value: value_as_expression(value) for v, value in outcome.point.items()}
     note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
     return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading))

@@ -13,7 +13,8 @@ from vcforget.proofs.guessing import guess
 from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.vocabulary import is_machinery
-from vcforget.syntax.printing import Notation, as_text, named_values
+from vcforget.syntax.printing import Notation, as_text
+from vcforget.syntax.witness_values import named_values
 from vcforget.tactics.clock import OutOfTimeError
 from vcforget.tactics.context import OutOfBudgetError, StuckError
 from vcforget.tactics.search.deciding import BudgetedSearch

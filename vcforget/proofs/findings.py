@@ -12,6 +12,7 @@ from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.terms import Term
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.witness_values import value_as_text
 
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
@@ -58,7 +59,7 @@ def parameters(witness: Witness) -> dict[Term, str]:
     def exactly(value: Any) -> str:
         if isinstance(value, list):
             return f"[{', '.join(map(exactly, value))}]"
-        return str(value) if isinstance(value, int | Fraction | tuple | str) else as_text(value)
+        return value_as_text(value) if isinstance(value, Term) else str(value)
 
     return {v: exactly(value) for v, value in witness.values.items()}
 

@@ -29,8 +29,9 @@ from vcforget.tactics.clock import USUAL_SECONDS, Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS
 from vcforget.tactics.lines.reasons import Instance
-from vcforget.tactics.search import witnesses
 from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
+from vcforget.tactics.sequences import witnesses
+from vcforget.tactics.sequences.indices import is_about_sequences
 
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
@@ -88,9 +89,12 @@ class Judge:
         step, statement = self.step, self.step.statement
         is_unaided = step.argument is None and _is_numeric(statement)
         if step.expected in ("assumed", "cited"):
-            if is_unaided:
+            if is_unaided or (_is_indexed(statement) and not step.is_ours):
                 BudgetedSearch().example(statement)
             return _counterexample(step) or Outcome(step.expected)
+        is_bare = not (step.argument or step.example or step.using or step.via)
+        if is_bare and _is_indexed(statement) and (found := self._searched()).status != "unknown":
+            return found
         if step.expected != "proved" and (step.example or not is_unaided):
             return self._witnessed()
         if is_unaided:
@@ -201,6 +205,10 @@ def _is_numeric(statement: Statement) -> bool:
     return all(v.sort in (REAL, INT) for v in statement.variables)
 
 
+def _is_indexed(statement: Statement) -> bool:
+    return not _is_numeric(statement) and is_about_sequences(statement.claim, *statement.given)
+
+
 def _reached(scope: Scope, claim: Term, reasons: Sequence[Lemma]) -> Shown:
     """The line that is the claim, which is written now if the author has not written it."""
     lines = [each for each in (*reasons, *scope.shown[-1:]) if isinstance(each, Shown)]
@@ -242,7 +250,8 @@ def _example(step: Step, scope: Scope) -> tuple[Witness, dict[Term, Term], Fact]
         with suppress(StuckError, OutOfBudgetError):
             point, shown = example.replay(statement, "proved", _helping(example, scope))
             return example, point, shown
-    if _is_numeric(statement) and (found := BudgetedSearch().example(statement)) is not None:
+    is_searchable = _is_numeric(statement) or _is_indexed(statement)
+    if is_searchable and (found := BudgetedSearch().example(statement)) is not None:
         return Witness(found[0]), *found
     if (guessed := guess(statement, "proved", step.example)) is not None:
         return guessed

@@ -11,6 +11,7 @@ from vcforget.kernel.terms import Term
 from vcforget.proofs.lemmas import Lemma, sampled_sorts
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import functional_lemmas, lemmas
+from vcforget.tactics.sequences.lemmas import cauchy_schwarz_rule, jensen_rule
 
 _axiom = cache(facts.axiom)
 
@@ -56,6 +57,8 @@ class _Rules:
     sum_next = _Rule()
     sum_term = _Rule(functional_lemmas.sum_term)
     sum_single = _Rule(functional_lemmas.sum_single)
+    cauchy_schwarz = _Rule(cauchy_schwarz_rule)
+    jensen = _Rule(jensen_rule)
     product_empty = _Rule()
     product_next = _Rule()
     geometric_series = _Rule()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -18,8 +19,9 @@ from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import Reading, listed
 from vcforget.tactics import clock
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
-from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes
+from vcforget.tactics.lines.justifying import SEARCH, SEQUENCES, Justifier, Notes
 from vcforget.tactics.lines.reasons import Instance, Reason
+from vcforget.tactics.sequences.indices import is_about_sequences
 
 _FOR_A_LINE = 8000  # of the budget, for each attempt
 
@@ -195,6 +197,9 @@ class Scope:
             return justifier.escalating(attempt, most), notes
         except (StuckError, OutOfBudgetError, RecursionError) as error:
             stuck = error if isinstance(error, StuckError) else None
+        if most == SEARCH and is_about_sequences(claim, *self.context.given):
+            with suppress(StuckError, OutOfBudgetError, RecursionError):
+                return attempt(replace(justifier, reach=SEQUENCES)), notes
         unmatched = [each.name for each in reasons if each.name not in notes.matched]
         raise LineError(claim, self.context.given, stuck, notes, [*dict.fromkeys(unmatched)])
 

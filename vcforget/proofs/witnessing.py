@@ -19,7 +19,9 @@ from vcforget.kernel.sorts import CLASS, INT, MEMBER, POINT, REAL
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.terms import number
+from vcforget.syntax.listed_sequences import listing
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.witness_values import value_as_text
 from vcforget.tactics.context import Context
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
 
@@ -32,8 +34,9 @@ _TABLE, _ROW = variable("table", CLASS), variable("row", (INT, MEMBER))
 class Witness:
     """Values for a statement's variables, perhaps in a model.
 
-    A value is a number or a term. A sequence may be a list, which starts at 0 and is 0 elsewhere,
-    and a function of a point lists its values. A member is its row, and a path lists its points.
+    A value is a number or a term. A sequence may be a list that starts at 0 or a dictionary by
+    index, and is 0 elsewhere. A function of a point lists its values. A member is its row, and a
+    path lists its points.
     """
 
     values: Mapping[Term, Any] = field(default_factory=dict)
@@ -52,7 +55,7 @@ class Witness:
             return (
                 f"[{', '.join(map(shown, x))}]"
                 if isinstance(x, list | tuple)
-                else as_text(number(x))
+                else value_as_text(number(x))
             )
 
         values = ", ".join(f"{as_text(v)} = {shown(x)}" for v, x in self.values.items())
@@ -120,7 +123,11 @@ class Witness:
 
 
 def _plain(value: Any) -> Any:
-    """A number as a fraction, which reports show as one."""
+    """A number as a fraction, which reports show as one, and listed terms as their sequence."""
+    if isinstance(value, Mapping):
+        if odd := [index for index in value if type(index) is not int]:
+            raise InputError(f"a sequence is listed by whole indices, and {odd[0]!r} is not one")
+        return listing({index: number(x) for index, x in value.items()}, term(0))
     with suppress(InputError):
         if isinstance(value, str) or (isinstance(value, Term) and value.op == "number"):
             return number(value).value

@@ -19,6 +19,7 @@ from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import listed
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context
+from vcforget.tactics.sequences.induction import bounded_induction
 
 
 class Proof:
@@ -90,26 +91,37 @@ class Proof:
         scope.note(fact.claim, [source, *others], "", "obtain", *names)
         return Shown(fact, len(scope.record.lines), scope.obtained)
 
-    def induction(self, claim: Any, on: Any, start: Any, base: Any = (), step: Any = ()) -> Lemma:
+    def induction(
+        self, claim: Any, on: Any, start: Any, base: Any = (), step: Any = (), *, end: Any = None
+    ) -> Lemma:
         """The claim for each `on` from `start`, by the reasons for the base and for the step.
 
         The step may use the claim at `on` and that `on` ≥ `start`, but no other hypothesis on it.
+        With an `end`, such as the n of hypotheses on the range from 1 to n, it stops there.
         """
         scope, (index, first) = self._scope, map(self._reading.number, (on, start))
         if index.op != "variable" or index.sort != INT:
             raise InputError(f"induction is on an integer variable, and {index} is not one")
+        last = None if end is None else self._reading.number(end)
+        if last is not None and (index in last.free or last.sort != INT):
+            raise InputError(f"`end` is an integer that does not vary with {index}, not {last}")
         holds = function(index, self._reading.proposition(claim))
         given = tuple(p for p in scope.context.given if index not in p.free)
         outer = replace(scope, context=replace(scope.context, given=given, memo={}))
         role = "the base of the induction"
         try:
-            at_start, role = outer.line(holds(first), base), "the step of the induction"
-            onwards = outer.supposing([first <= index, holds(index)]).line(holds(index + 1), step)
+            begun = outer if last is None else outer.supposing([first <= last])
+            at_start, role = begun.line(holds(first), base), "the step of the induction"
+            supposed = [first <= index, *([] if last is None else [index < last]), holds(index)]
+            onwards = outer.supposing(supposed).line(holds(index + 1), step)
         except LineError as error:
             error.role = role
             raise
         cases = (at_start._fact, onwards._fact)
-        fact = lemmas.induction(outer.context, holds(index), index, first, *cases)
+        if last is None:
+            fact = lemmas.induction(outer.context, holds(index), index, first, *cases)
+        else:
+            fact = bounded_induction(outer.context, holds, index, (first, last), *cases)
         return scope.kept(
             scope.written(fact, [at_start, onwards], f"induction on {as_text(index)}")
         )

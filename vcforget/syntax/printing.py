@@ -393,10 +393,6 @@ def as_latex(t: Term, notations: Sequence[Notation] | None = None) -> str:
     return unmarked(Printer(True, notations).show(t))
 
 
-def named_values(point: Mapping[Term, Term]) -> str:
-    return ", ".join(f"{as_text(v)} = {as_text(value)}" for v, value in point.items())
-
-
 def _as_mathematics(t: Term) -> str:
     return _as_a_leaf(t) if t.value is not None else as_text(t)
 

@@ -22,10 +22,12 @@ from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.monotone import Prove
 from vcforget.tactics.lines.reasons import Instance, Reason
 from vcforget.tactics.search.strategy import search
+from vcforget.tactics.sequences import strategy as sequences
+from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
 _FOR_A_HYPOTHESIS = 1500  # of the budget
-PLAIN, NORMAL_FORMS, SEARCH = range(3)  # how far an attempt reaches
+PLAIN, NORMAL_FORMS, SEARCH, SEQUENCES = range(4)  # how far an attempt reaches
 _ORDERS = ("eq", *INEQUALITIES)
 
 
@@ -97,6 +99,9 @@ class Justifier:
         for each in found:
             if each.is_the_goal:
                 yield "", lambda each=each: context.conclude(goal, self.discharged(context, each))  # type: ignore[misc]
+        if self.reach == SEQUENCES and is_about_sequences(goal, *context.given):
+            yield "search", partial(self._by_sequences, context, goal, found)
+            return
         hints = [each.fact for each in found]
         if goal.op != "and" or not found:
             yield "", partial(self._by_logic, context, goal, hints)
@@ -250,6 +255,14 @@ class Justifier:
 
     def _without_reasons(self, context: Context, goal: Term) -> Fact:
         return self._by_arithmetic(context, goal, self._narrowed(context, goal), arithmetic.quickly)
+
+    def _by_sequences(self, context: Context, goal: Term, found: Sequence[Instance]) -> Fact:
+        """That search chooses its own indices, so it is given a claim about all of them whole."""
+        scope = all_of(goal, *context.given).free
+        whole = [Instance(reason.as_it_stands(scope), reason) for reason in self.reasons]
+        general = [each for each in whole if is_quantified(each.fact.claim)]
+        told = [*self._usable(context, [*found, *general]), *self.earlier]
+        return sequences.search(context, goal, told)
 
     def _by_search(self, context: Context, goal: Term, problem: Problem) -> Fact:
         if all(v.sort in (REAL, INT) for v in all_of(goal, *context.given).free):

@@ -14,8 +14,9 @@ from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
-from vcforget.tactics.search import relevance, witnesses
-from vcforget.tactics.search.strategy import search
+from vcforget.tactics.search import relevance
+from vcforget.tactics.sequences import witnesses
+from vcforget.tactics.sequences.strategy import search
 
 BUDGET = 8000  # for one claim
 _DEEPER = 3  # times the budget of the round before
