@@ -14,6 +14,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import TRUE, all_of, conjuncts, function, iff, implies
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, shape
+from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.matching import INEQUALITIES, as_boundedness, atoms, same
 from vcforget.tactics import linearity, prover
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
@@ -21,6 +22,7 @@ from vcforget.tactics.lines import arithmetic, events, monotone
 from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.monotone import Prove
 from vcforget.tactics.lines.reasons import Instance, Reason
+from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.search.strategy import search
 from vcforget.tactics.sequences import strategy as sequences
 from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
@@ -258,6 +260,8 @@ class Justifier:
 
     def _by_sequences(self, context: Context, goal: Term, found: Sequence[Instance]) -> Fact:
         """That search chooses its own indices, so it is given a claim about all of them whole."""
+        if BudgetedSearch().witness(Statement(context.given, goal), "refuted", thoroughly=False):
+            raise context.stuck(goal)
         scope = all_of(goal, *context.given).free
         whole = [Instance(reason.as_it_stands(scope), reason) for reason in self.reasons]
         general = [each for each in whole if is_quantified(each.fact.claim)]
