@@ -122,11 +122,12 @@ def test_limits_of_size(saved, monkeypatch, limit, name):
 
 @pytest.mark.parametrize("style", [{}, {"sep": ";", "decimal": ","}, {"sep": " "}, {"sep": "\t"}])
 def test_no_header(saved, style):
-    path = saved(FRAME.to_csv(index=False, header=False, **style))
+    path = saved(text := FRAME.to_csv(index=False, header=False, **style))
     assert_array_equal(tables.read(path, "3", header=False).rows, NUMBERS)
     for label in ("3", "class", "up"):
         with pytest.raises(InputError, match="--no-header"):
             tables.read(path, label)
+    assert_array_equal(tables.read(saved("# My data\n" + text), "3", header=False).rows, NUMBERS)
 
 
 @pytest.mark.parametrize(
@@ -144,16 +145,18 @@ def test_a_short_file_with_one_accented_word(saved, word, encoding):
 @pytest.mark.parametrize(
     ("content", "values", "warns"),
     [
-        (column(935, "1.375", 80, "12.000", 410), [935, 1375, 80, 12000, 410], False),
-        (column("-935 €", "1,375 €", 410, delimiter=";"), [-935, 1375, 410], False),
-        (column(*[935, 410] * 900, "1.375", 7), [*[935, 410] * 900, 1375, 7], False),
+        (column(935, "1.375", 800, "12.000", 410), [935, 1375, 800, 12000, 410], False),
+        (column("-935 €", "1,375 €", 410, 500, delimiter=";"), [-935, 1375, 410, 500], False),
+        (column(*[935, 410] * 900, "1.375", 700), [*[935, 410] * 900, 1375, 700], False),
         (column(935, "1.375", "0.25", 410), [935, 1.375, 0.25, 410], False),
         (column("2.125", "1.375", 3), [2.125, 1.375, 3], True),
         (column("2,125", "1,375", 999, delimiter=";"), [2.125, 1.375, 999], True),
         (column(935, "1.375", 4100, 410), [935, 1.375, 4100, 410], True),
-        ("amount,x,class\n935,0.5,0\n1.375,0.1,1\n410,0.3,1", [935, 1.375, 410], True),
+        (column(935, "120.125", 410, "333.500", 200), [935, 120.125, 410, 333.5, 200], True),
+        (column(999, "1.375", 888, "2.125", 999), [999, 1.375, 888, 2.125, 999], True),
+        ("amount,x,class\n935,.5,0\n1.375,.1,1\n410,.3,1\n200,1,0", [935, 1.375, 410, 200], True),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_thousand_or_a_decimal(saved, content, values, warns):
     table = tables.read(saved(content), "class")
@@ -173,9 +176,14 @@ def test_a_column_is_judged_by_its_values(saved, name, scale):
     assert name in tables.read(saved(frame), "class").features
 
 
+def test_a_date_with_slips_is_no_feature_and_a_time_of_day_is_one(saved):
+    frame = FRAME.assign(date=np.arange(120) % 100 / 100, time=np.arange(120) % 24)
+    assert tables.read(saved(frame), "class").left_out == {"date": "a date or time"}
+
+
 @pytest.mark.parametrize("step", ["7h", "1D", "7D", "MS"])
 @pytest.mark.parametrize(
-    "style", ["%m/%d/%Y", "%d/%m/%Y %H:%M", "%d.%m.%y", "%b %d, %Y", "%Y-%m-%dT%H:%MZ", "%Y%m%d"]
+    "style", ["%m/%d/%Y", "%d/%m/%Y %H:%M", "%d.%m.%y", "%b %d, %Y", "%Y-%m-%dT%H:%MZ", "%Y%m%d%H"]
 )
 def test_dates_give_the_order(saved, step, style):
     frame = FRAME.assign(when=pd.date_range("2010-02-05", periods=120, freq=step).strftime(style))
@@ -196,6 +204,28 @@ def test_rows_out_of_order(saved):
     table = tables.read(saved(FRAME.assign(n=range(120, 0, -1))), "class")
     assert_array_equal(table.rows, NUMBERS)
     assert "'n' counts down" in table.warnings[0]
+
+
+def test_a_log_in_rough_order_is_sorted(saved):
+    hours = pd.date_range("2023-12-01", periods=120, freq="6h")
+    jumbled = np.argsort(np.arange(120) + CHANCE.normal(0, 2, 120))[::-1]
+    for places in (jumbled, np.argsort(-hours.day, kind="stable")):
+        table = tables.read(saved(FRAME.assign(when=hours).iloc[places]), "class")
+        assert_array_equal(table.rows, NUMBERS)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "warning"),
+    [
+        ("time to failure", range(5000, 4880, -1), "counts down"),
+        ("week", pd.date_range("2020", periods=120, freq="W").strftime("%G-W%V"), "may hold dates"),
+        ("day", CHANCE.permutation(DAYS.strftime("%m/%d/%Y")), "not in time order"),
+    ],
+)
+def test_a_doubtful_order_is_kept_with_a_warning(saved, name, values, warning):
+    table = tables.read(saved(FRAME.assign(**{name: values})), "class")
+    assert_array_equal(table.rows, NUMBERS)
+    assert warning in table.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,10 @@ def matching(column: Any, pattern: str) -> Any:
     return column.str.contains(pattern).to_numpy(bool)
 
 
+def filled(column: Any) -> Any:
+    return ((column != "") & ~column.str.isspace()).to_numpy(bool)
+
+
 def number(cell: str, decimal: str) -> float:
     """NaN for an empty cell, and infinity for text."""
     text = _UNITS.sub("", folded(cell).replace("−", "-"))
@@ -55,8 +59,9 @@ def number(cell: str, decimal: str) -> float:
 def numbers(column: Any, decimal: str) -> Any:
     """`number` for each cell. The plain ones, which are most, are left to Arrow."""
     plain = matching(column, rf"^ *[+-]?\d+(?:[{decimal}]\d+)?(?:[eE][+-]?\d+)? *$")
-    values = np.empty(len(column))
-    values[plain] = column[plain].str.strip().str.replace(",", ".").astype("float64[pyarrow]")
+    text = column.where(plain, "0").str.strip()
+    text = text if decimal == "." else text.str.replace(",", ".")
+    values = text.astype("float64[pyarrow]").to_numpy(float, copy=True)
     places, spellings = column[~plain].factorize()
     values[~plain] = np.array([number(cell, decimal) for cell in spellings.tolist()])[places]
     return values
@@ -73,9 +78,7 @@ def decimal_mark(columns: Mapping[int, Any], delimiter: str) -> tuple[str, dict[
             own = _votes(sample(marked[~either_way]))
             if not own and either_way.any():
                 doubtful[k] = marked[either_way].iloc[0].strip()
-                # Whole numbers in the hundreds, and none above, leave the thousands to 1.375.
-                hundreds = column[matching(column, r"^\D*[1-9]\d\d\D*$")].nunique()
-                if hundreds > 1 and not matching(column, r"\d{4}").any():
+                if _has_thousands(column):
                     grouped[k] = "," if "." in doubtful[k] else "."
         votes += own
     if votes["."] != votes[","]:
@@ -87,6 +90,14 @@ def decimal_mark(columns: Mapping[int, Any], delimiter: str) -> tuple[str, dict[
     for cell in (cell for cell in doubtful.values() if _OTHER[usual] in cell):
         raise InputError(f"{cell} could be a decimal or a thousand: give --decimal")
     return usual, doubtful
+
+
+def _has_thousands(column: Any) -> bool:
+    """If 1.375 were a decimal, nearly all values in the hundreds would be whole, and none above."""
+    whole, marked = (
+        column[matching(column, rf"^\D*[1-9]\d\d{rest}\D*$")].nunique() for rest in ("", r"[.,]\d+")
+    )
+    return bool(whole > max(2, 4 * marked) and not matching(column, r"\d{4}").any())
 
 
 def _votes(column: Any) -> Counter[str]:

@@ -1,12 +1,14 @@
 """What a column holds, judged by its values, and what its times say about the order of the rows."""
 
 import re
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.stats import spearmanr
 
 from vcforget.errors import InputError
 from vcforget.streams import cells
@@ -14,10 +16,12 @@ from vcforget.streams.layout import folded
 
 NUMBERS, CATEGORIES, TIME, COUNTER = "numbers", "categories", "a date or time", "a counter"
 MAX_CATEGORIES = 500
-_FEW = 10  # different values
+_FEW, _PLENTY = 10, 300  # different values, and cells
 _MOSTLY = 0.6  # the share of steps that go one way, less that of the others
+_CLEARLY = 0.9  # as a correlation of ranks
 _TIME_WORDS = {"date", "datetime", "datum", "epoch", "time", "timestamp", "ts", "unixtime", "year"}
-_STAMP = r"^(?:1\d{9}(?:\d{3})*(?:\.\d+)?|(?:19|20)\d\d[01]\d[0-3]\d)$"  # Unix time, or 20240131
+# Unix time, or 20240131 with or without the time of day.
+_STAMP = r"^(?:1\d{9}(?:\d{3})*(?:\.\d+)?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d\d){0,3})$"
 
 
 @dataclass
@@ -27,7 +31,9 @@ class Column:
 
     @cached_property
     def _sample(self) -> Any:
-        return cells.sample(self.cells[~self.cells.str.strip().str.lower().isin(cells.NO_NUMBER)])
+        """Of the cells that say something. The whole column is sifted only if few do."""
+        found = _telling(cells.sample(self.cells))
+        return found if len(found) > _PLENTY else cells.sample(_telling(self.cells))
 
     @cached_property
     def _numbers(self) -> Any:
@@ -44,6 +50,10 @@ class Column:
     @cached_property
     def _words(self) -> set[str]:
         return {*re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name)))}
+
+    @property
+    def _is_named_time(self) -> bool:
+        return set() < self._words <= _TIME_WORDS  # which "time to failure" is not
 
     @cached_property
     def has_categories(self) -> bool:
@@ -68,6 +78,8 @@ class Column:
         one_way, whole = distinct > 2 and abs(trend(values)) == 1, (values % 1 == 0).all()
         if (one_way or len(self.times)) and self._words & _TIME_WORDS:
             return TIME
+        if self._is_named_time and "time" not in self._words and abs(trend(values)) >= _MOSTLY:
+            return TIME  # with slips. A time of day mostly rises too, and is a feature
         if whole and distinct > 1 and self._words & {"id", "uuid", "guid"}:
             as_many_as_can_be = min(len(values), np.ptp(values) + 1)
             if distinct == as_many_as_can_be > len(values) / 2:
@@ -83,7 +95,7 @@ class Column:
         """The sample's moments, as numbers. There are none unless it holds dates or stamps."""
         values, half = self._numbers, len(self._sample) / 2
         if self._is_numeric:
-            is_named = self._words & _TIME_WORDS and (values > 1000).all()
+            is_named = self._is_named_time and (values > 1000).all()  # years, or a count of days
             is_stamp = is_named or cells.matching(self._sample, _STAMP).all()
             runs = abs(trend(values)) >= (_MOSTLY if len(np.unique(values)) >= _FEW else 1)
             return values if is_stamp and runs and len(np.unique(values)) > 2 else values[:0]
@@ -107,18 +119,33 @@ class Column:
         return not len(self._sample)
 
     @property
-    def counts_down(self) -> bool:
-        return trend(self._numbers) == -1 and self.kind in (TIME, COUNTER, "an id")
+    def doubt(self) -> str | None:
+        """A sign that the newest row is first, which is too weak to act on."""
+        if trend(self._numbers) == -1 and self.kind in (TIME, COUNTER, "an id"):
+            return f"{self.name!r} counts down"
+        if self.kind == "text" and cells.matching(self._sample, r"\b(?:19|20)\d\d\b").all():
+            return f"{self.name!r} may hold dates, whose order cannot be read"
+        return None
+
+
+def _telling(column: Any) -> Any:
+    return column[~column.str.strip().str.lower().isin(cells.NO_NUMBER)]
 
 
 def _dates(column: Any) -> Any:
-    return pd.to_datetime(column.astype(object), format="mixed", errors="coerce", utc=True)
+    with warnings.catch_warnings(action="ignore"):  # about quarters and the names of zones
+        return pd.to_datetime(column.astype(object), format="mixed", errors="coerce", utc=True)
 
 
 def trend(values: Any) -> float:
     """1 if the values never fall, -1 if they never rise, and near 0 if they are in no order."""
     steps = (values[1:] > values[:-1]).astype(int) - (values[1:] < values[:-1])
-    return float(steps.sum() / max(np.abs(steps).sum(), 1))
+    by_steps = float(steps.sum() / max(np.abs(steps).sum(), 1))
+    if len(values) < 5 * _FEW or abs(by_steps) == 1 or not steps.any():
+        return by_steps
+    # Neighbours may be shuffled, as in a log that many write to, while the whole runs one way.
+    overall = spearmanr(values, np.arange(len(values)))[0]
+    return _MOSTLY * float(np.sign(overall)) if abs(overall) > _CLEARLY else by_steps
 
 
 def time_order(columns: list[Column]) -> tuple[Any, list[str]]:
@@ -128,7 +155,7 @@ def time_order(columns: list[Column]) -> tuple[Any, list[str]]:
     direction = trend(clock.times) if clock else 0
     if clock and direction <= -_MOSTLY:
         said = (
-            f"{clock.name!r} runs backwards, so the rows were read in time order, as "
+            f"{clock.name!r} runs backwards, so the rows were read from the oldest, as "
             "--newest-first says. --oldest-first keeps the file's order"
         )
         if clock.year_first:
@@ -139,7 +166,7 @@ def time_order(columns: list[Column]) -> tuple[Any, list[str]]:
             f"{clock.name!r} mostly runs backwards, with some rows out of order. Sort the file, "
             "or give --newest-first or --oldest-first"
         )
-    if clock and clock.year_first and direction < 1 and len(np.unique(clock.times)) > 1:
+    if clock and direction < (1 if clock.year_first else _MOSTLY) and np.ptp(clock.times):
         return slice(None), [f"{clock.name!r} is not in time order, and the file's order was kept"]
-    falling = [column.name for column in columns if direction < _MOSTLY and column.counts_down]
-    return slice(None), [f"{name!r} counts down: you may want --newest-first" for name in falling]
+    doubts = (column.doubt for column in columns if direction < _MOSTLY)
+    return slice(None), [f"{doubt}: you may want --newest-first" for doubt in doubts if doubt]

@@ -28,6 +28,7 @@ _TEXT = pd.ArrowDtype(pa.string())
 _SUFFIX = re.compile(r"\.(xlsx|xlsm|parquet|pq|arff)(\.(gz|bz2|xz|zst))?$")
 _INDEX = "__index_level_0__"  # what pandas calls an unnamed index in Parquet
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "cp949", "gb18030")
+_NO_LOOKS: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 10}
 
 
 @dataclass(frozen=True)
@@ -74,15 +75,12 @@ def _unpacked(path: Path) -> bytes:
 
 
 def _decoded(data: bytes, wanted: str | None, encoding: str | None) -> io.TextIOWrapper:
-    if encoding is None:
-        # The likely code page is one that can spell the column's name.
-        name = wanted or ""
-        pages = [page for page in _CODE_PAGES if name.encode(page, "ignore").decode(page) == name]
-        likely = ["utf_8", "utf_16", "utf_32", *pages[:1], "latin_1"]
-        # A table is not prose, so the library is not to judge by its look, as it does by default.
-        best = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=likely).best()
-        encoding = best.encoding if best else None
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="backslashreplace")
+    """A table is not prose: the library is to ask which encoding fits, and not how it looks."""
+    name = wanted or ""
+    page = [page for page in _CODE_PAGES if name.encode(page, "ignore").decode(page) == name][:1]
+    likely = ["utf_8", "utf_16", "utf_32", *page, "latin_1"]
+    encoding = encoding or from_bytes(data, cp_isolation=likely, **_NO_LOOKS)[0].encoding
+    return io.TextIOWrapper(io.BytesIO(data), encoding)
 
 
 def _delimited(text: io.TextIOWrapper, wanted: str | None, header: bool) -> Sheet:
@@ -103,13 +101,13 @@ def _delimited(text: io.TextIOWrapper, wanted: str | None, header: bool) -> Shee
             sep=found.key,
             names=range(width),  # with a spare column, which shows a row that is too long
             skiprows=found.skipped,
-            dtype=object,
+            dtype=_TEXT,
             na_filter=False,
             skipinitialspace=True,
             skip_blank_lines=False,
             chunksize=_CHUNK_CELLS // width + 1,
         )
-        cells = pd.concat(chunk.astype(_TEXT) for chunk in chunks)
+        cells = pd.concat(chunks)
     except pd.errors.ParserError as error:
         message = re.sub(
             r".*fields in line (\d+).*", r"row \1 has more cells than the header", str(error)
@@ -139,7 +137,8 @@ def _workbook(data: bytes, wanted: str | None, header: bool) -> Sheet:
 def _parquet(data: bytes) -> Sheet:
     file = ParquetFile(pa.BufferReader(data))
     _require_at_most(MAX_PARQUET_CELLS, file.metadata.num_rows * file.metadata.num_columns, "cells")
-    flat = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
+    unlike_cells = re.compile("list|struct|map|binary|extension")
+    flat = [field.name for field in file.schema_arrow if not unlike_cells.search(str(field.type))]
     flat.sort(key=lambda name: name != _INDEX)
     table = file.read(flat).cast(pa.schema((name, pa.string()) for name in flat))
     return _named(table.to_pandas(types_mapper=pd.ArrowDtype, ignore_metadata=True))

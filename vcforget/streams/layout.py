@@ -17,8 +17,6 @@ def folded(name: str) -> str:
 
 
 def listed(names: list[str]) -> str:
-    if not folded("".join(names)).isprintable():
-        return "not text: give --encoding, or the format's suffix, or save the table as CSV"
     return ", ".join(repr(name[:40]) for name in names[:30]) + ", ..." * (len(names) > 30)
 
 
@@ -81,12 +79,17 @@ def find(grids: dict[str, Grid], wanted: str | None, header: bool) -> Layout:
     layouts = []
     for key, grid in grids.items():
         rows = [(k, row) for k, row in enumerate(grid) if "".join(row).strip()]
+        rows = [(k, row) for k, row in rows if header or not row[0].startswith("#")]
         for place, (k, row) in enumerate(rows[: _TITLE_ROWS if header else 1]):
             sample = [cells for _, cells in rows[place + header :][:_SAMPLE]]
             positions = [str(j + 1) for j in range(len(row))]
             layouts.append(Layout(key, k + header, row if header else positions, sample))
     if not layouts:
         raise InputError("the file is empty")
+    if re.search(r"[\x00-\x08]", "".join(layouts[0].header)):
+        raise InputError(
+            "it is not text: give --encoding, or the format's suffix, or save the table as CSV"
+        )
     if not header:  # a comma may also be a decimal mark
         return max(layouts, key=lambda each: (*each.fit[:4], each.key != ","))
     naming = [each for each in layouts if wanted and folded(wanted) in map(folded, each.names)]

@@ -85,7 +85,7 @@ class _Reader:
         self._names, self._delimiter, self._options = sheet.names, sheet.delimiter, options
         if wanted is not None:
             place_of(wanted, sheet.names)
-        filled = {k: cells.matching(column, r"\S") for k, column in sheet.cells.items()}
+        filled = {k: cells.filled(column) for k, column in sheet.cells.items()}
         rows, width = sheet.cells.index, len(sheet.names)
         if (extra := np.any([filled[k] for k in filled if k >= width], axis=0)).any():
             raise InputError(f"row {rows[extra.argmax()]} has more cells than the header")
@@ -133,7 +133,7 @@ class _Reader:
         for k, column in enumerate(self._columns):
             if k == place:
                 continue
-            if not self._names[k] and not cells.matching(column.cells, r"\S").any():
+            if not self._names[k] and not cells.filled(column.cells).any():
                 uncounted += 1  # a delimiter at the end of each line, which is not worth a word
             elif k in unwanted or (asked and k not in asked):
                 left_out[k], uncounted = "not wanted", uncounted + 1
@@ -206,7 +206,7 @@ class _Reader:
         """A cell may have several lines, but not ones with a row's delimiters and a label."""
         labels = {*map(cells.label_key, cells.sample(self._columns[place].cells))} - {""}
         for column in self._columns if self._delimiter else []:
-            for row, cell in column.cells[cells.matching(column.cells, "\n")].items():
+            for row, cell in column.cells[column.cells.str.contains("\n", regex=False)].items():
                 pieces = map(cells.label_key, re.split(f"[\n{self._delimiter}]", cell))
                 if cell.count(self._delimiter) >= len(self._names) - 1 and labels & {*pieces}:
                     raise InputError(f"row {row} has a stray quote, which swallows later rows")
