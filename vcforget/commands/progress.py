@@ -11,8 +11,8 @@ _REDRAW_SECONDS = 0.25
 
 
 @contextmanager
-def shown(line: Callable[[int], str], *, logged_after: float) -> Iterator[None]:
-    """`line` is given the seconds so far. A log gets it whenever they have doubled."""
+def shown(line: Callable[[int], str], *, logged_after: float | None) -> Iterator[None]:
+    """`line` is given the seconds so far. A log, if wanted, gets it whenever they have doubled."""
     over, start, stream = threading.Event(), time.monotonic(), sys.stderr
 
     def now() -> str:
@@ -27,7 +27,7 @@ def shown(line: Callable[[int], str], *, logged_after: float) -> Iterator[None]:
         print(f"\r{'':{len(text)}}\r", end="", file=stream, flush=True)
 
     def in_log() -> None:
-        while not over.wait(max(logged_after, time.monotonic() - start)):
+        while logged_after and not over.wait(max(logged_after, time.monotonic() - start)):
             print(now(), file=stream, flush=True)
 
     def show() -> None:

@@ -65,7 +65,7 @@ def judged(
     counts = judging.progress(forking=own_process and can_fork())
     with redirect_stdout(sys.stderr), closing(counts):  # standard output is the report's
         done = next(counts)
-        with progress.shown(line, logged_after=_USUAL_RUN_SECONDS):
+        with progress.shown(line, logged_after=_USUAL_RUN_SECONDS if own_process else None):
             for count in counts:
                 done = count
     return judging.findings()
