@@ -111,17 +111,19 @@ def arithmetic(
     given: Iterable[Term], claim: Term, facts: Iterable[Fact], effort: int, *, linear: bool = False
 ) -> Fact:
     """A consequence of hypotheses and facts by logic and polynomial arithmetic alone."""
-    facts = tuple(facts)
     result = _fact("z3", given, claim, *facts)
-    known = list(result.given)
-    for fact in facts:
-        open_hypotheses = [p for p in fact.given if p not in known]
-        known.append(
-            implies(all_of(*open_hypotheses), fact.claim) if open_hypotheses else fact.claim
-        )
-    if not solver.unsatisfiable((*known, ~claim), effort, linear):
+    if not solver.unsatisfiable(question(result), effort, linear):
         raise RefusedError("z3 found no proof")
     return result
+
+
+def question(fact: Fact) -> tuple[Term, ...]:
+    """What cannot all hold if the fact follows from its premises."""
+    known = list(fact.given)
+    for premise in fact.premises:
+        unmet = [p for p in premise.given if p not in known]
+        known.append(implies(all_of(*unmet), premise.claim) if unmet else premise.claim)
+    return (*known, ~fact.claim)
 
 
 def evaluate(claim: Term, bits: int = 128, box: Iterable[tuple[Term, Term, Term]] = ()) -> Fact:

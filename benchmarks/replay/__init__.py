@@ -1,0 +1,1 @@
+"""Asks cvc5 each question to z3 that a certificate rests on."""

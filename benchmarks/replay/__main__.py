@@ -1,0 +1,105 @@
+"""Asks cvc5 each question to z3 that a certificate rests on.
+
+Without a PATH, the certificates are those of our steps, the examples and the tests' claims. The
+exit code is 1 if cvc5 finds a model or fails, or leaves more than 1 question in 200 open.
+"""
+
+import argparse
+import json
+import math
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+from vcforget.kernel import facts, solver
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.verdicts import Certificate
+from vcforget.tactics import clock
+
+from .asking import Cvc5
+from .reporting import report
+
+ROOT = Path(__file__).parents[2]
+
+
+def recording():
+    """Whether each question that z3 refutes from here on was put as a linear one."""
+    was_linear, ask = {}, solver.unsatisfiable
+
+    def asked(assertions, effort, linear):
+        if is_refuted := ask(assertions, effort, linear):
+            was_linear[assertions] = linear
+        return is_refuted
+
+    solver.unsatisfiable = asked
+    return was_linear
+
+
+# The prover is imported only once the recording has begun, since it proves lemmas as it loads.
+def of_steps(paths=()):
+    from vcforget.derivations.chain import STEPS
+    from vcforget.proofs import findings, proof_files
+
+    for step in proof_files.load([*map(str, paths)]) if paths else STEPS.values():
+        yield from (
+            (each.id, each.outcome.certificate) for each in findings.with_all_beneath([step])
+        )
+
+
+def of_claims(paths):
+    from vcforget.syntax.reading import read
+    from vcforget.tactics.search.deciding import ContradictionError, decide
+
+    def decided(case):
+        with suppress(ValueError, RefusedError, ContradictionError):  # which have no certificate
+            return decide(read(case["claim"], case["given"], case["integers"]).statement)
+
+    for path in paths:
+        for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            if "claim" in case:
+                yield f"{path.name}: {case['name']}", decided(case)
+
+
+def sources(paths):
+    if paths:
+        return {str(p): (of_claims if p.suffix == ".jsonl" else of_steps)([p]) for p in paths}
+    return {
+        "our steps": of_steps(),
+        **{f"examples/{p.name}": of_steps([p]) for p in sorted(ROOT.glob("examples/*.py"))},
+        "the tests' claims": of_claims(sorted(ROOT.glob("tests/data/*.jsonl"))),
+    }
+
+
+def new_questions(certificate, was_linear, seen):
+    """In the words in which z3 is asked them."""
+    for fact in (each for last in certificate.facts for each in last.history()):
+        if fact.rule == "z3" and fact not in seen:
+            seen.add(fact)
+            assertions = facts.question(fact)
+            yield solver.Problem(assertions, linear=was_linear[assertions]).text
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="proofs, or .jsonl")
+    parser.add_argument("--seconds", type=float, default=3, help="of processor time, a question")
+    arguments, was_linear, seen, asked = parser.parse_args(), recording(), set(), {}
+    # cvc5 answers on one core while the other goes on proving.
+    with closing(Cvc5(arguments.seconds)) as cvc5, ThreadPoolExecutor(1) as thread:
+        for source, outcomes in sources(arguments.paths).items():
+            certified, before = set(), len(asked)
+            for name, found in outcomes:
+                if isinstance(found, Certificate) and found not in certified:
+                    certified.add(found)
+                    for text in new_questions(found, was_linear, seen):
+                        if text not in asked:
+                            asked[text] = name, thread.submit(cvc5.answer, text)
+            more = len(asked) - before
+            print(f"{source}: {len(certified)} certificates, {more:,} more questions", flush=True)
+    return report({text: (name, answer.result()) for text, (name, answer) in asked.items()})
+
+
+if __name__ == "__main__":
+    with clock.limited(math.inf):
+        sys.exit(main())
