@@ -8,7 +8,7 @@ dependencies:
   - mpmath>=1.3
   - numpy>=1.26
   - python-flint>=0.8
-  - rich>=13
+  - rich>=14.3
   - sympy>=1.14
   - z3-solver>=5.1
   # Streams
@@ -17,10 +17,10 @@ dependencies:
   - pandas>=2.2
   - pyarrow>=16
   - scikit-learn>=1.6
-  - scipy>=1.11
+  - scipy>=1.11.1
   - xopen>=2.0.2
   # The notebooks
-  - ipykernel>=6
+  - ipykernel>=6.11
   - ipywidgets>=8
   - jupyterlab>=4
   - matplotlib-base>=3.8
@@ -36,6 +36,7 @@ dependencies:
   - pytest-xdist>=3.5
   - pip
   - pip:
+      - cvc5>=1.4.2
       - playwright>=1.60
       - sphinx-mathjax-offline>=0.0.2
       - vega-datasets>=0.9

@@ -17,6 +17,7 @@ from vcforget.formulas import repaired
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.terms import substitute, subterms
 from vcforget.syntax.matching import replace
+from vcforget.tactics.screening import middle
 
 # At δ = 0.05: h, α, a certified lower bound on any valid width, and the better of Theorem C and
 # Theorem A with exact sums and a full search over its parameters.
@@ -39,7 +40,7 @@ def test_width_is_nearly_the_best_known(dimension, rate, lower, best):
 
 def in_arb(t, values):
     closed = substitute(t, {v: Fraction(x) for v, x in values.items()})
-    return float(Evaluator().value(closed, {}).high)
+    return float(middle(Evaluator().value(closed, {})))
 
 
 def bound_in(step):

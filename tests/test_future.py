@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from flint import fmpq
 
 from vcforget.derivations import chain
 from vcforget.derivations.future import definitions, gaussian_mean
@@ -70,7 +71,7 @@ def test_the_gaussian_optimism_on_a_finite_model():
     model = FiniteModel(((True, False),), ((Fraction(1, 2),) * 2,), horizon=5)
     witness = gaussian_mean.one_coordinate.example.at({alpha: Fraction(3, 4)}, model=model)
     optimism = witness.evaluate(statement.claim.args[0])
-    assert 0.58 < float(optimism.low) <= 0.6 <= float(optimism.high) < 0.62  # V is 3/5
+    assert fmpq(58, 100) < optimism.low <= fmpq(3, 5) <= optimism.high < fmpq(62, 100)  # V is 3/5
 
 
 def weights(rate, lags):

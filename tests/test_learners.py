@@ -102,7 +102,9 @@ def test_equation_9_takes_the_least_bound_with_delta_split():
     size = {"h": stumps.dimension, "alpha": row["alpha"]}
     width = vcforget.width(**size, growth=stumps.growth, delta=0.05 / 14, samples=3072)
     assert row["bound"] == pytest.approx(row["r_emp"] + width)
-    assert row["printed_not_valid"] == row["r_emp"] + printed.theorem1_width(**size, delta=0.05)
+    # NumPy 1.26 may round an array's logarithms otherwise than a number's, in the last place.
+    as_printed = row["r_emp"] + printed.theorem1_width(**size, delta=0.05)
+    assert row["printed_not_valid"] == pytest.approx(as_printed, rel=1e-15, abs=0)
     for method, column in (("valid", "bound"), ("printed", "printed_not_valid")):
         least = min(model.table_, key=lambda row, column=column: row[column])
         assert model.set_params(method=method).rate_.alpha == least["alpha"]

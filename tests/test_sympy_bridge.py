@@ -18,6 +18,7 @@ from vcforget.kernel.terms import Term, shape, substitute, term, variable
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.reading import read
 from vcforget.syntax.sympy_bridge import Bridge, as_expression, as_sympy, as_term
+from vcforget.tactics.screening import middle
 
 x, y, n = variable("x"), variable("y"), variable("n", INT)
 POINT = {"x": Fraction(7, 5), "y": Fraction(3, 11), "n": 3}
@@ -58,7 +59,7 @@ def random_term(chance, depth):
 
 def value(t):
     point = {v: POINT[v.value] for v in t.free}
-    return float(Evaluator().value(substitute(t, point), {}).high)
+    return float(middle(Evaluator().value(substitute(t, point), {})))
 
 
 def test_any_arithmetic_comes_back_as_written_and_prints_its_value():
@@ -89,7 +90,7 @@ def test_values_go_into_a_step():
     number = bound.subs({symbol: values[symbol.name] for symbol in bound.free_symbols})
     exact = {v: Fraction(str(values[v.value])) for v in as_term(bound).free}
     enclosed = Evaluator().value(substitute(as_term(bound), exact), {})
-    assert float(number) == pytest.approx(float(enclosed.high))
+    assert float(number) == pytest.approx(float(middle(enclosed)))
 
 
 def test_substitution_respects_bound_variables():
