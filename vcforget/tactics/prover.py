@@ -83,8 +83,16 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
         else:
             return []
         if not any(same(goal, condition) for condition in rule.given):
-            return [rule, *(prove(context.about(p), p) for p in rule.given)]
+            return [rule, *(_condition(context, p) for p in rule.given)]
     return []
+
+
+def _condition(context: Context, goal: Term) -> Fact:
+    """An earlier line may have been proved under hypotheses that have no bearing on its claim."""
+    for fact in context.known:
+        if same(fact.claim, goal) and all(p in context.given for p in fact.given):
+            return fact
+    return prove(context.about(goal), goal)
 
 
 def supporting(context: Context, need: Term, by: Callable[[Context, Term], Fact]) -> list[Fact]:

@@ -1,6 +1,6 @@
 """Goals with ∃ or ∀ inside them, as when one event is included in another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
@@ -21,15 +21,18 @@ _EFFECTS = {
 }
 
 
-def quantifiers(t: Term, effect: int = 1) -> Iterator[tuple[Term, bool]]:
-    """Each outermost ∃ and ∀, and whether it hands the proof a witness or asks for one."""
+def quantifiers(t: Term, chosen: Container[str], effect: int = 1) -> Iterator[tuple[Term, bool]]:
+    """Each outermost ∃ and ∀, and whether it hands the proof a witness or asks for one.
+
+    That a term is bounded counts only if the author has chosen the bound.
+    """
     if t.op in ("exists", "forall"):
-        if as_boundedness(t) is None:
+        if as_boundedness(t) is None or t.args[0].args[0].value.rstrip("'") in chosen:
             yield t, (t.op == "exists") == (effect < 0)
         return
     effects = (1,) * len(t.args) if t.op in ("and", "or") else _EFFECTS.get(t.op, ())
     for arg, own in zip(t.args, effects, strict=False):
-        yield from quantifiers(arg, effect * own)
+        yield from quantifiers(arg, chosen, effect * own)
 
 
 def _at(goal: Term, quantified: Term, value: Term) -> tuple[Term, Fact]:
@@ -41,7 +44,7 @@ def _at(goal: Term, quantified: Term, value: Term) -> tuple[Term, Fact]:
 
 def by_witness(context: Context, goal: Term, prove: Prove, choices: Mapping[str, Term]) -> Fact:
     """A witness that the goal hands over serves wherever it asks for one, unless one is chosen."""
-    found = dict(quantifiers(goal))
+    found = dict(quantifiers(goal, choices))
     source = next((t for t, gives in found.items() if gives), None)
     name = None if source is None else context.fresh(source.args[0].args[0], goal)
     reduced, reasons = goal, []

@@ -146,7 +146,7 @@ class Justifier:
         )
 
     def _opening(self, context: Context, goal: Term, found: list[Instance]) -> Iterator[Method]:
-        if any(events.quantifiers(goal)):
+        if any(events.quantifiers(goal, self.choices)):
             yield "", partial(events.by_witness, context, goal, self, self.choices)
         if pinned := _pinned(context, goal):
             yield "", partial(self._at_value, context, goal, *pinned)
