@@ -12,6 +12,7 @@ from vcforget.derivations.future import (
     real_losses,
     thresholds,
 )
+from vcforget.derivations.online import intervals, one_row, risk_bounds, theorem_h, theorem_m, ville
 from vcforget.derivations.optimal import moments, theorem_n
 from vcforget.derivations.paper import (
     counting,
@@ -94,6 +95,8 @@ REPAIRED = (
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
     _section("Theorem N: the rate cannot be improved", moments, theorem_n),
+    _section("Theorem H: a mixture over the rates", one_row, theorem_h),
+    _section("Theorem M: dependent data", ville, theorem_m, risk_bounds, intervals),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
     _section("Real-valued losses", thresholds, real_losses, loss_range),

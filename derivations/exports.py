@@ -8,6 +8,7 @@ from vcforget.derivations.future import code_length, gaussian_mean, loss_range
 from vcforget.derivations.future import definitions as future
 from vcforget.derivations.future.statements import fit
 from vcforget.derivations.general import L, N, V, t
+from vcforget.derivations.online import exports as online
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.optimal.theorem_n import no_narrower
 from vcforget.derivations.paper import (
@@ -312,4 +313,5 @@ FORMULAS = (
         lambda: defined.WIDTH_C,
         [VARIANCE, H, DELTA],
     ),
+    *online.FORMULAS,
 )

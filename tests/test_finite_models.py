@@ -9,6 +9,7 @@ from random_models import Trial
 
 from vcforget.derivations import chain, cited, general
 from vcforget.derivations.future import code_length, definitions, real_losses, thresholds
+from vcforget.derivations.online import mixture, process
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import (
     concentration,
@@ -17,6 +18,7 @@ from vcforget.derivations.repaired import (
     ghosts,
     tails,
     tilted_samples,
+    tilting,
 )
 from vcforget.derivations.setting import (
     P,
@@ -24,6 +26,7 @@ from vcforget.derivations.setting import (
     R_emp,
     X,
     alpha,
+    delta,
     errs,
     growth,
     h,
@@ -41,6 +44,7 @@ from vcforget.kernel.language import (
     FALSE,
     TRUE,
     all_of,
+    choose,
     conjuncts,
     exists,
     expect,
@@ -135,7 +139,16 @@ SOUND = [
 CENTRED = function(z, loss(w, z) - R)
 TWO_WORDS = {definitions.used: function(i, i < 2), definitions.bits: function(i, 1)}
 ONE_ROW = {n: 1, geometric.m: 1}
+# A loss that says whether a seed is unlike the one before, so that each row depends on the last.
+_UNLIKE = abs(loss(w, z) - choose(i >= 1, loss(w, omega(i - 1)), 0))
+DEPENDENT = {
+    process.f: function(i, function(omega, function(z, _UNLIKE))),
+    process.clock: function(i, i / 4),
+    **{mixture.T: 2, mixture.t: 2, process.K: 1, process.k: 0, delta: Fraction(9, 10)},
+    **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},
+}
 FIXED = {
+    **{step: DEPENDENT for step in chain.STEPS.values() if step.id.startswith("online.")},
     cited.berry_esseen: {
         cited.g: CENTRED,
         general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),

@@ -14,11 +14,13 @@ __all__ = [
     "alpha_for_mean_lag",
     "alpha_for_size",
     "alpha_for_time_constant",
+    "conditional_risk_bound",
     "finite_largest_weight",
     "finite_mean_lag",
     "finite_tail_weight",
     "finite_variance",
     "half_life",
+    "hedge_regret",
     "log_growth",
     "mean_lag",
     "single_width",
@@ -505,4 +507,94 @@ _THEOREM_C_WIDTH = Formula(
     variance=Range(above=0),
     h=Range(least=1, whole=True),
     delta=Range(above=0, below=1),
+)
+
+
+def hedge_regret(
+    *,
+    keep: ArrayLike,
+    last_cost: ArrayLike,
+    all_costs: ArrayLike,
+    rows: ArrayLike,
+) -> Any:
+    """The most by which the mixture's mean expected loss exceeds a fixed rate's.
+
+        2(β·D_T + (1 − β)·D_sum)/T
+
+    Here β is `keep`, D_T is `last_cost`, D_sum is `all_costs`, T is `rows`.
+
+    In online.regret, D_T stands for D[T].
+
+    In online.regret, D_sum stands for Σ[t=0..T − 1] D[t + 1].
+
+    Standing: online.regret (The most by which the mixture's mean loss can exceed a fixed rate's) is
+    proved.
+    """
+    return _HEDGE_REGRET(keep, last_cost, all_costs, rows)
+
+
+def _hedge_regret(m: Any, keep: Any, last_cost: Any, all_costs: Any, rows: Any) -> Any:
+    return 2 * (keep * last_cost + (1 - keep) * all_costs) / rows
+
+
+_HEDGE_REGRET = Formula(
+    _hedge_regret,
+    keep=Range(above=0, most=1),
+    last_cost=Range(least=0),
+    all_costs=Range(least=0),
+    rows=Range(least=1, whole=True),
+)
+
+
+def conditional_risk_bound(
+    *,
+    r_emp: ArrayLike,
+    variance: ArrayLike,
+    fourth: ArrayLike,
+    largest: ArrayLike,
+    strength: ArrayLike,
+    level: ArrayLike,
+) -> Any:
+    """The least of Lemma I's bounds, at one strength of the tilt and one level.
+
+        min(min(1, R_emp + λ·V/8 + Λ/λ), min((1 − exp(−a_max·(λ·R_emp + Λ)))/(1 − exp(−λ·a_max)), (1
+        + exp(log(λ³·V₄/(256(R_emp + Λ/λ)))/3))·(R_emp + Λ/λ + λ³·V₄·(1 + 1/exp(log(λ³·V₄/(256(R_emp
+        + Λ/λ)))/3))²/512)))
+
+    Here R_emp is `r_emp`, V is `variance`, V₄ is `fourth`, a_max is `largest`, λ is `strength`, Λ
+    is `level`.
+
+    Standing: online.reading (The least of Lemma I's bounds, from sums of powers of the weights) is
+    proved.
+    """
+    return _CONDITIONAL_RISK_BOUND(r_emp, variance, fourth, largest, strength, level)
+
+
+def _conditional_risk_bound(
+    m: Any,
+    r_emp: Any,
+    variance: Any,
+    fourth: Any,
+    largest: Any,
+    strength: Any,
+    level: Any,
+) -> Any:
+    part1 = level / strength
+    part2 = m.minimum(1, r_emp + strength * variance / 8 + part1)
+    part3 = -m.expm1(-largest * (strength * r_emp + level)) / -m.expm1(-strength * largest)
+    part4 = strength ** 3 * fourth
+    part5 = r_emp + part1
+    part6 = m.exp(m.log(part4 / (256 * part5)) / 3)
+    part7 = part5 + part4 * (1 + 1 / part6) ** 2 / 512
+    return m.minimum(part2, m.minimum(part3, (1 + part6) * part7))
+
+
+_CONDITIONAL_RISK_BOUND = Formula(
+    _conditional_risk_bound,
+    r_emp=Range(least=0, most=1),
+    variance=Range(above=0),
+    fourth=Range(above=0),
+    largest=Range(above=0),
+    strength=Range(above=0),
+    level=Range(above=0),
 )
