@@ -5,7 +5,7 @@ from pathlib import Path
 
 from synthetic import KINDS, stream
 
-from vcforget.streams import choosing, tables
+from vcforget.streams import ForgettingClassifier, choosing, tables
 
 
 def main():
@@ -16,12 +16,20 @@ def main():
         table = tables.read(Path(path), label)
         streams[Path(path).name] = table.rows, table.labels
     print(
-        "| Stream | Best fixed rate | Default | Equation 9, printed | Equation 9, valid | α = 0 |"
+        "| Stream | Best fixed rate | Default | Mixture | Its margin | Its vote "
+        "| Equation 9, printed | Equation 9, valid | α = 0 | Recent error | Its bound |"
     )
     for name, (rows, labels) in streams.items():
-        selector = choosing.run(rows, labels).selector
+        found = choosing.run(rows, labels)
+        selector, recent = found.selector, found.recent["leader"].risk
         fixed = [row["prequential_error"] for row in selector.table()]
-        errors = [min(fixed), *map(selector.error, selector.methods), fixed[-1]]
+        votes = ForgettingClassifier(method="hedge").predict_then_fit(rows, labels)
+        errors = [
+            *(min(fixed), selector.error("leader"), selector.error("hedge")),
+            *(selector.hedge.regret_bound, (votes != labels)[1:].mean()),
+            *(selector.error("printed"), selector.error("valid"), fixed[-1]),
+            *(recent.value, recent.upper_bound()),
+        ]
         print(f"| {name} | {' | '.join(f'{100 * error:.1f}' for error in errors)} |")
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 
-from vcforget.commands import bound, check, choose, generate, latex, notebooks, verify
+from vcforget.commands import bound, check, choose, generate, latex, notebooks, risk, verify
 from vcforget.errors import InputError
 
 _COMMANDS = {
@@ -19,6 +19,7 @@ _COMMANDS = {
     "generate": generate,
     "bound": bound,
     "choose": choose,
+    "risk": risk,
     "notebooks": notebooks,
     "latex": latex,
 }

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from vcforget.streams.rates import GRID
-from vcforget.streams.selection import Selector
+from vcforget.streams.risk import RiskTracker
+from vcforget.streams.selection import RECENT, Selector
 from vcforget.streams.stumps import outgrown
 from vcforget.streams.tables import Table
 from vcforget.streams.tournament import places_of, stumps_for
@@ -23,6 +24,7 @@ _OF_TWO_CLASSES = ("r_emp", "bound", "printed_not_valid")
 class Run:
     selector: Selector
     chosen: dict[str, Any]  # by method and row: the place in the grid
+    recent: dict[str, RiskTracker]  # by method: of its test-then-train losses
 
 
 def run(
@@ -36,13 +38,15 @@ def run(
     classes = max(2, int(labels.max()) + 1)
     selector = Selector(stumps_for(classes, GRID, rows.shape[1], **about_features), GRID, delta)
     chosen = {method: np.empty(len(rows), np.int8) for method in selector.methods}
+    recent = {method: RiskTracker(RECENT) for method in selector.methods}
     for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
         trace = selector.learn(rows[part], labels[part])
         for method in selector.methods:
             chosen[method][part] = trace.chosen[method]
+            recent[method].extend(trace.losses[method][0 if start else 1 :])
         done(selector.rows)
-    return Run(selector, chosen)
+    return Run(selector, chosen, recent)
 
 
 def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
@@ -52,22 +56,27 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
     place, labels = selector.choice(method), table.labels
     names = GRID[place].in_every_convention()
     repeats = float(np.mean(labels[1:] != labels[:-1]))
+    methods = {
+        each: {
+            "alpha": GRID[selector.choice(each)].alpha,
+            "prequential_error": selector.error(each),
+        }
+        for each in selector.methods
+    }
+    methods["hedge"]["regret_bound"] = selector.hedge.regret_bound
+    recent = found.recent[method].risk
     return {
         "version": VERSION,
         "rows": selector.rows,
         "method": method,
         **{name: x if math.isfinite(x) else None for name, x in names.items()},
-        "prequential_error": selector.error(method),
+        **methods[method],
+        "recent_error": recent.value,
+        "recent_error_bound": recent.upper_bound(delta=selector.delta),
         "bound": grid[place]["bound"],
         "delta": selector.delta,
         "rates": grid,
-        "methods": {
-            each: {
-                "alpha": GRID[selector.choice(each)].alpha,
-                "prequential_error": selector.error(each),
-            }
-            for each in selector.methods
-        },
+        "methods": methods,
         "repeat_last_label_error": repeats,
         "label": table.label,
         "classes": table.classes,

@@ -150,6 +150,14 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return self._selector.error(self.method)
 
     @property
+    def regret_bound_(self) -> float:
+        """Theorem H: the most by which `prequential_error_` exceeds the best rate's in `table_`."""
+        check_is_fitted(self)
+        if self.method != "hedge":
+            raise AttributeError('only method="hedge" has a regret_bound_')
+        return self._selector.hedge.regret_bound
+
+    @property
     def table_(self) -> list[dict[str, float]]:
         """For each rate: alpha, prequential_error, and where known r_emp and the bounds."""
         check_is_fitted(self)

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from vcforget.formulas import _parts
+
 FLOOR = 1e-6  # of D, which would otherwise underflow while the rates agree
 
 
@@ -17,6 +19,16 @@ class Hedge:
     def __init__(self, rates: int, keep: float) -> None:
         self._log_rates, self._keep = math.log(rates), keep
         self.cost, self._all_costs, self._rows = 1.0, 0.0, 0
+
+    @property
+    def regret_bound(self) -> float:
+        """The most by which the mean expected error so far exceeds any fixed rate's."""
+        if not self._rows:
+            return math.nan
+        if not self._log_rates:  # the mixture of one rate is that rate
+            return 0.0
+        costs = {"last_cost": self.cost, "all_costs": self._all_costs}
+        return float(_parts.hedge_regret(keep=self._keep, rows=self._rows, **costs))
 
     def shares(self, recent: Any, costs: Any) -> Any:
         """By row and rate: the chance of following that rate, from L and D before the row."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -13,11 +14,14 @@ from numpy.typing import ArrayLike
 
 from vcforget.errors import InputError
 from vcforget.formulas import _parts
+from vcforget.streams import conditional
 from vcforget.streams.clock import elapsed, step_length
+from vcforget.streams.conditional import Weights
 from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate, required
 
 Gaps = Literal["age", "skip"]
+_FORGOTTEN = 750  # time constants, after which a weight is 0 in floating point
 
 
 @dataclass(frozen=True)
@@ -27,30 +31,60 @@ class WeightedRisk:
     value: Any
     effective_size: Any  # how many equally weighted losses would be as precise
     _seen: tuple[float, float]  # the least and the greatest loss
+    _sums: Any = field(repr=False, compare=False)  # the tracker's, but for the first
 
     @property
     def standard_error(self) -> Any:
         """An estimate for 0/1 losses with one distribution. It guarantees no coverage."""
         self._require_within(0, 1)
-        return self._where_known(lambda x, v: _parts.standard_error(r_emp=x.clip(0, 1), variance=v))
+        return self._where_known(
+            lambda x, weights: _parts.standard_error(r_emp=x.clip(0, 1), variance=weights.variance)
+        )
 
     def interval(
-        self, *, delta: float = 0.05, loss_range: tuple[float, float] = (0, 1)
+        self,
+        *,
+        delta: float = 0.05,
+        loss_range: tuple[float, float] = (0, 1),
+        all_times: bool = False,
     ) -> tuple[Any, Any]:
-        """Hoeffding's interval for the weighted average of one model's *past* risks.
+        """For the weighted average of the *past* conditional risks, by Theorem M.
 
-        It misses with probability at most `delta`, if the losses are independent and the model, the
-        rate and the moment were fixed in advance. It is not for the current risk after a change,
-        nor for all moments at once.
+        A row's conditional risk is the mean of its loss given the earlier rows, so the losses need
+        not be independent, and the model may learn. It is not the risk of the next row.
+
+        The interval misses with probability at most `delta`, if the rate, the times and the moment
+        were fixed in advance. With `all_times`, that is the chance that it ever misses.
         """
-        if not 0 < delta < 1:
-            raise InputError(f"delta must be in (0, 1), not {delta!r}")
-        low, high = loss_range
-        self._require_within(low, high)
-        half = self._where_known(lambda _, v: _parts.single_width(variance=v, delta=delta / 2))
-        ends = (np.clip(self.value + side * half * (high - low), low, high) for side in (-1, 1))
-        lower, upper = (end if np.ndim(end) else float(end) for end in ends)
+        _require_chance(delta)
+        formula = conditional.at_all_times if all_times else _hoeffding
+        lower, upper = (self._bound(formula, delta / 2, loss_range, side) for side in (-1, 1))
         return lower, upper
+
+    def upper_bound(
+        self,
+        *,
+        delta: float = 0.05,
+        loss_range: tuple[float, float] = (0, 1),
+        all_times: bool = False,
+    ) -> Any:
+        """As `interval`, on one side only. It is much the tighter where losses are rare."""
+        _require_chance(delta)
+        formula = conditional.at_all_times if all_times else conditional.at_one_time
+        return self._bound(formula, delta, loss_range)
+
+    def _bound(
+        self, formula: Callable[..., Any], delta: float, ends: tuple[float, float], side: int = 1
+    ) -> Any:
+        """Losses are scaled to run from 0 to 1, or for a lower bound from 1 to 0."""
+        self._require_within(*ends)
+        zero, one = ends[::side]
+
+        def scaled(value: Any, weights: Weights) -> Any:
+            share = formula(((value - zero) / (one - zero)).clip(0, 1), weights, delta)
+            return (zero + (one - zero) * share).clip(*ends)
+
+        return self._where_known(scaled)
 
     def _require_within(self, low: float, high: float) -> None:
         if not -math.inf < low < high < math.inf:
@@ -59,11 +93,22 @@ class WeightedRisk:
             found = f"they run from {self._seen[0]:g} to {self._seen[1]:g}"
             raise InputError(f"this needs losses in [{low:g}, {high:g}], and {found}")
 
-    def _where_known(self, formula: Any) -> Any:
-        value, size = np.atleast_1d(self.value, self.effective_size)
-        result, known = np.full(value.shape, math.nan), size > 0
-        result[known] = formula(value[known], 1 / size[known])
+    def _where_known(self, formula: Callable[[Any, Weights], Any]) -> Any:
+        value, weight, squares, fourths, now = np.atleast_1d(self.value, *self._sums)
+        result, known = np.full(value.shape, math.nan), weight > 0
+        largest = 1 / weight[known]
+        powers = squares[known] * largest**2, fourths[known] * largest**4
+        result[known] = formula(value[known], Weights(*powers, largest, now[known]))
         return result if np.ndim(self.value) else result.item()
+
+
+def _hoeffding(r_emp: Any, weights: Weights, delta: float) -> Any:
+    return r_emp + _parts.single_width(variance=weights.variance, delta=delta)
+
+
+def _require_chance(delta: float) -> None:
+    if not 1e-300 <= delta < 1:
+        raise InputError(f"delta must be in [1e-300, 1), not {delta!r}")
 
 
 class RiskTracker:
@@ -80,7 +125,9 @@ class RiskTracker:
         self._rate, self._gaps = required(rate), gaps
         given = None if step is None else step_length(step)
         self._step = given if rate.step is None else rate.step
-        self._sums = np.zeros(3)  # at the latest loss: of weighted losses, weights, their squares
+        # At the latest loss, which weighs 1: the sums of the weighted losses, of the weights, of
+        # their squares and of their fourth powers; and the time constants since the first loss.
+        self._sums = np.zeros(5)
         self._seen = (math.inf, -math.inf)
         self._idle = 0.0  # steps since the latest loss
         self._time: Any = None
@@ -89,7 +136,7 @@ class RiskTracker:
     @property
     def risk(self) -> WeightedRisk:
         value, size = _from_sums(self._sums)
-        return WeightedRisk(float(value), float(size), self._seen)
+        return WeightedRisk(float(value), float(size), self._seen, self._sums[1:])
 
     def update(self, loss: float | None, *, time: Any = None) -> WeightedRisk:
         self.extend([loss], times=None if time is None else [time])  # type: ignore[arg-type]
@@ -113,22 +160,29 @@ class RiskTracker:
         seen, losses_before = values[present], np.cumsum(present) - present
         ages = np.bincount(np.append(0, losses_before), np.append(self._idle, steps), len(seen) + 1)
         sums = np.vstack([self._sums, self._running(seen, ages[:-1])])
-        self._sums, self._idle, self._time = sums[-1], ages[-1], time
+        self._sums, self._idle, self._time = sums[-1].copy(), ages[-1], time
         self._seen = (seen.min(initial=self._seen[0]), seen.max(initial=self._seen[1]))
         self._rows += len(values)
-        return WeightedRisk(*_from_sums(sums[np.cumsum(present)].T), self._seen)
+        by_row = sums[np.cumsum(present)].T
+        return WeightedRisk(*_from_sums(by_row), self._seen, by_row[1:])
 
     def _running(self, losses: Any, ages: Any) -> Any:
-        keeps = np.exp(-ages / self._rate.time_constant)
+        ticks = np.minimum(ages / self._rate.time_constant, _FORGOTTEN)
+        keeps, (*before, now) = np.exp(-ticks), self._sums.tolist()
+        if not self._sums[1]:
+            now -= ticks[:1].sum()  # the clock starts at the first loss
+        clock = now + np.cumsum(ticks)
         if len(keeps) > 1 and (keeps == keeps[0]).all():
             ones, keep = np.ones_like(losses), keeps[0]
-            columns = zip((losses, ones, ones), (keep, keep, keep**2), self._sums, strict=True)
-            return np.column_stack([discounted(*column) for column in columns])
-        (total, weight, squares), rows = self._sums.tolist(), np.empty((len(losses), 3))
+            factors = (keep, keep, keep**2, keep**4)
+            columns = zip((losses, ones, ones, ones), factors, before, strict=True)
+            return np.column_stack([*(discounted(*column) for column in columns), clock])
+        (total, weight, squares, fourths), rows = before, np.empty((len(losses), 4))
         for row, (loss, keep) in enumerate(zip(losses.tolist(), keeps.tolist(), strict=True)):
-            total, weight, squares = keep * total + loss, keep * weight + 1, keep**2 * squares + 1
-            rows[row] = total, weight, squares
-        return rows
+            total, weight = keep * total + loss, keep * weight + 1
+            squares, fourths = keep**2 * squares + 1, keep**4 * fourths + 1
+            rows[row] = total, weight, squares, fourths
+        return np.column_stack([rows, clock])
 
 
 def _losses(losses: Any) -> Any:
@@ -146,7 +200,7 @@ def _losses(losses: Any) -> Any:
 
 
 def _from_sums(sums: Any) -> tuple[Any, Any]:
-    total, weight, squares = sums
+    total, weight, squares = sums[:3]
     with np.errstate(invalid="ignore"):
         return total / weight, np.where(weight > 0, weight**2 / squares, 0.0)
 

@@ -16,6 +16,7 @@ from vcforget.streams.rates import SLOWEST, Rate
 WITHOUT_DIMENSION = ("leader", "hedge")
 METHODS = (*WITHOUT_DIMENSION, "printed", "valid")
 MEMORY = 500  # the leader and the hedge discount past errors by 1 - 1/MEMORY a row
+RECENT = Rate(alpha=1 / MEMORY)
 _LADDER_BITS = 4
 
 

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from vcforget.streams.selection import MEMORY
+
 METHOD_NAMES = {
     "leader": "fewest recent errors",
     "hedge": "a mixture of the rates",
@@ -86,6 +88,23 @@ def _methods(found: dict[str, Any]) -> Iterator[str]:
     yield f"{'Just repeating the last label':<30}{found['repeat_last_label_error']:>8.1%}"
 
 
+def _guarantees(found: dict[str, Any]) -> Iterator[str]:
+    regret = found["methods"]["hedge"]["regret_bound"]
+    yield _wrapped(
+        "On any sequence of rows, the mixture's error exceeds the best fixed rate's by at most "
+        f"a margin, which here is {math.ceil(regret * 1000) / 10:.1f} points (Theorem H). That is "
+        "for the expected error of a rate drawn from the mixture, and not for its majority vote."
+    )
+    yield ""
+    yield _wrapped(
+        f"The recent error of --method {found['method']}, fading by 1/{MEMORY} a row, is "
+        f"{found['recent_error']:.1%}, and its bound is {_upwards(found['recent_error_bound'])} "
+        f"(Theorem M). With probability at least 1 − {found['delta']:g}, even if the rows depend "
+        "on each other, that bounds the weighted average of the chances of error that those "
+        "predictions had, each given the rows before it. It does not bound the next row's."
+    )
+
+
 def _certificate(found: dict[str, Any]) -> Iterator[str]:
     best = min(reversed(found["rates"]), key=lambda row: row["bound"])
     text = f"The certified bound at the chosen rate is {_upwards(found['bound'])}"
@@ -105,5 +124,5 @@ def _certificate(found: dict[str, Any]) -> Iterator[str]:
 
 def in_words(found: dict[str, Any]) -> str:
     scores = (_errors, _methods) if found["bound"] is None else (_grid, _methods, _certificate)
-    parts = (_data, _rate, *scores)
+    parts = (_data, _rate, *scores, _guarantees)
     return "\n\n".join("\n".join(part(found)) for part in parts)
