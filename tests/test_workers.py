@@ -118,6 +118,12 @@ def test_no_worker_outlives_the_command(start, tmp_path, send, sent, code):
     assert eventually(lambda: not any(map(is_running, askers(tmp_path))))
 
 
+def test_ctrl_c_in_a_destructor_outside_any_search_is_not_lost(start):
+    deaf = "import signal\nclass Deaf:\n    def __del__(self): signal.raise_signal(signal.SIGINT)\n"
+    process = start(f"{deaf}Deaf()\nwhile True: pass")
+    assert (*process.communicate(timeout=60), process.returncode) == ("", "", 130)
+
+
 def test_a_fault_in_a_worker_is_told(start):
     fault = "import os\nfrom vcforget.report import machine\n"
     fault += "parent, entry = os.getpid(), machine.entry\n"

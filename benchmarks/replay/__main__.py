@@ -12,10 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
+from vcforget.derivations.chain import STEPS
 from vcforget.kernel import facts, solver
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.verdicts import Certificate
+from vcforget.proofs import findings, proof_files
+from vcforget.syntax.reading import read
 from vcforget.tactics import clock
+from vcforget.tactics.search.deciding import ContradictionError, decide
 
 from .asking import Cvc5
 from .reporting import report
@@ -36,11 +40,7 @@ def recording():
     return was_linear
 
 
-# The prover is imported only once the recording has begun, since it proves lemmas as it loads.
 def of_steps(paths=()):
-    from vcforget.derivations.chain import STEPS
-    from vcforget.proofs import findings, proof_files
-
     for step in proof_files.load([*map(str, paths)]) if paths else STEPS.values():
         yield from (
             (each.id, each.outcome.certificate) for each in findings.with_all_beneath([step])
@@ -48,9 +48,6 @@ def of_steps(paths=()):
 
 
 def of_claims(paths):
-    from vcforget.syntax.reading import read
-    from vcforget.tactics.search.deciding import ContradictionError, decide
-
     def decided(case):
         with suppress(ValueError, RefusedError, ContradictionError):  # which have no certificate
             return decide(read(case["claim"], case["given"], case["integers"]).statement)

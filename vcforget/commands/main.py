@@ -1,11 +1,13 @@
 """The command line."""
 
+import _thread
 import argparse
 import ctypes
 import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
@@ -24,6 +26,7 @@ _COMMANDS = {
     "latex": latex,
 }
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_AFTER_A_DESTRUCTOR = 0.01  # seconds
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,6 +52,14 @@ def _tune_memory() -> None:
             mallopt(_M_MMAP_THRESHOLD, 2**25)
 
 
+def _repeat_ctrl_c(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a destructor, and z3 has one for every object."""
+    if dropped.exc_type is KeyboardInterrupt:
+        threading.Timer(_AFTER_A_DESTRUCTOR, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(dropped)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 for success, 1 if a step does not get its expected verdict, and 2 for bad usage."""
     for stream in (sys.stdout, sys.stderr):
@@ -60,6 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments.own_process = argv is None  # and not a caller's, which is not ours to tune or fork
     if arguments.own_process:
         _tune_memory()
+        sys.unraisablehook = _repeat_ctrl_c
     try:
         code: int = _COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()

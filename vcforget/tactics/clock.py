@@ -32,7 +32,7 @@ _ADVICE = f"to give it longer, raise timeout=, --timeout or {_VARIABLE}"
 _TICK = 0.05  # seconds between two looks at the work
 # An exception there would be dropped or replaced by another, or leave something half done.
 _DELICATE_FUNCTIONS = ("__del__", "__enter__", "__exit__")
-_DELICATE_PACKAGES = ("importlib", "threading", "weakref", "z3")
+_DELICATE_PACKAGES = ("_weakrefset", "importlib", "threading", "weakref", "z3")
 
 Result = TypeVar("Result")
 _running: ContextVar[Clock | None] = ContextVar("clock", default=None)
