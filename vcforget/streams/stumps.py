@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.linalg.blas import dger
+from scipy.linalg.blas import dgemm
 
 from vcforget.errors import InputError
 from vcforget.streams.discounting import discounted
@@ -129,9 +129,11 @@ class Stumps:
         self._margins = margins = np.array(self._margins, order="C")
         sizes = np.empty_like(margins)
         flipped, offsets = margins.T, np.arange(len(margins)) * margins.shape[1]
-        steps = zip(labels.tolist(), says, scales, best[1:], margin[1:], strict=True)
+        factors = says[:, :, np.newaxis], scales[:, np.newaxis]
+        steps = zip(labels.tolist(), *factors, best[1:], margin[1:], strict=True)
         for label, said, scale, which, value in steps:
-            dger(label, said, scale, a=flipped, overwrite_a=True)  # adds an outer product in place
+            # Adds an outer product in place. dger would wake threads, and crawl on a busy machine.
+            dgemm(label, said, scale, 1.0, flipped, overwrite_c=True)
             margins.take(np.abs(margins, out=sizes).argmax(1, out=which) + offsets, out=value)
         predicted = np.take_along_axis(says, best[:-1], axis=1) * np.where(margin[:-1] < 0, -1, 1)
         margin = np.abs(margin[1:]) / scales
