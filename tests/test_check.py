@@ -73,7 +73,7 @@ def test_text_is_never_run(tmp_path):
         ("x <", "syntax"),
         ("sin(x) < 2", "not a known function"),
         ("x < 1 # or not", "#"),
-        ("x < oo", "not a real number"),
+        ("x <= oo", "not a real number"),
         ("9**9**9**9 > 0", "too large"),
         ("x" * 3000 + " > 0", "characters"),
         ("-" * 100 + "x > 0", "deep"),

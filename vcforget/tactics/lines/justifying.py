@@ -17,18 +17,20 @@ from vcforget.kernel.terms import Term, shape
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.matching import INEQUALITIES, as_boundedness, atoms, same
 from vcforget.tactics import linearity, prover
+from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines import arithmetic, events, monotone
 from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.monotone import Prove
 from vcforget.tactics.lines.reasons import Instance, Reason
+from vcforget.tactics.search import strategy
 from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.search.strategy import search
 from vcforget.tactics.sequences import strategy as sequences
 from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
-_FOR_A_HYPOTHESIS = 1500  # of the budget
+_FOR_A_HYPOTHESIS, _FOR_CALCULUS = 1500, 6000  # of the budget
 PLAIN, NORMAL_FORMS, SEARCH, SEQUENCES = range(4)  # how far an attempt reaches
 _ORDERS = ("eq", *INEQUALITIES)
 
@@ -107,6 +109,8 @@ class Justifier:
         hints = [each.fact for each in found]
         if goal.op != "and" or not found:
             yield "", partial(self._by_logic, context, goal, hints)
+        if not found and self.reach >= NORMAL_FORMS and values.occurring(goal):
+            yield "calculus", partial(self._by_calculus, context, goal)
         if goal.op in ("and", "forall") or (goal.op == "implies" and goal.args[0].op != "exists"):
             yield "", partial(self._by_parts, context, goal)
             return
@@ -267,6 +271,10 @@ class Justifier:
         general = [each for each in whole if is_quantified(each.fact.claim)]
         told = [*self._usable(context, [*found, *general]), *self.earlier]
         return sequences.search(context, goal, told)
+
+    def _by_calculus(self, context: Context, goal: Term) -> Fact:
+        with context.rationed(goal, _FOR_CALCULUS):
+            return strategy.search(context, goal, self.earlier)
 
     def _by_search(self, context: Context, goal: Term, problem: Problem) -> Fact:
         if all(v.sort in (REAL, INT) for v in all_of(goal, *context.given).free):

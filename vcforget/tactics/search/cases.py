@@ -7,7 +7,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, eq, function
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, substitute
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
@@ -28,8 +28,8 @@ def _in_case(context: Context, case: Term, goal: Term, hints: Sequence[Fact], by
     return by(inner, goal, hints)
 
 
-def _branches(t: Term) -> list[tuple[Term, Term]]:
-    """Each case of an absolute value, a maximum or a minimum, and its value there."""
+def branches(t: Term) -> list[tuple[Term, Term]]:
+    """Each case of an absolute value, a maximum, a minimum or a choice, and its value there."""
     match t.op, t.args:
         case "abs", [x]:
             return [(x >= 0, x), (x < 0, -x)]
@@ -37,13 +37,15 @@ def _branches(t: Term) -> list[tuple[Term, Term]]:
             return [(x >= y, x), (x < y, y)]
         case "min", [x, y]:
             return [(x <= y, x), (x > y, y)]
+        case "choose", [condition, x, y] if t.sort != BOOL:
+            return [(condition, x), (~condition, y)]
     return []
 
 
 def by_branches(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     for part in parts(goal):
         shown = []
-        for case, value in _branches(part):
+        for case, value in branches(part):
             with suppress(MalformedError):
                 simpler, congruence = rewrite(goal, part, value)
                 shown += [_in_case(context, case, simpler, hints, rest), congruence]

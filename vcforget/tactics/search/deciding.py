@@ -12,6 +12,7 @@ from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover
+from vcforget.tactics.calculus.values import out_of_reach
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.search import relevance
@@ -166,7 +167,8 @@ def _decided(
         return domain
     if isinstance(domain, Undecided):
         found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=False)
-        unsure = Undecided("it was not shown to be defined", domain.goal)
+        why = out_of_reach(statement.claim)
+        unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.goal)
         return unsure if found is None else found
     proof: Fact | Certificate | Undecided | None = None
     if expecting_proof:  # a hunt for a counterexample takes longer than most proofs

@@ -9,6 +9,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import prover
+from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
@@ -53,6 +54,10 @@ class Search:
 
     def _methods(self, context: Context, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield prover.comparison, 0.4
+        if values.applies(context, goal):
+            yield partial(values.by_values, rest=self), 0.9
+            if values.occurring(goal):
+                return
         found = atoms(goal, *context.given)
         if len(goal.free) > 2:
             yield partial(forms.cleared, rest=cases.by_terms), 0.3

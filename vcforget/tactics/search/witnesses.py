@@ -22,6 +22,8 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, atoms, parts
 from vcforget.tactics import instances, prover, screening
+from vcforget.tactics.calculus import stand_ins
+from vcforget.tactics.calculus import values as calculus
 from vcforget.tactics.context import Budget, Context, StuckError
 from vcforget.tactics.search import (
     descent,
@@ -47,6 +49,8 @@ def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget
 
 
 def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
+    if calculus.applies(context, goal):
+        return strategy.search(context, goal)
     found = atoms(goal)
     # A sum is undefined if one term is, and the first few are the likely ones.
     ranges = [a.args[0] for a in found if a.op == "forall" and a.args[0].args[0].sort == INT]
@@ -73,10 +77,15 @@ def find(
     if sought == ~TRUE or any(v.sort not in (REAL, INT) for v in statement.variables):
         return None
     context = Context(budget=budget).supposing(*statement.hypotheses)
+    is_exact = True
+    if calculus.occurring(sought, *statement.given):
+        context, sought, is_exact = stand_ins.problem(statement, status, budget, strategy.search)
     hunt = _Hunt(statement, context, sought, thoroughly)
     sources = [hunt.listed, hunt.modelled, hunt.solved]
     if thoroughly:
         sources += [hunt.scaled, hunt.far, hunt.edged, hunt.unsure, hunt.descended, hunt.refined]
+    if not is_exact:  # there is nothing to solve in a rough stand-in, and z3 drowns in it
+        sources = [hunt.listed]
     for place, source in enumerate(sources):
         most = 2 * budget.left // (len(sources) + 1 - place)
         with suppress(StuckError), context.rationed(sought, most):

@@ -10,6 +10,7 @@ from vcforget.kernel.language import all_of, conjuncts, implies
 from vcforget.kernel.terms import Term
 from vcforget.syntax import matching
 from vcforget.syntax.matching import INEQUALITIES
+from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.search import strategy
@@ -25,6 +26,9 @@ def search(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
     """The search of `check`, for any claim."""
     if not is_about_sequences(goal, *context.given):
         return strategy.search(context, goal, hints)
+    if values.occurring(goal):
+        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
+            return strategy.search(context, goal, hints)
     told = [*hints, *context.known]
     inner = Context(context.given, context.budget).supposing(*(_said(context, f) for f in told))
     with suppress(StuckError), context.rationed(goal, context.budget.left * 0.3):
