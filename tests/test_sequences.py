@@ -47,7 +47,6 @@ def cases(name):
 
 
 CASES = cases("sequences")
-del CASES["discounted_drift"]
 
 
 @pytest.mark.parametrize("name", CASES)

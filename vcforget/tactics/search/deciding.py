@@ -17,9 +17,11 @@ from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckErr
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences import witnesses
+from vcforget.tactics.sequences.indices import is_about_sequences
 from vcforget.tactics.sequences.strategy import search
 
 BUDGET = 8000  # for one claim
+_FOR_SEQUENCES = 11_000  # whose search tries many claims about numbers
 _DEEPER = 3  # times the budget of the round before
 _NO_EXAMPLE = "no point was found that satisfies the hypotheses"
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
@@ -123,9 +125,10 @@ def decide(
             return clock.Clock().run(again)
         except clock.OutOfTimeError as error:
             return Undecided(str(error))
-    scale = 1.0
+    indexed = is_about_sequences(statement.claim, *statement.given)
+    scale, usual = 1.0, _FOR_SEQUENCES if indexed else BUDGET
     while True:
-        searches = BudgetedSearch(Budget(BUDGET * scale))
+        searches = BudgetedSearch(Budget(usual * scale))
         found = _by_groups(searches, statement, hints, expecting_proof)
         if not isinstance(found, Undecided) or not searches.budget.ran_out or scale >= timer.scale:
             return found

@@ -10,7 +10,7 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import INEQUALITIES, parts, replace, same
-from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
+from vcforget.syntax.sympy_bridge import Bridge
 from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
@@ -31,6 +31,7 @@ from vcforget.tactics.sequences.instantiating import instances
 from vcforget.tactics.sequences.terms import ByTerms, by_terms
 
 _MOST_BOUNDS = 6
+Replacement = tuple[Term, Term, Fact]  # a sum, a bound on it, and the fact that it is one
 
 
 def sums_in_play(context: Context, goal: Term) -> dict[Span, list[Term]]:
@@ -73,22 +74,29 @@ def summed(
 
 
 def termwise(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """What is outside the sums is left there, or shared out evenly, or by a sum that is known."""
     in_play, relation = sums_in_play(context, goal), "eq" if goal.op == "eq" else "ge"
     for span, sums in by_span(folds(goal, ops=["sum"])).items():
         i = span.entered(context, goal)[1]
-        with suppress(UntranslatableError):
-            inside, outside = opened(goal, sums, i)
-            shares: list[Combination] = [[]]
-            if outside is not term(0):
-                known = [(value, fold.args[0](i)) for fold, value in _known(context, in_play[span])]
-                shares += [[(simplest(outside / value), f)] for value, f in known]
-                shares.append([(simplest(outside / span.count), term(1))])
-            for share in shares if inside else ():
-                with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
-                    shown = summed(context, span, i, [*inside, *share], rest, relation)
-                    return by_terms(context, goal, [shown])
+        inside, outside = opened(goal, sums, i)
+        known = [(fold.args[0](i), value) for fold, value in _known(context, in_play[span])]
+        for share in _shares(outside, known, span) if inside else ():
+            with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
+                shown = summed(context, span, i, [*inside, *share], rest, relation)
+                return by_terms(context, goal, [shown])
     raise context.stuck(goal)
+
+
+def _shares(outside: Term, known: Combination, span: Span) -> Iterator[Combination]:
+    """What is outside the sums is left there, or shared out by a sum that is known, or evenly.
+
+    Two sums that are known may also be set against each other, as Lagrange's multipliers are.
+    """
+    yield []
+    if outside is not term(0):
+        yield from ([(simplest(outside / value), f)] for f, value in known)
+        yield [(simplest(outside / span.count), term(1))]
+    for (f, first), (g, second) in itertools.permutations(known, 2):
+        yield [(simplest(1 / first), f), (simplest((outside - 1) / second), g)]
 
 
 def _known(context: Context, sums: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
@@ -112,7 +120,7 @@ def bounds(context: Context, t: Term, i: Term | None = None) -> Iterator[tuple[T
                         yield from ((part, other), (part, -other))
 
 
-def majorants(context: Context, goal: Term) -> Iterator[tuple[Term, Term, Fact]]:
+def majorants(context: Context, goal: Term) -> Iterator[Replacement]:
     """A sum of the goal, one that may replace it, and the fact that compares them."""
     for fold in filter(is_opaque, folds(goal, ops=["sum"])):
         span, way = Span.of(fold), term(direction(goal, fold) or 1)
@@ -121,18 +129,13 @@ def majorants(context: Context, goal: Term) -> Iterator[tuple[Term, Term, Fact]]
         found = sorted(dict.fromkeys(bounds(inner, body, i)), key=lambda b: rational(b[1]) == 0)
         for part, other in found[:_MOST_BOUNDS]:
             new = replace(body, part, other)
-            with suppress(StuckError), context.rationed(goal, context.budget.left * 0.3):
-                both = [(way, body), (simplest(-way), new)]
-                shown = summed(context, span, i, both, by_terms, "eq" if goal.op == "eq" else "ge")
-                yield fold, span.total(new, i), shown
-
-
-def by_majorant(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    for old, new, shown in majorants(context, goal):
-        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.7):
-            stronger = replace(goal, old, new)
-            return by_terms(context, goal, [shown, rest(context, stronger, ())])
-    raise context.stuck(goal)
+            both, relation = [(way, body), (simplest(-way), new)], "eq" if goal.op == "eq" else "ge"
+            try:
+                with context.rationed(goal, context.budget.left * 0.3):
+                    shown = summed(context, span, i, both, by_terms, relation)
+            except StuckError:
+                continue
+            yield fold, span.total(new, i), shown
 
 
 def by_bounded_entry(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -11,17 +11,19 @@ from vcforget.kernel.calculus import derivative
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, function
+from vcforget.kernel.language import eq, function, sqrt
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.syntax.matching import INEQUALITIES
+from vcforget.syntax.matching import INEQUALITIES, atoms, replace
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 from vcforget.syntax.sympy_notation import Expression
 from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.lemmas import exp_tangent, log_tangent
+from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search.strategy import search
 from vcforget.tactics.sequences import adding, lemmas, numbers
 from vcforget.tactics.sequences.adding import Combination
-from vcforget.tactics.sequences.comparing import direction, opened, sums_in_play
+from vcforget.tactics.sequences.comparing import Replacement, direction, opened, sums_in_play
 from vcforget.tactics.sequences.indices import Span, distinct, entries, folds, is_opaque
 from vcforget.tactics.sequences.terms import ByTerms, by_terms
 from vcforget.tactics.sequences.tidying import monomials
@@ -44,7 +46,7 @@ def _bodies(sums: Sequence[Term], i: Term) -> list[Term]:
 def cauchy_schwarz(context: Context, goal: Term) -> Iterator[Fact]:
     """For each three sums of which one has the geometric means of the others' terms."""
     for span, sums in sums_in_play(context, goal).items():
-        inner, i = span.entered(context, goal)
+        i = span.entered(context, goal)[1]
         bodies = _bodies(sums, i)
         bridge = Bridge(positive=entries(*bodies))
         for f, g in itertools.combinations(bodies, 2):
@@ -52,10 +54,43 @@ def cauchy_schwarz(context: Context, goal: Term) -> Iterator[Fact]:
                 context.budget.spend()
                 if sympy.expand(bridge.to_sympy(h**2 - f * g)) == 0:
                     with suppress(StuckError):
-                        each = by_terms(inner, lemmas.within_mean(f, g, h))
-                        named = dict(zip("FGH", (function(i, x) for x in (f, g, h)), strict=True))
-                        rule = lemmas.cauchy_schwarz(**named, m=span.low, n=span.high)
-                        yield adding.applied(context, rule, i, each)
+                        yield _cauchy_schwarz(context, span, i, f, g, h)
+
+
+def split_by_cauchy_schwarz(context: Context, goal: Term) -> Iterator[Replacement]:
+    """Σ h ≤ √(Σ f)·√(Σ h²/f), where Σ f is in play and h²/f has no unknown term."""
+    for span, sums in sums_in_play(context, goal).items():
+        i = span.entered(context, goal)[1]
+        for fold, other in itertools.permutations(sums, 2):
+            h, f = fold.args[0](i), other.args[0](i)
+            bridge = Bridge(positive=[i, *entries(h, f)])
+            g = bridge.to_term(sympy.cancel(bridge.to_sympy(h**2 / f)))
+            if direction(goal, fold) < 0 and not is_opaque(g):
+                bound = sqrt(other) * sqrt(span.total(g, i))
+                with suppress(StuckError):
+                    squares = _cauchy_schwarz(context, span, i, f, g, h)
+                    yield fold, bound, by_terms(context, fold <= bound, [squares])
+
+
+def _cauchy_schwarz(context: Context, span: Span, i: Term, *bodies: Term) -> Fact:
+    each = by_terms(context.supposing(span.holding(i)), lemmas.within_mean(*bodies))
+    named = dict(zip("FGH", (function(i, body) for body in bodies), strict=True))
+    return adding.applied(context, lemmas.cauchy_schwarz(**named, m=span.low, n=span.high), i, each)
+
+
+def by_tangent(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """With log(S) ≤ S − 1 or 1 + S ≤ exp(S), after which sums can be compared term by term."""
+    for atom in (each for each in atoms(goal) if each.op in ("log", "exp") and folds(each)):
+        if direction(goal, atom) == (1 if atom.op == "exp" else -1):
+            inside = atom.args[0]
+            line, rule = (
+                (1 + inside, exp_tangent) if atom.op == "exp" else (inside - 1, log_tangent)
+            )
+            tangent = rule(x=inside)
+            reasons = [tangent, *(by_terms(context, need) for need in tangent.given)]
+            shown = context.conclude(tangent.claim.args[0], *reasons)
+            return by_terms(context, goal, [shown, rest(context, replace(goal, atom, line), ())])
+    raise context.stuck(goal)
 
 
 def jensen(context: Context, goal: Term) -> Iterator[Fact]:
@@ -123,10 +158,8 @@ def _above_tangent(
     plain = Context(tuple(p for p in context.given if not is_opaque(p)), context.budget).about(
         curve
     )
-    is_everywhere = u not in defined(curve(u)).free and not looks_false(
-        plain, claim := curve(u) - curve(t) - slope(t) * (u - t) >= 0
-    )
     claim = curve(u) - curve(t) - slope(t) * (u - t) >= 0
+    is_everywhere = u not in defined(curve(u)).free and not looks_false(plain, claim)
     domain = plain if is_everywhere else plain.supposing(u > 0, t > 0)
     if looks_false(domain, claim):
         raise context.stuck(claim)

@@ -21,9 +21,20 @@ from vcforget.tactics.sequences.indices import (
     ranged,
     simplest,
 )
-from vcforget.tactics.sequences.terms import ByTerms
+from vcforget.tactics.sequences.terms import ByTerms, by_terms, expanded
 
 _QUICKLY = ByTerms(thoroughly=False)
+
+
+def step(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """From the terms in play, and if that fails with the sums multiplied out."""
+    try:
+        with context.rationed(goal, context.budget.left * 0.7):
+            return by_terms(context, goal, hints)
+    except StuckError:
+        if not folds(goal):
+            raise
+    return expanded(context, goal, hints)
 
 
 def _reached(index: Term, end: Term | None) -> Term:

@@ -7,10 +7,12 @@ from functools import lru_cache
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts
+from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, shape
 from vcforget.syntax.matching import atoms
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.sequences.indices import FOLDS, distance, outline, solved
+from vcforget.tactics.search import ranges
+from vcforget.tactics.sequences.indices import FOLDS, distance, is_opaque, outline, ranged, solved
 
 _MOST_UNROLLED = 12  # the highest constant index from which a recursion is followed back
 
@@ -44,11 +46,8 @@ def _values(universal: Term, targets: Sequence[Term], unrolling: bool) -> Iterat
             is_closed = all(any(distance(t, index) == step for t in present) for step in steps)
             is_early = index.op == "number" and index.value <= _MOST_UNROLLED
             if is_closed or (max(steps) < 0 and (unrolling or is_early)):
-                yield from filter(_is_term, [solved(pattern.args[-1], i, index)])
-
-
-def _is_term(value: Term | None) -> bool:
-    return value is not None
+                value = solved(pattern.args[-1], i, index)
+                yield from [] if value is None else [value]
 
 
 def instances(context: Context, claims: Sequence[Term], *, unrolling: bool = False) -> list[Fact]:
@@ -72,7 +71,9 @@ def instances(context: Context, claims: Sequence[Term], *, unrolling: bool = Fal
 def _instance(context: Context, claim: Term, value: Term, steps: Sequence[Fact]) -> Fact | None:
     if (key := ("instance", claim, value)) not in context.memo:
         context.memo[key], fact = None, facts.specialise(claim.args[0], value)
-        body = fact.claim.args[1] if fact.claim.op == "implies" else fact.claim
+        body = fact.claim
+        while body.op == "implies" and not is_opaque(body.args[0]):
+            body = body.args[1]
         with suppress(StuckError):
             context.memo[key] = context.conclude(body, fact, *steps)
     found: Fact | None = context.memo[key]
@@ -84,3 +85,17 @@ def _part(context: Context, fact: Fact, part: Term) -> Fact:
         context.memo[key] = fact if part is fact.claim else context.conclude(part, fact)
     found: Fact = context.memo[key]
     return found
+
+
+def implied_signs(context: Context) -> Iterator[Fact]:
+    """Of the constants in hypotheses over a range, as |g(i)| ≤ G says that G ≥ 0."""
+    for hypothesis in context.given:
+        parsed = ranged(hypothesis)
+        if parsed and (first := _instance(context, hypothesis, parsed[1], ())) is not None:
+            for v in (v for v in hypothesis.free if v.sort == REAL):
+                if not ranges.follows(context, v >= 0):
+                    with suppress(StuckError):
+                        sign = context.conclude(v >= 0, first)
+                        with suppress(StuckError):
+                            sign = context.conclude(v > 0, first)
+                        yield sign

@@ -71,6 +71,7 @@ PRODUCT_RANGES: tuple[Callable[[Term], Term], ...] = (
     lambda t: t > 0,
     lambda t: (t >= 0) & (t <= 1),
     lambda t: t >= 0,
+    lambda t: abs(t) <= 1,
 )
 product_ranges = [_inductive(holds(_PRODUCT), each=holds(F(i))) for holds in PRODUCT_RANGES]
 product_as_sum = _inductive(

@@ -5,21 +5,33 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies
 from vcforget.kernel.terms import Term
 from vcforget.syntax import matching
 from vcforget.syntax.matching import INEQUALITIES
+from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.search import strategy
-from vcforget.tactics.sequences import comparing, convexity, induction, telescoping
+from vcforget.tactics.sequences import (
+    comparing,
+    convexity,
+    induction,
+    instantiating,
+    series,
+    strengthening,
+    telescoping,
+)
+from vcforget.tactics.sequences.comparing import Replacement
 from vcforget.tactics.sequences.indices import folds, is_about_sequences, is_opaque, is_quantified
-from vcforget.tactics.sequences.terms import ByTerms, by_terms
+from vcforget.tactics.sequences.terms import ByTerms, by_terms, expanded
 
 Source = Callable[[Context, Term], Iterable[Fact]]
-_EXPANDING = ByTerms(expanding=True)
+Bounds = Callable[[Context, Term], Iterable[Replacement]]
+_GIVING_UP = (StuckError, RefusedError, MalformedError, UntranslatableError)
 
 
 def search(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
@@ -29,19 +41,28 @@ def search(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
     if values.occurring(goal):
         with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
             return strategy.search(context, goal, hints)
-    told = [*hints, *context.known]
+    told = [*hints, *context.known, *instantiating.implied_signs(context)]
     inner = Context(context.given, context.budget).supposing(*(_said(context, f) for f in told))
-    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.3):
+    with suppress(*_GIVING_UP), context.rationed(goal, context.budget.left * 0.2):
         return context.conclude(goal, _by_parts(inner, goal, by_terms), *told)
-    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.2):
+    with suppress(*_GIVING_UP), context.rationed(goal, context.budget.left * 0.2):
         kept = induction.invariants(inner)
         inner, told = inner.supposing(*(fact.claim for fact in kept)), [*told, *kept]
     return context.conclude(goal, _Search()(inner, goal), *told)
 
 
+def plainly(context: Context, goal: Term) -> Fact:
+    """From the hypotheses at the indices that the goal mentions, and little else."""
+    return _by_parts(context, goal, ByTerms(thoroughly=False))
+
+
 def _said(context: Context, fact: Fact) -> Term:
     unmet = [p for p in fact.given if p not in context.given]
     return implies(all_of(*unmet), fact.claim) if unmet else fact.claim
+
+
+def _has_sum(t: Term) -> bool:
+    return any(atom.op in ("sum", "series") for atom in matching.atoms(t))
 
 
 def _by_parts(context: Context, goal: Term, leaf: Tactic) -> Fact:
@@ -53,6 +74,12 @@ def _by_parts(context: Context, goal: Term, leaf: Tactic) -> Fact:
         return context.conclude(
             goal, _by_parts(context.supposing(goal.args[0]), goal.args[1], leaf)
         )
+    if goal.op in ("le", "lt") and goal.args[0].op == "abs" and _has_sum(goal.args[0]):
+        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.3):
+            return leaf(context, goal, ())
+        inside, bound = goal.args[0].args[0], goal.args[1]
+        sides = (leaf(context, Term(goal.op, x, bound), ()) for x in (inside, -inside))
+        return context.conclude(goal, *sides)
     if goal.op != "and":
         return leaf(context, goal, ())
     if not is_quantified(goal) and not folds(goal):
@@ -76,42 +103,61 @@ class _Search:
 
     def _leaf(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         for method, share in self._methods(context, goal):
-            with suppress(StuckError), context.rationed(goal, context.budget.left * share):
+            with suppress(*_GIVING_UP), context.rationed(goal, context.budget.left * share):
                 return method(context, goal, ())
         raise context.stuck(goal)
 
     def _methods(self, context: Context, goal: Term) -> Iterator[tuple[Tactic, float]]:
         yield by_terms, 0.3 if is_opaque(goal) else 0.9
+        if goal.op == "summable":
+            yield series.converges, 0.9
         sums = folds(goal, ops=["sum"]) if goal.op in ("eq", *INEQUALITIES) else []
+        simpler = replace(self, replacements=self.replacements - 1)
         if sums:
-            yield _EXPANDING, 0.2
+            yield expanded, 0.2
             yield partial(comparing.termwise, rest=by_terms), 0.25
             yield partial(_with, convexity.cauchy_schwarz), 0.2
-        yield partial(induction.by_induction, rest=_step), 0.4
+            yield partial(_with, convexity.jensen), 0.15
+            yield partial(_by_logarithms, rest=partial(_with, convexity.jensen)), 0.2
+            yield partial(_replacing, telescoping.telescoped, rest=_closing), 0.4
+            yield partial(_replacing, convexity.split_by_cauchy_schwarz, rest=by_terms), 0.3
+        yield partial(induction.by_induction, rest=induction.step), 0.3
+        yield partial(_with, strengthening.solved_recursions), 0.4
         if sums:
-            yield partial(_with, convexity.jensen), 0.4
-            yield partial(_with, comparing.proportions), 0.2
-            yield partial(_with, telescoping.telescoped), 0.3
-            yield _by_summing, 0.4
+            yield partial(_with, comparing.proportions), 0.15
+            yield _by_summing, 0.2
         yield ByTerms(unrolling=2), 0.2
         if self.replacements:
-            simpler = replace(self, replacements=self.replacements - 1)
+            yield partial(series.by_comparison, rest=simpler), 0.9
             yield partial(comparing.by_bounded_entry, rest=simpler), 0.5
+        if self.replacements and sums:
+            yield partial(_replacing, strengthening.nested_sums, rest=simpler), 0.7
+            yield (
+                partial(convexity.by_tangent, rest=partial(comparing.termwise, rest=by_terms)),
+                0.5,
+            )
+            yield partial(_replacing, comparing.majorants, rest=simpler), 0.8
+        if self.replacements:
             yield partial(_by_logarithms, rest=simpler), 0.6
-            if sums:
-                yield partial(comparing.by_majorant, rest=simpler), 0.8
         if sums and self.openings:
             yield partial(comparing.termwise, rest=_Search(0, 0)), 1
 
 
-def _step(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    try:
-        with context.rationed(goal, context.budget.left * 0.7):
-            return by_terms(context, goal, hints)
-    except StuckError:
-        if not folds(goal):
-            raise
-    return _EXPANDING(context, goal, hints)
+def _closing(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
+        return induction.step(context, goal, hints)
+    return comparing.termwise(context, goal, hints, rest=by_terms)
+
+
+def _replacing(
+    source: Bounds, context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
+) -> Fact:
+    """The goal from one that has a bound in place of a sum."""
+    for old, new, shown in source(context, goal):
+        stronger = matching.replace(goal, old, new)
+        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.7):
+            return by_terms(context, goal, [shown, rest(context, stronger, ())])
+    raise context.stuck(goal)
 
 
 def _with(source: Source, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -120,19 +166,20 @@ def _with(source: Source, context: Context, goal: Term, hints: Sequence[Fact]) -
     for fact in source(context, goal):
         found.append(fact)
         with suppress(StuckError):
-            return _step(context, goal, [fact])
+            return induction.step(context, goal, [fact])
     if len(found) < 2:
         raise context.stuck(goal)
-    return _step(context, goal, found)
+    return induction.step(context, goal, found)
 
 
 def _by_summing(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     for fact in comparing.summed_hypotheses(context, goal):
         with suppress(StuckError):
-            return _EXPANDING(context, goal, [fact])
-        with suppress(StuckError):
-            inner = context.supposing(fact.claim)
-            return context.conclude(goal, _with(telescoping.telescoped, inner, goal, ()), fact)
+            return expanded(context, goal, [fact])
+        for old, new, shown in telescoping.telescoped(context, fact.claim, supposed=True):
+            with suppress(StuckError):
+                weaker = by_terms(context, matching.replace(fact.claim, old, new), [fact, shown])
+                return induction.step(context, goal, [weaker])
     raise context.stuck(goal)
 
 

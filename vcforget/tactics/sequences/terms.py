@@ -141,4 +141,4 @@ def _within_range(context: Context, rule: Fact, i: Term, each: Fact) -> Fact:
     return context.conclude(claim, adding.applied(context, rule, i, each))
 
 
-by_terms = ByTerms()
+by_terms, expanded = ByTerms(), ByTerms(expanding=True)

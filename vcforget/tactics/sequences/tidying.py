@@ -14,7 +14,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, fresh, term, variable
-from vcforget.syntax.matching import atoms, replace, same
+from vcforget.syntax.matching import atoms, parts, replace, same
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 from vcforget.tactics import functional_lemmas, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
@@ -77,6 +77,10 @@ class Tidied:
                 )
                 reasons = facts.algebra(old, new), facts.congruence(at, old, new)
                 return self.context.conclude(eq(atom, at(new)), *reasons)
+        for old in reversed(parts(atom) if atom.op in ("sqrt", "log", "exp") else ()):
+            if old.sort == INT and len(parts(new := simplest(old))) < len(parts(old)):
+                simpler, congruence = rewrite(atom, old, new)
+                return self.context.conclude(eq(atom, simpler), facts.algebra(old, new), congruence)
         return None
 
     def _peeled(self, atom: Term, found: Sequence[Term], settled: set[Term]) -> Fact | None:
@@ -121,8 +125,8 @@ class Tidied:
             bodies.expand(prove)
             for fold, body in zip(sums, bodies.terms, strict=True):
                 with suppress(StuckError, RefusedError, UntranslatableError):
-                    if is_opaque(fold) and (parts := monomials(body, i)):
-                        self._expanded(fold, i, body, parts, bodies, prove)
+                    if is_opaque(fold) and (pieces := monomials(body, i)):
+                        self._expanded(fold, i, body, pieces, bodies, prove)
         self.tidy()
 
     def align(self, prove: Tactic) -> None:
@@ -133,10 +137,10 @@ class Tidied:
                 f, g = early.args[0], late.args[0]
                 if same(outline(f(i + 1)), outline(g(i))):
                     with suppress(StuckError):
-                        parts = [(term(1), f(i + 1)), (term(-1), g(i))]
-                        each = prove(inner, eq(adding.combined(parts), 0), ())
+                        pieces = [(term(1), f(i + 1)), (term(-1), g(i))]
+                        each = prove(inner, eq(adding.combined(pieces), 0), ())
                         rule = lemmas.sum_shifted(F=f, m=span.low, n=span.high)
-                        shown = adding.added(self.context, span, i, parts, each)
+                        shown = adding.added(self.context, span, i, pieces, each)
                         self._use(self.context.conclude(eq(late, rule.claim.args[1]), rule, shown))
 
     def _expanded(
@@ -144,19 +148,19 @@ class Tidied:
         fold: Term,
         i: Term,
         body: Term,
-        parts: adding.Combination,
+        pieces: adding.Combination,
         by: "Tidied",
         prove: Tactic,
     ) -> None:
         span, original = Span.of(fold), fold.args[0](i)
-        if len(parts) == 1 and parts[0][0] is term(1) and same(parts[0][1], original):
+        if len(pieces) == 1 and pieces[0][0] is term(1) and same(pieces[0][1], original):
             return
-        identity = facts.algebra(body, adding.combined(parts))
+        identity = facts.algebra(body, adding.combined(pieces))
         nonzero = [prove(by.context, p, ()) for p in identity.given]
-        whole = [*parts, (term(-1), original)]
+        whole = [*pieces, (term(-1), original)]
         each = by.context.conclude(eq(adding.combined(whole), 0), identity, *nonzero, *by.reasons)
         shown = adding.added(self.context, span, i, whole, each)
-        sums = adding.combined([(c, span.total(part, i)) for c, part in parts])
+        sums = adding.combined([(c, span.total(part, i)) for c, part in pieces])
         self._use(self.context.conclude(eq(fold, sums), shown))
 
 

@@ -19,7 +19,7 @@ from vcforget.syntax.listed_sequences import INDEX
 from vcforget.tactics import screening
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.search import witnesses
-from vcforget.tactics.sequences import iterating, numbers, plainer, replaying, tails
+from vcforget.tactics.sequences import iterating, numbers, plainer, replaying, strategy, tails
 from vcforget.tactics.sequences.indices import is_about_sequences, is_recursion
 from vcforget.tactics.sequences.unrolling import LOOK_AHEAD, Unrolling, cut, endless
 
@@ -44,7 +44,7 @@ def find(statement: Statement, status: str, budget: Budget, *, thoroughly: bool)
     """A point that shows the status, with its replay, for any statement."""
     if not is_about_sequences(statement.claim, *statement.given):
         return witnesses.find(statement, status, budget, thoroughly=thoroughly)
-    if status == "undefined" and defined(statement.claim, generous=True) is TRUE:
+    if status == "undefined" and _is_plainly_defined(statement, budget):
         return None
     hunt = _Hunt(statement, status, budget, thoroughly)
     short = [hunt.listed(sizes) for sizes in hunt.sizes()]
@@ -57,6 +57,14 @@ def find(statement: Statement, status: str, budget: Budget, *, thoroughly: bool)
             for found in source:
                 return found if status == "proved" else hunt.plainest(found)
     return None
+
+
+def _is_plainly_defined(statement: Statement, budget: Budget) -> bool:
+    context = Context(budget=budget).supposing(*statement.hypotheses)
+    goal = defined(statement.claim, generous=True)
+    with suppress(StuckError), context.rationed(goal, budget.left / 2):
+        return strategy.plainly(context, goal) is not None
+    return False
 
 
 @dataclass(frozen=True)
