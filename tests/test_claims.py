@@ -16,14 +16,11 @@ STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 FILES = ("obligations", "traps", "reach", "lemmas")
 BEYOND_REACH = {
     "half_life_rounding",
-    "sauer_bound",
-    "choose_power",
     "compound_rate",
     "log_product",
     "transcendental_root",
     "mu_loglog",
     "kearns_saul",
-    "rpow_add_le_mul_rpow_add_rpow",
     "induction_prod1p1onk3le3m1onn",
 }
 

@@ -77,8 +77,9 @@ class Enclosure:
         return Enclosure(fmpq(self.low.floor()), fmpq(self.high.floor()))
 
     def shortened(self, bits: int) -> Enclosure:
-        """Rounded outwards if it nears the limit of size, as a long sum of fractions does."""
-        is_long = max(self.low.height_bits(), self.high.height_bits()) > MAX_BITS * 3 // 4
+        """Rounded outwards if it grows long, as a long sum of fractions does."""
+        most = MAX_BITS * 3 // 4 if self.low == self.high else 8 * bits  # exactness is worth more
+        is_long = max(self.low.height_bits(), self.high.height_bits()) > most
         return self._increasing(arb, bits) if is_long else self
 
     def exp(self, bits: int) -> Enclosure:

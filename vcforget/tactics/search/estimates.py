@@ -9,7 +9,7 @@ from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, replace
-from vcforget.tactics import functional_lemmas, polynomials, prover
+from vcforget.tactics import binomials, functional_lemmas, polynomials, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import lemma, x, y
 from vcforget.tactics.neighbours import GIVING_UP
@@ -17,7 +17,8 @@ from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import series, summands
-from vcforget.tactics.search.sum_bounds import Estimate, Estimator
+from vcforget.tactics.search.sum_bounds import Estimator
+from vcforget.tactics.search.summands import Estimate
 
 _MAX_ATTEMPTS = 4
 _DENIALS = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
@@ -37,7 +38,7 @@ def by_estimates(
         attempts = (
             partial(_through, context, claim, atom, side, estimate, rest)
             for claim in _inequalities(goal)
-            for atom in [a for a in atoms(claim) if a.op in ("sum", "series")][-1:]
+            for atom in [a for a in atoms(claim) if a.op in ("sum", "series", "binomial")][-1:]
             for side in [_side(plain, claim, atom)]
             for estimate in estimator.bounds(atom, side)
             if not looks_false(
@@ -85,6 +86,8 @@ def _through(
         positive = prover.prove(summands.plain(context), rule.given[0])
         return context.conclude(goal, known, shown, rule, *same, positive)
     signs = []
+    if atom.op == "binomial":
+        signs.append(binomials.sign(n=atom.args[0], k=atom.args[1]))
     with suppress(*GIVING_UP):
         rule = functional_lemmas.sum_term(F=atom.args[0], m=atom.args[1], n=atom.args[-1])
         signs.append(summands.applied(summands.plain(context), rule, prover.prove))

@@ -28,7 +28,9 @@ def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
     inside = inside if len(atoms(goal)) <= _MAX_ATOMS else ()
     variables = [x for x in goal.free if x.sort == REAL and x in inside]
     pairs = dict.fromkeys((x, anchor) for x in variables for anchor in _anchors(context, goal, x))
-    for x, anchor in sorted(pairs, key=lambda pair: len(parts(pair[1])))[:_MAX_ANCHORS]:
+    late = _exponents(goal)
+    ordered = sorted(pairs, key=lambda pair: (pair[0] in late, len(parts(pair[1]))))
+    for x, anchor in ordered[:_MAX_ANCHORS]:
         by, start = (partial(tactic, x=x, rest=rest) for tactic in (_slope, _without))
         with suppress(StuckError, RefusedError, MalformedError):
             if _is_promising(context, goal, x, anchor):
@@ -37,6 +39,13 @@ def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
                         context, goal, hints, x=x, anchor=anchor, slope_by=by, start_by=start
                     )
     raise context.stuck(goal)
+
+
+def _exponents(goal: Term) -> set[Term]:
+    """A slope in one of these brings down a logarithm, and is seldom simpler than the goal."""
+    powers = [a for a in atoms(goal) if a.op == "pow" or (a.op == "exp" and atoms(*a.args))]
+    bases = [a.args[0] for a in atoms(*powers) if a.op in ("pow", "log")]
+    return {x for power in powers for x in power.free} - {x for base in bases for x in base.free}
 
 
 def _anchors(context: Context, goal: Term, x: Term) -> Iterator[Term]:

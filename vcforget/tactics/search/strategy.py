@@ -21,6 +21,7 @@ from vcforget.tactics.search import (
     integers,
     recurrences,
     refinement,
+    rows,
     slopes,
     substitutions,
     summands,
@@ -75,6 +76,9 @@ class Search:
         if self.estimates and summed:
             yield partial(sums.by_terms, rest=self), 0.3
             yield partial(estimated, loosely=False), 0.4
+        if self.estimates and not summed and any(atom.op == "binomial" for atom in atoms(goal)):
+            yield rows.by_one_term, 0.2
+            yield partial(estimated, loosely=False), 0.2
         if self.inductions and recurrences.is_suited(goal):
             yield recurrences.by_recurrence, 0.3
         if self.inductions:
@@ -91,8 +95,8 @@ class Search:
         yield partial(cases.by_branches, rest=self), 0.8
         yield forms.as_two_products, 0.3
         if self.derivatives == _MAX_DERIVATIVES:
-            yield partial(substitutions.by_edge, rest=self), 0.8
-            yield partial(substitutions.by_scaling, rest=replace(self, derivatives=3)), 0.3
+            yield partial(substitutions.by_edge, rest=self), 0.98
+            yield partial(substitutions.by_scaling, rest=replace(self, derivatives=3)), 0.2
             yield partial(forms.with_power_alone, rest=replace(self, derivatives=2)), 0.4
         yield partial(forms.in_each, rest=self._differentiated), 0.7
         yield partial(forms.in_each, rest=_by_bounds), 0.6

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, function
+from vcforget.kernel.language import eq, function, log
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, replace
@@ -14,7 +14,7 @@ from vcforget.tactics import neighbours, polynomials, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
-from vcforget.tactics.rewriting import Normaliser
+from vcforget.tactics.rewriting import Normaliser, Rewritten
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import cases, forms, ranges
 
@@ -56,7 +56,8 @@ def by_edge(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
                 inside = Term(_OPENED.get(relation, relation), x, end)
                 vanishes = neighbours.whole_number(substitute(base, {x: end})) == 0
                 if vanishes and not ranges.follows(context, inside):
-                    there = cases.at_value(context, goal, x, end, rest)
+                    with context.rationed(goal, context.budget.left * 0.3):
+                        there = cases.at_value(context, goal, x, end, rest)
                     closed = (Term(relation, x, end), Term(ranges.FLIPPED[relation], end, x))
                     kept = tuple(p for p in context.given if p not in closed)
                     within = rest(Context(kept, context.budget).supposing(inside), goal, hints)
@@ -68,24 +69,18 @@ def by_scaling(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
     """x as a multiple of a positive unit, where the unit then cancels but for its logarithm."""
     ratio = context.fresh(variable("ratio"), goal)
     for x, unit in _pairs(context, goal):
-        scaled = Context((ratio > 0,), context.budget)
-        scaled = scaled.supposing(*(substitute(p, {x: unit * ratio}) for p in context.given))
-        with suppress(*GIVING_UP):
-            claim, reasons = _without(scaled, substitute(goal, {x: unit * ratio}), unit)
-            given = [ratio > 0]
-            for hypothesis in scaled.given[1:]:
-                simpler, more = hypothesis, list[Fact]()
-                with suppress(*GIVING_UP):
-                    simpler, more = _without(scaled, hypothesis, unit)
-                given, reasons = [*given, simpler], reasons + more
-            shown = rest(Context(budget=context.budget).supposing(*given), claim, ())
-            shown = scaled.conclude(substitute(goal, {x: unit * ratio}), shown, *reasons)
-            back = unit * (x / unit)
-            moved = [facts.congruence(function(x, p), back, x) for p in (goal, *context.given)]
-            known = prover.side_condition(context, eq(back, x) & (x / unit > 0))
-            return context.conclude(
-                goal, facts.instantiate(shown, {ratio: x / unit}), known, *moved
-            )
+        *given, wanted = (substitute(p, {x: unit * ratio}) for p in (*context.given, goal))
+        scaled = Context(budget=context.budget).supposing(ratio > 0, *given)
+        if (divided := _without(scaled, wanted, unit)) is None:
+            continue
+        supposed = [_without(scaled, p, unit) or (p, []) for p in scaled.given]
+        inner = Context(budget=context.budget).supposing(*(p for p, _ in supposed))
+        reasons = [fact for _, more in (divided, *supposed) for fact in more]
+        shown = scaled.conclude(wanted, rest(inner, divided[0], ()), *reasons)
+        back = unit * (x / unit)
+        moved = [facts.congruence(function(x, p), back, x) for p in (goal, *context.given)]
+        known = prover.side_condition(context, eq(back, x) & (x / unit > 0))
+        return context.conclude(goal, facts.instantiate(shown, {ratio: x / unit}), known, *moved)
     raise context.stuck(goal)
 
 
@@ -96,18 +91,19 @@ def _pairs(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
         yield from itertools.permutations([x for x in real if not looks_false(context, x > 0)], 2)
 
 
-def _without(context: Context, claim: Term, unit: Term) -> tuple[Term, list[Fact]]:
-    """An inequality divided by the powers of the unit, and the facts that make the two agree."""
+def _without(context: Context, claim: Term, unit: Term) -> Rewritten | None:
+    """An inequality divided by the powers of the unit, if they are all that it has of it."""
     if claim.op not in INEQUALITIES or len(claim.free) < 2:
-        raise context.stuck(claim)
-    normaliser = Normaliser(context, prover.side_condition)
-    gap, reasons = normaliser.normalise(prover.gap(claim))
-    size = term(1)
-    for factor, power in polynomials.factors(gap)[1]:
-        if factor == unit or (factor.op == "exp" and unit in factor.free):
-            size *= factor**power
-    left = polynomials.canonical(gap / size)
-    if size == term(1) or unit in replace(left, Term("log", unit), term(1)).free:
-        raise context.stuck(claim)
-    reasons += [*normaliser.identity(gap / size, left), forms.quotient_sign(x=gap, y=size)]
-    return forms.against_zero(claim, left), [*reasons, prover.side_condition(context, size > 0)]
+        return None
+    normaliser, size = Normaliser(context, prover.side_condition), term(1)
+    with suppress(*GIVING_UP):
+        gap, reasons = normaliser.normalise(prover.gap(claim))
+        for factor, power in polynomials.factors(gap)[1]:
+            if factor == unit or (factor.op == "exp" and unit in factor.free):
+                size *= factor**power
+        left = polynomials.canonical(gap / size)
+        if size != term(1) and unit not in replace(left, log(unit), term(1)).free:
+            reasons += [*normaliser.identity(gap / size, left), forms.quotient_sign(x=gap, y=size)]
+            reasons.append(prover.side_condition(context, size > 0))
+            return forms.against_zero(claim, left), reasons
+    return None

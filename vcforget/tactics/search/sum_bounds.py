@@ -1,6 +1,6 @@
 """Bounds on a sum or a series. Each is proposed first, and proved only if it is of use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,20 +15,14 @@ from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import potentials, ranges, series, summands
+from vcforget.tactics.search import potentials, ranges, rows, series, summands
 from vcforget.tactics.search.potentials import Potential
-from vcforget.tactics.search.summands import Prover
+from vcforget.tactics.search.summands import Estimate, Prover
 from vcforget.tactics.sum_lemmas import for_each
 
 # How many first terms may be kept as they are: always, for a close bound, and if they are numbers.
 _FEW, _SEVERAL, _MANY = (0, 1, 2), (5, 12), (40, 150)
 _VERY_MANY = 10**9  # a partial sum that is itself to be estimated
-
-
-@dataclass(frozen=True)
-class Estimate:
-    bound: Term
-    proof: Callable[[], Fact]
 
 
 def _plus(t: Term, count: int) -> Term:
@@ -43,6 +37,10 @@ class Estimator:
 
     def bounds(self, atom: Term, side: str) -> Iterator[Estimate]:
         """Upper bounds for the side "le", and lower ones for "ge"."""
+        if not self.loosely:
+            yield from rows.bounds(self.context, atom, side)
+        if atom.op == "binomial":
+            return
         body, low, *high = atom.args
         if side == "le" and not self._may_be_negative(body, low):
             yield from self._of_any_length(atom)

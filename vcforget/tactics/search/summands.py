@@ -1,6 +1,7 @@
 """Applying a rule about sums, by proving what it asks of each term."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
@@ -11,6 +12,12 @@ from vcforget.tactics.lemmas import at
 
 Prover = Callable[[Context, Term], Fact]
 PROPOSAL = 30  # what a question to SymPy costs
+
+
+@dataclass(frozen=True)
+class Estimate:
+    bound: Term
+    proof: Callable[[], Fact]
 
 
 def is_sum(t: Term) -> bool:
