@@ -21,7 +21,6 @@ BEYOND_REACH = {
     "transcendental_root",
     "mu_loglog",
     "kearns_saul",
-    "induction_prod1p1onk3le3m1onn",
 }
 
 

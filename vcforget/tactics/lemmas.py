@@ -164,3 +164,8 @@ def factorial_size() -> list[Fact]:
     claim = factorial(n) >= 1
     step = Context((n >= 0, claim)).solve(substitute(claim, {n: n + 1}), axiom("factorial_next"))
     return [induction(Context(), claim, n, 0, facts.evaluate(factorial(0) >= 1), step)]
+
+
+@lemma(x >= 0, y >= 0, claim=x * y >= 0)
+def product_sign() -> list[Fact]:
+    return []

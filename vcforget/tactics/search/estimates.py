@@ -11,7 +11,7 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, replace
 from vcforget.tactics import binomials, functional_lemmas, polynomials, prover
 from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import lemma, x, y
+from vcforget.tactics.lemmas import product_sign
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
@@ -79,7 +79,7 @@ def _through(
     shown = rest(context, weaker, ())
     with suppress(*GIVING_UP):
         size, sign = polynomials.leading_coefficient(gap, atom), 1 if side == "ge" else -1
-        rule = _product_sign(x=sign * size, y=sign * (atom - estimate.bound))
+        rule = product_sign(x=sign * size, y=sign * (atom - estimate.bound))
         same = Normaliser(context, prover.side_condition).identity(
             gap, prover.gap(weaker) + rule.claim.args[0]
         )
@@ -92,8 +92,3 @@ def _through(
         rule = functional_lemmas.sum_term(F=atom.args[0], m=atom.args[1], n=atom.args[-1])
         signs.append(summands.applied(summands.plain(context), rule, prover.prove))
     return prover.prove(context, goal, [known, shown, *signs])
-
-
-@lemma(x >= 0, y >= 0, claim=x * y >= 0)
-def _product_sign() -> list[Fact]:
-    return []

@@ -2,18 +2,16 @@
 
 import itertools
 from collections.abc import Sequence
-from contextlib import suppress
 
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import iff, log
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.language import iff
+from vcforget.kernel.terms import Term
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import lemma, log_order, x, y
+from vcforget.tactics.lemmas import lemma, x, y
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
@@ -72,53 +70,6 @@ def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, res
         raise context.stuck(goal) from None
     reasons = [prover.side_condition(context, by > 0), quotient_sign(x=gap, y=by), *same]
     return context.conclude(goal, rest(context, Term(relation, *sides), hints), *reasons)
-
-
-def as_two_products(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """A gap that is one multiple of powers less another, by the logarithms of the two."""
-    powers = [atom for atom in atoms(goal) if atom.op in ("pow", "exp") and atom.free]
-    if len(powers) < 2 or goal.op not in INEQUALITIES:
-        raise context.stuck(goal)
-    try:
-        gap = prover.gap(goal)
-        groups = polynomials.grouped(gap, powers)
-        if len(groups) != 2:
-            raise context.stuck(goal)
-        (size, first), (other, second) = groups[
-            :: -1 if looks_false(context, groups[0][0] > 0) else 1
-        ]
-        sides = size * first, polynomials.factored(-other) * second
-        same = Normaliser(context, prover.side_condition).identity(gap, sides[0] - sides[1])
-    except (RefusedError, sympy_bridge.UntranslatableError):
-        raise context.stuck(goal) from None
-    logarithmic, reasons = prover.take_logarithms(context, Term(against_zero(goal, x).op, *sides))
-    if not reasons:
-        raise context.stuck(goal)
-    shown = normalised(context, logarithmic, hints, rest=_of_logarithms)
-    return context.conclude(goal, shown, *reasons, *same)
-
-
-def _of_logarithms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    with suppress(StuckError):
-        return prover.by_factors(context, goal, hints, _recombined)
-    return prover.comparison(context, goal, hints)
-
-
-def _recombined(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """Whole multiples of logarithms, as the logarithms of two products."""
-    found, sides = atoms(goal), [term(1), term(1)]
-    if not found or any(atom.op != "log" for atom in found):
-        raise context.stuck(goal)
-    for size, atom in polynomials.grouped(prover.gap(goal), found):
-        if atom not in found or (count := rational(size)) not in range(-8, 9):
-            raise context.stuck(goal)
-        assert count is not None
-        sides[count < 0] *= atom.args[0] ** abs(count)
-    normaliser = Normaliser(context, prover.side_condition)
-    reasons = [prover.side_condition(context, side > 0) for side in sides]
-    reasons += normaliser.normalise(log(sides[0]) - log(sides[1]))[1]
-    ordered = prover.comparison(context, Term(goal.op, *sides), hints)
-    return context.conclude(goal, ordered, log_order(x=sides[0], y=sides[1]), *reasons)
 
 
 def against_zero(goal: Term, gap: Term) -> Term:

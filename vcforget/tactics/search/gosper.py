@@ -50,6 +50,11 @@ class Addend:
         """What its atoms are multiplied by when the index goes up by 1."""
         return product(_raised(ratio(atom, index), count) for atom, count in self.powers)
 
+    def whole_ratio(self, index: Term) -> Term:
+        """The same with its coefficient."""
+        after = substitute(self.coefficient, {index: index + 1})
+        return after / self.coefficient * self.ratio(index)
+
 
 def _raised(t: Term, count: int) -> Term:
     return t if count == 1 else t**count

@@ -46,6 +46,10 @@ def _proposed(context: Context, summand: Term, index: Term, side: str) -> Iterat
         step = exact(index + 1) - exact(index)
         yield Potential(exact, lambda inner, _: [neighbours.identity(inner, summand, step)])
         return
+    for ratio in _ratios(summand, index) if side == "le" else ():
+        rest = function(index, summand / (ratio - 1))
+        claim = summand <= rest(index + 1) - rest(index)
+        yield Potential(rest, partial(_by_claim, claim))
     with suppress(*GIVING_UP):
         x = context.fresh(variable(f"{index.value}'"), summand)
         curve = function(x, replace(summand, index, x))
@@ -53,6 +57,18 @@ def _proposed(context: Context, summand: Term, index: Term, side: str) -> Iterat
         for low in (index - 1, index):
             by = partial(_by_area, curve=curve, area=area, index=index, low=low, side=side)
             yield Potential(function(index, area(low)), by)
+
+
+def _ratios(summand: Term, index: Term) -> Iterator[Term]:
+    """For the ratio test: that of a term with factorials to the next, if it only falls."""
+    with suppress(*GIVING_UP):
+        match gosper.addends(summand, index):
+            case [addend] if addend.only("factorial", "binomial").powers:
+                yield polynomials.factored(addend.whole_ratio(index))
+
+
+def _by_claim(claim: Term, context: Context, by: Prover) -> list[Fact]:
+    return [by(context, claim)]
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Claims about binomial coefficients, factorials and whole powers: directly, or by induction."""
 
+import itertools
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -11,7 +12,7 @@ from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import binomials, neighbours, polynomials, prover
 from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import lemma, n, x, y
+from vcforget.tactics.lemmas import at, lemma, n, x, y
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Rewritten, rewrite
@@ -31,8 +32,7 @@ def _settled(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic) 
     if goal.op == "eq":
         with suppress(*GIVING_UP):
             return summands.by_identity(context, goal)
-    signs = [binomials.sign(n=a.args[0], k=a.args[1]) for a in atoms(goal) if a.op == "binomial"]
-    return rest(context, goal, [*hints, *signs])
+    return rest(context, goal, [*hints, *_known(atoms(goal))])
 
 
 def directly(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
@@ -90,8 +90,17 @@ def _implied(context: Context, old: Term, new: Term) -> Fact:
             scale = polynomials.canonical(sizes[1] / sizes[0])
             same = neighbours.identity(context, gaps[1], scale * gaps[0])
             return inner.conclude(new, same, _vanishing(x=scale, y=gaps[0]))
-    found = [atom for atom in atoms(old, new) if atom.op == "binomial"]
-    return prover.prove(inner, new, [binomials.sign(n=a.args[0], k=a.args[1]) for a in found])
+    return prover.prove(inner, new, _known(atoms(old, new)))
+
+
+def _known(found: Sequence[Term]) -> list[Fact]:
+    """Coefficients are not negative, and two variables are in the order of their powers."""
+    known = [binomials.sign(n=a.args[0], k=a.args[1]) for a in found if a.op == "binomial"]
+    powers = [a.args for a in found if a.op == "pow" and a.args[0].op == "variable"]
+    for (base, power), (other, same) in itertools.permutations(powers, 2):
+        if power == same and power.sort == INT:
+            known.append(at(neighbours.power_within(), x=base, y=other, n=power))
+    return known
 
 
 @lemma(eq(y, 0), claim=eq(x * y, 0))

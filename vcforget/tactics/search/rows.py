@@ -13,7 +13,7 @@ from vcforget.syntax.matching import atoms, match
 from vcforget.tactics import binomials, functional_lemmas, lemmas, neighbours, prover, sum_lemmas
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, m, n, u, v, x, y
-from vcforget.tactics.search import ranges, recurrences, summands
+from vcforget.tactics.search import power_series, ranges, recurrences, summands
 from vcforget.tactics.search.summands import Estimate
 from vcforget.tactics.sum_lemmas import for_each
 
@@ -48,17 +48,24 @@ def _proved(bound: _Bound) -> Fact:
 
 
 def by_one_term(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """A term of a binomial expansion is at most the whole."""
-    powers = [atom.args for atom in atoms(goal) if atom.op == "pow"]
-    for top, chosen in (atom.args for atom in atoms(goal) if atom.op == "binomial"):
-        first, second = (
-            [base for base, power in powers if neighbours.whole_number(power - count) == 0]
-            for count in (chosen, top - chosen)
-        )
-        if first and second:
-            rule = at(_one_term(), n=top, k=chosen, x=first[0], y=second[0])
-            return prover.prove(context, goal, [*hints, prover.discharged(context, rule)])
-    raise context.stuck(goal)
+    """A term of a binomial expansion, or of the series of exp, is at most the whole."""
+    found, rules = atoms(goal), []
+
+    def raised_to(count: Term) -> list[Term]:
+        powers = (atom.args for atom in found if atom.op == "pow")
+        return [base for base, power in powers if neighbours.whole_number(power - count) == 0]
+
+    for atom in found:
+        if atom.op == "binomial":
+            top, chosen = atom.args
+            pairs = zip(raised_to(chosen), raised_to(top - chosen), strict=False)
+            rules += [at(_one_term(), n=top, k=chosen, x=a, y=b) for a, b in pairs]
+        if atom.op == "factorial":
+            bases = (base for base in raised_to(atom.args[0]) if exp(base) in found)
+            rules += [at(power_series.exp_term_bounded(), n=atom.args[0], x=a) for a in bases]
+    if not rules:
+        raise context.stuck(goal)
+    return prover.prove(context, goal, [*hints, prover.discharged(context, rules[0])])
 
 
 def _signs(context: Context, universal: Term) -> Fact:

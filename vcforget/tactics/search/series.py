@@ -8,6 +8,7 @@ from vcforget.kernel.axioms import F, c, i, k, m
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, summable
 from vcforget.kernel.terms import Term, substitute, term
+from vcforget.syntax.matching import atoms
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import functional_lemmas, neighbours, polynomials, prover, sum_lemmas
 from vcforget.tactics.context import Context, eliminate
@@ -31,7 +32,10 @@ def closed_form(context: Context, atom: Term) -> Fact:
     """That the series converges, and to what."""
     context.budget.spend(summands.PROPOSAL)
     index, (body, low) = summands.index_for(context, atom), atom.args
-    pieces = [p for a in gosper.addends(body(index), index) for p in _pieces(a, index, low)]
+    summand = body(index)
+    if any(atom.op == "binomial" for atom in atoms(summand)):
+        summand = neighbours.related(context.supposing(low <= index), summand)[0]
+    pieces = [p for a in gosper.addends(summand, index) for p in _pieces(a, index, low)]
     whole = function(index, gosper.added(piece.value for piece in pieces))
     steps = axiom("series_telescoping", F=body, G=whole, m=low).given[0]
     stepping = summands.termwise(context, steps, summands.by_identity)

@@ -19,6 +19,7 @@ from vcforget.tactics.search import (
     estimates,
     forms,
     integers,
+    monomials,
     recurrences,
     refinement,
     rows,
@@ -26,6 +27,7 @@ from vcforget.tactics.search import (
     substitutions,
     summands,
     sums,
+    tails,
 )
 
 _MAX_DERIVATIVES = 6
@@ -38,7 +40,7 @@ class Search:
 
     derivatives: int = _MAX_DERIVATIVES
     inductions: int = 1
-    closed_forms: int = 2  # a sum may first be re-indexed
+    closed_forms: int = 3  # a sum may first be re-indexed, or have its terms simplified
     estimates: int = 2
     neighbours: bool = True
 
@@ -76,8 +78,9 @@ class Search:
         if self.estimates and summed:
             yield partial(sums.by_terms, rest=self), 0.3
             yield partial(estimated, loosely=False), 0.4
+            yield tails.by_tail, 0.2
+        yield rows.by_one_term, 0.2
         if self.estimates and not summed and any(atom.op == "binomial" for atom in atoms(goal)):
-            yield rows.by_one_term, 0.2
             yield partial(estimated, loosely=False), 0.2
         if self.inductions and recurrences.is_suited(goal):
             yield recurrences.by_recurrence, 0.3
@@ -86,6 +89,7 @@ class Search:
             yield partial(integers.by_induction, rest=simpler), 0.5
         if self.estimates and summed:
             yield partial(estimated, loosely=True), 0.7
+        yield monomials.by_mean, 0.2
         yield partial(substitutions.by_equation, rest=self), 0.6
         yield partial(cases.by_listing, rest=self), 0.5
         yield partial(integers.as_reals, rest=self), 0.7
@@ -93,7 +97,7 @@ class Search:
             yield _by_bounds, 0.1
         yield partial(cases.by_order, rest=self), 0.7
         yield partial(cases.by_branches, rest=self), 0.8
-        yield forms.as_two_products, 0.3
+        yield monomials.as_two_products, 0.3
         if self.derivatives == _MAX_DERIVATIVES:
             yield partial(substitutions.by_edge, rest=self), 0.98
             yield partial(substitutions.by_scaling, rest=replace(self, derivatives=3)), 0.2

@@ -7,8 +7,15 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, function
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
-from vcforget.syntax.sympy_bridge import UntranslatableError
-from vcforget.tactics import linearity, neighbours, prover, sum_lemmas
+from vcforget.syntax.sympy_bridge import UntranslatableError, product
+from vcforget.tactics import (
+    functional_lemmas,
+    linearity,
+    neighbours,
+    polynomials,
+    prover,
+    sum_lemmas,
+)
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at
 from vcforget.tactics.neighbours import GIVING_UP
@@ -23,7 +30,8 @@ def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
     plain = summands.plain(context)
     for body, low, *high in dict.fromkeys(atom.args for atom in found if is_sum(atom)):
         atom = Term("sum" if high else "series", body, low, *high)
-        for method in (_written_out, _summed, _simpler) if high else (series.closed_form,):
+        finite = (_written_out, _of_simpler_terms, _summed, _simpler, _without_constant)
+        for method in finite if high else (series.closed_form,):
             with suppress(*GIVING_UP):
                 yield method(plain, atom)
                 break
@@ -49,6 +57,39 @@ def _valued(context: Context, atom: Term, value: Term, reasons: Sequence[Fact]) 
     if any(map(is_sum, atoms(value))):
         raise context.stuck(atom)
     return context.conclude(eq(atom, value), *reasons, *more)
+
+
+def _of_simpler_terms(context: Context, atom: Term) -> Fact:
+    """A sum of sums, with the inner ones in closed form."""
+    index, (body, low, high) = summands.index_for(context, atom), atom.args
+    inside, summand, reasons = context.supposing(low <= index, index <= high), body(index), []
+    while closed := [*closed_forms(inside, atoms(summand))]:
+        summand, congruences = substituted(summand, closed)
+        reasons += [*closed, *congruences]
+    if not reasons:
+        raise context.stuck(atom)
+    simpler = Term("sum", function(index, summand), low, high)
+    same = inside.conclude(eq(body(index), summand), *reasons)
+    rules = [
+        functional_lemmas.sum_monotone(F=a.args[0], G=b.args[0], m=low, n=high)
+        for a, b in ((atom, simpler), (simpler, atom))
+    ]
+    each = [sum_lemmas.for_each(context, rule.given[1], same, index=index) for rule in rules]
+    return context.conclude(eq(atom, simpler), *rules, *each)
+
+
+def _without_constant(context: Context, atom: Term) -> Fact:
+    """A multiple of a sum of numbers, whose first terms can then be added up."""
+    index, (body, low, high) = summands.index_for(context, atom), atom.args
+    size, powers = polynomials.factors(body(index))
+    own, fixed = (
+        product(f**count for f, count in powers if (index in f.free) == varies)
+        for varies in (True, False)
+    )
+    if not fixed.free or own.free != (index,):
+        raise context.stuck(atom)
+    claim = eq(atom, size * fixed * Term("sum", function(index, own), low, high))
+    return linearity.compare_inside(context, claim, prover.prove)
 
 
 def _summed(context: Context, atom: Term) -> Fact:
