@@ -84,12 +84,17 @@ def _antiderivative(curve: Term) -> Term:
         raise sympy_bridge.UntranslatableError("too hard to integrate")
     divisors = [f for f, power in polynomials.factors(integrand)[1] if power < 0]
     inside = [*divisors, *(atom.args[0] for atom in varying if atom not in grows)]
-    if not all(_is_simple(t, x) for t in inside):
+    if not all(_is_simple(t, x) for t in inside) or (grows and _divides(x, divisors, grows)):
         raise sympy_bridge.UntranslatableError("too hard to integrate")
     fixed = [atom for atom in atoms(integrand) if x not in atom.free]
     bridge = sympy_bridge.Bridge(positive=[x], whole=fixed)
     found = sympy.integrate(bridge.to_sympy(integrand), bridge.to_sympy(x), manual=True)
     return function(x, bridge.to_term(found.replace(sympy.Piecewise, lambda usual, *_: usual[0])))
+
+
+def _divides(x: Term, divisors: list[Term], grows: list[Term]) -> bool:
+    """An exponential over a polynomial has no elementary integral."""
+    return any(x in divisor.free for divisor in divisors if divisor not in grows)
 
 
 def _is_simple(t: Term, x: Term) -> bool:

@@ -136,6 +136,6 @@ search = Search()
 def estimated(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     """A claim about sums of numbers that are too long to add up."""
     rest = Search(derivatives=1, inductions=0, estimates=1)
-    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
+    with suppress(StuckError), context.rationed(goal, context.budget.left * 0.8):
         return estimates.by_estimates(context, goal, hints, rest=rest, loosely=False)
     return estimates.by_estimates(context, goal, hints, rest=rest, loosely=True)

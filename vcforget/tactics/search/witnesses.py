@@ -13,7 +13,7 @@ import z3
 from vcforget.kernel import facts
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.evaluation import rational
+from vcforget.kernel.evaluation import MAX_TERMS, rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.sorts import INT, REAL
@@ -84,10 +84,15 @@ def find(
     sources = [hunt.listed, hunt.modelled, hunt.solved]
     if thoroughly:
         sources += [hunt.scaled, hunt.far, hunt.edged, hunt.unsure, hunt.descended, hunt.refined]
+    is_summed = any(map(summands.is_sum, atoms(sought)))
+    if is_summed and not statement.variables:
+        sources = [hunt.only]
     if not is_exact:  # there is nothing to solve in a rough stand-in, and z3 drowns in it
         sources = [hunt.listed]
     for place, source in enumerate(sources):
         most = 2 * budget.left // (len(sources) + 1 - place)
+        if is_summed and source in (hunt.far, hunt.unsure):
+            most = budget.left * 0.8  # each of their points takes a proof
         with suppress(StuckError), context.rationed(sought, most):
             for point in source():
                 with suppress(StuckError, MalformedError):
@@ -129,6 +134,9 @@ class _Hunt:
             if self._truth(all_of(*self.context.given, self.sought), values) is truth:
                 yield _as_terms(values)
 
+    def only(self) -> Iterator[Point]:
+        yield {}
+
     def listed(self) -> Iterator[Point]:
         return self._tried(1500 if self.thorough else 100, True)
 
@@ -143,7 +151,7 @@ class _Hunt:
         for length in _FAR if lengths else ():
             starts = self._points(60, self.context.given)
             for values in itertools.islice(starts, 2 if len(self.statement.variables) > 1 else 1):
-                self.context.budget.spend(min(length, _FAR[1]) / _TERMS_A_UNIT)
+                self.context.budget.spend(length / _TERMS_A_UNIT if length < MAX_TERMS else 0)
                 yield _as_terms(values) | dict.fromkeys(lengths, term(length))
 
     def modelled(self) -> Iterator[Point]:
