@@ -21,7 +21,7 @@ from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms, parts, same
 from vcforget.tactics import binomials, lemmas, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, x, y
+from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, v, x, y
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite
 
 GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
@@ -98,6 +98,7 @@ class _Rules:
             ("binomial", self._as_factorials),
             ("factorial", self._factorial),
             ("pow", self._half_power),
+            ("pow", self._improper_power),
             ("pow", self._power_of_zero),
             ("pow", self._whole_power),
             ("sqrt", self._root),
@@ -198,6 +199,17 @@ class _Rules:
             return None
         return sqrt(base) ** twice, self._met(at(_halves(twice), x=base))
 
+    def _improper_power(self, atom: Term, _: object) -> Rewritten | None:
+        base, power = atom.args[0], rational(atom.args[1])
+        if (
+            power is None
+            or power.denominator == 1
+            or not 0 < abs(whole := power // 1) <= _MAX_APART
+        ):
+            return None
+        rule = _power_split(x=base, y=power - whole, u=whole, v=atom.args[1])
+        return rule.claim.args[1], self._met(rule)
+
     def _power_of_zero(self, atom: Term, _: object) -> Rewritten | None:
         base, power = atom.args
         if whole_number(base) != 0:
@@ -272,6 +284,14 @@ def _quotient() -> list[Fact]:
 @lemma(x > 0, y >= 0, claim=eq(sqrt(x**2 * y), x * sqrt(y)))
 def _root_of_square() -> list[Fact]:
     return [axiom("square_root", x=radicand) for radicand in (y, x**2 * y)]
+
+
+@lemma(x > 0, eq(v, y + u), claim=eq(x**v, x**y * x**u))
+def _power_split() -> list[Fact]:
+    logs = y * log(x), u * log(x)
+    inside = facts.congruence(function(u, exp(u)), v * log(x), logs[0] + logs[1])
+    powers = [axiom("power_positive_base", y=power) for power in (v, y, u)]
+    return [*powers, inside, axiom("exp_sum", x=logs[0], y=logs[1])]
 
 
 def _in_exponent(base: Term, old: Operand, new: Operand) -> Fact:

@@ -33,7 +33,8 @@ from vcforget.tactics.calculus.tails import Event
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import n, x, y
 from vcforget.tactics.rewriting import rewrite
-from vcforget.tactics.search import cases, sums
+from vcforget.tactics.search import cases
+from vcforget.tactics.sums import finite
 
 _Form = tuple[Term, Sequence[Event], Sequence[Fact]]  # and why it is eventually equal
 
@@ -101,8 +102,8 @@ def _under(limits: Limits, event: Event, by: Callable[[Context], Fact]) -> _Form
 
 
 def _closed_sum(context: Context, t: Term) -> Fact:
-    closed = [*sums.closed_forms(context, [t])]
-    value, _ = sums.substituted(t, closed)
+    closed = [*finite.closed_forms(context, [t])]
+    value, _ = finite.substituted(t, closed)
     if value is t:
         raise context.stuck(t)
     return context.conclude(eq(t, value), *closed)

@@ -16,20 +16,16 @@ from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import (
     bisection,
     cases,
-    estimates,
     forms,
     integers,
     monomials,
-    recurrences,
     refinement,
-    rows,
     slopes,
     substitutions,
-    summands,
-    sums,
-    tails,
 )
+from vcforget.tactics.sums import estimates, finite, recurrences, rows, summands, tails
 
+_Shares = Iterator[tuple[Tactic, float]]
 _MAX_DERIVATIVES = 6
 _by_bounds = partial(forms.cleared, rest=refinement.by_bounds)
 
@@ -55,7 +51,7 @@ class Search:
                     return method(context, goal, hints)
         raise context.stuck(goal)
 
-    def _methods(self, context: Context, goal: Term) -> Iterator[tuple[Tactic, float]]:
+    def _methods(self, context: Context, goal: Term) -> _Shares:
         yield prover.comparison, 0.4
         if values.applies(context, goal):
             yield partial(values.by_values, rest=self), 0.9
@@ -67,32 +63,36 @@ class Search:
         if not found:
             return
         yield integers.by_wholeness, 0.1
-        summed = any(map(summands.is_sum, found))
-        estimated = partial(
-            estimates.by_estimates, rest=replace(self, estimates=self.estimates - 1)
-        )
+        yield from self._for_sums_and_integers(goal, summed=any(map(summands.is_sum, found)))
+        yield monomials.by_mean, 0.2
+        yield partial(substitutions.by_equation, rest=self), 0.6
+        yield partial(cases.by_listing, rest=self), 0.5
+        yield partial(integers.as_reals, rest=self), 0.7
+        yield from self._for_reals(context, goal)
+
+    def _for_sums_and_integers(self, goal: Term, *, summed: bool) -> _Shares:
+        rest = replace(self, estimates=self.estimates - 1)
+        by_estimates = partial(estimates.by_estimates, rest=rest)
         if self.closed_forms and summed:
             yield self._summed, 0.7
         if self.neighbours:
             yield partial(recurrences.by_neighbours, rest=replace(self, neighbours=False)), 0.5
         if self.estimates and summed:
-            yield partial(sums.by_terms, rest=self), 0.3
-            yield partial(estimated, loosely=False), 0.4
+            yield partial(finite.by_terms, rest=self), 0.3
+            yield partial(by_estimates, loosely=False), 0.4
             yield tails.by_tail, 0.2
         yield rows.by_one_term, 0.2
         if self.estimates and not summed and any(atom.op == "binomial" for atom in atoms(goal)):
-            yield partial(estimated, loosely=False), 0.2
+            yield partial(by_estimates, loosely=False), 0.2
         if self.inductions and recurrences.is_suited(goal):
             yield recurrences.by_recurrence, 0.3
         if self.inductions:
             simpler = replace(self, inductions=self.inductions - 1)
             yield partial(integers.by_induction, rest=simpler), 0.5
         if self.estimates and summed:
-            yield partial(estimated, loosely=True), 0.7
-        yield monomials.by_mean, 0.2
-        yield partial(substitutions.by_equation, rest=self), 0.6
-        yield partial(cases.by_listing, rest=self), 0.5
-        yield partial(integers.as_reals, rest=self), 0.7
+            yield partial(by_estimates, loosely=True), 0.7
+
+    def _for_reals(self, context: Context, goal: Term) -> _Shares:
         if self.derivatives == _MAX_DERIVATIVES and refinement.is_small(context, goal):
             yield _by_bounds, 0.1
         yield partial(cases.by_order, rest=self), 0.7
@@ -107,10 +107,10 @@ class Search:
         yield bisection.by_bisection, 1
 
     def _summed(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-        closed = [*sums.closed_forms(context, atoms(goal, *context.given))]
+        closed = [*finite.closed_forms(context, atoms(goal, *context.given))]
         if not closed:
             raise context.stuck(goal)
-        new, reasons = sums.substituted(goal, closed)
+        new, reasons = finite.substituted(goal, closed)
         inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
         left = self.closed_forms - 1 if new != goal else 0
         shown = replace(self, closed_forms=left)(inner, new, hints)

@@ -25,16 +25,8 @@ from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.calculus import stand_ins
 from vcforget.tactics.calculus import values as calculus
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.search import (
-    descent,
-    models,
-    refinement,
-    relatives,
-    solving,
-    strategy,
-    summands,
-    sums,
-)
+from vcforget.tactics.search import descent, models, refinement, relatives, solving, strategy
+from vcforget.tactics.sums import finite, summands
 
 Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
@@ -57,7 +49,7 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
     with suppress(StuckError):
         return prover.comparison(context, goal, known)
-    if more := [*relatives.definitions(context, found), *sums.closed_forms(context, found)]:
+    if more := [*relatives.definitions(context, found), *finite.closed_forms(context, found)]:
         with suppress(StuckError):
             return prover.comparison(context, goal, known + more)
     if any(map(summands.is_sum, found)):

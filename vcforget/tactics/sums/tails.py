@@ -14,9 +14,9 @@ from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, lemma, u, x, y
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import gosper, summands
-from vcforget.tactics.search import series as closed
 from vcforget.tactics.sum_lemmas import each, for_each, instance
+from vcforget.tactics.sums import gosper, summands
+from vcforget.tactics.sums import series as closed
 
 
 def by_tail(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:

@@ -13,9 +13,10 @@ from vcforget.syntax.matching import atoms, match
 from vcforget.tactics import binomials, functional_lemmas, lemmas, neighbours, prover, sum_lemmas
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, m, n, u, v, x, y
-from vcforget.tactics.search import power_series, ranges, recurrences, summands
-from vcforget.tactics.search.summands import Estimate
+from vcforget.tactics.search import ranges
 from vcforget.tactics.sum_lemmas import for_each
+from vcforget.tactics.sums import power_series, recurrences, summands
+from vcforget.tactics.sums.summands import Estimate
 
 _CHOSEN, _START = binomial(n, k), total(binomial(n, i), i, 0, k)
 _NATURAL, _IN_ROW, _PAST_FIRST = (n >= 0, k >= 0), (k >= 0, k <= n), (k >= 1, k <= n)

@@ -14,7 +14,8 @@ from vcforget.tactics import lemmas, neighbours, polynomials, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, lemma, u, v, x, y
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import gosper, power_series, relatives
+from vcforget.tactics.search import relatives
+from vcforget.tactics.sums import gosper, power_series
 
 
 @lemma(abs(x) <= u, abs(y) <= v, claim=abs(x * y) <= u * v)

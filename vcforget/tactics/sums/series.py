@@ -14,8 +14,8 @@ from vcforget.tactics import functional_lemmas, neighbours, polynomials, prover,
 from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, n, x
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import decay, gosper, power_series, summands
 from vcforget.tactics.sum_lemmas import each, for_each, instance, j
+from vcforget.tactics.sums import decay, gosper, power_series, summands
 
 _PAST_POLES = 13  # further than any root of a divisor that Gosper's algorithm is given
 

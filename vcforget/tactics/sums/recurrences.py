@@ -16,8 +16,9 @@ from vcforget.tactics.lemmas import at, lemma, n, x, y
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Rewritten, rewrite
-from vcforget.tactics.search import gosper, integers, ranges, summands
+from vcforget.tactics.search import integers, ranges
 from vcforget.tactics.sum_lemmas import j
+from vcforget.tactics.sums import gosper, summands
 
 
 def by_neighbours(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

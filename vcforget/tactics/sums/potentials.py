@@ -18,8 +18,8 @@ from vcforget.tactics import analysis, neighbours, polynomials
 from vcforget.tactics.context import Context
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import gosper
-from vcforget.tactics.search.summands import Prover
+from vcforget.tactics.sums import gosper
+from vcforget.tactics.sums.summands import Prover
 
 _MAX_PARTS, _MAX_ATOMS, _MAX_DEGREE = 30, 2, 4
 

@@ -15,10 +15,11 @@ from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import potentials, ranges, rows, series, summands
-from vcforget.tactics.search.potentials import Potential
-from vcforget.tactics.search.summands import Estimate, Prover
+from vcforget.tactics.search import ranges
 from vcforget.tactics.sum_lemmas import for_each
+from vcforget.tactics.sums import potentials, rows, series, summands
+from vcforget.tactics.sums.potentials import Potential
+from vcforget.tactics.sums.summands import Estimate, Prover
 
 # How many first terms may be kept as they are: always, for a close bound, and if they are numbers.
 _FEW, _SEVERAL, _MANY = (0, 1, 2), (5, 12), (40, 150)

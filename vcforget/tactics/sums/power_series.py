@@ -10,8 +10,8 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.tactics import analysis, instances, lemmas, neighbours, prover, sum_lemmas
 from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, lemma, n, u, v, x, y
-from vcforget.tactics.search import recurrences
 from vcforget.tactics.sum_lemmas import j
+from vcforget.tactics.sums import recurrences
 
 t, size = variable("t"), variable("size")
 EXP_TERM, LOG_TERM = x**j / factorial(j), x**j / j

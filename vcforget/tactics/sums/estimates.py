@@ -16,9 +16,9 @@ from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import series, summands
-from vcforget.tactics.search.sum_bounds import Estimator
-from vcforget.tactics.search.summands import Estimate
+from vcforget.tactics.sums import series, summands
+from vcforget.tactics.sums.bounds import Estimator
+from vcforget.tactics.sums.summands import Estimate
 
 _MAX_ATTEMPTS = 4
 _DENIALS = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}

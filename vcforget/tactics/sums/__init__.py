@@ -1,0 +1,1 @@
+"""The unaided search for claims about sums, series and binomial coefficients."""
