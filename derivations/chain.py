@@ -56,6 +56,8 @@ from vcforget.derivations.repaired import (
     tilted_arrays,
     tilted_samples,
 )
+from vcforget.derivations.returned import chernoff, combining, guarantees, parts, readings
+from vcforget.derivations.returned import weights as families_of_weights
 from vcforget.proofs import InputError, Step
 
 
@@ -94,6 +96,9 @@ REPAIRED = (
     _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
+    _section("What the returned bounds need", families_of_weights, readings, combining, chernoff),
+    Section("Each theorem as it is computed", (*_section("", parts).steps, *parts.STEPS)),
+    Section("The bounds that are returned", guarantees.STEPS),
     _section("Theorem N: the rate cannot be improved", moments, theorem_n),
     _section("Theorem H: a mixture over the rates", one_row, theorem_h),
     _section("Theorem M: dependent data", ville, theorem_m, risk_bounds, intervals),

@@ -22,7 +22,7 @@ x = variable("x")
 STIRLING_REMAINDER = log(factorial(h)) - (h * log(h) - h + log(2 * PI * h) / 2)
 
 
-def _in_stirlings_form(base: Term) -> Term:
+def in_stirlings_form(base: Term) -> Term:
     return h * (1 + log(base / h)) - (log(2 * PI * h) / 2 + STIRLING_REMAINDER)
 
 
@@ -44,7 +44,7 @@ difference = theorem(
 
 log_power = theorem(
     "stable.log_power",
-    eq(log(power_bound(x)), _in_stirlings_form(x)),
+    eq(log(power_bound(x)), in_stirlings_form(x)),
     given=[x > 0, h >= 1],
     title="The logarithm of xʰ/h!, without forming either",
 )
@@ -52,7 +52,7 @@ log_power = theorem(
 
 log_count = theorem(
     "stable.log_count",
-    eq(log(COUNT), log(number("3/2")) + _in_stirlings_form(2 * cutoff)),
+    eq(log(COUNT), log(number("3/2")) + in_stirlings_form(2 * cutoff)),
     given=[cutoff >= 1, h >= 1],
     title="The logarithm of the count (15)",
 )

@@ -101,6 +101,13 @@ def test_a_step_that_fails_exits_1(capsys, monkeypatch, options):
         ("bound --h 2.5 --alpha 0.1", "whole number"),
         ("bound --h 3 --alpha 0.1 --r-emp 0.1 --two-sided", "--two-sided"),
         ("bound --h 3 --width 0.01 --samples 10", "no alpha gives"),
+        ("bound --h 3 --width 0.01 --alpha 0.1", "no number of samples"),
+        ("bound --h 3 --width 0.1 --alpha 0 --samples 9", "leave one of them out"),
+        ("bound --h 3 --alpha 0", "together with samples"),
+        ("bound --h 3 --alpha 0.1 --theorem B", "--r-emp"),
+        ("bound --h 3 --weights missing.txt", "cannot read"),
+        ("bound --h 3 --weights w.txt --alpha 0.1", "leave out --alpha"),
+        ("bound --stumps 0 --alpha 0.1", "features must"),
     ],
 )
 def test_bad_usage_exits_2(capsys, arguments, cause):
@@ -116,6 +123,33 @@ def test_bound_beside_the_printed_value(capsys):
     out = run(capsys, *arguments)[1]
     assert "0.05552  (not a valid guarantee)" in out
     assert result["width"] <= float(out.split()[1]) < result["width"] * 1.001
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments"),
+    [
+        ("--h 3 --alpha 0 --samples 500", {"h": 3, "alpha": 0, "samples": 500}),
+        ("--h 3 --alpha 0.001 --theorem A", {"h": 3, "alpha": 0.001, "theorem": "A"}),
+        ("--h 1 --weights w.txt", {"h": 1, "weights": range(1, 301)}),
+        ("--stumps 4 --alpha 0.01", {"growth": vcforget.stump_growth(features=4), "alpha": 0.01}),
+    ],
+)
+def test_bound_takes_what_the_function_takes(capsys, tmp_path, monkeypatch, line, arguments):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "w.txt").write_text("\n".join(map(str, range(1, 301))))
+    out = run(capsys, "bound", *line.split(), "--json")[1]
+    result, found = json.loads(out, parse_constant=pytest.fail), vcforget.explain_width(**arguments)
+    assert (result["width"], result["step"]) == (found.value, found.step)
+    assert {"lags", "ghosts"} <= set(result["parameters"])
+
+
+def test_bound_finds_the_samples_and_refuses_bad_weights(capsys, tmp_path):
+    out = run(capsys, "bound", "--h", "3", "--alpha", "0", "--width", "0.1")[1]
+    assert out.split()[:2] == ["samples", str(vcforget.samples_for_width(width=0.1, h=3))]
+    for text, cause in (("1\n-2", "negative"), ("", "empty"), ("0,5\n0,25", "one number on each")):
+        (path := tmp_path / "w.txt").write_text(text)
+        code, _, err = run(capsys, "bound", "--h", "3", "--weights", str(path))
+        assert (code, cause in err) == (2, True)
 
 
 def test_a_vacuous_bound_says_so(capsys):

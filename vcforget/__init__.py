@@ -4,14 +4,15 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from vcforget.bounds.classes import stump_growth
     from vcforget.bounds.guarantees import (
         Bound,
-        alpha_for_width,
         explain_risk_bound,
         explain_width,
         risk_bound,
         width,
     )
+    from vcforget.bounds.inverses import alpha_for_width, samples_for_width
     from vcforget.codegen.generating import generate
     from vcforget.derivations.chain import step
     from vcforget.proofs.checking import Verdict, check
@@ -32,12 +33,17 @@ __all__ = [
     "latex",
     "rederive",
     "risk_bound",
+    "samples_for_width",
     "step",
     "steps",
+    "stump_growth",
     "width",
 ]
 _HOMES = {
     "Verdict": "proofs.checking",
+    "alpha_for_width": "bounds.inverses",
+    "samples_for_width": "bounds.inverses",
+    "stump_growth": "bounds.classes",
     "check": "proofs.checking",
     "expression": "report.expressions",
     "generate": "codegen.generating",

@@ -26,7 +26,6 @@ from vcforget.derivations.setting import RATE, alpha, delta, i, n, w, weight
 from vcforget.proofs import (
     Lemma,
     Proof,
-    Step,
     Term,
     all_of,
     eq,
@@ -51,12 +50,11 @@ def partial_lag(p: Proof) -> Lemma:
     return p.induction(p.goal, on=n, start=0, step=[rules.sum_next.at(n=n - 1), rules.power_next])
 
 
-def _bias(p: Proof, weights: Term, lag: Term, conditions: Step, recent_lag: Lemma) -> Lemma:
-    """|R₀ − R̄| ≤ Δ·lag, where `recent_lag` bounds the weighted age of the latest n samples."""
+def by_mean_lag(p: Proof, weights: Term, lag: Term, recent_lag: Lemma, step: Term = Delta) -> Lemma:
+    """|R₀ − R̄| ≤ step·lag, where `recent_lag` bounds the weighted age of the latest n samples."""
     each, current = weights(i) * (risk_at(i, w) - risk_at(0, w)), risk_at(0, w)
     past, older = series(weights(i) * risk_at(i, w), i), series(weights(i), i, n)
-    p.use(conditions.at(n=0))
-    q, rest, aged = p.supposing(n >= 0), series(each, i, n), Delta * recent_sum(i * weights(i))
+    q, rest, aged = p.supposing(n >= 0), series(each, i, n), step * recent_sum(i * weights(i))
     q.use(lemmas.partial_sum.at(F=weights))
     split = (
         q.calc(past - current)
@@ -64,9 +62,10 @@ def _bias(p: Proof, weights: Term, lag: Term, conditions: Step, recent_lag: Lemm
         .eq(series(each, i))
         .eq(recent_sum(each) + rest, by=rules.series_split.at(n=n - 1))
     )
-    early = q.have((recent_sum(each) <= aged) & (-aged <= recent_sum(each)), by=DRIFT)
+    slow = substitute(DRIFT, {Delta: step})
+    early = q.have((recent_sum(each) <= aged) & (-aged <= recent_sum(each)), by=slow)
     late = q.have((rest <= older) & (-older <= rest))
-    excess, scaled = abs(past - current) - Delta * lag, q.have(aged <= Delta * lag, by=recent_lag)
+    excess, scaled = abs(past - current) - step * lag, q.have(aged <= step * lag, by=recent_lag)
     within = q.have(excess <= older, by=[split, early, late, scaled])
     return p.have(excess <= 0, by=[lemmas.vanishing.at(F=weights, c=1), within])
 
@@ -80,7 +79,8 @@ def _bias(p: Proof, weights: Term, lag: Term, conditions: Step, recent_lag: Lemm
 )
 def bias(p: Proof) -> Lemma:
     recent_lag = p.supposing(n >= 0).have(recent_sum(i * weight(i)) <= mean_lag(), by=partial_lag)
-    return _bias(p, weight, mean_lag(), forgetting.conditions, recent_lag)
+    p.use(forgetting.conditions.at(n=0))
+    return by_mean_lag(p, weight, mean_lag(), recent_lag)
 
 
 def finite_lag() -> Term:
@@ -119,7 +119,8 @@ def lag_after(p: Proof) -> None:
 )
 def finite_bias(p: Proof) -> Lemma:
     p.use(finite_history.unseen)
-    return _bias(p, finite()[a], finite_lag(), finite_history.conditions, lag_after)
+    p.use(finite_history.conditions.at(n=0))
+    return by_mean_lag(p, finite()[a], finite_lag(), lag_after)
 
 
 @statements.drift.proof

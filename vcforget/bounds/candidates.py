@@ -1,131 +1,63 @@
-"""Each theorem's value in one setting: a generated formula at parameters chosen by `tuning`."""
+"""The value of one proved step: its generated formula, at parameters that `tuning` chose."""
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Callable
+import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from typing import Any, TypeAlias
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-from vcforget.bounds import tuning
-from vcforget.errors import InputError
-from vcforget.formulas import _parts, repaired
+from vcforget.codegen.runtime import Formula, Range
+from vcforget.formulas._guarantees import BY_STEP
 
-Growth: TypeAlias = "int | Callable[[int], int | float] | None"
+Parameters = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Candidate:
     value: Any
+    step: Any
     theorem: Any
-    delta: Any
-    lags: Any = math.nan
-    ghosts: Any = math.nan
+    parameters: Parameters
+
+    def at(self, r_emp: Any) -> Candidate:
+        """A candidate of one step, with the same parameters, at another weighted risk."""
+        return evaluated(self.step, self.theorem, r_emp, self.parameters)
 
 
-def _either(condition: Any, first: Candidate, second: Candidate) -> Candidate:
-    if np.ndim(condition) == 0:
-        return first if condition else second
+@cache
+def _formula(step: str) -> tuple[Formula, list[str]]:
+    _, *names = inspect.signature(BY_STEP[step]).parameters
+    return Formula(BY_STEP[step], **dict.fromkeys(names, Range(most=sys.float_info.max))), names
+
+
+def evaluated(step: str, theorem: str, r_emp: Any, known: Parameters) -> Candidate:
+    formula, names = _formula(step)
+    value = formula(*(r_emp if name == "r_emp" else known[name] for name in names))
+    counts = {"lags": math.nan, "ghosts": math.nan}
+    counts |= {name: x for name, x in known.items() if name.endswith((*counts,))}
+    return Candidate(value, step, theorem, counts | {n: known[n] for n in names if n != "r_emp"})
+
+
+def either(condition: Any, first: Candidate, second: Candidate) -> Candidate:
+    if np.ndim(condition) == 0 or condition.all() or not condition.any():
+        return first if np.all(condition) else second
+
+    def picked(name: str) -> Any:
+        return np.where(condition, *(c.parameters.get(name, math.nan) for c in (first, second)))
+
     return Candidate(
-        *(np.where(condition, x, vars(second)[name]) for name, x in vars(first).items())
+        np.where(condition, first.value, second.value),
+        np.where(condition, first.step, second.step),
+        np.where(condition, first.theorem, second.theorem),
+        {name: picked(name) for name in {**first.parameters, **second.parameters}},
     )
 
 
 def smaller(first: Candidate, second: Candidate) -> Candidate:
-    return _either(first.value <= second.value, first, second)
-
-
-@dataclass(frozen=True)
-class Setting:
-    alpha: Any
-    h: Any = None
-    samples: Any = None
-    growth: Growth = None
-
-    @cached_property
-    def variance(self) -> Any:
-        if self.samples is None:
-            return repaired.variance_factor(alpha=self.alpha)
-        return _parts.finite_variance(alpha=self.alpha, samples=self.samples)
-
-    def _by_history(
-        self, endless: Callable[..., Any], finite: Callable[..., Any], **more: Any
-    ) -> Any:
-        if self.samples is None:
-            return endless(alpha=self.alpha, **more)
-        return finite(alpha=self.alpha, samples=self.samples, **more)
-
-    def tail(self, lags: Any) -> Any:
-        return self._by_history(_parts.tail_weight, _parts.finite_tail_weight, lags=lags)
-
-    @property
-    def mean_lag(self) -> Any:
-        return self._by_history(_parts.mean_lag, _parts.finite_mean_lag)
-
-    def log_growth(self, points: Any) -> Any:
-        points = points + np.floor(points * 2.0**-50)  # a count this large has been rounded
-        known = [] if self.growth is None else [_own_log_growth(self.growth, points)]
-        if self.h is not None:
-            known.append((self.h > 0) * _parts.log_growth(h=np.maximum(self.h, 1.0), points=points))
-        return reduce(np.minimum, known)
-
-    def _choices(self, tune: Callable[..., Any], scale: Any, delta: Any) -> list[tuple[Any, Any]]:
-        """With a finite history, keeping every lag may beat any cutoff."""
-        modes = (False,) if self.samples is None else (False, True)
-        given = (self.log_growth, scale, self.alpha, delta, self.samples)
-        return [tune(*given, every_lag=every_lag) for every_lag in modes]
-
-    def absolute(self, delta: Any) -> Candidate:
-        """The best of the widths. None depends on the data, so choosing among them is free."""
-        shared, found = {"variance": self.variance, "delta": delta}, []
-        for lags, ghosts in self._choices(tuning.for_theorem_a, self.variance, delta):
-            sizes = {"tail": self.tail(lags), "log_growth": self.log_growth(2 * lags + ghosts)}
-            value = _parts.theorem_a_width(**shared, **sizes, lags=lags, ghosts=ghosts)
-            found.append(Candidate(value, "A", delta, lags, ghosts))
-        if self.h is None:
-            return reduce(smaller, found)
-        found.append(
-            Candidate(_parts.theorem_c_width(**shared, h=np.maximum(self.h, 1.0)), "C", delta)
-        )
-        single = Candidate(_parts.single_width(**shared), "Hoeffding", delta)
-        return _either(self.h == 0, single, reduce(smaller, found))
-
-    def relative(self, delta: Any, identical: bool) -> Callable[[Any], Candidate]:
-        """Theorem B as a function of the weighted risk, with its parameters already fixed."""
-        largest = self._by_history(lambda alpha: alpha, _parts.finite_largest_weight)
-        ratio = self.variance if identical else largest
-
-        def at(r_emp: Any, lags: Any, ghosts: Any) -> Candidate:
-            sizes = {"tail": self.tail(lags), "log_growth": self.log_growth(lags * (ghosts + 1))}
-            value = _parts.theorem_b_bound(
-                r_emp=r_emp,
-                ratio=ratio,
-                largest=largest,
-                **sizes,
-                ghosts_per_lag=ghosts,
-                delta=delta,
-            )
-            return Candidate(value, "B", delta, lags, ghosts)
-
-        choices = self._choices(tuning.for_theorem_b, ratio, delta)
-        best = reduce(smaller, (at(0.0, *choice) for choice in choices))
-        return lambda r_emp: (
-            best if np.ndim(r_emp) == 0 and r_emp == 0 else at(r_emp, best.lags, best.ghosts)
-        )
-
-
-def _own_log_growth(growth: Growth, points: Any) -> Any:
-    def logarithm(size: float) -> float:
-        count = growth(math.ceil(size)) if callable(growth) else growth
-        if (
-            isinstance(count, bool)
-            or not isinstance(count, int | float | np.integer | np.floating)
-            or not 1 <= count < math.inf
-        ):
-            raise InputError(f"growth must give a number of patterns, at least 1, not {count!r}")
-        return math.log(count)
-
-    return np.vectorize(logarithm, otypes=[float])(points)[()]
+    return either(first.value <= second.value, first, second)

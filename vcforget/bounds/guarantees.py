@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcforget.bounds.candidates import Candidate, Growth, Setting, smaller
-from vcforget.codegen.runtime import Range, broadcast_shape
+from vcforget.bounds import risks, widths
+from vcforget.bounds.arguments import checked, flag, one_of, setting_of
+from vcforget.bounds.candidates import Candidate, smaller
+from vcforget.bounds.classes import Growth
+from vcforget.bounds.widths import Setting
 from vcforget.errors import InputError
 
 Method: TypeAlias = Literal["both", "absolute", "relative"]
-SMALLEST = 1e-300  # of α and δ, below which doubles start to lose digits
-_SLOWEST = 1e-30  # the least α that `alpha_for_width` looks at
+WidthTheorem: TypeAlias = Literal["A", "C", "D"]
 _UPWARDS = 1 + 2.0**-40  # covers rounding, which is a few units in the last place
-_RANGES = {
-    **dict.fromkeys(["alpha", "delta"], Range(least=SMALLEST, below=1)),
-    **dict.fromkeys(["r_emp", "drift"], Range(most=1)),
-    "h": Range(whole=True),
-    "samples": Range(least=1, whole=True),
-    "width": Range(above=0, below=1),
-}
 
 
 @dataclass(frozen=True)
@@ -33,125 +28,112 @@ class Bound:
 
     value: Any  # at most 1
     vacuous: Any  # whether it is 1, and so says nothing
-    theorem: Any  # "A", "B", "C", or "Hoeffding" for one fixed model
-    parameters: Mapping[str, Any]  # lags and ghosts (NaN if the theorem has none), and its δ
+    theorem: Any  # "A", "B", "C", "D", or "Hoeffding" for one fixed model
+    parameters: Mapping[str, Any]  # the numbers in the step's claim by name, and lags and ghosts
     statement: str  # what is bounded, and under which assumptions
+    step: Any = None  # the id of the proved step whose conclusion is this bound
 
 
-def _checked(**arguments: Any) -> tuple[dict[str, Any], tuple[int, ...]]:
-    optional = ("h", "samples")
-    given = {name: x for name, x in arguments.items() if x is not None or name not in optional}
-    arrays = {
-        name: _RANGES[name].checked(name, _RANGES[name].as_array(name, x))
-        for name, x in given.items()
-    }
-    return {name: array[()] for name, array in arrays.items()}, broadcast_shape(arrays)
-
-
-def _flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise InputError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
-
-
-def _setting(values: Mapping[str, Any], growth: Growth) -> Setting:
-    if "h" not in values and growth is None:
-        raise InputError("give h, the VC dimension (0 for one fixed model), or growth")
-    return Setting(values["alpha"], values.get("h"), values.get("samples"), growth)
-
-
-def _bound(found: Candidate, extra: Any, shape: tuple[int, ...], statement: str) -> Bound:
+def as_bound(found: Candidate, shape: tuple[int, ...], statement: str) -> Bound:
     def shaped(x: Any) -> Any:
         return np.array(np.broadcast_to(x, shape)) if shape else np.asarray(x).item()
 
-    value = np.minimum((found.value + extra) * _UPWARDS, 1.0)
-    parameters = {name: shaped(vars(found)[name]) for name in ("lags", "ghosts", "delta")}
-    return Bound(shaped(value), shaped(value >= 1), shaped(found.theorem), parameters, statement)
+    value = np.minimum(found.value * _UPWARDS, 1.0)
+    parameters = {name: shaped(x) for name, x in found.parameters.items()}
+    described = (shaped(found.theorem), parameters, statement, shaped(found.step))
+    return Bound(shaped(value), shaped(value >= 1), *described)
 
 
-def _statement(claim: str, drift: Any, identical: bool = False) -> str:
+def statement_of(claim: str, setting: Setting) -> str:
     risk, assuming = "the weighted average of its past risks", "independent"
-    if identical:
+    if setting.identical:
         risk, assuming = "its risk", "independent and identically distributed"
-    elif np.any(drift):
+    elif np.any(setting.drift):
         risk = "its risk under the newest sample's distribution"
         assuming = "independent and no risk moves by more than the given drift in a step"
     return (
         f"With probability at least 1 − δ, for every model in the class at once, {risk} {claim}. "
-        f"This assumes that the samples are {assuming}, that the loss is 0 or 1, and that α and "
-        "the class were fixed before the data were seen."
+        f"This assumes that the samples are {assuming}, that the loss is 0 or 1, and that the "
+        "weights and the class were fixed before the data were seen. The class must be countable, "
+        "or have a countable part that approximates every model pointwise, as thresholds, linear "
+        "classifiers, trees and anything stored in a computer do."
     )
 
 
 def explain_width(
     *,
     h: ArrayLike | None = None,
-    alpha: ArrayLike,
+    alpha: ArrayLike | None = None,
     delta: ArrayLike = 0.05,
     samples: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     growth: Growth = None,
     drift: ArrayLike = 0.0,
     two_sided: bool = False,
+    theorem: WidthTheorem | None = None,
 ) -> Bound:
-    """`width`, with the theorem and parameters that gave it."""
-    values, shape = _checked(h=h, alpha=alpha, delta=delta, samples=samples, drift=drift)
-    setting = _setting(values, growth)
-    found = setting.absolute(
-        values["delta"] / 2 if _flag("two_sided", two_sided) else values["delta"]
+    """`width`, with the proved step and the parameters that gave it."""
+    values, shape = checked(h=h, alpha=alpha, delta=delta, samples=samples, drift=drift)
+    one_of("theorem", theorem, "A", "C", "D", None)
+    setting = setting_of(values, weights, growth, sides=1 + flag("two_sided", two_sided))
+    found = widths.with_single(
+        setting, values.get("h"), theorem, lambda s: reduce(smaller, widths.candidates(s, theorem))
     )
     claim = f"{'differs from' if two_sided else 'exceeds'} its weighted risk by at most the width"
-    return _bound(
-        found, values["drift"] * setting.mean_lag, shape, _statement(claim, values["drift"])
-    )
+    return as_bound(found, shape, statement_of(claim, setting))
 
 
 def explain_risk_bound(
     *,
     r_emp: ArrayLike,
     h: ArrayLike | None = None,
-    alpha: ArrayLike,
+    alpha: ArrayLike | None = None,
     delta: ArrayLike = 0.05,
     samples: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     growth: Growth = None,
     drift: ArrayLike = 0.0,
     identical: bool = False,
     method: Method = "both",
+    theorem: Literal[WidthTheorem, "B"] | None = None,
 ) -> Bound:
-    """`risk_bound`, with the theorem and parameters that gave it."""
-    values, shape = _checked(
+    """`risk_bound`, with the proved step and the parameters that gave it."""
+    values, shape = checked(
         r_emp=r_emp, h=h, alpha=alpha, delta=delta, samples=samples, drift=drift
     )
-    if method not in ("both", "absolute", "relative"):
-        raise InputError(f'method must be "both", "absolute" or "relative", not {method!r}')
-    if _flag("identical", identical) and np.any(values["drift"]):
+    one_of("method", method, "both", "absolute", "relative")
+    one_of("theorem", theorem, "A", "B", "C", "D", None)
+    if theorem and method != "both" and (method == "relative") != (theorem == "B"):
+        raise InputError(f"Theorem {theorem} gives no {method} bound: leave out method")
+    if flag("identical", identical) and np.any(values["drift"]):
         raise InputError("identical samples cannot drift: give identical or drift, not both")
-    setting, estimate, whole = _setting(values, growth), values["r_emp"], values["delta"]
 
-    def added(width: Candidate) -> Candidate:
-        return replace(width, value=estimate + width.value)
+    def plan(setting: Setting) -> risks.Plan:
+        if method == "relative" or theorem == "B":
+            return risks.relative(setting)
+        if method == "absolute" or theorem in ("A", "C"):
+            return risks.absolute(setting, theorem)
+        return risks.chernoff(setting) if theorem else risks.both(setting)
 
-    if method == "relative":
-        found = setting.relative(whole, identical)(estimate)
-    elif method == "absolute":
-        found = added(setting.absolute(whole))
-    else:
-        # Which is smaller depends on the data, so each gets half of δ.
-        found = smaller(
-            added(setting.absolute(whole / 2)), setting.relative(whole / 2, identical)(estimate)
-        )
-    statement = _statement("is at most the bound at its weighted risk", values["drift"], identical)
-    return _bound(found, values["drift"] * setting.mean_lag, shape, statement)
+    setting = setting_of(values, weights, growth, identical=identical)
+    found = widths.with_single(
+        setting, values.get("h"), theorem, lambda s: plan(s)(values["r_emp"])
+    )
+    claim = "is at most the bound at its weighted risk"
+    return as_bound(found, shape, statement_of(claim, setting))
 
 
 def width(
     *,
     h: ArrayLike | None = None,
-    alpha: ArrayLike,
+    alpha: ArrayLike | None = None,
     delta: ArrayLike = 0.05,
     samples: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     growth: Growth = None,
     drift: ArrayLike = 0.0,
     two_sided: bool = False,
+    theorem: WidthTheorem | None = None,
 ) -> Any:
     """How far a model's risk can exceed its weighted risk, with probability at least 1 − δ.
 
@@ -159,21 +141,26 @@ def width(
     width does not depend on the data. It is clipped at 1, where it says nothing.
 
     h: the VC dimension of the class, or 0 for one model that was fixed in advance.
-    alpha: the weight of the newest sample; each older one has 1 − alpha times the weight.
+    alpha: the weight of the newest sample; each older one has 1 − alpha times the weight. With
+        `samples` it may be 0, for equal weights.
     samples: how many there have been, if not endlessly many. The weights then sum to 1 over them.
-    growth: the size of a finite class, or a function giving the most patterns on so many points,
-        which may be as many as 1e80.
+    weights: instead of those two, any fixed weights, oldest first. They are scaled to sum to 1.
+    growth: the size of a finite class, `stump_growth`, or a function giving the most patterns on
+        so many points, which may be as many as 1e80.
     drift: the most that a risk moves in one step. The width is then for the current risk.
     two_sided: also bound how far the risk can lie below.
+    theorem: "A", "C" or "D" alone, instead of the least of them.
     """
     return explain_width(
         h=h,
         alpha=alpha,
         delta=delta,
         samples=samples,
+        weights=weights,
         growth=growth,
         drift=drift,
         two_sided=two_sided,
+        theorem=theorem,
     ).value
 
 
@@ -181,21 +168,24 @@ def risk_bound(
     *,
     r_emp: ArrayLike,
     h: ArrayLike | None = None,
-    alpha: ArrayLike,
+    alpha: ArrayLike | None = None,
     delta: ArrayLike = 0.05,
     samples: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
     growth: Growth = None,
     drift: ArrayLike = 0.0,
     identical: bool = False,
     method: Method = "both",
+    theorem: Literal[WidthTheorem, "B"] | None = None,
 ) -> Any:
     """An upper bound on the risk of a model whose weighted risk is `r_emp`, clipped at 1.
 
     The arguments and the meaning of risk are those of `width`, and:
 
-    identical: the samples have one distribution, which tightens Theorem B.
+    identical: the samples have one distribution, which tightens Theorems B and D.
     method: "absolute" adds `width`; "relative" is Theorem B, which is tighter for a small `r_emp`;
-        "both" takes the smaller at δ/2 each. Choose it before seeing the data.
+        "both" shares δ among bounds that suit each `r_emp`. Choose it before seeing the data.
+    theorem: "A", "B", "C" or "D" alone.
     """
     return explain_risk_bound(
         r_emp=r_emp,
@@ -203,38 +193,10 @@ def risk_bound(
         alpha=alpha,
         delta=delta,
         samples=samples,
+        weights=weights,
         growth=growth,
         drift=drift,
         identical=identical,
         method=method,
+        theorem=theorem,
     ).value
-
-
-def alpha_for_width(
-    *,
-    width: ArrayLike,
-    h: ArrayLike | None = None,
-    delta: ArrayLike = 0.05,
-    samples: ArrayLike | None = None,
-    growth: Growth = None,
-    two_sided: bool = False,
-) -> Any:
-    """The largest α, so the fastest forgetting, whose `width` is at most the one given."""
-    values, shape = _checked(width=width, h=h, delta=delta, samples=samples)
-
-    def reached(alpha: Any) -> Any:
-        return explain_width(
-            h=h, alpha=alpha, delta=delta, samples=samples, growth=growth, two_sided=two_sided
-        ).value
-
-    good, bad = np.full(shape, _SLOWEST), np.full(shape, math.nextafter(1, 0))
-    if np.any(short := np.asarray(least := reached(good)) > values["width"]):
-        raise InputError(
-            f"no alpha gives that width: at alpha = {_SLOWEST} it is still "
-            f"{np.asarray(least)[short].flat[0]:.4g}"
-        )
-    for _ in range(42):  # to ten digits
-        middle = np.sqrt(good) * np.sqrt(bad)
-        enough = reached(middle) <= values["width"]
-        good, bad = np.where(enough, middle, good), np.where(enough, bad, middle)
-    return good if shape else good.item()

@@ -5,6 +5,7 @@ import json
 import math
 import textwrap
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from pathlib import Path
 from typing import Any
 
 import vcforget
@@ -19,9 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--h", type=float, help="the VC dimension of the class, or 0 for one fixed model")
     add("--class-size", type=float, metavar="N", help="the number of models, for a finite class")
-    rate = parser.add_mutually_exclusive_group(required=True)
-    rate.add_argument("--alpha", type=float, help="the weight of the newest sample, such as 0.001")
-    rate.add_argument("--width", type=float, help="find the largest alpha that gives this width")
+    add("--stumps", type=float, metavar="D", help="the class is decision stumps on D features")
+    add("--alpha", type=float, help="the newest sample's weight, such as 0.001; 0 needs --samples")
+    add("--weights", metavar="FILE", help="any weights instead, as plain numbers, oldest first")
+    add(
+        "--width",
+        type=float,
+        help="find the largest alpha that gives this width, or with --alpha the fewest samples",
+    )
     add("--delta", type=float, default=0.05, help="the chance that the bound fails (default 0.05)")
     add("--r-emp", type=float, help="a model's weighted risk, for a bound on its risk")
     add("--samples", type=float, help="how many there have been (default: endlessly many)")
@@ -29,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--two-sided", action="store_true", help="give a width that holds on both sides")
     add("--identical", action="store_true", help="the samples have one distribution")
     add("--method", choices=["both", "absolute", "relative"], help="with --r-emp (default: both)")
+    add("--theorem", choices=["A", "B", "C", "D"], help="use this one alone; B needs --r-emp")
     add("--json", action="store_true", help="print the result as JSON")
 
 
@@ -39,8 +46,20 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_clashes(a: argparse.Namespace) -> None:
-    if a.h is None and a.class_size is None:
-        raise InputError("give --h, the VC dimension (0 for one fixed model), or --class-size")
+    if a.alpha is None and a.width is None and a.weights is None:
+        raise InputError("give --alpha, --weights or --width")
+    if a.h is None and a.class_size is None and a.stumps is None:
+        raise InputError(
+            "give --h, the VC dimension (0 for one fixed model), --class-size or --stumps"
+        )
+    if a.class_size is not None and a.stumps is not None:
+        raise InputError("give --class-size or --stumps, not both")
+    if a.weights is not None and (a.alpha, a.samples, a.width) != (None, None, None):
+        raise InputError("--weights fixes the weights: leave out --alpha, --samples and --width")
+    if None not in (a.alpha, a.samples, a.width):
+        raise InputError("--width finds --alpha or --samples: leave one of them out")
+    if a.theorem == "B" and (a.r_emp is None or a.width is not None):
+        raise InputError("Theorem B gives no width: give --r-emp, and no --width")
     if a.class_size is not None and not (a.class_size >= 1 and a.class_size.is_integer()):
         raise InputError(f"--class-size must be a whole number, at least 1, not {a.class_size}")
     if a.r_emp is not None and a.two_sided:
@@ -48,18 +67,36 @@ def _refuse_clashes(a: argparse.Namespace) -> None:
     if a.r_emp is None and a.method is not None:
         raise InputError("--method is for a bound on the risk: give --r-emp")
     if a.width is not None and a.drift:
-        raise InputError("with --drift the width is not monotone in alpha: give --alpha")
+        raise InputError("with --drift a longer memory may give a larger width: leave out --width")
     if a.identical and a.drift:
         raise InputError("identical samples cannot drift: give --identical or --drift, not both")
 
 
+def _read_weights(name: str) -> list[float]:
+    try:
+        words = Path(name).read_text(encoding="utf-8-sig").split()
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read the weights in {name}: {error}") from None
+    try:
+        # A comma between digits is left alone, since it may be a decimal one.
+        return [float(word.removesuffix(",")) for word in words]
+    except ValueError as error:
+        raise InputError(f"{name} must have one number on each line: {error!s:.100}") from None
+
+
 def _result(a: argparse.Namespace) -> dict[str, Any]:
     _refuse_clashes(a)
-    shared = {"h": a.h, "delta": a.delta, "samples": a.samples, "growth": a.class_size}
-    alpha = a.alpha
-    if alpha is None:
-        alpha = vcforget.alpha_for_width(width=a.width, two_sided=a.two_sided, **shared)
-    shared |= {"alpha": alpha, "drift": a.drift}
+    growth = a.class_size if a.stumps is None else vcforget.stump_growth(features=a.stumps)
+    shared = {"h": a.h, "delta": a.delta, "growth": growth, "theorem": a.theorem}
+    alpha, samples = a.alpha, a.samples
+    if a.width is not None:
+        wanted = {"width": a.width, "two_sided": a.two_sided, **shared}
+        if alpha is None:
+            alpha = vcforget.alpha_for_width(samples=samples, **wanted)
+        else:
+            samples = vcforget.samples_for_width(alpha=alpha, **wanted)
+    weights = None if a.weights is None else _read_weights(a.weights)
+    shared |= {"alpha": alpha, "samples": samples, "weights": weights, "drift": a.drift}
     if a.r_emp is None:
         bound = vcforget.explain_width(two_sided=a.two_sided, **shared)
     else:
@@ -68,7 +105,7 @@ def _result(a: argparse.Namespace) -> dict[str, Any]:
             r_emp=a.r_emp, identical=a.identical, method=method, **shared
         )
     as_printed = {}
-    if a.h:
+    if a.h and alpha:
         paper = {"h": a.h, "alpha": alpha, "delta": a.delta}
         as_printed["(7)"] = (a.r_emp or 0) + printed.theorem1_width(**paper)
         if a.r_emp is not None:
@@ -76,10 +113,12 @@ def _result(a: argparse.Namespace) -> dict[str, Any]:
     return {
         "version": VERSION,
         "alpha": alpha,
+        "samples": None if samples is None else int(samples),
         "width" if a.r_emp is None else "risk_bound": bound.value,
         "vacuous": bound.vacuous,
         "theorem": bound.theorem,
-        "parameters": {name: x for name, x in bound.parameters.items() if not math.isnan(x)},
+        "step": bound.step,
+        "parameters": {n: x if math.isfinite(x) else None for n, x in bound.parameters.items()},
         "statement": bound.statement,
         "printed_not_valid": as_printed,
     }
@@ -93,11 +132,15 @@ def _in_words(result: dict[str, Any], a: argparse.Namespace) -> str:
     name, value = (
         ("width", result["width"]) if a.r_emp is None else ("risk bound", result["risk_bound"])
     )
-    rows = [] if a.width is None else [("alpha", _rounded(result["alpha"], ROUND_FLOOR))]
+    rows = []
+    if a.width is not None and a.alpha is None:
+        rows.append(("alpha", _rounded(result["alpha"], ROUND_FLOOR)))
+    elif a.width is not None:
+        rows.append(("samples", str(result["samples"])))
     remark = "  (vacuous: it says nothing at these settings)" if result["vacuous"] else ""
     rows.append((name, _rounded(value, ROUND_CEILING) + remark))
-    chosen = ", ".join(f"{key} {x:.10g}" for key, x in result["parameters"].items())
-    rows.append(("theorem", f"{result['theorem']}, with {chosen}"))
+    rows.append(("theorem", result["theorem"]))
+    rows.append(("step", f"{result['step']}  (--json has its parameters)"))
     for equation, x in result["printed_not_valid"].items():
         rows.append((f"printed {equation}", f"{x:.4g}  (not a valid guarantee)"))
     statement = result["statement"].replace("1 − δ", f"1 − {a.delta:g}")

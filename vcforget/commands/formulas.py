@@ -9,6 +9,8 @@ from vcforget.codegen.programs import Program
 from vcforget.codegen.runtime import LARGEST
 from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.exports import FORMULAS
+from vcforget.derivations.returned.guarantees import GUARANTEES
+from vcforget.derivations.setting import r_emp
 from vcforget.derivations.stable import rewritten
 from vcforget.files import write_atomically
 from vcforget.kernel.sorts import INT
@@ -21,7 +23,7 @@ _WIDTH = 100
 _ABOUT = {
     "printed": "The paper's formulas as printed. They are not valid guarantees.",
     "repaired": "Formulas from the steps that hold.",
-    "_parts": "The parts from which `vcforget.width` and `vcforget.risk_bound` are put together.",
+    "_parts": "Small formulas for the rates, and for tuning the bounds.",
 }
 _KEYWORDS = {"gt": "above", "ge": "least", "lt": "below", "le": "most"}
 
@@ -30,7 +32,27 @@ def sources() -> dict[str, str]:
     """The text of each module, by its file name."""
     return {
         f"{name}.py": _module(name, [f for f in FORMULAS if f.module == name]) for name in _ABOUT
-    }
+    } | {"_guarantees.py": _guarantees()}
+
+
+def _guarantees() -> str:
+    """Each bound is computed as its step's claim writes it, so no other step stands between."""
+    blocks, table = [], ""
+    for each in GUARANTEES:
+        _standing(each.step)
+        bound, name = each.computed, "_" + each.step.id.replace(".", "_")
+        variables = sorted(bound.free, key=lambda v: v.value)
+        names = ["r_emp" if v is r_emp else v.value for v in variables]
+        blocks.append(_body(name, names, Program(bound, variables)))
+        table += f'    "{each.step.id}": {name},\n'
+    head = _docstring_of_module("The bound in the claim of each step that `Bound.step` can name.")
+    imports = "from collections.abc import Callable\nfrom typing import Any"
+    by_step = f"BY_STEP: dict[str, Callable[..., Any]] = {{\n{table}}}\n"
+    return "\n\n\n".join([f"{head}\n{imports}", *blocks, by_step])
+
+
+def _docstring_of_module(about: str) -> str:
+    return f'"""{about}\n\nGenerated from the derivations by `{COMMAND}`. Do not edit.\n"""\n'
 
 
 def _module(name: str, formulas: Sequence[Formula]) -> str:
@@ -40,7 +62,7 @@ def _module(name: str, formulas: Sequence[Formula]) -> str:
     )
     used = "Floats, Formula, Precise" if public else "Formula"
     head = [
-        f'"""{_ABOUT[name]}\n\nGenerated from the derivations by `{COMMAND}`. Do not edit.\n"""\n',
+        _docstring_of_module(_ABOUT[name]),
         f"from typing import Any{', overload' if public else ''}\n",
         "from numpy.typing import ArrayLike\n",
         f"from vcforget.codegen.runtime import {used}, Range\n",

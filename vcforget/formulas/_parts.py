@@ -1,4 +1,4 @@
-"""The parts from which `vcforget.width` and `vcforget.risk_bound` are put together.
+"""Small formulas for the rates, and for tuning the bounds.
 
 Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """

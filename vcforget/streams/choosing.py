@@ -74,6 +74,7 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
         "recent_error": recent.value,
         "recent_error_bound": recent.upper_bound(delta=selector.delta),
         "bound": grid[place]["bound"],
+        "bound_step": grid[place]["bound"] and str(selector.bounds().step[place]),
         "delta": selector.delta,
         "rates": grid,
         "methods": methods,

@@ -7,7 +7,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from vcforget.bounds import guarantees as bounds
+from vcforget.bounds.classes import StumpGrowth
+from vcforget.bounds.grid import grid_bound
+from vcforget.bounds.guarantees import Bound
 from vcforget.formulas import printed
 from vcforget.streams.discounting import discounted
 from vcforget.streams.hedging import Hedge
@@ -26,7 +28,7 @@ class Learner(Protocol):
     @property
     def dimension(self) -> int | None: ...
     @property
-    def growth(self) -> Callable[[int], int] | None: ...
+    def growth(self) -> StumpGrowth | None: ...
     def predict(self, rows: Any) -> Any: ...
     def learn(self, rows: Any, labels: Any) -> tuple[Any, Any]: ...
 
@@ -63,7 +65,6 @@ class Selector:
         self, learner: Learner, rates: Sequence[Rate], delta: float, memory: float = MEMORY
     ) -> None:
         self.learner, self.rates, self.delta, self._keep = learner, rates, delta, 1 - 1 / memory
-        self._alphas = np.array([rate.alpha or SLOWEST for rate in rates])
         self.methods = METHODS if learner.dimension is not None else WITHOUT_DIMENSION
         self.rows, self.risks = 0, np.zeros(len(rates))
         self._recent, self._mistakes = np.zeros((2, len(rates)))
@@ -111,7 +112,7 @@ class Selector:
         if not np.isnan(self.risks).any():
             columns["r_emp"] = self.risks
         if self.learner.dimension is not None:
-            columns["bound"] = np.minimum(self.risks + self._valid_widths(self.rows), 1)
+            columns["bound"] = self.bounds().value
             columns["printed_not_valid"] = self.risks + self._printed_widths
         rows = zip(*columns.values(), strict=True)
         return [dict(zip(columns, map(float, row), strict=True)) for row in rows]
@@ -131,22 +132,23 @@ class Selector:
 
     @cached_property
     def _printed_widths(self) -> Any:
-        h = self.learner.dimension
-        return printed.theorem1_width(h=h or 1, alpha=self._alphas, delta=self.delta)
+        h, alphas = self.learner.dimension, [rate.alpha or SLOWEST for rate in self.rates]
+        return printed.theorem1_width(h=h or 1, alpha=alphas, delta=self.delta)
 
-    def _valid_widths(self, samples: Any) -> Any:
-        growth = self.learner.growth
-        size = {
-            "h": None if growth else self.learner.dimension,
-            "growth": growth,
-            "samples": samples,
-        }
-        return bounds.width(alpha=self._alphas, delta=self.delta / len(self.rates), **size)
+    def bounds(self) -> Bound:
+        """On each rate's weighted past risk, all at once."""
+        return self._bounds(self.risks.clip(0, 1), self.rows)
+
+    def _bounds(self, risks: Any, samples: Any) -> Bound:
+        size: dict[str, Any] = {"h": self.learner.dimension, "growth": self.learner.growth}
+        alphas = [rate.alpha for rate in self.rates]
+        return grid_bound(r_emp=risks, alphas=alphas, samples=samples, delta=self.delta, **size)
 
     def _rough_widths(self, seen: Any) -> Any:
         """For choosing only. The count of rows is rounded down, so few widths are needed."""
         lost = np.maximum(np.frexp(seen)[1] - _LADDER_BITS, 0)
         rungs, places = np.unique(np.maximum(seen >> lost << lost, 1), return_inverse=True)
         if new := [rung for rung in rungs.tolist() if rung not in self._ladder]:
-            self._ladder |= zip(new, self._valid_widths(np.array(new)[:, np.newaxis]), strict=True)
+            widths = self._bounds(0.0, np.array(new)[:, np.newaxis]).value
+            self._ladder |= zip(new, widths, strict=True)
         return np.array([self._ladder[rung] for rung in rungs.tolist()])[places]

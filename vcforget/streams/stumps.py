@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg.blas import dgemm
 
+from vcforget.bounds.classes import StumpGrowth
 from vcforget.errors import InputError
 from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate
@@ -81,13 +82,14 @@ class Stumps:
         self._early: list[tuple[Any, Any]] = []
         self._rows = 0
 
-    def _patterns(self, points: int) -> int:
-        """A threshold cuts in points - 1 places, and there may be a category for each point."""
-        return 2 + 2 * max(self._features * points - len(self._questions.numeric), 0)
+    @property
+    def _patterns(self) -> StumpGrowth:
+        return StumpGrowth(self._features, len(self._questions.numeric))
 
-    def growth(self, points: int) -> int:
+    @property
+    def growth(self) -> StumpGrowth:
         """The most patterns of all the stumps that the data could have led to."""
-        return 2 + 2 * self.readings * points if self.readings else self._patterns(points)
+        return StumpGrowth(self.readings, 0) if self.readings else self._patterns
 
     @property
     def dimension(self) -> int:

@@ -1,0 +1,194 @@
+"""Theorem D's inequality as a bound in closed form, from the sums of the weights' powers."""
+
+from vcforget.derivations import lemmas
+from vcforget.derivations.general import WEIGHTS, V, a, s, x, y
+from vcforget.derivations.repaired import lemma_i, statements_d, tilting
+from vcforget.derivations.repaired.definitions import largest as a_max
+from vcforget.derivations.repaired.tilting import (
+    EXCESS_SQUARED,
+    RISKS,
+    R,
+    cost,
+    is_risk,
+    mu,
+    r,
+    whole_sum,
+)
+from vcforget.derivations.returned.definitions import (
+    ALLOWED,
+    BY_CUBES,
+    BY_LARGEST,
+    BY_VARIANCE,
+    FOURTH,
+    HAS_CUBES,
+    HAS_LARGEST,
+    HAS_VARIANCE,
+    IF_IDENTICAL,
+    IS_IDENTICAL,
+    LINEAR,
+    QUADRATIC,
+    READING,
+    READING_IS_DEFINED,
+    SKEW,
+    THIRD,
+    cubes,
+    has_sum,
+    largest,
+    level,
+    theorem,
+    tilt,
+    variance,
+)
+from vcforget.derivations.setting import i, r_emp
+from vcforget.proofs import (
+    Lemma,
+    Proof,
+    eq,
+    exp,
+    forall,
+    function,
+    implies,
+    log,
+    rules,
+    sqrt,
+    summable,
+    variables,
+)
+
+# Lemma I and Theorem D have shorter names for these.
+NAMES = {tilting.lam: tilt, tilting.Level: level, V: variance, a_max: largest}
+POWER_SUMS = (*WEIGHTS, *HAS_VARIANCE, *HAS_CUBES, *has_sum(4), *HAS_LARGEST)
+_POSITIVE = (tilt > 0, level > 0, r_emp >= 0)
+_MEAN = whole_sum(a(i) * r(i))
+_HOLDS = whole_sum(cost(tilt * a(i), r(i))) <= tilt * r_emp + level
+b, c, k = variables("b c k")
+
+
+@theorem(
+    "reading.by_cubes",
+    title="Lemma I1 at its best μ, by the sum of the cubed weights",
+    given=[*WEIGHTS, *HAS_CUBES, RISKS, *_POSITIVE, _HOLDS],
+    claim=_MEAN <= BY_CUBES,
+)
+def by_cubes(p: Proof) -> list[Lemma]:
+    p.use(lemma_i.cost_summable.at(NAMES))
+    q, scale = p.supposing(mu > 0), 4 / (27 * mu)
+    below = q.have(abs(EXCESS_SQUARED) <= scale * a(i) ** 3)
+    dominated = rules.series_dominated.at(G=function(i, scale * a(i) ** 3))
+    q.have(summable(EXCESS_SQUARED, i), by=[dominated, below])
+    q.calc(whole_sum(EXCESS_SQUARED)).le(scale * whole_sum(a(i) ** 3), by=below).eq(scale * cubes)
+    each = q.use(statements_d.lemma_i1.at(NAMES, Q=scale * cubes))
+    linear = (1 - tilt * (c / s) / 2) * x <= k + tilt * (4 / (27 * (c / s)) * cubes) / 8
+    roots = [s > 0, eq(s**2, x), c > 0, eq(27 * c**2, cubes), tilt > 0]
+    balanced = p.lemma(s**2 <= k + tilt * c * s, given=[*roots, linear])
+    solved = p.lemma(
+        s**2 <= (b + sqrt(b**2 + 4 * k)) ** 2 / 4, given=[s > 0, b > 0, k > 0, s**2 <= k + b * s]
+    )
+    q, values = p.supposing(_MEAN > 0), {s: sqrt(_MEAN), x: _MEAN, k: ALLOWED}
+    p.have((ALLOWED > 0) & (sqrt(cubes / 27) > 0) & (SKEW > 0))
+    q.have((sqrt(_MEAN) > 0) & eq(sqrt(_MEAN) ** 2, _MEAN))
+    best = q.use(each.at(mu=sqrt(cubes / 27) / sqrt(_MEAN)))
+    q.use(balanced.at(values, c=sqrt(cubes / 27)), by=best)
+    return [q.use(solved.at(values, b=SKEW)), p.have(BY_CUBES >= 0)]
+
+
+_QUARTIC = x - x**2 / 2 + THIRD * x**3 - FOURTH * x**4
+quartic = theorem(
+    "reading.quartic",
+    title="A quartic below 1 − exp(−x)",
+    given=[x >= 0],
+    claim=_QUARTIC <= 1 - exp(-x),
+)
+
+
+@theorem(
+    "reading.one_term",
+    title="g above a parabola in the risk",
+    given=[0 <= x, x <= y, y > 0, is_risk(R)],
+    claim=R * _QUARTIC + R**2 / 2 * (x * ((1 - exp(-y)) / y)) ** 2 <= cost(x, R),
+    example={x: 0, y: 1, R: 0},
+)
+def one_term(p: Proof) -> Lemma:
+    lost, chord = 1 - exp(-x), x * ((1 - exp(-y)) / y)
+    two_terms = p.lemma(s + s**2 / 2 <= -log(1 - s), given=[s >= 0, s < 1])
+    p.have((0 <= chord) & (chord <= lost), by=lemmas.convexity.at(c=x / y, x=0, y=-y))
+    return (
+        p.calc(R * _QUARTIC + R**2 / 2 * chord**2)
+        .le(R * lost + R**2 / 2 * lost**2, by=quartic)
+        .le(-log(1 - R * lost), by=two_terms.at(s=R * lost))
+        .eq(cost(x, R))
+    )
+
+
+@theorem(
+    "reading.if_identical",
+    title="Lemma I3 in closed form, for a risk that does not change",
+    given=[*POWER_SUMS, RISKS, forall(i, eq(r(i), R)), *_POSITIVE, _HOLDS],
+    claim=_MEAN <= IF_IDENTICAL,
+)
+def if_identical(p: Proof) -> Lemma:
+    p.use(lemma_i.cost_summable.at(NAMES))
+    slope = (1 - exp(-(tilt * largest))) / (tilt * largest)
+    factors = (tilt * R, R**2 / 2 * (tilt * slope) ** 2 - tilt**2 / 2 * R)
+    factors += (THIRD * tilt**3 * R, -FOURTH * tilt**4 * R)
+    powers = [a(i), *(a(i) ** power for power in (2, 3, 4))]
+    terms = [factor * power for factor, power in zip(factors, powers, strict=True)]
+    sums = [factor * whole_sum(power) for factor, power in zip(factors, powers, strict=True)]
+    lag = p.supposing(i >= 0)
+    lag.have(eq(r(i), R) & is_risk(r(i)) & (a(i) <= largest) & (a(i) >= 0))
+    each = (
+        lag.calc(sum(terms[1:], terms[0]))
+        .le(cost(tilt * a(i), R), by=one_term.at(x=tilt * a(i), y=tilt * largest))
+        .eq(cost(tilt * a(i), r(i)))
+    )
+    whole = (
+        p.calc(tilt * (LINEAR * R + QUADRATIC * R**2 / 2))
+        .eq(sum(sums[1:], sums[0]))
+        .le(whole_sum(cost(tilt * a(i), r(i))), by=each)
+        .le(tilt * ALLOWED)
+    )
+    p.have((slope > 0) & (ALLOWED > 0))
+    p.have(QUADRATIC > 0)
+    denominator = b + sqrt(b**2 + 2 * c * k)
+    solved = p.lemma(
+        (denominator > 0) & (R <= 2 * k / denominator),
+        given=[c > 0, k > 0, b * R + c * R**2 / 2 <= k],
+    )
+    root = p.use(solved.at(b=LINEAR, c=QUADRATIC, k=ALLOWED), by=whole)
+    return p.calc(_MEAN).eq(whole_sum(a(i)) * R).eq(R).le(IF_IDENTICAL, by=root)
+
+
+@theorem(
+    "reading.defined",
+    title="The readings are defined",
+    given=[variance > 0, cubes > 0, largest > 0, *_POSITIVE],
+    claim=READING_IS_DEFINED,
+)
+def is_defined(p: Proof) -> None:
+    p.have((ALLOWED > 0) & (tilt * largest > 0))
+    p.have((1 - exp(-(tilt * largest))) / (tilt * largest) > 0)
+    p.have(QUADRATIC > 0)
+    radicand = b**2 + 2 * c * k
+    root = p.lemma((radicand > 0) & (b + sqrt(radicand) > 0), given=[c > 0, k > 0])
+    p.use(root.at(b=LINEAR, c=QUADRATIC, k=ALLOWED))
+
+
+@theorem(
+    "reading.least",
+    title="All the readings hold together, since chance plays no part in them",
+    given=[
+        *(*POWER_SUMS, RISKS, implies(IS_IDENTICAL, forall(i, eq(r(i), R)))),
+        *(*_POSITIVE, _HOLDS),
+    ],
+    claim=_MEAN <= READING(tilt, level, r_emp),
+)
+def least(p: Proof) -> list[Lemma]:
+    p.use(lemma_i.cost_summable.at(NAMES))
+    p.use(is_defined)
+    return [
+        p.calc(_MEAN).le(whole_sum(a(i))).eq(1),
+        p.have(_MEAN <= BY_VARIANCE, by=statements_d.lemma_i_hoeffding.at(NAMES)),
+        p.have(_MEAN <= BY_LARGEST, by=statements_d.lemma_i2.at(NAMES)),
+        p.use(by_cubes),
+        p.supposing(IS_IDENTICAL).use(if_identical),
+    ]
