@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from simulation import DELTA, failure_rates
+from scipy.stats import binom
+from simulation import DELTA, against_risk_bound, against_widths
 
 from vcforget import (
     alpha_for_width,
@@ -321,6 +322,21 @@ def test_bad_input(change, cause):
 
 
 def test_in_simulation_the_printed_bound_fails_and_ours_holds():
-    printed, ours = failure_rates(h=10, alpha=1e-3, runs=300)
+    printed, ours, slack = against_widths(h=10, alpha=1e-3, runs=300)
     assert printed > 5 * DELTA
     assert ours <= DELTA
+    assert 1 < slack < 2
+
+
+def test_in_simulation_the_risk_bound_holds_down_to_no_errors():
+    fails, slack = against_risk_bound(1e-2, 100, identical=True)
+    assert fails <= DELTA
+    assert 1 < slack < 2
+
+
+@pytest.mark.parametrize("options", [{}, {"theorem": "D"}, {"theorem": "D", "identical": True}])
+def test_the_exact_chance_of_failure_of_one_model(options):
+    """The bound fails for a risk just above it, if there are so few errors or fewer."""
+    errors = np.arange(300)
+    bounds = risk_bound(r_emp=errors / 300, h=0, alpha=0, samples=300, **options)
+    assert DELTA / 20 < binom.cdf(errors, 300, bounds).max() <= DELTA

@@ -38,7 +38,8 @@ def test_a_proved_bound_agrees_with_width(ingredients, arguments, same_as):
     derivation = rederive(**ingredients)
     assert (derivation.status, derivation.closed_form) == ("proved", True)
     assert set(derivation.rests_on.values()) <= {"cited"}
-    assert derivation.function(**arguments) == pytest.approx(width(**same_as), rel=1e-3)
+    by_a = width(**same_as, theorem="A")
+    assert derivation.function(**arguments) == pytest.approx(by_a, rel=1e-3)
 
 
 def test_a_sliding_window_recovers_a_classical_bound():
