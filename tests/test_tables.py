@@ -181,6 +181,12 @@ def test_a_date_with_slips_is_no_feature_and_a_time_of_day_is_one(saved):
     assert tables.read(saved(frame), "class").left_out == {"date": "a date or time"}
 
 
+def test_a_falling_price_is_not_a_unix_time(saved):
+    prices = 19 * 10**8 - 10**6 * np.arange(120) + 10**4 * FRAME["z"]
+    table = tables.read(saved(FRAME.assign(value=prices)), "class")
+    assert_array_equal(table.rows, np.column_stack([NUMBERS, prices]))
+
+
 @pytest.mark.parametrize("step", ["7h", "1D", "7D", "MS"])
 @pytest.mark.parametrize(
     "style", ["%m/%d/%Y", "%d/%m/%Y %H:%M", "%d.%m.%y", "%b %d, %Y", "%Y-%m-%dT%H:%MZ", "%Y%m%d%H"]

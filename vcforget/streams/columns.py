@@ -75,10 +75,10 @@ class Column:
             return CATEGORIES if count > 1 and recur else "text"
         if not self._is_numeric:
             return "text"
-        one_way, whole = distinct > 2 and abs(trend(values)) == 1, (values % 1 == 0).all()
+        one_way, whole = distinct > 2 and abs(_trend(values)) == 1, (values % 1 == 0).all()
         if (one_way or len(self.times)) and self._words & _TIME_WORDS:
             return TIME
-        if self._is_named_time and "time" not in self._words and abs(trend(values)) >= _MOSTLY:
+        if self._is_named_time and "time" not in self._words and abs(_trend(values)) >= _MOSTLY:
             return TIME  # with slips. A time of day mostly rises too, and is a feature
         if whole and distinct > 1 and self._words & {"id", "uuid", "guid"}:
             as_many_as_can_be = min(len(values), np.ptp(values) + 1)
@@ -97,7 +97,8 @@ class Column:
         if self._is_numeric:
             is_named = self._is_named_time and (values > 1000).all()  # years, or a count of days
             is_stamp = is_named or cells.matching(self._sample, _STAMP).all()
-            runs = abs(trend(values)) >= (_MOSTLY if len(np.unique(values)) >= _FEW else 1)
+            way = _course if self._words & _TIME_WORDS else _trend  # a price may drift one way too
+            runs = abs(way(values)) >= (_MOSTLY if len(np.unique(values)) >= _FEW else 1)
             return values if is_stamp and runs and len(np.unique(values)) > 2 else values[:0]
         dates = _dates(self._sample[cells.matching(self._sample, r"\d")])
         if len(dates := dates[dates.dt.year > 1000]) <= half:  # "1st" and "10-19" have no year
@@ -121,7 +122,7 @@ class Column:
     @property
     def doubt(self) -> str | None:
         """A sign that the newest row is first, which is too weak to act on."""
-        if trend(self._numbers) == -1 and self.kind in (TIME, COUNTER, "an id"):
+        if _trend(self._numbers) == -1 and self.kind in (TIME, COUNTER, "an id"):
             return f"{self.name!r} counts down"
         if self.kind == "text" and cells.matching(self._sample, r"\b(?:19|20)\d\d\b").all():
             return f"{self.name!r} may hold dates, whose order cannot be read"
@@ -137,22 +138,25 @@ def _dates(column: Any) -> Any:
         return pd.to_datetime(column.astype(object), format="mixed", errors="coerce", utc=True)
 
 
-def trend(values: Any) -> float:
+def _trend(values: Any) -> float:
     """1 if the values never fall, -1 if they never rise, and near 0 if they are in no order."""
     steps = (values[1:] > values[:-1]).astype(int) - (values[1:] < values[:-1])
-    by_steps = float(steps.sum() / max(np.abs(steps).sum(), 1))
-    if len(values) < 5 * _FEW or abs(by_steps) == 1 or not steps.any():
-        return by_steps
-    # Neighbours may be shuffled, as in a log that many write to, while the whole runs one way.
-    overall = spearmanr(values, np.arange(len(values)))[0]
-    return _MOSTLY * float(np.sign(overall)) if abs(overall) > _CLEARLY else by_steps
+    return float(steps.sum() / max(np.abs(steps).sum(), 1))
+
+
+def _course(times: Any) -> float:
+    """Their trend, unless neighbours are shuffled, as in a busy log, and the whole runs one way."""
+    if len(times) < 5 * _FEW or abs(_trend(times)) == 1 or not np.ptp(times):
+        return _trend(times)
+    overall = spearmanr(times, np.arange(len(times)))[0]
+    return _MOSTLY * float(np.sign(overall)) if abs(overall) > _CLEARLY else _trend(times)
 
 
 def time_order(columns: list[Column]) -> tuple[Any, list[str]]:
     """The places of the rows, oldest first, and what the user should be told."""
     clocks = [column for column in columns if len(column.times)]
-    clock = max(clocks, key=lambda c: (abs(trend(c.times)), trend(c.times)), default=None)
-    direction = trend(clock.times) if clock else 0
+    clock = max(clocks, key=lambda c: (abs(_course(c.times)), _course(c.times)), default=None)
+    direction = _course(clock.times) if clock else 0
     if clock and direction <= -_MOSTLY:
         said = (
             f"{clock.name!r} runs backwards, so the rows were read from the oldest, as "
