@@ -46,7 +46,7 @@ _FOURTH = function(x, x**4 + 6 * a(n) ** 2 * m2 * x**2 + a(n) ** 4 * m4)
 def one_more(p: Proof) -> list[Lemma]:
     redrawn = substitute(_NEXT, {omega: function(i, if_else(eq(i, n), z, omega(i)))})
     same = p.have(eq(redrawn, SUM + a(n) * xi(z)))
-    lines = []
+    lines: list[Lemma] = []
     for power, mean in ((2, _SECOND), (4, _FOURTH)):
         coefficients = [
             math.comb(power, k) * x ** (power - k) * a(n) ** k for k in range(power + 1)

@@ -28,7 +28,7 @@ from vcforget.kernel.language import (
     ne,
     tends_to,
 )
-from vcforget.kernel.sorts import INT, MEMBER, SEQUENCE
+from vcforget.kernel.sorts import INT, MEMBER, SEQUENCE, Sort
 from vcforget.kernel.terms import Term, fresh, variable
 
 _CONTINUOUS = {"variable", "neg", "add", "sub", "mul", "div", "pow", "sum", "abs", "max", "min"}
@@ -134,7 +134,7 @@ def _finitely_many(vectors: Term, n: Term) -> Term:
     member, vector = vectors.args
     if vector.op == "lambda" and Scope().varied(member).takes_few_values(vector.args[1]):
         return TRUE
-    sorts = {"listed": (INT, SEQUENCE), "place": (MEMBER, INT), "m": INT}
+    sorts: dict[str, Sort] = {"listed": (INT, SEQUENCE), "place": (MEMBER, INT), "m": INT}
     listed, place, m = (fresh(variable(*each), vectors, n) for each in sorts.items())
     return exists(listed, exists(place, exists(m, lists_all(vectors, n, listed, place, m))))
 

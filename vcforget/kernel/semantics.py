@@ -179,7 +179,7 @@ class ModelEvaluator(Evaluator):
         """The terms up to the horizon, and a geometric bound on the rest."""
         i, stop = body.args[0], max(start, self.model.horizon)
         scale, ratio = self._geometric(body.args[1], i, {**values, i: _Later(stop)})
-        head = self._fold(Enclosure.__add__, 0, self.value(body, values), start, stop)
+        head: Enclosure = self._fold(Enclosure.__add__, 0, self.value(body, values), start, stop)
         if scale.exact == 0:
             return head
         if ratio.low < 0 or ratio.high >= 1:
