@@ -109,7 +109,8 @@ REPAIRED = (
     _section("AIC and BIC", gaussian_mean),
     _section("Former ids", former_ids),
     Section(
-        "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
+        "Generated formulas",
+        (*_section("", stable).steps, *(f.step for f in (*exports.FORMULAS, *exports.RETIRED))),
     ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}

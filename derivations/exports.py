@@ -192,13 +192,6 @@ FORMULAS = (
         [LOG_LOSS, PARAMETERS, ALPHA],
         meanings={r_emp: fit(alpha)},
     ),
-    _part(
-        "tail_weight",
-        "The weight from a lag on.",
-        weights.tail,
-        lambda: defined.exponential()[t],
-        [ALPHA, LAGS],
-    ),
     _part("half_life", "In steps.", rates.decay, lambda: rates.HALF_LIFE, [ALPHA]),
     _part("time_constant", "In steps.", rates.decay, lambda: rates.TIME_CONSTANT, [ALPHA]),
     _part(
@@ -246,28 +239,12 @@ FORMULAS = (
         reasons=[finite_history.unseen],
     ),
     _part(
-        "finite_tail_weight",
-        "The weight from a lag on, after so many samples.",
-        finite_history.tail,
-        lambda: defined.finite()[t],
-        [ALPHA, SAMPLES, LAGS],
-        conditions={"lags must be at most samples": n <= T},
-        reasons=[finite_history.unseen],
-    ),
-    _part(
         "finite_largest_weight",
         "The newest sample's weight, after so many samples.",
         finite_history.conditions,
         lambda: defined.finite()[defined.largest],
         [ALPHA, SAMPLES],
         reasons=[finite_history.unseen],
-    ),
-    _part(
-        "finite_mean_lag",
-        "A bound on the mean age, after so many samples.",
-        drift.finite_bias,
-        drift.finite_lag,
-        [ALPHA, SAMPLES],
     ),
     _part(
         "log_growth",
@@ -282,6 +259,34 @@ FORMULAS = (
         consequences.single,
         defined.single_width,
         [VARIANCE, DELTA],
+    ),
+    *online.FORMULAS,
+)
+
+# No code is generated from these. Their steps stay, since their ids were released.
+RETIRED = (
+    _part(
+        "tail_weight",
+        "The weight from a lag on.",
+        weights.tail,
+        lambda: defined.exponential()[t],
+        [ALPHA, LAGS],
+    ),
+    _part(
+        "finite_tail_weight",
+        "The weight from a lag on, after so many samples.",
+        finite_history.tail,
+        lambda: defined.finite()[t],
+        [ALPHA, SAMPLES, LAGS],
+        conditions={"lags must be at most samples": n <= T},
+        reasons=[finite_history.unseen],
+    ),
+    _part(
+        "finite_mean_lag",
+        "A bound on the mean age, after so many samples.",
+        drift.finite_bias,
+        drift.finite_lag,
+        [ALPHA, SAMPLES],
     ),
     _part(
         "theorem_a_width",
@@ -313,5 +318,4 @@ FORMULAS = (
         lambda: defined.WIDTH_C,
         [VARIANCE, H, DELTA],
     ),
-    *online.FORMULAS,
 )

@@ -168,6 +168,11 @@ def test_sauers_bound_as_people_write_it(sauer):
     assert np.all(risk_bound(r_emp=0, **few) == 1)
 
 
+def test_a_growth_function_may_overflow_where_it_is_not_needed():
+    by_pow = width(growth=lambda N: math.pow(math.e * N / 20, 20), alpha=1e-3)
+    assert by_pow == pytest.approx(width(h=20, alpha=1e-3, theorem="A"), rel=0.01)
+
+
 def test_any_weights():
     geometric = 0.998 ** np.arange(4000)[::-1]
     for theorem in "ACD":
@@ -175,7 +180,12 @@ def test_any_weights():
         assert width(h=3, weights=geometric, theorem=theorem) == pytest.approx(expected, rel=1e-4)
     window = {"r_emp": 0.01, "h": 3}
     expected = risk_bound(**window, alpha=0, samples=900)
-    for weights in ([0] * 50 + [1] * 900, np.full(900, 1e308), np.full(900, 5e-324)):
+    for weights in (
+        [0] * 50 + [1] * 900,
+        np.ones(900, bool),
+        np.full(900, 1e308),
+        np.full(900, 5e-324),
+    ):
         assert risk_bound(**window, weights=weights) == pytest.approx(expected)
 
 

@@ -164,12 +164,8 @@ COUNT = st.one_of(st.integers(1, 130), powers(0, 9).map(int))
 SIZE = powers(-20, 3)
 STRATEGIES = {
     **dict.fromkeys(["alpha", "delta"], UNIT),
-    **dict.fromkeys(
-        ["h", "cutoff", "samples", "points", "ghosts", "ghosts_per_lag", "lags"], COUNT
-    ),
-    **dict.fromkeys(
-        ["variance", "tail", "log_growth", "ratio", "largest", "capacity", "drift"], SIZE
-    ),
+    **dict.fromkeys(["h", "cutoff", "samples", "points"], COUNT),
+    **dict.fromkeys(["variance", "largest", "capacity", "drift"], SIZE),
     **dict.fromkeys(["half_life", "time_constant", "mean_lag"], powers(-2, 99)),
     "size": powers(1e-9, 99),
     **dict.fromkeys(["parameters", "rows"], COUNT),
@@ -186,14 +182,13 @@ STRATEGIES = {
 @given(data=st.data())
 def test_against_the_original_expression(formula, data):
     values = {a.name: data.draw(STRATEGIES[a.name], label=a.name) for a in formula.arguments}
-    for name, least in (("cutoff", "h"), ("samples", "lags")):
-        if name in values and least in values:
-            values[name] += values[least] - 1
+    if "cutoff" in values:
+        values["cutoff"] += values["h"] - 1
     assume(values.get("drift", 0) ** 2 < values.get("capacity", 1))
     exact = original(formula, values)
     assume(exact == 0 or exact > 1e-300)
-    # exp(-x) and x**(1/3) lose digits with the size of log(x). Whole formulas hide that in a sum.
-    allowed = 2000 if formula.name in ("tail_weight", "finite_tail_weight", "best_alpha") else ULPS
+    # x**(1/3) loses digits with the size of log(x).
+    allowed = 2000 if formula.name == "best_alpha" else ULPS
     on_arrays = function_of(formula)(**{name: np.array([x, x]) for name, x in values.items()})
     assert ulps(function_of(formula)(**values), exact) <= allowed
     assert ulps(on_arrays[1], exact) <= allowed

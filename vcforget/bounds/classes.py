@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -96,17 +97,25 @@ class Counted:
     def _logarithm(self, points: int) -> float:
         """No class has over 2ᴺ patterns, and that is all we take where the function is in doubt.
 
-        Sauer's (eN/h)ʰ holds only from N = h on, which is e times as far out as it is below 1.
+        Sauer's (eN/h)ʰ holds only from N = h on, which is e times where it reaches 1.
         """
-        doubted = self._starts_low and self._asked(max(1, int(points / math.e))) < 0
-        claimed = -math.inf if doubted else self._asked(points)
+        claimed = self._asked(points) if points >= self._trusted_from else -math.inf
+        if claimed == math.inf:
+            raise InputError(
+                f"growth must be finite, but overflows at {points} points. Write it with ** and "
+                "not with math.pow or math.exp, or give h instead"
+            )
         return claimed if claimed >= 0 else points * math.log(2)
 
     @cached_property
-    def _starts_low(self) -> bool:
-        if (low := self._asked(1) < 0) and self._asked(_MANY) < 0:
-            raise _refusal(self.growth(_MANY))
-        return low
+    def _trusted_from(self) -> float:
+        high = 1
+        while self._asked(high) < 0:
+            if high >= _MANY:
+                raise _refusal(self.growth(high))
+            high *= 2
+        first = bisect_left(range(high), True, lo=high // 2 + 1, key=lambda n: self._asked(n) >= 0)
+        return 0 if high == 1 else math.e * first
 
     def _asked(self, points: int) -> float:
         """The logarithm of what the function says."""
@@ -132,13 +141,10 @@ def _beyond_floats(growth: Callable[[Any], Any], points: int) -> float:
     import mpmath
 
     failures = (OverflowError, FloatingPointError, TypeError, AttributeError)
-    with using_mpmath, mpmath.workprec(300), suppress(*failures), np.errstate(over="raise"):
+    with using_mpmath, mpmath.workprec(80), suppress(*failures), np.errstate(over="raise"):
         if 1 <= (count := mpmath.mpf(growth(mpmath.mpf(points)))) < math.inf:
             return float(mpmath.log(count))
-    raise InputError(
-        f"growth must be finite, but overflows at {points} points. Write it with ** and not with "
-        "math.pow or math.exp, or give h instead"
-    )
+    return math.inf
 
 
 Class: TypeAlias = ByDimension | Counted

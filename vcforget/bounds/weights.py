@@ -92,7 +92,8 @@ class Listed:
 
 def _checked(given: ArrayLike) -> Any:
     """Scaled so that the largest is 1, since their sum might overflow."""
-    array = _WEIGHT.as_array("each of the weights", given).astype(float)
+    is_mask = getattr(given, "dtype", None) == np.bool_
+    array = np.asarray(given if is_mask else _WEIGHT.as_array("each of the weights", given), float)
     if array.ndim != 1:
         raise InputError(
             f"weights must be one list, with a number for each sample, not of shape {array.shape}"

@@ -16,8 +16,6 @@ __all__ = [
     "alpha_for_time_constant",
     "conditional_risk_bound",
     "finite_largest_weight",
-    "finite_mean_lag",
-    "finite_tail_weight",
     "finite_variance",
     "half_life",
     "hedge_regret",
@@ -25,35 +23,8 @@ __all__ = [
     "mean_lag",
     "single_width",
     "standard_error",
-    "tail_weight",
-    "theorem_a_width",
-    "theorem_b_bound",
-    "theorem_c_width",
     "time_constant",
 ]
-
-
-def tail_weight(*, alpha: ArrayLike, lags: ArrayLike) -> Any:
-    """The weight from a lag on.
-
-        (1 − α)^n
-
-    Here α is `alpha`, n is `lags`.
-
-    Standing: weights.tail (The weight of the samples from lag n on) is proved.
-    """
-    return _TAIL_WEIGHT(alpha, lags)
-
-
-def _tail_weight(m: Any, alpha: Any, lags: Any) -> Any:
-    return m.exp(lags * m.log1p(-alpha))
-
-
-_TAIL_WEIGHT = Formula(
-    _tail_weight,
-    alpha=Range(above=0, below=1),
-    lags=Range(least=0, whole=True),
-)
 
 
 def half_life(*, alpha: ArrayLike) -> Any:
@@ -257,40 +228,6 @@ _FINITE_VARIANCE = Formula(
 )
 
 
-def finite_tail_weight(*, alpha: ArrayLike, samples: ArrayLike, lags: ArrayLike) -> Any:
-    """The weight from a lag on, after so many samples.
-
-        max(0, (1 − α)^n − (1 − α)^T)/(1 − (1 − α)^T)
-
-    Here α is `alpha`, T is `samples`, n is `lags`.
-
-    Standing: finite.tail (The weight from lag n on) is proved.
-    """
-    return _FINITE_TAIL_WEIGHT(alpha, samples, lags)
-
-
-def _finite_tail_weight(m: Any, alpha: Any, samples: Any, lags: Any) -> Any:
-    part1 = m.log1p(-alpha)
-    part2 = m.exp(lags * part1) * -m.expm1((samples - lags) * part1)
-    return m.maximum(0, part2) / -m.expm1(samples * part1)
-
-
-def _finite_tail_weight_condition1(m: Any, alpha: Any, samples: Any, lags: Any) -> Any:
-    return lags <= samples
-
-
-_FINITE_TAIL_WEIGHT = Formula(
-    _finite_tail_weight,
-    (
-        _finite_tail_weight_condition1,
-        "lags must be at most samples",
-    ),
-    alpha=Range(above=0, below=1),
-    samples=Range(least=1, whole=True),
-    lags=Range(least=0, whole=True),
-)
-
-
 def finite_largest_weight(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
     """The newest sample's weight, after so many samples.
 
@@ -309,29 +246,6 @@ def _finite_largest_weight(m: Any, alpha: Any, samples: Any) -> Any:
 
 _FINITE_LARGEST_WEIGHT = Formula(
     _finite_largest_weight,
-    alpha=Range(above=0, below=1),
-    samples=Range(least=1, whole=True),
-)
-
-
-def finite_mean_lag(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
-    """A bound on the mean age, after so many samples.
-
-        min((1 − α)/α, T − 1)
-
-    Here α is `alpha`, T is `samples`.
-
-    Standing: drift.finite_bias (So the same holds after T samples) is proved.
-    """
-    return _FINITE_MEAN_LAG(alpha, samples)
-
-
-def _finite_mean_lag(m: Any, alpha: Any, samples: Any) -> Any:
-    return m.minimum((1 - alpha) / alpha, samples - 1)
-
-
-_FINITE_MEAN_LAG = Formula(
-    _finite_mean_lag,
     alpha=Range(above=0, below=1),
     samples=Range(least=1, whole=True),
 )
@@ -383,129 +297,6 @@ def _single_width(m: Any, variance: Any, delta: Any) -> Any:
 _SINGLE_WIDTH = Formula(
     _single_width,
     variance=Range(above=0),
-    delta=Range(above=0, below=1),
-)
-
-
-def theorem_a_width(
-    *,
-    variance: ArrayLike,
-    tail: ArrayLike,
-    log_growth: ArrayLike,
-    lags: ArrayLike,
-    ghosts: ArrayLike,
-    delta: ArrayLike,
-) -> Any:
-    """The width of Theorem A. The growth function is taken at 2·lags + ghosts points.
-
-        √((V + (2 + n/c)/c)·(L − log(δ))/2) + t
-
-    Here V is `variance`, t is `tail`, L is `log_growth`, n is `lags`, c is `ghosts`, δ is `delta`.
-
-    Standing: repaired.theorem_a (Theorem A for any weights, with κ solved as (17) was) is proved.
-    """
-    return _THEOREM_A_WIDTH(variance, tail, log_growth, lags, ghosts, delta)
-
-
-def _theorem_a_width(
-    m: Any,
-    variance: Any,
-    tail: Any,
-    log_growth: Any,
-    lags: Any,
-    ghosts: Any,
-    delta: Any,
-) -> Any:
-    part1 = (variance + (2 + lags / ghosts) / ghosts) * (log_growth - m.log(delta))
-    return m.sqrt(part1 / 2) + tail
-
-
-_THEOREM_A_WIDTH = Formula(
-    _theorem_a_width,
-    variance=Range(above=0),
-    tail=Range(least=0),
-    log_growth=Range(least=0),
-    lags=Range(least=0, whole=True),
-    ghosts=Range(least=1, whole=True),
-    delta=Range(above=0, below=1),
-)
-
-
-def theorem_b_bound(
-    *,
-    r_emp: ArrayLike,
-    ratio: ArrayLike,
-    largest: ArrayLike,
-    tail: ArrayLike,
-    log_growth: ArrayLike,
-    ghosts_per_lag: ArrayLike,
-    delta: ArrayLike,
-) -> Any:
-    """The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.
-
-        √(2·max(1, L − log(δ))·(m + 1)·(m·v + a_max)/m²)·√(2·max(1, L − log(δ))·(m + 1)·(m·v +
-        a_max)/m² + 4(R_emp + t))/2 + (2·max(1, L − log(δ))·(m + 1)·(m·v + a_max)/m²)/2 + R_emp + t
-
-    Here R_emp is `r_emp`, v is `ratio`, a_max is `largest`, t is `tail`, L is `log_growth`, m is
-    `ghosts_per_lag`, δ is `delta`.
-
-    In repaired.theorem_b, R_emp stands for Σ[i≥0] a[i]·1[errs(w, ω(i))].
-
-    Standing: repaired.theorem_b (Theorem B for any weights, in the shape of (8)) is proved.
-    """
-    return _THEOREM_B_BOUND(r_emp, ratio, largest, tail, log_growth, ghosts_per_lag, delta)
-
-
-def _theorem_b_bound(
-    m: Any,
-    r_emp: Any,
-    ratio: Any,
-    largest: Any,
-    tail: Any,
-    log_growth: Any,
-    ghosts_per_lag: Any,
-    delta: Any,
-) -> Any:
-    part1 = 2 * m.maximum(1, log_growth - m.log(delta)) * (ghosts_per_lag + 1)
-    part2 = part1 * (ghosts_per_lag * ratio + largest) / ghosts_per_lag ** 2
-    part3 = r_emp + tail
-    part4 = m.sqrt(part2) * m.sqrt(part2 + 4 * part3)
-    return part4 / 2 + part2 / 2 + part3
-
-
-_THEOREM_B_BOUND = Formula(
-    _theorem_b_bound,
-    r_emp=Range(least=0, most=1),
-    ratio=Range(above=0),
-    largest=Range(above=0),
-    tail=Range(least=0),
-    log_growth=Range(least=0),
-    ghosts_per_lag=Range(least=1, whole=True),
-    delta=Range(above=0, below=1),
-)
-
-
-def theorem_c_width(*, variance: ArrayLike, h: ArrayLike, delta: ArrayLike) -> Any:
-    """The width of Theorem C.
-
-        √(V·(7.13·h + 0.61·(log(e·(h + 1)) − log(δ))))
-
-    Here V is `variance`, δ is `delta`.
-
-    Standing: repaired.theorem_c (Theorem C for any weights) is proved.
-    """
-    return _THEOREM_C_WIDTH(variance, h, delta)
-
-
-def _theorem_c_width(m: Any, variance: Any, h: Any, delta: Any) -> Any:
-    part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    return m.sqrt(variance * (m.ratio(713, 100) * h + part1))
-
-
-_THEOREM_C_WIDTH = Formula(
-    _theorem_c_width,
-    variance=Range(above=0),
-    h=Range(least=1, whole=True),
     delta=Range(above=0, below=1),
 )
 
