@@ -66,6 +66,11 @@ def test_theorem_n_cites_nothing():
     assert STEPS["exponential.least_width"].outcome.certificate.assumptions == ()
 
 
+@pytest.mark.parametrize("name", ["theorem_h", "regret", "theorem_m", "one_time", "interval"])
+def test_theorems_h_and_m_cite_nothing(name):
+    assert STEPS[f"online.{name}"].outcome.certificate.assumptions == ()
+
+
 def test_cited_lemmas_are_few_and_general():
     cited = [step for step in STEPS.values() if step.outcome.status == "cited"]
     names = {"growth_function", "sauer_shelah", "haussler", "berry_esseen", "lehmann"}

@@ -18,6 +18,7 @@ from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.terms import subterms
 from vcforget.streams import ForgettingClassifier, Rate, RiskTracker, weighted_risk
+from vcforget.tactics.screening import middle
 
 
 def exact(x):
@@ -34,7 +35,7 @@ def claimed(step, relation, losses, clock, chance, strengths=(0,)):
     }
     evaluator = Evaluator()
     return [
-        float(evaluator.value(event.args[1], values | {process.k: exact(k)}).low) for k in strengths
+        middle(evaluator.value(event.args[1], values | {process.k: exact(k)})) for k in strengths
     ]
 
 
