@@ -27,6 +27,7 @@ from vcforget.proofs import (
     eq,
     exists,
     exp,
+    forall,
     independent,
     indicator,
     log,
@@ -237,3 +238,11 @@ def test_a_name_may_be_obtained_under_a_hypothesis_that_could_be_undefined():
 def test_a_citation_says_nothing_where_its_hypothesis_is_undefined():
     cited = citation("c", x > 0, given=[log(x) <= log(x)], source="a book")
     assert (x > 0) in cited.fact.given
+
+
+@pytest.mark.parametrize(("upper", "status"), [(True, "proved"), (False, "unknown")])
+def test_a_function_with_a_range_is_bounded(upper, status):
+    z, law = variable("z", POINT), variable("law", Law(POINT))
+    X, E = variable("X", (POINT, REAL)), Draw(z, law).E
+    given = [forall(z, (X(z) >= -2) & (X(z) <= 1) if upper else X(z) >= -2)]
+    assert theorem("shifted", E(X(z) + 2) >= 0, given=given).status == status

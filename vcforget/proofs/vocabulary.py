@@ -15,10 +15,17 @@ from vcforget.kernel.terms import Operand, Term, term, variable
 from vcforget.syntax.printing import ATOM, QUANTIFIER, RELATION, Notation, as_latex
 
 _MACHINERY = ("vcforget.proofs", "vcforget.tactics", "vcforget.syntax", "vcforget.kernel")
+_CALLED = (
+    "functools",
+    "contextlib",
+    "sympy.",
+    "mpmath.",
+    "z3.",
+)  # where the clock may stop a search
 
 
 def is_machinery(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith((*_MACHINERY, "functools", "contextlib"))
+    return str(frame.f_globals.get("__name__")).startswith((*_MACHINERY, *_CALLED))
 
 
 def authors_frame() -> FrameType:

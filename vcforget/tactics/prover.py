@@ -14,7 +14,7 @@ from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
-from vcforget.tactics import instances, lemmas, polynomials
+from vcforget.tactics import instances, lemmas, polynomials, sizes
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.rewriting import Normaliser
 
@@ -84,6 +84,8 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
             return []
         if not any(same(goal, condition) for condition in rule.given):
             return [rule, *(_condition(context, p) for p in rule.given)]
+        if goal.op == "exists":
+            return sizes.from_range(context, goal)
     return []
 
 
