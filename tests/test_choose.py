@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from synthetic import stream
@@ -198,3 +200,9 @@ def test_the_report_says_what_is_not_bounded(choose, tmp_path):
     assert "does not bound tomorrow's risk" in text
     assert (tmp_path / "rates.png").read_bytes().startswith(b"\x89PNG")
     assert choose(CLEAN, "--plot", str(tmp_path / "data.csv"))[0] == 2
+
+
+def test_the_command_loads_no_prover():
+    code = "import sys, vcforget.commands.main, vcforget.streams.choosing; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert not {b"sympy", b"z3"} & {*loaded.split()}

@@ -5,8 +5,6 @@ import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from vcforget.proofs import proof_files
-
 HELP = "print steps, or a whole chain, as LaTeX"
 
 
@@ -25,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from vcforget.report.latex import latex  # here, so that --help need not wait for SymPy
+    # Here, so that --help and the other commands need not wait for SymPy.
+    from vcforget.proofs import proof_files
+    from vcforget.report.latex import latex
 
     paths = [name for name in arguments.names if name.endswith(".py") or _is_a_path(name)]
     own = {step.id: step for step in proof_files.load(paths)}
