@@ -20,7 +20,7 @@ dependencies:
   - scipy>=1.11.1
   - xopen>=2.0.2
   # The notebooks
-  - ipykernel>=6.11
+  - ipykernel>=6.29
   - ipywidgets>=8
   - jupyterlab>=4
   - matplotlib-base>=3.8
