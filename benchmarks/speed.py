@@ -41,6 +41,9 @@ def main():
     ):
         ours, peer = partial(function, **given), partial(plain, *given.values())
         compare(name, ours, peer, "plain lambdify of (7)", calls)
+    weights = chance.random(10**6)
+    ours, peer = partial(vcforget.width, h=10, weights=weights), partial(np.sort, weights)
+    compare("width, 1e6 weights", ours, peer, "sorting them", 1)
 
 
 if __name__ == "__main__":

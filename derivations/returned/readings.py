@@ -129,8 +129,8 @@ def one_term(p: Proof) -> Lemma:
 def if_identical(p: Proof) -> Lemma:
     p.use(lemma_i.cost_summable.at(NAMES))
     slope = (1 - exp(-(tilt * largest))) / (tilt * largest)
-    factors = (tilt * R, R**2 / 2 * (tilt * slope) ** 2 - tilt**2 / 2 * R)
-    factors += (THIRD * tilt**3 * R, -FOURTH * tilt**4 * R)
+    factors = [tilt * R, R**2 / 2 * (tilt * slope) ** 2 - tilt**2 / 2 * R]
+    factors += [THIRD * tilt**3 * R, -FOURTH * tilt**4 * R]
     powers = [a(i), *(a(i) ** power for power in (2, 3, 4))]
     terms = [factor * power for factor, power in zip(factors, powers, strict=True)]
     sums = [factor * whole_sum(power) for factor, power in zip(factors, powers, strict=True)]
