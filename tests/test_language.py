@@ -28,11 +28,14 @@ from vcforget.proofs import (
     exists,
     exp,
     forall,
+    function,
     independent,
     indicator,
     log,
+    product,
     refutation,
     rules,
+    summable,
     sup,
     theorem,
     total,
@@ -140,6 +143,29 @@ def test_a_lemma_applies_only_where_its_place_is_monotone(around, status):
     tangent = theorem("tangent", log(x) <= x - 1, given=[x > 0])
     step = theorem("t", around(log(y)) <= around(y - 1), given=[y > 0, n >= 0], using=tangent)
     assert step.proof(lambda p: tangent).status == status
+
+
+@pytest.mark.parametrize(
+    ("factor", "last", "is_proved"),
+    [(lambda u: u**2, n, True), (lambda u: u, n, False), (lambda u: u**2, n + 1, False)],
+)
+def test_products_are_ordered_by_factors_that_are_not_negative(factor, last, is_proved):
+    each = factor(one.E(a(i) * X(z)))
+    claim = product(each, i, 1, last) <= product(each + 1, i, 1, n)
+    step = theorem("t", claim, given=[bounded(X(z), z), n >= 0])(lambda p: [])
+    assert (step.status == "proved") is is_proved
+
+
+@pytest.mark.parametrize(("growing", "is_proved"), [(1, True), (i, False)])
+def test_a_weighted_series_of_a_bounded_function_converges(growing, is_proved):
+    path = variable("path", (INTEGER, POINT))
+    step = theorem(
+        "t",
+        summable(a(i) * (growing * X(path(i))), i),
+        given=[forall(i, a(i) >= 0), summable(a(i), i), bounded(X(z), z)],
+        example={a: function(i, 0), X: function(z, 0)},
+    )
+    assert (step.proof(lambda p: []).status == "proved") is is_proved
 
 
 def test_a_missing_hypothesis_is_named():

@@ -7,6 +7,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.axioms import F, G, c, i, k, m, n
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
+    bounded,
     eq,
     expect,
     forall,
@@ -19,7 +20,7 @@ from vcforget.kernel.language import (
 )
 from vcforget.kernel.sorts import BOOL, Law, Sort
 from vcforget.kernel.terms import Operand, Term, substitute, term, variable
-from vcforget.tactics.context import Context
+from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, induction, lemma
 
 
@@ -75,6 +76,22 @@ sum_term = _sum_lemma(
 def series_zero() -> list[Fact]:
     rule = axiom("geometric_series", F=function(i, 0), q=0)
     return [rule, facts.generalise(Context().conclude(rule.given[0].args[0](i)), i)]
+
+
+_positive = forall(i, implies(m <= i, G(i) >= 0))
+
+
+@lemma(summable(G(i), i, m), _positive, bounded(F(i), i), claim=summable(G(i) * F(i), i, m))
+def series_of_bounded() -> list[Fact]:
+    is_bounded, goal = bounded(F(i), i), summable(G(i) * F(i), i, m)
+    within, outer = is_bounded.args[0](c), Context((summable(G(i), i, m), _positive))
+    context = outer.supposing(within)
+    rule = axiom("series_dominated", F=function(i, G(i) * F(i)), G=function(i, c * G(i) + 0))
+    at_i = [facts.specialise(p.args[0], i) for p in (within, _positive)]
+    below = context.closing(context.solve(rule.given[1].args[0](i), *at_i), i)
+    multiple = axiom("series_linear", F=G, G=function(i, 0))
+    converges = context.conclude(goal, rule, below, multiple, series_zero())
+    return [eliminate(outer, is_bounded, c, goal, converges)]
 
 
 def probability_range(law: Term, body: Term) -> Fact:

@@ -10,11 +10,11 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
+from vcforget.kernel.language import all_of, conjuncts, function, implies, log, ne
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
-from vcforget.tactics import instances, lemmas, polynomials, sizes
+from vcforget.tactics import functional_lemmas, instances, lemmas, polynomials, sizes
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.rewriting import Normaliser
 
@@ -75,7 +75,7 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
     """Facts that show a term bounded or a series convergent by its form, or else none."""
     with suppress(RefusedError, StuckError):
         if goal.op == "summable":
-            if shown := _from_earlier_start(context, *goal.args):
+            if shown := _from_earlier_start(context, *goal.args) or _weighted(context, *goal.args):
                 return shown
             rule = facts.domination(*goal.args)
         elif (parsed := as_boundedness(goal)) is not None:
@@ -111,6 +111,20 @@ def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
                 split = lemmas.axiom("series_split", F=body, m=part.args[1], n=low - 1)
                 with suppress(StuckError):
                     return [context.conclude(Term("summable", body, low), split, *context.known)]
+    return []
+
+
+def _weighted(context: Context, body: Term, low: Term) -> list[Fact]:
+    """Σ a(i)·X(i) converges if Σ a(i) does, and only a hypothesis says that X is bounded."""
+    i, summand = body.args
+    supposed = [parsed[0] for parsed in map(as_boundedness, context.given) if parsed]
+    functions = {v for t in supposed for v in t.free if isinstance(v.sort, tuple)}
+    if summand.op != "mul" or functions.isdisjoint(summand.args[1].free):
+        return []
+    weights, values = (function(i, factor) for factor in summand.args)
+    rule = functional_lemmas.series_of_bounded(G=weights, F=values, m=low)
+    with suppress(StuckError):
+        return [rule, *(prove(context.about(p), p) for p in rule.given[::-1])]
     return []
 
 

@@ -162,6 +162,8 @@ class Justifier:
             yield "", lambda: context.conclude(goal, self(context, included))
         for each, low, high in _bridges(goal, found):
             yield "", partial(self._through, context, goal, each, low, high)
+        if small.op == large.op == "product" and goal.op in ("eq", "le", "ge"):
+            yield "factor by factor", partial(monotone.by_each_factor, context, goal, self)
         if small.op == "sup":
             yield "for each member", partial(monotone.by_least_bound, context, goal, self)
         elif monotone.suprema(large):

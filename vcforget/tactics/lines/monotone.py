@@ -11,6 +11,7 @@ from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, parts, replac
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context
 from vcforget.tactics.lines.unifying import unify
+from vcforget.tactics.sequences.lemmas import product_equal, product_ordered
 
 Prove = Callable[[Context, Term], Fact]
 _LINEAR = ("add", "sub", "neg")
@@ -85,6 +86,16 @@ def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
     rule = Context((sign, Term(relation, x, y))).solve(Term(relation, outer(x), outer(y)), *roots)
     rule = lemmas.at(rule, x=small, y=large, **({"c": shared} if c in sign.free else {}))
     return context.conclude(goal, rule, *(prove(context, need) for need in rule.given[::-1]))
+
+
+def by_each_factor(context: Context, goal: Term, prove: Prove) -> Fact:
+    """Products over one range are equal if their factors are, and ordered if those are too."""
+    (small, low, high), (large, *limits) = (side.args for side in oriented(goal))
+    if not all(map(same, (low, high), limits)):
+        raise context.stuck(goal)
+    compared = product_equal if goal.op == "eq" else product_ordered
+    rule = compared(F=small, G=large, m=low, n=high)
+    return context.conclude(goal, rule, *(prove(context, need) for need in rule.given))
 
 
 def suprema(t: Term) -> list[Term]:

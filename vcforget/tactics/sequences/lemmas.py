@@ -74,6 +74,11 @@ PRODUCT_RANGES: tuple[Callable[[Term], Term], ...] = (
     lambda t: abs(t) <= 1,
 )
 product_ranges = [_inductive(holds(_PRODUCT), each=holds(F(i))) for holds in PRODUCT_RANGES]
+_OTHER_PRODUCT = product(G(i), i, m, n)
+product_equal = _inductive(eq(_PRODUCT, _OTHER_PRODUCT), each=eq(F(i), G(i)))
+product_ordered = _inductive(
+    (0 <= _PRODUCT) & (_PRODUCT <= _OTHER_PRODUCT), each=(0 <= F(i)) & (F(i) <= G(i))
+)
 product_as_sum = _inductive(
     eq(_PRODUCT, exp(_sum(log(F(i))))),
     each=F(i) > 0,
