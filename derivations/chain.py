@@ -9,6 +9,7 @@ from vcforget.derivations.future import (
     code_length,
     gaussian_mean,
     loss_range,
+    real_chernoff,
     real_losses,
     thresholds,
 )
@@ -104,7 +105,7 @@ REPAIRED = (
     _section("Theorem M: dependent data", ville, theorem_m, risk_bounds, intervals),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
-    _section("Real-valued losses", thresholds, real_losses, loss_range),
+    _section("Real-valued losses", thresholds, real_losses, real_chernoff, loss_range),
     _section("Code lengths", code_length),
     _section("AIC and BIC", gaussian_mean),
     _section("Former ids", former_ids),
@@ -176,6 +177,11 @@ REPAIRED_THEOREMS = {
     forgetting.version_a: "Theorem A",
     forgetting.version_b: "Theorem B",
     forgetting.version_c: "Theorem C",
+    forgetting.version_d: "Theorem D",
+    forgetting.width_d: "its width",
+    lemma_i.lemma_i1: "Lemma I1",
+    lemma_i.lemma_i2: "Lemma I2",
+    lemma_i.lemma_i3: "Lemma I3",
     drift.current_risk: "the drift bound",
 }
 

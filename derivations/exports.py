@@ -31,6 +31,7 @@ from vcforget.derivations.repaired import (
     theorem_a,
     theorem_b,
     theorem_c,
+    tilting,
 )
 from vcforget.derivations.repaired import definitions as defined
 from vcforget.derivations.repaired.definitions import T
@@ -163,6 +164,15 @@ FORMULAS = (
         loss_range.in_any_range,
         lambda: future.span * defined.exponential_width_c(),
         [H, ALPHA, DELTA, _positive("loss_range", future.span)],
+    ),
+    _repaired(
+        "real_loss_chernoff_width",
+        "The width of Theorem D for losses in an interval of length `loss_range`, where `h` bounds "
+        "their pseudo-dimension. Its λ is a closed form near the best.",
+        loss_range.width_d,
+        lambda: future.span * tilting.exponential_width_d(),
+        [H, ALPHA, DELTA, _positive("loss_range", future.span)],
+        reasons=[loss_range.good_tilt.at(defined.exponential())],
     ),
     _repaired(
         "code_length_width",

@@ -58,10 +58,18 @@ log_count = theorem(
 )
 
 
+per_squared_rate = theorem(
+    "stable.per_squared_rate",
+    eq(alpha / (2 - alpha) / alpha**2 * x, x / alpha / (2 - alpha)),
+    given=RATE,
+    title="V/α² as a factor, without squaring α",
+)
+
+
 def rewritten(t: Term) -> tuple[Term, list[Lemma]]:
     """`t` with these equations applied wherever they fit, and those that were used."""
     used: list[Lemma] = []
-    for step in (difference, power, log_count, log_power):
+    for step in (difference, power, log_count, log_power, per_squared_rate):
         old, new = step.statement.claim.args
         before, t = t, replace(t, function(*old.free, old), function(*old.free, new))
         used += [step] if t is not before else []

@@ -27,6 +27,8 @@ STEPS = chain.STEPS
         ("theorem_a", {"growth_function", "sauer_shelah"}),
         ("theorem_b", {"growth_function", "sauer_shelah"}),
         ("theorem_c", {"growth_function", "haussler"}),
+        ("theorem_d", {"growth_function", "sauer_shelah"}),
+        ("loss_range_d", {"growth_function", "sauer_shelah"}),
         ("loss_range", {"growth_function", "haussler"}),
         ("code_length", set()),
         ("aic_gaussian", set()),
@@ -119,6 +121,18 @@ def test_the_real_width_is_theorem_c_times_the_range():
     assert widths == pytest.approx(np.array([1, 4]) * repaired.log_free_width(**arguments))
     with pytest.raises(ValueError, match="loss_range must be"):
         repaired.real_loss_width(**arguments, loss_range=0)
+
+
+@pytest.mark.parametrize(
+    ("h", "rate"), [(1, 1e-2), (3, 1e-4), (10, 1e-2), (100, 1e-3), (100, 1e-6)]
+)
+def test_the_real_chernoff_width_is_near_theorem_d_at_its_best(h, rate):
+    tilt, variance = np.geomspace(1, 10 / rate, 10**4), rate / (2 - rate)
+    ghosts = tilt + variance / rate**2 * (np.expm1(tilt * rate) - tilt * rate)
+    level = h * np.log(math.e * (ghosts / h + np.exp(tilt * rate))) + math.log(20)
+    best = (tilt * variance / 8 + level / tilt).min()
+    width = repaired.real_loss_chernoff_width(h=h, alpha=rate, delta=0.05, loss_range=4)
+    assert 0.9999 < width / (4 * best) < 1.005
 
 
 @pytest.mark.parametrize("criterion", [repaired.aic, repaired.bic])

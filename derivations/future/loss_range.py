@@ -11,11 +11,17 @@ from vcforget.derivations.future.definitions import (
     span,
     theorem,
 )
-from vcforget.derivations.general import WEIGHTS, Pr, R_bar, R_emp, laws, risk_at, y
+from vcforget.derivations.general import WEIGHTS, Pr, R_bar, R_emp, V, laws, risk_at, y
 from vcforget.derivations.repaired import forgetting
-from vcforget.derivations.repaired.definitions import exponential, exponential_width_c, some_exceeds
-from vcforget.derivations.setting import i, w, z
-from vcforget.proofs import Draw, Lemma, Proof, eq, exists
+from vcforget.derivations.repaired.definitions import (
+    exponential,
+    exponential_width_c,
+    largest,
+    some_exceeds,
+)
+from vcforget.derivations.repaired.tilting import GOOD_TILT, ROUGH_LEVEL, exponential_width_d, lam
+from vcforget.derivations.setting import CONFIDENCE, h, i, w, z
+from vcforget.proofs import EULER, Draw, Lemma, Proof, eq, exists, log, sqrt, substitute
 
 
 @theorem(
@@ -33,3 +39,24 @@ def rescaling(p: Proof) -> Lemma:
 def in_any_range(p: Proof) -> list[Lemma]:
     p.use(forgetting.conditions.at(n=0))
     return [rescaling.at(exponential(), y=exponential_width_c()), statements.theorem_c]
+
+
+@theorem(
+    "tilted.good_tilt",
+    title="The λ in closed form is defined and positive",
+    given=[*CONFIDENCE, h >= 1, V > 0, largest > 0],
+    claim=(ROUGH_LEVEL > 0) & (GOOD_TILT > 0),
+)
+def good_tilt(p: Proof) -> None:
+    ratio = 1 + sqrt(8 / h) / sqrt(V)
+    p.have(ratio >= 1)
+    p.have(log(EULER * ratio) >= 0)
+    p.have(ROUGH_LEVEL > 0)
+
+
+@statements.loss_range_d.proof
+def width_d(p: Proof) -> list[Lemma]:
+    p.use(forgetting.conditions.at(n=0))
+    p.use(good_tilt.at(exponential()))
+    at_good_tilt = statements.width_d.at({lam: substitute(GOOD_TILT, exponential())})
+    return [rescaling.at(exponential(), y=exponential_width_d()), at_good_tilt]

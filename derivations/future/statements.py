@@ -29,6 +29,7 @@ from vcforget.derivations.future.definitions import (
 from vcforget.derivations.general import SIGN, Pr, y
 from vcforget.derivations.paper.derived import variance_factor
 from vcforget.derivations.repaired import statements as repairs
+from vcforget.derivations.repaired import statements_d, tilting
 from vcforget.derivations.repaired.definitions import exponential, exponential_width_c
 from vcforget.derivations.setting import (
     CONFIDENCE,
@@ -89,6 +90,18 @@ theorem_c = for_real_losses(
     title="Theorem C for losses between 0 and 1",
     note=_STARRED,
 )
+theorem_d = for_real_losses(
+    statements_d.exponential_d,
+    "future.theorem_d",
+    title="Theorem D for losses between 0 and 1",
+    note=f"{_STARRED} Fix λ before seeing the data.",
+)
+width_d = for_real_losses(
+    statements_d.exponential_width_d,
+    "future.width_d",
+    title="The width of Theorem D for losses between 0 and 1",
+    note=theorem_d.note,
+)
 
 loss_range = theorem(
     "future.loss_range",
@@ -99,6 +112,15 @@ loss_range = theorem(
     ),
     note="Two stars mark such a loss. h bounds the pseudo-dimension of the losses, which "
     "rescaling does not change.",
+)
+loss_range_d = theorem(
+    "future.loss_range_d",
+    title="Theorem D for losses between low and low + M, at a λ near the best",
+    given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN, span > 0],
+    claim=lambda: substitute(
+        Pr(exists(w, BEYOND)) <= delta, {**exponential(), y: tilting.exponential_width_d()}
+    ),
+    note=loss_range.note,
 )
 
 code_length = theorem(

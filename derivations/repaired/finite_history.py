@@ -6,7 +6,7 @@ from vcforget.derivations import lemmas
 from vcforget.derivations.general import V, recent_sum, t
 from vcforget.derivations.paper import weights
 from vcforget.derivations.paper.derived import closed_form
-from vcforget.derivations.repaired import growth, statements, theorem_b
+from vcforget.derivations.repaired import growth, statements, statements_d, theorem_b
 from vcforget.derivations.repaired.definitions import (
     ALL_CONDITIONS,
     FINITE_WEIGHT,
@@ -127,3 +127,17 @@ def version_b(p: Proof) -> list[Lemma]:
 def version_c(p: Proof) -> Lemma:
     p.use(conditions.at(n=0))
     return statements.theorem_c.at(finite())
+
+
+@statements_d.finite_d.proof
+def version_d(p: Proof) -> Lemma:
+    p.use(unseen)
+    p.use(conditions.at(n=0))
+    return statements_d.theorem_d.at(finite())
+
+
+@statements_d.finite_width_d.proof
+def width_d(p: Proof) -> Lemma:
+    p.use(unseen)
+    p.use(conditions.at(n=0))
+    return statements_d.width_d.at(finite())

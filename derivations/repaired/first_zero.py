@@ -77,7 +77,7 @@ _CLOSED = indicator(pick <= size) * (_all_ones(pick) * _LAST)
 )
 def closed(p: Proof) -> Lemma:
     factors = function(j, _factor(F(j)))
-    before = p.use(independence.equal.at(F=factors, G=F, m=pick - 1))
+    before = p.have(eq(product(factors(j), j, 0, pick - 1), _all_ones(pick)))
     claim = eq(product(factors(j), j, 0, n), _all_ones(pick) * _LAST)
     base = [before, rules.product_next.at(F=factors, m=0, n=pick - 1)]
     return p.induction(claim, on=n, start=pick, base=base, step=rules.product_next).at(n=m)
@@ -94,7 +94,7 @@ def once(p: Proof) -> Lemma:
     base = [rules.sum_empty, rules.product_empty]
     step = [rules.sum_next, rules.product_next.at(F=F, m=0, n=n)]
     added = p.induction(so_far, on=n, start=-1, base=base, step=step).at(n=m)
-    p.use(independence.ordered.at(F=F, G=F, m=m + 1 - 1), by=_UNIT)
+    p.use(independence.positive.at(F=F, m=m + 1 - 1), by=_UNIT)
     return (
         p.calc(total(FIRST, pick, 0, m)).eq(total(_CLOSED, pick, 0, m), by=closed).le(1, by=added)
     )
@@ -107,8 +107,7 @@ def once(p: Proof) -> Lemma:
     claim=FIRST >= 0,
 )
 def positive(p: Proof) -> None:
-    factors = function(j, _factor(F(j)))
-    p.use(independence.ordered.at(F=factors, G=factors))
+    p.use(independence.positive.at(F=function(j, _factor(F(j)))))
 
 
 _SAME = forall(j, implies(all_of(0 <= j, j <= m, j < size), eq(F(j), G(j))))
@@ -121,8 +120,8 @@ _SAME = forall(j, implies(all_of(0 <= j, j <= m, j < size), eq(F(j), G(j))))
     claim=eq(FIRST, first(G, pick, size, m)),
 )
 def pattern(p: Proof) -> Lemma:
-    sides = {"F": function(j, _factor(F(j))), "G": function(j, _factor(G(j)))}
-    return p.supposing(pick <= size).use(independence.equal.at(sides), by=_SAME)
+    sides = (product(_factor(each(j)), j, 0, m) for each in (F, G))
+    return p.supposing(pick <= size).have(eq(*sides), by=_SAME)
 
 
 _cell_mean = function(j, Draw(z, laws(j)).E(T(j, z)))
@@ -141,7 +140,6 @@ _over_row = Draw(omega, independent(j, laws(j))).E
 def mean(p: Proof) -> Lemma:
     means = function(j, Draw(z, laws(j)).E(_factor(T(j, z))))
     drawn, fits = product(_factor(T(j, omega(j))), j, 0, m), indicator(pick <= size)
-    linear = independence.equal.at(F=means, G=function(j, _factor(_cell_mean(j))))
     return (
         p.calc(_over_row(fits * drawn))
         .eq(fits * _over_row(drawn))
@@ -149,7 +147,7 @@ def mean(p: Proof) -> Lemma:
             fits * product(means(j), j, 0, m),
             by=independence.factors.at(laws=laws, T=function(j, z, _factor(T(j, z)))),
         )
-        .eq(first(_cell_mean, pick, size, m), by=linear)
+        .eq(first(_cell_mean, pick, size, m))
     )
 
 
@@ -166,10 +164,7 @@ _ELSEWHERE = forall(j, implies(j < pick, eq(F(j), R)))
 def hidden(p: Proof) -> list[Lemma]:
     power = (
         p.calc(_all_ones(pick))
-        .eq(
-            product(R, j, 0, pick - 1),
-            by=[independence.equal.at(F=F, G=function(j, R), m=pick - 1), _ELSEWHERE],
-        )
+        .eq(product(R, j, 0, pick - 1), by=_ELSEWHERE)
         .eq(R**pick, by=independence.constant.at(x=R, m=pick - 1))
     )
     return [closed, power]

@@ -1,11 +1,11 @@
-"""The general theorems at the paper's weights: the tails, and Theorems A, B and C."""
+"""The general theorems at the paper's weights: the tails, and Theorems A to D."""
 
 from vcforget.derivations import setting
 from vcforget.derivations.general import DEVIATION, Pr, R_bar, V, sign
 from vcforget.derivations.paper import weights
 from vcforget.derivations.paper.derived import ABSOLUTE, SQUARES, TOTAL, variance_factor
 from vcforget.derivations.paper.printed import DEVIATES
-from vcforget.derivations.repaired import growth, statements, tails, theorem_b
+from vcforget.derivations.repaired import growth, statements, statements_d, tails, theorem_b
 from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
 from vcforget.derivations.repaired.definitions import (
     ALL_CONDITIONS,
@@ -93,3 +93,15 @@ def version_b_identical(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
 def version_c(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
     p.use(conditions.at(n=0))
     return for_loss(statements.theorem_c).at(exponential())
+
+
+@statements_d.exponential_d.proof
+def version_d(p: Proof) -> Lemma:
+    p.use(conditions.at(n=0))
+    return statements_d.theorem_d.at(exponential())
+
+
+@statements_d.exponential_width_d.proof
+def width_d(p: Proof) -> Lemma:
+    p.use(conditions.at(n=0))
+    return statements_d.width_d.at(exponential())

@@ -27,12 +27,11 @@ from vcforget.proofs import (
     total,
     uniform,
     variable,
-    variables,
 )
 
-F, G = variables("F G", SEQUENCE)
+F = variable("F", SEQUENCE, "the factors")
 m = variable("m", INTEGER, "the last index")
-_ONES = {F: function(i, 1), G: function(i, 1), m: 0, x: 1}
+_ONES = {F: function(i, 1), m: 0, x: 1}
 
 
 def _up_to_m(body: Term) -> Term:
@@ -51,28 +50,14 @@ def _by_factors(p: Proof, *more: Lemma | Term) -> Lemma:
 
 
 @theorem(
-    "product.equal",
-    title="Products of equal factors",
-    given=[m >= -1, _each(eq(F(i), G(i)))],
-    claim=eq(_up_to_m(F(i)), _up_to_m(G(i))),
+    "product.positive",
+    title="A product of factors that are not negative",
+    given=[m >= -1, _each(F(i) >= 0)],
+    claim=_up_to_m(F(i)) >= 0,
     example=_ONES,
 )
-def equal(p: Proof) -> Lemma:
-    return _by_factors(p, p.have(_each(eq(F(i), G(i)))).at(i=j + 1))
-
-
-_ORDERED = _each((0 <= F(i)) & (F(i) <= G(i)))
-
-
-@theorem(
-    "product.ordered",
-    title="Products of ordered factors",
-    given=[m >= -1, _ORDERED],
-    claim=(0 <= _up_to_m(F(i))) & (_up_to_m(F(i)) <= _up_to_m(G(i))),
-    example=_ONES,
-)
-def ordered(p: Proof) -> Lemma:
-    return _by_factors(p, p.have(_ORDERED).at(i=j + 1))
+def positive(p: Proof) -> Lemma:
+    return _by_factors(p, p.have(_each(F(i) >= 0)).at(i=j + 1))
 
 
 @theorem(
@@ -152,9 +137,7 @@ def _for_entries_of(some_law: Term, suffix: str, entries: str) -> tuple[Step, St
         split = (
             q.calc(product(changed, i, 0, m + 1))
             .eq(_up_to_m(changed) * T(m + 1, z), by=rules.product_next.at(n=m))
-            .eq(
-                _up_to_m(own) * T(m + 1, z), by=equal.at(F=function(i, changed), G=function(i, own))
-            )
+            .eq(_up_to_m(own) * T(m + 1, z))
         )
         redraw = one_entry.at(X=function(omega, longer), j=m + 1)
         step = (

@@ -6,7 +6,14 @@ weighted risk in three ways. Chance plays no part in that, so the least of them 
 
 from vcforget.derivations.general import SIGN, SQUARES_WITHIN_V, WEIGHTS, Pr, V, a, recent_sum, x, y
 from vcforget.derivations.repaired import tilting
-from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest, some_exceeds
+from vcforget.derivations.repaired.definitions import (
+    BELOW_LARGEST,
+    HISTORY,
+    exponential,
+    finite,
+    largest,
+    some_exceeds,
+)
 from vcforget.derivations.repaired.growth import with_one_pattern
 from vcforget.derivations.repaired.tilting import (
     ALLOWANCE,
@@ -35,8 +42,8 @@ from vcforget.derivations.repaired.tilting import (
     theorem,
     whole_sum,
 )
-from vcforget.derivations.setting import CONFIDENCE, VC_AT_MOST, delta, h, i, n
-from vcforget.proofs import forall, log, maximum, summable
+from vcforget.derivations.setting import CONFIDENCE, RATE, VC_AT_MOST, delta, h, i, n
+from vcforget.proofs import forall, log, maximum, substitute, summable
 
 _ONE_TERM = (x >= 0, is_risk(R))
 cost_range = theorem(
@@ -155,4 +162,33 @@ width_d_linear = theorem(
     given=[*_BY_LINE, SIGN],
     claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_LINEAR))) <= delta,
     example=with_one_pattern(EXAMPLE),
+)
+
+_CLASS = (*CONFIDENCE, *VC_AT_MOST, h >= 1, lam > 0)
+
+exponential_d = theorem(
+    "exponential.theorem_d",
+    title="Theorem D: Chernoff's bound for a whole class",
+    given=[*RATE, *_CLASS],
+    claim=lambda: substitute(theorem_d.statement.claim, exponential()),
+    note=theorem_d.note,
+)
+exponential_width_d = theorem(
+    "exponential.width_d",
+    title="The width of Theorem D, on either side",
+    given=[*RATE, *_CLASS, SIGN],
+    claim=lambda: substitute(width_d.statement.claim, exponential()),
+    note="Fix λ before seeing the data.",
+)
+finite_d = theorem(
+    "finite.theorem_d",
+    title="Theorem D after T samples",
+    given=[*HISTORY, *_CLASS],
+    claim=lambda: substitute(theorem_d.statement.claim, finite()),
+)
+finite_width_d = theorem(
+    "finite.width_d",
+    title="Its width after T samples",
+    given=[*HISTORY, *_CLASS, SIGN],
+    claim=lambda: substitute(width_d.statement.claim, finite()),
 )

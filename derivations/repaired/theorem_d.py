@@ -55,6 +55,7 @@ from vcforget.proofs import (
     Step,
     Term,
     all_of,
+    bounded,
     eq,
     exists,
     exp,
@@ -80,7 +81,7 @@ epsilon = variable("epsilon")
 def cut_off(p: Proof) -> Lemma:
     top, room = 1 - exp(-(lam * largest)), 1 - exp(-epsilon)
     p.have(all_of(0 < top, top < 1, room > 0))
-    p.supposing(m >= 0).have(1 - top ** (m + 1) > 0, by=geometric.powers.at(x=top, y=top))
+    p.have(forall(m, implies(m >= 0, 1 - top ** (m + 1) > 0)), by=geometric.powers.at(x=top, y=top))
     q = p.supposing()
     small = q.obtain(n, by=geometric.vanishing.at(x=top, y=room))
     q.have(exp(-epsilon) <= 1 - top ** (n + 1), by=small)
@@ -105,9 +106,8 @@ def limit(p: Proof) -> list[Lemma]:
     share = (log(x) - bound) / (n + 1)
     q.have(share > 0)
     small = q.obtain(m, by=cut_off.at(epsilon=share))
-    q.calc(log(x)).le(log(exp(bound + n * CUT_OFF(m))), by=[_EVERY_CUT, small]).eq(
-        bound + n * CUT_OFF(m)
-    )
+    exponent = bound + n * CUT_OFF(m)
+    q.calc(log(x)).le(log(exp(exponent)), by=[_EVERY_CUT, small]).eq(exponent)
     in_logs = q.have(log(x) <= bound, by=small)
     positive = lags.supposing(x > 0)
     positive.have(log(x) <= bound, by=in_logs)
@@ -123,20 +123,17 @@ _OF_MEMBER = {"r": function(i, RISK)}
 
 @theorem(
     "tilted.converges",
-    title="The series of Theorem D converge",
+    title="The series of Theorem D converges",
     given=[*WEIGHTS, *UNIT_LOSS, lam > 0],
     claim=all_of(
         forall(i, is_risk(RISK)),
         forall(i, lemma_i.kept(lam * a(i), RISK) > 0),
         summable(cost(lam * a(i), RISK), i),
-        summable(a(i) * RISK, i),
-        summable(a(i) * f(w, omega(i)), i),
     ),
 )
 def converges(p: Proof) -> None:
     p.have(forall(i, is_risk(RISK)), by=UNIT_LOSS[1])
     p.use(lemma_i.cost_summable.at(_OF_MEMBER))
-    p.use(lemma_i.cost_summable.at(r=function(i, f(w, omega(i)))), by=UNIT_LOSS[1])
 
 
 @theorem(
@@ -154,7 +151,13 @@ def recent(p: Proof) -> Lemma:
     p.use(lemmas.partial_sum.at(F=function(i, each)), by=in_range)
     small = p.have(each <= lam * a(i), by=in_range)
     p.have(series(each, i, n) <= lam * TAIL, by=small)
-    return p.calc(recent_sum(GAIN)).eq(recent_sum(each) - lam * recent_sum(seen))
+    costs = p.have(_COSTS <= recent_sum(each) + lam * TAIL)
+    return (
+        p.calc(_COSTS - lam * _ESTIMATE)
+        .le(_COSTS - lam * recent_sum(seen))
+        .le(recent_sum(each) + lam * TAIL - lam * recent_sum(seen), by=costs)
+        .eq(recent_sum(GAIN) + lam * TAIL)
+    )
 
 
 @theorem(
@@ -228,13 +231,11 @@ _TURNED_GAP = substitute(_MEAN - _ESTIMATE, {f: turned})
 @theorem(
     "tilted.other_side",
     title="The loss 1 − f has the opposite deviation",
-    given=[*WEIGHTS, *UNIT_LOSS, *(substitute(each, {f: turned}) for each in UNIT_LOSS), _TURNED],
+    given=[*WEIGHTS, UNIT_LOSS[0], bounded(turned(w, z), w, z), _TURNED],
     claim=eq(_TURNED_GAP, sign * (_MEAN - _ESTIMATE)),
     example=SMALL.at({turned: loss}),
 )
 def other_side(p: Proof) -> Lemma:
-    for each in (f, turned):
-        p.use(converges.at({f: each, lam: 1}))
     risk = p.calc(substitute(RISK, {f: turned})).eq(substitute(RISK, {f: one_side}), by=_TURNED)
     risk = risk.eq((1 - sign) / 2 + sign * RISK)
     return p.calc(_TURNED_GAP).eq(p.goal.args[1], by=[risk, _TURNED])

@@ -92,9 +92,9 @@ def recent_product(body: Term | int) -> Term:
     return product(body, i, 0, n - 1)
 
 
-def on_row(entry: Term, at: Term = pick, length: Term = size, member: Term = w) -> Term:
+def on_row(entry: Term, at: Term = pick, length: Term = size) -> Term:
     """The factor m + 1 undoes the chance of the pick, so that a mean over it is a sum."""
-    return (m + 1) * first(function(j, f(member, entry)), at, length, m)
+    return (m + 1) * first(function(j, f(w, entry)), at, length, m)
 
 
 psi = define(
@@ -107,14 +107,6 @@ PSI = psi(w, A, J, sizes)
 LARGEST = sup(w, PSI)
 
 
-def equal_products(left: Term, right: Term) -> Lemma:
-    return independence.equal.at(F=function(i, left), G=function(i, right), m=n - 1)
-
-
-def ordered_products(low: Term, high: Term | int) -> Lemma:
-    return independence.ordered.at(F=function(i, low), G=function(i, high), m=n - 1)
-
-
 _ROW_LOSSES = function(j, f(w, A(i, j)))
 
 
@@ -122,7 +114,7 @@ _ROW_LOSSES = function(j, f(w, A(i, j)))
 def positive(p: Proof) -> None:
     factor = on_row(A(i, j), J(i), sizes(i))
     each = p.have(factor >= 0, by=first_zero.positive.at(F=_ROW_LOSSES, J=J(i), K=sizes(i)))
-    p.use(ordered_products(factor, factor), by=each)
+    p.use(independence.positive.at(F=function(i, factor), m=n - 1), by=each)
 
 
 @theorem(
@@ -147,7 +139,7 @@ def member(p: Proof) -> Lemma:
     return (
         p.calc(picks.E(PSI))
         .eq(recent_product(over_pick(factor)), by=by_rows)
-        .le(recent_product(1), by=p.use(ordered_products(over_pick(factor), 1), by=[above, below]))
+        .le(recent_product(1), by=[above, below])
         .eq(1, by=independence.constant.at(x=1, m=n - 1))
     )
 
@@ -172,7 +164,7 @@ def pattern(p: Proof) -> None:
     )
     values = {"F": _ROW_LOSSES, "G": function(j, f(other, A(i, j))), "J": J(i), "K": sizes(i)}
     rows = lag.use(first_zero.pattern.at(values), by=same)
-    p.use(equal_products(*(on_row(A(i, j), J(i), sizes(i), each) for each in (w, other))), by=rows)
+    p.have(p.goal, by=rows)
 
 
 @theorem(

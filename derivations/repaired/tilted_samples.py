@@ -45,7 +45,6 @@ from vcforget.derivations.repaired.tilted_arrays import (
     count,
     f,
     on_row,
-    ordered_products,
     picks,
     recent_product,
     theorem,
@@ -260,7 +259,7 @@ def at_least_chernoff(p: Proof) -> Lemma:
             recent_product(exp(exponent)),
             by=independence.exponential.at(F=function(i, exponent), m=n - 1),
         )
-        .le(recent_product(_LAG), by=p.use(ordered_products(exp(exponent), _LAG), by=each))
+        .le(recent_product(_LAG), by=each)
         .eq(over_ghosts(PSI), by=factors)
     )
 

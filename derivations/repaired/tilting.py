@@ -29,7 +29,10 @@ from vcforget.proofs import (
     implies,
     log,
     maximum,
+    minimum,
     series,
+    sqrt,
+    substitute,
     variable,
 )
 
@@ -90,6 +93,16 @@ def some_fails(level: Term) -> Term:
 
 def width_d(log_count: Term) -> Term:
     return lam * V / 8 + (log_count - log(delta)) / lam
+
+
+# The λ that would be best for a fixed count, at an estimate of the count. Any λ > 0 is valid.
+ROUGH_LEVEL = h * log(EULER * (1 + sqrt(8 / h) / sqrt(V))) - log(delta)
+GOOD_TILT = minimum(sqrt(8 * ROUGH_LEVEL) / sqrt(V), 4 / largest)
+
+
+def exponential_width_d() -> Term:
+    at_good_tilt = substitute(width_d(LOG_COUNT_VC), {lam: GOOD_TILT})
+    return substitute(at_good_tilt, definitions.exponential())
 
 
 EXAMPLE = definitions.EXAMPLE.at(

@@ -53,6 +53,9 @@ def precise() -> SimpleNamespace:
             stirling = n * mpmath.log(n) - n + mpmath.log(2 * mpmath.pi * n) / 2
             return mpmath.loggamma(n + 1) - stirling
 
+    def exp_remainder(x: Any) -> Any:
+        return x * x * mpmath.hyp1f1(1, 3, x) / 2  # its series, in which nothing cancels near 0
+
     return SimpleNamespace(
         **{name: getattr(mpmath, name) for name in _COMMON},
         **SCALAR,
@@ -61,4 +64,5 @@ def precise() -> SimpleNamespace:
         comb=mpmath.binomial,
         ndtr=mpmath.ncdf,
         stirling_remainder=stirling_remainder,
+        exp_remainder=exp_remainder,
     )

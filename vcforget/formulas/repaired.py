@@ -26,6 +26,8 @@ __all__ = [
     "log_free_capacity_mp",
     "log_free_width",
     "log_free_width_mp",
+    "real_loss_chernoff_width",
+    "real_loss_chernoff_width_mp",
     "real_loss_width",
     "real_loss_width_mp",
     "variance_factor",
@@ -301,6 +303,82 @@ def _real_loss_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) ->
 
 _REAL_LOSS_WIDTH = Formula(
     _real_loss_width,
+    h=Range(least=1, whole=True),
+    alpha=Range(above=0, below=1),
+    delta=Range(above=0, below=1),
+    loss_range=Range(above=0),
+)
+
+
+@overload
+def real_loss_chernoff_width(
+    *,
+    h: float,
+    alpha: float,
+    delta: float,
+    loss_range: float,
+) -> float: ...
+@overload
+def real_loss_chernoff_width(
+    *,
+    h: ArrayLike,
+    alpha: ArrayLike,
+    delta: ArrayLike,
+    loss_range: ArrayLike,
+) -> Floats: ...
+def real_loss_chernoff_width(
+    *,
+    h: ArrayLike,
+    alpha: ArrayLike,
+    delta: ArrayLike,
+    loss_range: ArrayLike,
+) -> Any:
+    """The width of Theorem D for losses in an interval of length `loss_range`, where `h` bounds
+    their pseudo-dimension. Its λ is a closed form near the best.
+
+        M·(min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α)·α/(2 − α)/8 +
+        (h·log(e·((min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α) + ((α/(2
+        − α))/α²)·(exp(min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α)·α) −
+        1 − min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α)·α))/h +
+        exp(min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α)·α))) −
+        log(δ))/min(√(8(h·log(e·(1 + √(8/h)/√(α/(2 − α)))) − log(δ)))/√(α/(2 − α)), 4/α))
+
+    Here α is `alpha`, δ is `delta`, M is `loss_range`.
+
+    Standing: future.loss_range_d (Theorem D for losses between low and low + M, at a λ near the
+    best) is proved.
+    """
+    return _REAL_LOSS_CHERNOFF_WIDTH(h, alpha, delta, loss_range)
+
+
+def real_loss_chernoff_width_mp(
+    *,
+    h: Precise,
+    alpha: Precise,
+    delta: Precise,
+    loss_range: Precise,
+    digits: int | None = None,
+) -> Any:
+    """`real_loss_chernoff_width` in mpmath, to `digits` or the working precision."""
+    return _REAL_LOSS_CHERNOFF_WIDTH.precisely(digits, h, alpha, delta, loss_range)
+
+
+def _real_loss_chernoff_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
+    part1 = 2 - alpha
+    part2 = alpha / part1
+    part3 = m.sqrt(part2)
+    part4 = m.log(m.e * (1 + m.sqrt(8 / h) / part3))
+    part5 = m.log(delta)
+    part6 = m.minimum(m.sqrt(8 * (h * part4 - part5)) / part3, 4 / alpha)
+    part7 = part6 * alpha
+    part8 = part6 + m.exp_remainder(part7) / alpha / part1
+    part9 = h * m.log(m.e * (part8 / h + m.exp(part7)))
+    part10 = part6 * part2 / 8 + (part9 - part5) / part6
+    return loss_range * part10
+
+
+_REAL_LOSS_CHERNOFF_WIDTH = Formula(
+    _real_loss_chernoff_width,
     h=Range(least=1, whole=True),
     alpha=Range(above=0, below=1),
     delta=Range(above=0, below=1),
