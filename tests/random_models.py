@@ -50,7 +50,7 @@ class Searching(ModelEvaluator):
             bound, denied = t.args[0].args[0].args
             if as_boundedness(Term("exists", function(bound, denied.args[0]))) is not None:
                 return True
-        if t.op == "eq" and all(arg.sort == REAL for arg in t.args):
+        if t.op == "eq" and any(arg.sort == REAL for arg in t.args):
             x, y = (self.value(arg, values) for arg in t.args)
             if nearly_equal(x, y):
                 return True

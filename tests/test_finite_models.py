@@ -8,15 +8,25 @@ import pytest
 from random_models import Trial
 
 from vcforget.derivations import chain, cited, general
-from vcforget.derivations.future import code_length, definitions, real_losses, thresholds
+from vcforget.derivations.future import (
+    code_length,
+    definitions,
+    real_chernoff,
+    real_losses,
+    thresholds,
+)
 from vcforget.derivations.online import mixture, process
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import (
     concentration,
+    first_zero,
     fixed_arrays,
     geometric,
+    ghost_counts,
     ghosts,
+    statements_d,
     tails,
+    tilted_arrays,
     tilted_samples,
     tilting,
 )
@@ -51,6 +61,7 @@ from vcforget.kernel.language import (
     forall,
     function,
     implies,
+    indicator,
     series,
     sqrt,
 )
@@ -59,22 +70,27 @@ from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT, POINT
 from vcforget.kernel.terms import Term, substitute, subterms, term
 from vcforget.kernel.verdicts import Statement
+from vcforget.proofs import replace as replacing
 
 
 def results(statement, wanted, example=None, fixed=()):
+    return list(trials(statement, wanted, example, fixed))
+
+
+def trials(statement, wanted, example=None, fixed=()):
     """The claim's value in trials that meet the hypotheses: True, False, or None for an overlap."""
-    found = []
+    found = 0
     for seed in range(10 * wanted):
-        trials = [Trial(seed, values=fixed)]
+        tries = [Trial(seed, values=fixed)]
         if example is not None:  # for hypotheses too narrow to meet by chance
-            trials += [Trial(seed, model, example.values) for model in (None, example.model)]
-        if trial := next((t for t in trials if t.meets(statement.given)), None):
+            tries += [Trial(seed, model, example.values) for model in (None, example.model)]
+        if trial := next((t for t in tries if t.meets(statement.given)), None):
             value = trial.evaluate(statement.claim)
             if value is not None or is_evaluable(trial, statement.claim):
-                found.append(value)
-        if len(found) == wanted:
+                found += 1
+                yield value
+        if found == wanted:
             break
-    return found
 
 
 def is_evaluable(trial, claim):
@@ -138,7 +154,6 @@ SOUND = [
 
 CENTRED = function(z, loss(w, z) - R)
 TWO_WORDS = {definitions.used: function(i, i < 2), definitions.bits: function(i, 1)}
-ONE_ROW = {n: 1, geometric.m: 1}
 # A loss that says whether a seed is unlike the one before, so that each row depends on the last.
 _UNLIKE = abs(loss(w, z) - choose(i >= 1, loss(w, omega(i - 1)), 0))
 DEPENDENT = {
@@ -147,6 +162,9 @@ DEPENDENT = {
     **{mixture.T: 2, mixture.t: 2, process.K: 1, process.k: 0, delta: Fraction(9, 10)},
     **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},
 }
+# A mean over all of Theorem D's arrays is slow unless they are small.
+ONE_ROW = {n: 1, geometric.m: 1, tilted_arrays.f: loss, tilted_arrays.count: function(i, i + 1)}
+TWO_ROWS = {**ONE_ROW, n: 2}
 FIXED = {
     **{step: DEPENDENT for step in chain.STEPS.values() if step.id.startswith("online.")},
     cited.berry_esseen: {
@@ -154,8 +172,10 @@ FIXED = {
         general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),
     },
     **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
-    # Their hypothesis on every array is slow on more than one row.
     **dict.fromkeys([tilted_samples.ghosts, tilted_samples.finite_sum], ONE_ROW),
+    **dict.fromkeys(
+        [tilted_samples.factors, tilted_samples.at_least_chernoff, real_chernoff.averaged], TWO_ROWS
+    ),
 }
 # A model cannot list all functions. On one point, two of them are every labelling.
 _FOLLOWED = exists(w, optimal.FOLLOWS_LABELLING)
@@ -193,7 +213,51 @@ def test_step(step):
 def test_these_trials_catch_a_wrong_step(step, spoil):
     left, right = step.statement.claim.args
     wrong = Term(step.statement.claim.op, left, spoil(right))
-    assert False in results(replace(step.statement, claim=wrong), 60)
+    assert False in trials(replace(step.statement, claim=wrong), 60)
+
+
+# One sample has all the weight, and the tilt is strong, so that the bounds have little to spare.
+TIGHT = {
+    **{**ONE_ROW, ghost_counts.sizes: function(i, 1), general.a: function(i, indicator(i < 1))},
+    **{general.V: 1, tilting.largest: 1, tilting.lam: 2, delta: Fraction(3, 4), h: 1},
+    **{tilting.base: 1, tilting.per_point: 1, i: 0, geometric.size: 1},
+}
+SPOILT_D = {
+    "no count of patterns": (statements_d.theorem_d, tilting.LOG_COUNT_VC, 0),
+    "no count below a line": (statements_d.theorem_d_linear, tilting.LOG_COUNT_LINEAR, 0),
+    "one pattern on the array": (tilted_arrays.union, growth(ghost_counts.GHOSTS), 1),
+    "one pattern of real losses": (real_chernoff.union, growth(ghost_counts.GHOSTS), 1),
+    "a free cut-off": (tilted_samples.at_least_chernoff, tilted_samples.CUT_OFF(geometric.m), 0),
+    "the next lag's risk": (
+        tilted_samples.row,
+        tilted_arrays.RISK,
+        substitute(tilted_arrays.RISK, {i: i + 1}),
+    ),
+    "the real sample ignored": (first_zero.averaged, 1 - general.x * first_zero.Z, 1),
+    "half the ghosts": (ghost_counts.linear, tilting.MEAN_GHOSTS, tilting.lam / 2),
+    "half the logarithm": (
+        ghost_counts.by_dimension,
+        tilting.LOG_COUNT_VC,
+        tilting.LOG_COUNT_VC / 2,
+    ),
+}
+
+
+@pytest.mark.parametrize(("step", "part", "instead"), SPOILT_D.values(), ids=SPOILT_D)
+def test_these_trials_catch_a_wrong_step_of_theorem_d(step, part, instead):
+    wrong = replace(step.statement, claim=replacing(step.statement.claim, part, term(instead)))
+    assert wrong.claim is not step.statement.claim
+    assert False in trials(wrong, 30, fixed=TIGHT)
+    assert set(results(step.statement, 5, fixed=TIGHT)) - {None} == {True}
+
+
+@pytest.mark.parametrize("lengths", [(0, 0), (0, 1), (2, 0)])
+def test_the_growth_function_is_cited_for_empty_rows_too(lengths):
+    rows = {n: 2, general.k: function(i, choose(i < 1, *lengths) - 1), general.N: sum(lengths)}
+    statement = cited.representatives.statement
+    assert results(statement, 4, fixed=rows) == [True] * 4
+    shorter = replacing(statement.claim, growth(general.N), growth(general.N) - 1)
+    assert False in trials(replace(statement, claim=shorter), 4, fixed=rows)
 
 
 def test_the_memoriser_encloses_the_same_class_listed_in_full():
