@@ -261,11 +261,13 @@ def test_a_result_agrees_on_the_whole_domain_of_its_step_or_not_at_all():
 
 
 def test_the_map_is_read_off_the_proofs():
-    paper, _, repaired = map(arrows, PANELS.values())
+    paper, _, repaired, chernoff = map(arrows, PANELS.values())
     assert set(paper["paper.eq17_follows"]) == {"paper.eq14", "paper.eq15", "paper.eq16"}
     assert "paper.eq18" in paper["paper.theorem2_follows"]
     assert "cited.haussler" in repaired["exponential.theorem_c"]
     assert "cited.haussler" not in repaired["exponential.theorem_a"]
+    assert "repaired.lemma_i_hoeffding" in chernoff["repaired.width_d"]
+    assert "repaired.lemma_i_hoeffding" not in chernoff["repaired.theorem_d"]
 
 
 def test_the_map_shows_every_false_equation():

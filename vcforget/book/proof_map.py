@@ -50,6 +50,18 @@ PANELS = {
         "exponential.theorem_c": "Theorem C",
         "repaired.drift": "the drift bound",
     },
+    "Chernoff's bound for a whole class": {
+        "cited.sauer_shelah": "Sauer–Shelah",
+        "cited.growth_function": "the growth function",
+        "probability.one_entry_for_rows": "redrawing one row",
+        "hoeffding.two_points": "Hoeffding's lemma",
+        "count.vc": "the mean count",
+        "tilted.union": "the union over patterns",
+        "tilted.product": "Chernoff's product",
+        "repaired.lemma_i_hoeffding": "Lemma I",
+        "repaired.theorem_d": "Theorem D",
+        "repaired.width_d": "the width of Theorem D",
+    },
 }
 _LOOKS = {  # a word, a fill and an outline, so that the map can be read without colour
     "proved": ("✓ proved", "#D5F0E3", "solid"),
