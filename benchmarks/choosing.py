@@ -21,7 +21,7 @@ def main():
     )
     for name, (rows, labels) in streams.items():
         found = choosing.run(rows, labels)
-        selector, recent = found.selector, found.recent["leader"].risk
+        selector, recent = found.selector, found.recent("leader")
         fixed = [row["prequential_error"] for row in selector.table()]
         votes = ForgettingClassifier(method="hedge").predict_then_fit(rows, labels)
         errors = [

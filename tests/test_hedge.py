@@ -87,6 +87,15 @@ def test_the_code_runs_the_proved_recursion(rates, memory):
     assert selector.error("hedge") == approx(np.mean(errors))
 
 
+def test_rates_that_are_far_behind_are_left_out_at_no_cost_in_digits():
+    wrong = np.random.default_rng(0).random((300, 3)) < [0.1, 0.1, 0.9]
+    selector, (trace,) = played(wrong, memory=500)
+    errors, shares, margin = as_proved(wrong, 1 - 1 / 500)
+    assert shares[-1, 2] < 1e-20
+    assert trace.losses["hedge"][1:] == approx(errors, abs=1e-12)
+    assert selector.hedge.regret_bound == approx(margin, rel=1e-12)
+
+
 def regret(selector, method="hedge"):
     return selector.error(method) - min(row["prequential_error"] for row in selector.table())
 

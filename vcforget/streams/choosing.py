@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from vcforget.streams.rates import GRID
-from vcforget.streams.risk import RiskTracker
+from vcforget.streams.risk import RiskTracker, WeightedRisk
 from vcforget.streams.selection import RECENT, Selector
 from vcforget.streams.stumps import outgrown
 from vcforget.streams.tables import Table
@@ -24,7 +24,13 @@ _OF_TWO_CLASSES = ("r_emp", "bound", "printed_not_valid")
 class Run:
     selector: Selector
     chosen: dict[str, Any]  # by method and row: the place in the grid
-    recent: dict[str, RiskTracker]  # by method: of its test-then-train losses
+    losses: dict[str, list[Any]]  # by method and chunk: on every row but the first
+
+    def recent(self, method: str) -> WeightedRisk:
+        tracker = RiskTracker(RECENT)
+        for chunk in self.losses[method]:
+            tracker.extend(chunk)
+        return tracker.risk
 
 
 def run(
@@ -38,15 +44,15 @@ def run(
     classes = max(2, int(labels.max()) + 1)
     selector = Selector(stumps_for(classes, GRID, rows.shape[1], **about_features), GRID, delta)
     chosen = {method: np.empty(len(rows), np.int8) for method in selector.methods}
-    recent = {method: RiskTracker(RECENT) for method in selector.methods}
+    losses: dict[str, list[Any]] = {method: [] for method in selector.methods}
     for start in range(0, len(rows), _CHUNK):
         part = slice(start, start + _CHUNK)
         trace = selector.learn(rows[part], labels[part])
         for method in selector.methods:
             chosen[method][part] = trace.chosen[method]
-            recent[method].extend(trace.losses[method][0 if start else 1 :])
+            losses[method].append(trace.losses[method][0 if start else 1 :])
         done(selector.rows)
-    return Run(selector, chosen, recent)
+    return Run(selector, chosen, losses)
 
 
 def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
@@ -64,7 +70,7 @@ def summary(table: Table, found: Run, method: str) -> dict[str, Any]:
         for each in selector.methods
     }
     methods["hedge"]["regret_bound"] = selector.hedge.regret_bound
-    recent = found.recent[method].risk
+    recent = found.recent(method)
     return {
         "version": VERSION,
         "rows": selector.rows,

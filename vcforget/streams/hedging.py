@@ -8,6 +8,7 @@ import numpy as np
 from vcforget.formulas import _parts
 
 FLOOR = 1e-6  # of D, which would otherwise underflow while the rates agree
+_NEGLIGIBLE = 40  # exp(-40) is lost when it is added to 1
 
 
 class Hedge:
@@ -38,26 +39,28 @@ class Hedge:
     def learn(self, recent: Any, wrong: Any) -> tuple[Any, Any]:
         """By row: the mixture's expected error, and D before the row."""
         keep, log_rates, cost = self._keep, self._log_rates, self.cost
-        differ = (wrong != wrong[:, :1]).any(axis=1)
         # D makes each row wait for the last, so all that does not need D is done beforehand.
         # The weights before and after a row each count from their own leader, and cannot all be 0.
-        before, losses = _behind(recent[differ]), wrong[differ].astype(float)
-        after = before + losses / keep
-        behind = np.stack([before, _behind(after)], axis=1) * -log_rates
-        counted = np.stack([np.ones_like(losses), losses], axis=2)
-        prepared = zip(behind, counted, (keep * after.min(axis=1)).tolist(), strict=True)
-        errors, costs = [], []
-        for differs in differ.tolist():
+        before = _behind(recent)
+        after = before + wrong / keep
+        lowest = after.min(axis=1, keepdims=True)
+        exponents = np.stack([before, after - lowest], axis=1) * -log_rates
+        counted = np.stack([np.ones(wrong.shape), wrong], axis=2)
+        # Mixing costs nothing if all rates with a weight that counts agree with the leader.
+        leaders = np.take_along_axis(wrong, before.argmin(axis=1, keepdims=True), axis=1)
+        leads = np.where(wrong == leaders, math.inf, before).min(axis=1) - 1 / keep
+        reach = _NEGLIGIBLE / log_rates if log_rates else 0
+        expected, least, costs = leaders[:, 0].astype(float), (keep * lowest[:, 0]).tolist(), []
+        for row, lead in enumerate(leads.tolist()):
             costs.append(cost)
             gap = 0.0
-            if differs:
-                exponents, columns, least = next(prepared)
-                (total, erring), (left, _) = np.exp(exponents / cost).dot(columns).tolist()
-                errors.append(error := min(erring / total, 1.0))
-                gap = error - least + keep * cost / log_rates * math.log(left / total)
+            if lead < reach * cost:
+                (total, erring), (left, _) = (
+                    np.exp(exponents[row] / cost).dot(counted[row]).tolist()
+                )
+                expected[row] = error = min(erring / total, 1.0)
+                gap = error - least[row] + keep * cost / log_rates * math.log(left / total)
             cost = max(keep * cost + gap, FLOOR)
-        expected = wrong[:, 0].astype(float)
-        expected[differ] = errors
         self._all_costs += math.fsum([*costs, cost][1:])
         self.cost, self._rows = cost, self._rows + len(wrong)
         return expected, np.array(costs)
