@@ -51,7 +51,8 @@ def _data(found: dict[str, Any]) -> Iterator[str]:
 
 
 def _rate(found: dict[str, Any]) -> Iterator[str]:
-    yield f"Rate for the next row, by {METHOD_NAMES[found['method']]}:"
+    likeliest = "Likeliest rate" if found["method"] == "hedge" else "Rate"
+    yield f"{likeliest} for the next row, by {METHOD_NAMES[found['method']]}:"
     meaning = "the weight of the newest row" if found["alpha"] else "no forgetting"
     yield f"  {'alpha':<16}{found['alpha']:<12.6g}{meaning}"
     for name, unit in _CONVENTIONS.items():
@@ -91,9 +92,9 @@ def _methods(found: dict[str, Any]) -> Iterator[str]:
 def _guarantees(found: dict[str, Any]) -> Iterator[str]:
     regret = found["methods"]["hedge"]["regret_bound"]
     yield _wrapped(
-        "On any sequence of rows, the mixture's error exceeds the best fixed rate's by at most "
-        f"a margin, which here is {math.ceil(regret * 1000) / 10:.1f} points (Theorem H). That is "
-        "for the expected error of a rate drawn from the mixture, and not for its majority vote."
+        f"The mixture's error is sure to be at most {math.ceil(regret * 1000) / 10:.1f} points "
+        "above the best fixed rate's (Theorem H, which holds on any sequence of rows). That is for "
+        "the expected error of a rate drawn from the mixture, and not for its majority vote."
     )
     yield ""
     yield _wrapped(
