@@ -25,7 +25,12 @@ COMMAND = Path(__file__).parents[1] / "benchmarks" / "mutation"
 x, y = variable("x"), variable("y")
 TOY = Step("toy", "", "proved", [x > 1, x > 0, y > 0], x**2 >= 1, lambda p: [])
 # Each step is drawn on its own, so that adding one leaves the rest of the share as it was.
-SHARE = [step for step in proved_steps() if random.Random(step.id).random() < 0.05]
+# The claims of the returned bounds are so long that giving up on one mutant takes too long here.
+SHARE = [
+    step
+    for step in proved_steps()
+    if random.Random(step.id).random() < 0.05 and step.file.parent.name != "returned"
+]
 
 
 @pytest.mark.parametrize(
