@@ -19,7 +19,7 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Operand, Term, substitute, term
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms, parts, same
-from vcforget.tactics import binomials, lemmas, polynomials, prover
+from vcforget.tactics import binomials, lemmas, polynomials, prover, sum_lemmas
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, v, x, y
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite
@@ -93,6 +93,7 @@ class _Rules:
         stages: list[tuple[str, _Rule]] = [
             ("sum", self._short_sum),
             ("sum", self._longer_sum),
+            ("sum", self._later_sum),
             ("binomial", self._known_binomial),
             ("binomial", self._binomial_neighbour),
             ("binomial", self._as_factorials),
@@ -100,6 +101,7 @@ class _Rules:
             ("pow", self._half_power),
             ("pow", self._improper_power),
             ("pow", self._power_of_zero),
+            ("pow", self._even_power),
             ("pow", self._whole_power),
             ("sqrt", self._root),
         ]
@@ -141,6 +143,16 @@ class _Rules:
             if alike and _is_just_above(high, other.args[2]):
                 rule = axiom("sum_next", F=body, m=low, n=high - 1)
                 return rule.claim.args[1], self._met(rule)
+        return None
+
+    def _later_sum(self, atom: Term, found: Sequence[Term]) -> Rewritten | None:
+        body, low, high = atom.args
+        for other in found:
+            alike = other.op == "sum" and same(other.args[0], body)
+            if alike and _is_just_above(low, other.args[1]):
+                rule = at(sum_lemmas.split(), F=body, k=low - 1, m=low, n=high)
+                whole, (first, _) = rule.claim.args[0], rule.claim.args[1].args
+                return whole - first, self._met(rule)
         return None
 
     def _known_binomial(self, atom: Term, _: object) -> Rewritten | None:
@@ -218,6 +230,14 @@ class _Rules:
             *self._met(axiom("power_zero_base", y=power)),
             facts.algebra(base, term(0)),
         ]
+
+    def _even_power(self, atom: Term, _: object) -> Rewritten | None:
+        base, power = atom.args
+        half = polynomials.canonical(power / 2)
+        if rational(base) != -1 or half.sort != INT:
+            return None
+        rule = at(_sign_squared(), x=base, n=half)
+        return term(1), [*self._met(rule), _in_exponent(base, power, half + half)]
 
     def _root(self, atom: Term, _: object) -> Rewritten | None:
         """A factor that is squared comes out, if its sign is known."""
@@ -316,6 +336,12 @@ def _power_sum() -> Fact:
 def _power_product() -> Fact:
     step = [axiom("power_next", x=base) for base in (x, y, x * y)]
     return for_every_power(Context(), eq((x * y) ** n, x**n * y**n), [], step)
+
+
+@cache
+def _sign_squared() -> Fact:
+    squared = for_every_power(Context((eq(x, -1),)), eq(x**n * x**n, 1), [], [axiom("power_next")])
+    return Context(squared.given).conclude(eq(x ** (n + n), 1), squared, at(_power_sum(), m=n))
 
 
 @cache

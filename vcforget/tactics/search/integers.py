@@ -20,6 +20,7 @@ from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import cases, forms, ranges
 
 _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
+_MANY_FIRST = 40
 
 
 def starts(context: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
@@ -42,6 +43,15 @@ def _first_cases(
     values = [_plus(start, k) for k in range(count)]
     shown = [cases.at_value(context, goal, n, value, by) for value in values]
     return shown + [context.conclude((n <= value) | (n > value)) for value in values]
+
+
+def after_first_cases(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A claim about one integer, whose first values are only numbers to compare."""
+    for n, start in starts(context, goal) if len(goal.free) == 1 else ():
+        later = rest(context.supposing(_plus(start, _MANY_FIRST) <= n), goal, hints)
+        first = _first_cases(context, goal, n, start, _MANY_FIRST, prover.prove)
+        return context.conclude(goal, later, *first)
+    raise context.stuck(goal)
 
 
 def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -91,6 +91,10 @@ class Search:
             yield partial(integers.by_induction, rest=simpler), 0.5
         if self.estimates and summed:
             yield partial(by_estimates, loosely=True), 0.7
+            yield (
+                partial(integers.after_first_cases, rest=partial(by_estimates, loosely=False)),
+                0.6,
+            )
 
     def _for_reals(self, context: Context, goal: Term) -> _Shares:
         if self.derivatives == _MAX_DERIVATIVES and refinement.is_small(context, goal):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from vcforget.kernel import facts
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, log
 from vcforget.kernel.sorts import REAL
@@ -49,12 +50,16 @@ def _with_value(context: Context, goal: Term, x: Term, value: Term, by: Tactic) 
 
 
 def by_edge(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """A base that may be 0 at the end of a range has a logarithm everywhere else."""
-    for base in (t.args[0] for t in subterms(goal) if t.op == "pow" and is_atom(t)):
-        for x in (x for x in base.free if x.sort == REAL and x in goal.free):
+    """A base that may be 0 at the end of a range has a logarithm everywhere else.
+
+    Where it is 0, the same goes for its exponent, since 0**0 is 1.
+    """
+    powers = (t.args for t in subterms(goal) if t.op == "pow" and is_atom(t))
+    for part in (power if rational(base) == 0 else base for base, power in powers):
+        for x in (x for x in part.free if x.sort == REAL and x in goal.free):
             for end, relation in ranges.ends(context, x):
                 inside = Term(_OPENED.get(relation, relation), x, end)
-                vanishes = neighbours.whole_number(substitute(base, {x: end})) == 0
+                vanishes = neighbours.whole_number(substitute(part, {x: end})) == 0
                 if vanishes and not ranges.follows(context, inside):
                     with context.rationed(goal, context.budget.left * 0.3):
                         there = cases.at_value(context, goal, x, end, rest)

@@ -44,6 +44,8 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     if calculus.applies(context, goal):
         return strategy.search(context, goal)
     found = atoms(goal)
+    if _is_tie(goal) and any(map(summands.is_sum, found)):
+        raise context.stuck(goal)
     # A sum is undefined if one term is, and the first few are the likely ones.
     ranges = [a.args[0] for a in found if a.op == "forall" and a.args[0].args[0].sort == INT]
     known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
@@ -55,6 +57,15 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     if any(map(summands.is_sum, found)):
         return strategy.estimated(context, goal, ())
     raise context.stuck(goal)
+
+
+def _is_tie(goal: Term) -> bool:
+    """Whether it would part two numbers that Arb cannot. z3 can take minutes to find them equal."""
+    if goal.op == "not" and goal.args[0].op in ("eq", "le", "ge"):
+        with suppress(RefusedError):
+            sides = [screening.evaluator(None, goal).value(side, {}) for side in goal.args[0].args]
+            return all(side.low > 0 or side.high < 0 for side in sides)
+    return False
 
 
 def find(

@@ -50,6 +50,7 @@ def is_suited(goal: Term) -> bool:
         atom.op in ("binomial", "factorial")
         or (atom.op == "pow" and atom.args[1].sort == INT and bool(atom.args[0].free))
         or (atom.op == "sum" and is_suited(atom.args[0].args[1]))
+        or (atom.op == "sum" and not {*atom.args[1].free}.isdisjoint(atom.args[2].free))
         or (atom.op == "sum" and not {*atom.args[0].free}.isdisjoint(atom.args[2].free))
         for atom in atoms(goal)
     )
@@ -95,11 +96,12 @@ def _implied(context: Context, old: Term, new: Term) -> Fact:
 
 
 def _known(found: Sequence[Term]) -> list[Fact]:
-    """Coefficients are not negative, and two variables are in the order of their powers."""
+    """Coefficients are not negative, and bases that are alike are in the order of their powers."""
     known = [binomials.sign(n=a.args[0], k=a.args[1]) for a in found if a.op == "binomial"]
-    powers = [a.args for a in found if a.op == "pow" and a.args[0].op == "variable"]
+    powers = [a.args for a in found if a.op == "pow" and a.args[0].free]
     for (base, power), (other, same) in itertools.permutations(powers, 2):
-        if power == same and power.sort == INT:
+        alike = base.op == other.op == "variable" or neighbours.whole_number(other - base) == 1
+        if alike and power.sort == INT and neighbours.whole_number(same - power) in (0, 1):
             known.append(at(neighbours.power_within(), x=base, y=other, n=power))
     return known
 
