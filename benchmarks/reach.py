@@ -18,6 +18,7 @@ from vcforget.kernel.sorts import INT
 from vcforget.syntax.parser import parse
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
+FILES = [DATA / f"{name}.jsonl" for name in ("obligations", "traps", "reach", "lemmas")]
 PEER_SECONDS = 10
 SHARED = {
     name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "lt", "le", "gt", "ge")
@@ -104,7 +105,7 @@ def within_limit(peer, case):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted(DATA.glob("*.jsonl")))
+    parser.add_argument("files", nargs="*", type=Path, default=FILES)
     for file in parser.parse_args().files:
         cases, totals = [*map(json.loads, file.read_text().splitlines())], {}
         for checker in (bare_sympy, bare_z3, ours):

@@ -51,10 +51,11 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
     with suppress(StuckError):
         return prover.comparison(context, goal, known)
-    if more := [*relatives.definitions(context, found), *finite.closed_forms(context, found)]:
+    closed = [*finite.closed_forms(context, found)]
+    if more := [*relatives.definitions(context, found), *closed]:
         with suppress(StuckError):
             return prover.comparison(context, goal, known + more)
-    if any(map(summands.is_sum, found)):
+    if len({atom.args for atom in found if summands.is_sum(atom)}) > len(closed):
         return strategy.estimated(context, goal, ())
     raise context.stuck(goal)
 
