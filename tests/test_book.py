@@ -173,7 +173,7 @@ def test_your_own_weights_and_a_spoilt_proof_get_new_verdicts():
 def test_the_ideas_name_steps_that_their_theorems_rest_on():
     prose = "\n".join(cells("08-repairs.ipynb", "markdown"))
     ideas = re.findall(r"## Theorem (\w)\n(.*?)\*\*The proof", prose, re.DOTALL)
-    assert len(ideas) == 3
+    assert len(ideas) == 4
     for letter, idea in ideas:
         beneath = with_all_beneath([vcforget.step(f"exponential.theorem_{letter.lower()}")])
         assert set(re.findall(r"`(\w+\.\w+)`", idea)) <= {step.id for step in beneath}
