@@ -1,4 +1,4 @@
-"""Where the inequalities of Cauchy and Schwarz and of Jensen relate the sums of a problem."""
+"""Where the inequalities of Cauchy and Schwarz, Jensen and Weierstrass bear on a problem."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -189,3 +189,17 @@ def logarithms(context: Context, goal: Term) -> Iterator[Fact]:
         with suppress(StuckError):
             rule = lemmas.product_as_sum(F=fold.args[0], m=span.low, n=span.high)
             yield adding.applied(context, rule, i, _QUICKLY(inner, fold.args[0](i) > 0))
+
+
+def by_weierstrass(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A product of known factors between 0 and 1 is at least 1 less all that they fall short."""
+    for fold in folds(goal, ops=["product"]):
+        span = Span.of(fold)
+        rule = lemmas.weierstrass(F=fold.args[0], m=span.low, n=span.high)
+        weaker = replace(goal, *rule.claim.args[0].args)
+        if not is_opaque(weaker) and not looks_false(context, weaker):
+            inner, i = span.entered(context, goal)
+            factor = fold.args[0](i)
+            bound = adding.applied(context, rule, i, _QUICKLY(inner, (factor >= 0) & (factor <= 1)))
+            return context.solve(goal, bound, rest(context, weaker, ()))
+    raise context.stuck(goal)

@@ -79,6 +79,9 @@ product_equal = _inductive(eq(_PRODUCT, _OTHER_PRODUCT), each=eq(F(i), G(i)))
 product_ordered = _inductive(
     (0 <= _PRODUCT) & (_PRODUCT <= _OTHER_PRODUCT), each=(0 <= F(i)) & (F(i) <= G(i))
 )
+weierstrass = _inductive(
+    (_PRODUCT >= 1 - _sum(1 - F(i))) & (_PRODUCT <= 1), each=(F(i) >= 0) & (F(i) <= 1)
+)
 product_as_sum = _inductive(
     eq(_PRODUCT, exp(_sum(log(F(i))))),
     each=F(i) > 0,

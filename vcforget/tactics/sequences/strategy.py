@@ -122,6 +122,7 @@ class _Search:
             yield partial(_replacing, telescoping.telescoped, rest=_closing), 0.4
             yield partial(_replacing, convexity.split_by_cauchy_schwarz, rest=by_terms), 0.3
         yield partial(induction.by_induction, rest=induction.step), 0.3
+        yield partial(convexity.by_weierstrass, rest=strategy.search), 0.3
         yield partial(_with, strengthening.solved_recursions), 0.4
         if sums:
             yield partial(_with, comparing.proportions), 0.15
