@@ -30,6 +30,7 @@ from vcforget.derivations.repaired import (
     tilted_samples,
     tilting,
 )
+from vcforget.derivations.returned.definitions import PICKS_A_RUNG
 from vcforget.derivations.setting import (
     P,
     R,
@@ -182,7 +183,9 @@ _FOLLOWED = exists(w, optimal.FOLLOWS_LABELLING)
 LISTED = {
     optimal.EVERY_LABELLING: all_of(
         h <= 1, *(substitute(_FOLLOWED, {optimal.labelling: function(i, p)}) for p in (TRUE, FALSE))
-    )
+    ),
+    # Nor all reals. A trial's function of a real has one value at 1, and one elsewhere.
+    PICKS_A_RUNG: all_of(*map(PICKS_A_RUNG.args[0], (0, 1))),
 }
 
 
