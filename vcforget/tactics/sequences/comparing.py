@@ -31,7 +31,7 @@ from vcforget.tactics.sequences.instantiating import instances
 from vcforget.tactics.sequences.terms import ByTerms, by_terms
 
 _MOST_BOUNDS = 6
-Replacement = tuple[Term, Term, Fact]  # a sum, a bound on it, and the fact that it is one
+Replacement = tuple[Term, Term, Fact]  # a part, a bound on it, and the fact that it is one
 
 
 def sums_in_play(context: Context, goal: Term) -> dict[Span, list[Term]]:

@@ -11,7 +11,7 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.listed_sequences import as_listed, is_sequence, listing
 from vcforget.tactics.sequences.unrolling import LOOK_AHEAD, cut
 
-_PLAIN = [Fraction(x) for x in (0, 1, -1, 2, "1/2", -2, 10, "1/10", 100, "1/100")]
+_PLAIN = [Fraction(x) for x in (0, 1, -1, 2, "1/2", -2, "3/2", 10, "1/10", "9/10", 100, "1/100")]
 _MOST_TRIALS, _MOST_EVALUATED, _PASSES = 400, 300, 3
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import conjuncts, function
 from vcforget.kernel.terms import Term, fresh, substitute, variable
 from vcforget.syntax.matching import replace
 from vcforget.tactics.sequences.indices import distance, entries, outline, ranged, simplest
+from vcforget.tactics.sequences.numbers import slope
 
 _MIRRORED = {"eq": "eq", "le": "ge", "ge": "le"}
 
@@ -22,11 +24,29 @@ class Recursion:
     end: Term | None
 
 
+def _arranged(claim: Term, i: Term) -> Iterator[Term]:
+    """Relations that the claim implies, each with its latest term alone on one side."""
+    if claim.op == "le" and claim.args[0].op == "abs":
+        inside, bound = claim.args[0].args[0], claim.args[1]
+        yield from (p for side in (inside, -inside) for p in _arranged(side <= bound, i))
+    elif claim.op in _MIRRORED:
+        found = [t for t in entries(claim) if distance(t.args[1], i) is not None]
+        latest = max(found, key=lambda t: distance(t.args[1], i) or 0, default=None)
+        if latest is None or any(side.op == "apply" for side in claim.args):
+            yield claim
+            return
+        y = fresh(variable("y"), claim)
+        gap = replace(claim.args[0] - claim.args[1], latest, y)
+        if (rate := slope(gap, y)) is not None and (size := rational(rate)):
+            relation = claim.op if size > 0 else _MIRRORED[claim.op]
+            yield Term(relation, latest, simplest(y - gap / rate))
+
+
 def recursions(hypothesis: Term) -> Iterator[Recursion]:
     if (parsed := ranged(hypothesis)) is None:
         return
     i, low, high, body = parsed
-    for p in (p for p in conjuncts(body) if p.op in _MIRRORED):
+    for p in (each for part in conjuncts(body) for each in _arranged(part, i)):
         for relation, (new, formula) in ((p.op, p.args), (_MIRRORED[p.op], p.args[::-1])):
             if new.op != "apply" or (ahead := distance(new.args[1], i)) is None:
                 continue

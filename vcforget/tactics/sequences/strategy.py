@@ -61,10 +61,6 @@ def _said(context: Context, fact: Fact) -> Term:
     return implies(all_of(*unmet), fact.claim) if unmet else fact.claim
 
 
-def _has_sum(t: Term) -> bool:
-    return any(atom.op in ("sum", "series") for atom in matching.atoms(t))
-
-
 def _by_parts(context: Context, goal: Term, leaf: Tactic) -> Fact:
     """A conjunction is also tried whole, since its parts may need each other in an induction."""
     if goal.op == "forall":
@@ -74,8 +70,8 @@ def _by_parts(context: Context, goal: Term, leaf: Tactic) -> Fact:
         return context.conclude(
             goal, _by_parts(context.supposing(goal.args[0]), goal.args[1], leaf)
         )
-    if goal.op in ("le", "lt") and goal.args[0].op == "abs" and _has_sum(goal.args[0]):
-        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.3):
+    if goal.op in ("le", "lt") and goal.args[0].op == "abs" and is_opaque(goal.args[0]):
+        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.4):
             return leaf(context, goal, ())
         inside, bound = goal.args[0].args[0], goal.args[1]
         sides = (leaf(context, Term(goal.op, x, bound), ()) for x in (inside, -inside))
@@ -121,9 +117,10 @@ class _Search:
             yield partial(_by_logarithms, rest=partial(_with, convexity.jensen)), 0.2
             yield partial(_replacing, telescoping.telescoped, rest=_closing), 0.4
             yield partial(_replacing, convexity.split_by_cauchy_schwarz, rest=by_terms), 0.3
-        yield partial(induction.by_induction, rest=induction.step), 0.3
+        yield (by_induction := partial(induction.by_induction, rest=induction.step)), 0.3
         yield partial(convexity.by_weierstrass, rest=strategy.search), 0.3
         yield partial(_with, strengthening.solved_recursions), 0.4
+        yield partial(_replacing, strengthening.last_terms, rest=by_induction), 0.3
         if sums:
             yield partial(_with, comparing.proportions), 0.15
             yield _by_summing, 0.2
@@ -153,7 +150,7 @@ def _closing(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
 def _replacing(
     source: Bounds, context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
 ) -> Fact:
-    """The goal from one that has a bound in place of a sum."""
+    """The goal from one that has a bound in place of one of its parts."""
     for old, new, shown in source(context, goal):
         stronger = matching.replace(goal, old, new)
         with suppress(StuckError), context.rationed(goal, context.budget.left * 0.7):

@@ -25,6 +25,7 @@ from vcforget.tactics.sequences.indices import (
     simplest,
 )
 from vcforget.tactics.sequences.induction import at_the_end, step
+from vcforget.tactics.sequences.instantiating import instances
 from vcforget.tactics.sequences.recursions import Recursion, recursions
 from vcforget.tactics.sequences.terms import by_terms
 
@@ -54,6 +55,22 @@ def _solution(recursion: Recursion, k: Term) -> Term | None:
         return first + steps * added
     limit = simplest(added / (1 - ratio))
     return ratio**steps * first if limit is term(0) else limit + ratio**steps * (first - limit)
+
+
+def last_terms(context: Context, goal: Term) -> Iterator[Replacement]:
+    """A constant of the goal, and the last term of a recursion that a hypothesis compares it with.
+
+    A descent is bounded by f(1) − s because it is bounded by f(1) − f(n + 1).
+    """
+    for recursion in (each for p in context.given for each in recursions(p)):
+        ends = (
+            [recursion.end] if recursion.end is not None else [f.args[2] + 1 for f in folds(goal)]
+        )
+        for last in (recursion.sequence(simplest(end)) for end in dict.fromkeys(ends)):
+            for p in (*context.given, *(fact.claim for fact in instances(context, [last]))):
+                sides = [*map(outline, p.args)] if p.op in ("le", "ge") else []
+                if last in sides and (v := sides[sides[0] is last]) in goal.free:
+                    yield v, last, by_terms(context, Term(p.op, *sides))
 
 
 def nested_sums(context: Context, goal: Term) -> Iterator[Replacement]:

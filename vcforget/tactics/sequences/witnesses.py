@@ -124,7 +124,9 @@ class _Hunt:
             return {**point, v: tails.exact(substitute(value, point))}
         plain = Statement(context.given, TRUE if self.status == "proved" else claim)
         found = witnesses.find(plain, self.status, self.budget, thoroughly=self.thorough)
-        return None if found is None else found[0]
+        if found is None or self.status == "proved":
+            return None if found is None else found[0]
+        return plainer.simplified(plain, self.status, found[0])
 
     def shaped(self, shape: Term) -> Iterator[Found]:
         """Each sequence is a multiple of one shape. The integers may then be large."""
