@@ -17,7 +17,12 @@ import vcforget.proofs
 EXAMPLES = Path(__file__).parents[1] / "examples"
 FILES = sorted(EXAMPLES.glob("*.py"))
 HEADLINES = {
-    "bernstein": {"Bernstein": "proved", "confidence": "proved", "Gaussian tail": "refuted"}
+    "bernstein": {"Bernstein": "proved", "confidence": "proved", "Gaussian tail": "refuted"},
+    "adam": {
+        "Lemma 10.3 as printed": "refuted",
+        "Lemma 10.3 repaired": "proved",
+        "AMSGrad's Lemma 2": "proved",
+    },
 }
 
 

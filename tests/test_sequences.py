@@ -41,12 +41,17 @@ def unreported(monkeypatch):
     monkeypatch.setattr(declaring, "_declared", lambda step: step)
 
 
-def cases(name):
-    lines = (Path(__file__).parent / "data" / f"{name}.jsonl").read_text().splitlines()
+def cases(path):
+    lines = (Path(__file__).parents[1] / path).read_text().splitlines()
     return {case["name"]: case for case in map(json.loads, lines)}
 
 
-CASES = cases("sequences")
+FOR_OTHER_METHODS = (
+    *("am_gm", "adagrad_square", "perceptron", "ogd_falling_steps", "kl_by_chi_square"),
+    *("discounted_series", "nesterov_weights", "ogd_any_steps", "log_of_zero"),
+)
+MORE = cases("benchmarks/sequences.jsonl")
+CASES = cases("tests/data/sequences.jsonl") | {name: MORE[name] for name in FOR_OTHER_METHODS}
 
 
 @pytest.mark.parametrize("name", CASES)

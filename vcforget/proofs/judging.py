@@ -27,7 +27,7 @@ from vcforget.syntax.matching import same
 from vcforget.syntax.printing import as_text
 from vcforget.tactics.clock import USUAL_SECONDS, Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
-from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
 from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
 from vcforget.tactics.sequences import witnesses
@@ -228,7 +228,8 @@ def _in_range(scope: Scope, statement: Statement) -> Shown:
         if (own := source_of(lemma)._definedness()) is not None:
             shown.append(lemma.of(own) if isinstance(lemma, Applied) else own)
     try:
-        for reasons, most in (([], PLAIN), (shown, PLAIN), ([], NORMAL_FORMS)):
+        unaided = SEQUENCES if _is_indexed(statement) else NORMAL_FORMS
+        for reasons, most in (([], PLAIN), (shown, PLAIN), ([], unaided)):
             with suppress(LineError):
                 return Shown(scope.proved(domain, reasons, most=most)[0], 0, scope.obtained)
         return Shown(scope.proved(domain, shown)[0], 0, scope.obtained)

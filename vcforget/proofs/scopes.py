@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +18,7 @@ from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import Reading, listed
 from vcforget.tactics import clock
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
-from vcforget.tactics.lines.justifying import SEARCH, SEQUENCES, Justifier, Notes
+from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes
 from vcforget.tactics.lines.reasons import Instance, Reason
 from vcforget.tactics.sequences.indices import is_about_sequences
 
@@ -194,12 +193,10 @@ class Scope:
             return run(prove)
 
         try:
-            return justifier.escalating(attempt, most), notes
+            indexed = is_about_sequences(claim, *self.context.given)
+            return justifier.escalating(attempt, most, indexed=indexed), notes
         except (StuckError, OutOfBudgetError, RecursionError) as error:
             stuck = error if isinstance(error, StuckError) else None
-        if most == SEARCH and is_about_sequences(claim, *self.context.given):
-            with suppress(StuckError, OutOfBudgetError, RecursionError):
-                return attempt(replace(justifier, reach=SEQUENCES)), notes
         unmatched = [each.name for each in reasons if each.name not in notes.matched]
         raise LineError(claim, self.context.given, stuck, notes, [*dict.fromkeys(unmatched)])
 

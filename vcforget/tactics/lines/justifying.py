@@ -31,7 +31,7 @@ from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
 _FOR_A_HYPOTHESIS, _FOR_CALCULUS = 1500, 6000  # of the budget
-PLAIN, NORMAL_FORMS, SEARCH, SEQUENCES = range(4)  # how far an attempt reaches
+PLAIN, NORMAL_FORMS, SEQUENCES, SEARCH = range(4)  # how far an attempt reaches
 _ORDERS = ("eq", *INEQUALITIES)
 
 
@@ -53,9 +53,14 @@ class Justifier:
     reach: int = PLAIN
     _tried: dict[object, tuple[Fact, dict[str, None]] | StuckError] = field(default_factory=dict)
 
-    def escalating(self, attempt: Callable[[Justifier], Fact], most: int = SEARCH) -> Fact:
-        """With cheap methods everywhere first, since many of the subgoals that arise are false."""
-        for reach in range(most):
+    def escalating(
+        self, attempt: Callable[[Justifier], Fact], most: int = SEARCH, *, indexed: bool = False
+    ) -> Fact:
+        """With cheap methods everywhere first, since many of the subgoals that arise are false.
+
+        The search for sequences has a turn only if the line is `indexed`.
+        """
+        for reach in (each for each in range(most) if indexed or each != SEQUENCES):
             with suppress(StuckError, OutOfBudgetError):
                 return attempt(replace(self, reach=reach))
             self.notes.unmet.clear()
@@ -266,12 +271,14 @@ class Justifier:
 
     def _by_sequences(self, context: Context, goal: Term, found: Sequence[Instance]) -> Fact:
         """That search chooses its own indices, so it is given a claim about all of them whole."""
-        if BudgetedSearch().witness(Statement(context.given, goal), "refuted", thoroughly=False):
-            raise context.stuck(goal)
         scope = all_of(goal, *context.given).free
         whole = [Instance(reason.as_it_stands(scope), reason) for reason in self.reasons]
         general = [each for each in whole if is_quantified(each.fact.claim)]
         told = [*self._usable(context, [*found, *general]), *self.earlier]
+        with suppress(StuckError), context.rationed(goal, context.budget.left / 5):
+            return sequences.plainly(context, goal, told)
+        if BudgetedSearch().witness(Statement(context.given, goal), "refuted", thoroughly=False):
+            raise context.stuck(goal)
         return sequences.search(context, goal, told)
 
     def _by_calculus(self, context: Context, goal: Term) -> Fact:

@@ -41,8 +41,7 @@ def search(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
     if values.occurring(goal):
         with suppress(StuckError), context.rationed(goal, context.budget.left * 0.6):
             return strategy.search(context, goal, hints)
-    told = [*hints, *context.known, *instantiating.implied_signs(context)]
-    inner = Context(context.given, context.budget).supposing(*(_said(context, f) for f in told))
+    inner, told = _informed(context, hints)
     with suppress(*_GIVING_UP), context.rationed(goal, context.budget.left * 0.2):
         return context.conclude(goal, _by_parts(inner, goal, by_terms), *told)
     with suppress(*_GIVING_UP), context.rationed(goal, context.budget.left * 0.2):
@@ -51,9 +50,19 @@ def search(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
     return context.conclude(goal, _Search()(inner, goal), *told)
 
 
-def plainly(context: Context, goal: Term) -> Fact:
+def plainly(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
     """From the hypotheses at the indices that the goal mentions, and little else."""
-    return _by_parts(context, goal, ByTerms(thoroughly=False))
+    inner, told = _informed(context, hints)
+    with suppress(*_GIVING_UP):
+        return context.conclude(goal, _by_parts(inner, goal, ByTerms(thoroughly=False)), *told)
+    raise context.stuck(goal)
+
+
+def _informed(context: Context, hints: Sequence[Fact]) -> tuple[Context, list[Fact]]:
+    """A context that supposes what the hints say, and the facts that it follows from."""
+    told = [*hints, *context.known, *instantiating.implied_signs(context)]
+    said = (_said(context, fact) for fact in told)
+    return Context(context.given, context.budget).supposing(*said), told
 
 
 def _said(context: Context, fact: Fact) -> Term:

@@ -47,6 +47,9 @@ class ByTerms:
     def _proved(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         with suppress(StuckError):
             return context.conclude(goal, *hints)
+        if self.depth == ByTerms.depth and not folds(goal) and folds(*context.given):
+            with suppress(StuckError):  # most such goals need nothing that is known of sums
+                return self.quickly(context, goal, hints)
         told = [part for hint in hints for part in conjuncts(hint.claim)]
         problem = Tidied(context, [goal, *told], [*hints])
         plain = [p for p in context.given if not is_quantified(p)]
