@@ -28,6 +28,8 @@ DERIVATIVES = [
     ("diff(x*exp(-x), x) > 0", "x>0", "", "refuted"),
 ]
 ANTIDERIVATIVES = [
+    ("Eq(Integral(x*(1 - x)**n, (x, 0, 1)), 1/((n + 1)*(n + 2)))", "n >= 0", "n", "proved"),
+    ("Eq(Integral(x**3/(1 + x**4), (x, 0, 1)), log(2)/4)", "", "", "proved"),
     ("Integral(exp(-x), (x, 0, 1)) < 1", "", "", "proved"),
     ("Integral(exp(-x), (x, 0, 1)) > 1", "", "", "refuted"),
     ("Eq(Integral(1/x, (x, 1, t)), log(t))", "t>0", "", "proved"),
@@ -50,6 +52,8 @@ ANTIDERIVATIVES = [
     ("Eq(Integral(Min(1, 1/x**2), (x, 1/2, 3)), 7/6)", "", "", "proved"),
 ]
 BOUNDS = [
+    ("Integral(x**n*exp(-x), (x, 0, 1)) <= 1/(n + 1)", "n >= 0", "n", "proved"),
+    ("Integral(1/(1 + x**5), (x, 0, 1)) < 0.9", "", "", "proved"),
     ("Integral(exp(-x**2), (x, 0, 1)) < 0.75", "", "", "proved"),
     ("Integral(exp(-x**2), (x, 0, 1)) < 0.74", "", "", "refuted"),
     ("Integral(sqrt(1-x**2), (x, 0, 1)) < 0.8", "", "", "proved"),
@@ -92,6 +96,10 @@ LIMITS = [
     ("Eq(Limit(Integral(exp(-x), (x, 0, t)), t, oo), 1)", "", "", "proved"),
 ]
 FUNCTIONS = [
+    ("Eq(Sum(r**Abs(k), (k, -oo, oo)), (1 + r)/(1 - r))", "0 < r < 1", "", "proved"),
+    ("Eq(Sum(Min(k, n), (k, 1, n)), n*(n + 1)/2)", "n >= 0", "n", "proved"),
+    ("Eq(Product(1 - 1/k**2, (k, 2, oo)), 1/2)", "", "", "proved"),
+    ("Product(1 - 1/k**2, (k, 2, oo)) > 1/2", "", "", "refuted"),
     ("2^100000 > 3^60000", "", "", "proved"),
     ("2^100000 < 3^60000", "", "", "refuted"),
     ("Piecewise((x**2/2, Abs(x)<=1), (Abs(x)-1/2, True)) <= x**2/2", "", "", "proved"),

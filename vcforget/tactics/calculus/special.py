@@ -25,7 +25,7 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.constructs import ABOVE
 from vcforget.syntax.matching import atoms, is_atom, parts, replace, same
 from vcforget.tactics import lemmas, polynomials
-from vcforget.tactics.calculus import integrals
+from vcforget.tactics.calculus import integrals, products
 from vcforget.tactics.calculus.laws import EPSILON
 from vcforget.tactics.calculus.limits import Limits, Tends
 from vcforget.tactics.calculus.proposals import GIVING_UP, simplified
@@ -92,6 +92,9 @@ def _form(limits: Limits, t: Term) -> _Form:
             return _under(limits, ordered, lambda c: integrals.exactly(c, t, limits.rest))
         case "sum", [_, low, high]:
             return _under(limits, limits.holds(low <= high), lambda c: _closed_sum(c, t))
+        case "product", [_, low, high] if high is limits.x:
+            shown = products.closed_form(limits.context, t, limits.rest)
+            return shown.claim.args[1], [limits.holds(low - 1 <= high)], [shown]
     raise limits.context.stuck(t)
 
 

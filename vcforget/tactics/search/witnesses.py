@@ -92,7 +92,7 @@ def find(
     if is_summed and not statement.variables:
         sources = [hunt.only]
     if not is_exact:  # there is nothing to solve in a rough stand-in, and z3 drowns in it
-        sources = [hunt.listed]
+        sources = [lambda: itertools.islice(hunt.listed(), _MAX_UNSURE // 2)]
     for place, source in enumerate(sources):
         most = 2 * budget.left // (len(sources) + 1 - place)
         if is_summed and source in (hunt.far, hunt.unsure):

@@ -21,7 +21,7 @@ from vcforget.tactics.lemmas import at
 from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import rewrite
-from vcforget.tactics.sums import gosper, recurrences, series, summands
+from vcforget.tactics.sums import branches, gosper, recurrences, series, summands
 from vcforget.tactics.sums.summands import is_sum
 
 
@@ -31,7 +31,7 @@ def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
     for body, low, *high in dict.fromkeys(atom.args for atom in found if is_sum(atom)):
         atom = Term("sum" if high else "series", body, low, *high)
         methods = (_written_out, _of_simpler_terms, _summed, _simpler, _without_constant)
-        for method in methods if high else (series.closed_form,):
+        for method in (branches.closed_form, *(methods if high else [series.closed_form])):
             with suppress(*GIVING_UP):
                 yield method(plain, atom)
                 break
