@@ -8,7 +8,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts
 from vcforget.kernel.sorts import REAL
-from vcforget.kernel.terms import Term, shape
+from vcforget.kernel.terms import Term, shape, substitute
 from vcforget.syntax.matching import atoms
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.search import ranges
@@ -33,10 +33,9 @@ def _patterns(claim: Term) -> list[Term]:
     return [*_indexed(claim), *(pattern for body in inner for pattern in _patterns(body))]
 
 
-def _values(universal: Term, targets: Sequence[Term], unrolling: bool) -> Iterator[Term]:
+def _values(i: Term, claim: Term, targets: Sequence[Term], unrolling: bool) -> Iterator[Term]:
     """A recursion is used only between terms that are there already, unless it is `unrolling`."""
-    i, body = universal.args[0].args
-    patterns = [p for p in _patterns(body) if i in p.args[-1].free]
+    patterns = [p for p in _patterns(claim) if i in p.args[-1].free]
     for pattern in patterns:
         family = _family(pattern)
         kin = [p.args[-1] for p in patterns if _family(p) == family]
@@ -57,9 +56,11 @@ def instances(context: Context, claims: Sequence[Term], *, unrolling: bool = Fal
     ]
 
     def opened(claim: Term, *steps: Fact) -> Iterator[Fact]:
-        for value in dict.fromkeys(_values(claim, targets, unrolling)):
-            if (instance := _instance(context, claim, value, steps)) is not None:
-                for part in conjuncts(instance.claim):
+        i, body = claim.args[0].args
+        for each in conjuncts(_unguarded(body)):
+            for value in dict.fromkeys(_values(i, each, targets, unrolling)):
+                if (instance := _instance(context, claim, value, steps)) is not None:
+                    part = substitute(each, {i: value})
                     if part.op == "forall":
                         yield from opened(part, instance)
                     else:
@@ -68,14 +69,17 @@ def instances(context: Context, claims: Sequence[Term], *, unrolling: bool = Fal
     return [fact for p in context.given if p.op == "forall" for fact in opened(p)]
 
 
+def _unguarded(claim: Term) -> Term:
+    """Without the conditions on its index."""
+    is_guarded = claim.op == "implies" and not is_opaque(claim.args[0])
+    return _unguarded(claim.args[1]) if is_guarded else claim
+
+
 def _instance(context: Context, claim: Term, value: Term, steps: Sequence[Fact]) -> Fact | None:
     if (key := ("instance", claim, value)) not in context.memo:
         context.memo[key], fact = None, facts.specialise(claim.args[0], value)
-        body = fact.claim
-        while body.op == "implies" and not is_opaque(body.args[0]):
-            body = body.args[1]
         with suppress(StuckError):
-            context.memo[key] = context.conclude(body, fact, *steps)
+            context.memo[key] = context.conclude(_unguarded(fact.claim), fact, *steps)
     found: Fact | None = context.memo[key]
     return found
 

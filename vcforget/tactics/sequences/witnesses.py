@@ -23,7 +23,7 @@ from vcforget.tactics.sequences import iterating, numbers, plainer, replaying, s
 from vcforget.tactics.sequences.indices import is_about_sequences, is_recursion
 from vcforget.tactics.sequences.unrolling import LOOK_AHEAD, Unrolling, cut, endless
 
-_MOST_TAILS, _MOST_SOLVED, _MOST_EVALUATED = 60, 20, 5000
+_MOST_TAILS, _MOST_SOLVED, _MOST_EVALUATED, _LONG = 60, 20, 5000, 100
 _FOR_A_PLAINER_ONE = 300  # a budget of its own, so that tidying never loses a witness
 _SHAPES = (
     *(term(1), tails.HALVING, INDEX, term(-1) ** INDEX),
@@ -130,6 +130,9 @@ class _Hunt:
 
     def shaped(self, shape: Term) -> Iterator[Found]:
         """Each sequence is a multiple of one shape. The integers may then be large."""
+        if self.thorough:  # too long for the search for numbers to screen
+            long = {v: term(_LONG) for v in self.statement.variables if v.sort == INT}
+            yield from self._replayed(long | dict.fromkeys(self._sequences, function(INDEX, shape)))
         scales = {a: variable(f"{a.value}[]") for a in self._sequences}
         multiples = {a: function(INDEX, scale * shape) for a, scale in scales.items()}
         claim, *given = (cut(substitute(p, multiples), 0) for p in self._claims)
