@@ -3,8 +3,9 @@
     vcforget verify examples/adam.py
 
 Adam is from Kingma and Ba, "Adam: A Method for Stochastic Optimization" (2015), and AMSGrad from
-Reddi, Kale and Kumar, "On the Convergence of Adam and Beyond" (2018). Two steps of Adam's regret
-proof fail as printed. That is a fault of one proof, and says nothing of how well Adam trains.
+Reddi, Kale and Kumar, "On the Convergence of Adam and Beyond" (2018). Adam's Lemma 10.3 is false as
+printed, and its regret proof needs weights that never fall, which Adam's may. These are faults of
+one proof, and say nothing of how well Adam trains. AMSGrad's lemmas are stated in our own form.
 
     g[t]   the gradient at step t
     m[t]   the moving average of g, which forgets at the rate 1 − b1
@@ -156,7 +157,7 @@ CONSTANT = "(1 - b1)/(sqrt(1 - b2)*(1 - b1/sqrt(b2)))"
     f"{STEPS} <= {CONSTANT}*sqrt(1 + log(T))*{NORM}",
     given=["T >= 1", "g[1] != 0", *FIRST, *SECOND, *LARGEST],
     integers=["T"],
-    note="For a constant b1. The first gradient is not 0, or the first step would be 0/0.",
+    note="For a fixed b1, with this proof's own constant. If g[1] were 0, a step would be 0/0.",
 )
 def steps(p):
     ratio = function(t, m(t) ** 2 / sqrt(v(t)))

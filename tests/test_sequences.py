@@ -29,6 +29,7 @@ from vcforget.proofs import (
 )
 from vcforget.syntax.reading import read
 from vcforget.tactics.context import Budget, StuckError
+from vcforget.tactics.search import deciding
 from vcforget.tactics.sequences.witnesses import replay
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
@@ -128,6 +129,7 @@ HALVING = ["n >= 1", "0 <= d[0] <= 1", "ForAll(0 <= d[i] <= d[i - 1]/2, (i, 1, n
 @pytest.mark.parametrize(("end", "is_proved"), [("n", True), ("n + 1", False)])
 def test_induction_on_a_stronger_claim_stops_at_the_end_of_the_range(end, is_proved, monkeypatch):
     monkeypatch.setattr(scopes, "_FOR_A_LINE", 500)  # so that the false step is soon given up
+    monkeypatch.setattr(deciding, "_HUNT", 400)
 
     @theorem("halving", "Sum(d[i], (i, 1, n)) <= 1", given=HALVING, integers=["n", "k"])
     def halving(p):
