@@ -26,6 +26,7 @@ from sympy.codegen.cfunctions import expm1, log1p, log2, log10
 
 from vcforget import check, generate
 from vcforget.errors import InputError
+from vcforget.kernel.terms import subterms
 from vcforget.proofs import theorem
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_latex, as_text
@@ -115,7 +116,12 @@ def test_a_step_about_a_sequence_is_in_sympys_own_classes():
 
 
 @pytest.mark.parametrize(
-    "b", [IndexedBase("b", positive=True), IndexedBase(Symbol("b", positive=True))]
+    "b",
+    [
+        IndexedBase("b", positive=True),
+        IndexedBase(Symbol("b", positive=True)),
+        IndexedBase(Symbol("b", real=True), positive=True),
+    ],
 )
 def test_what_is_declared_of_a_sequence_holds_for_each_term(b):
     assert str(read(b[1] > x)).endswith("given ∀i: b[i] > 0")
@@ -152,11 +158,70 @@ def at_most_one(e):
         (at_most_one(a[Idx("m", (1, 3))]), [], "has a range"),
         (a[1] > IndexedBase("a", positive=True)[2], [], "two different symbols"),
         ("oo - oo > 0", [], "not a real number"),
+        ("diff(x*y, (x, y)) == 1", [], "must be a number"),
+        ("gamma(n + 1) >= 1", ["0 < gamma < 1", "n >= 0"], "both a variable and a function"),
+        ("ForAll(x**2 >= x, (x, 0, 1))", [], "If it is real"),
+        ("y > 0", ["ForAll(y >= t - t**2, (t, -oo, oo))"], "If it is real"),
+        ("exp[-n] <= 1", ["n >= 0"], "round brackets"),
+        ("Not(Sum(1/k, (k, 1, oo)) < oo)", [], "of its own"),
+        ("Not(Limit(-x, x, oo) == oo)", [], "of its own"),
+        ("x < 1", ["Or(Sum(x**k, (k, 0, oo)) < oo, x > 2)"], "of its own"),
+        ("Piecewise((1, Sum(x**k, (k, 0, oo)) < oo), (0, True)) >= 0", [], "of its own"),
+        ("Integral(p*q, (p, 0, 1)) == q/2", ["p + q == 1"], "q does not vary with p"),
+        ("Limit(1, x, 1/y) == 1", [], "does not vary"),
+        ("Limit(" * 5 + "x" + ", x, oo)" * 5 + " > 0", [], "limits may nest"),
+        (at_most_one(Limit(1 / x, x, oo)), [Symbol("x", integer=True) > 0], "two different"),
+        (at_most_one(IndexedBase(sympy.Array([1, 2]))[n]), [], "one index"),
     ],
 )
 def test_what_would_mislead_is_refused(claim, given, cause):
     with pytest.raises(InputError, match=cause):
         check(claim, given, ["n"])
+
+
+@pytest.mark.parametrize(
+    ("text", "sorts"),
+    [
+        ("Limit(1/factorial(x), x, oo) + Limit(x - floor(x), x, oo)", ["integer", "real"]),
+        ("Limit(Limit((x - floor(x))/factorial(m), x, oo), m, oo)", ["real", "integer"]),
+    ],
+)
+def test_each_limit_decides_alone_whether_its_variable_is_an_integer(text, sorts):
+    limits = [t for t in subterms(parse_number(text)) if t.op == "limit"]
+    assert [t.args[0].args[0].sort for t in limits] == sorts
+
+
+def test_a_bound_integer_that_looks_real_is_named():
+    claim = "Limit(x - floor(x), x, oo) == 0"
+    assert str(read(claim, integers="x")).endswith("with x running over the integers")
+    assert "integer" not in str(read(claim))
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("ForAll(x**2 >= x, (x, 0, 1))", "proved"),
+        ("Limit(1/t**2, t, 0, dir='+-') == oo", "proved"),
+        ("Limit(1/t, t, 0, dir='+-') == oo", "undefined"),
+        ("Integral(σ_X*exp(-t), (t, 0, oo)) == σ_X", "proved"),
+        ("Implies(0 < y < oo, y > -1)", "proved"),
+    ],
+)
+def test_what_only_resembles_a_slip_is_judged(claim, status):
+    assert check(claim, integers=["x"]).status == status
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "warning"),
+    [
+        ("a[n] == 2**n", ["a[0] == 1", "a[n + 1] == 2*a[n]", "n >= 0"], "is about one n"),
+        ("Limit(y, x, 0) == 0", ["0 <= y <= x"], "says nothing of the x"),
+    ],
+)
+def test_a_refutation_says_when_a_hypothesis_is_about_one_value(claim, given, warning):
+    verdict = check(claim, given, ["n"])
+    assert verdict.status == "refuted"
+    assert warning in verdict.reason
 
 
 @pytest.mark.parametrize(

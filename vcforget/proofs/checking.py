@@ -9,6 +9,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.reading import Reading, read
+from vcforget.syntax.subscripts import narrow_hypothesis
 from vcforget.syntax.witness_values import value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
@@ -75,4 +76,7 @@ def _verdict(reading: Reading) -> Verdict:
         return Verdict("proved", _REASONS["proved"], read_as=str(reading))
     witness = {v.value: value_as_expression(value) for v, value in outcome.point.items()}
     note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
+    given = {p: reading.typed[p] for p in reading.statement.given}
+    if (warning := narrow_hypothesis(reading.statement.claim, given)) is not None:
+        note += f"; {warning}"
     return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading))

@@ -136,6 +136,23 @@ def for_each(claim: Term, i: Term, low: End, high: End) -> Term:
     return language.forall(i, language.implies(all_of(*guards), claim) if guards else claim)
 
 
+def stands_as_integer(i: Term, t: Term) -> bool:
+    """Whether `i` is somewhere an index, an end of a sum or product, or under a factorial."""
+    needs = ("apply", "factorial", "binomial", "sum", "series", "product")
+    places = (x for part in subterms(t) if part.op in needs for x in part.args)
+    return any(x.sort == INT and i in x.free for x in places)
+
+
+def require_evident_index(claim: Term, i: Term, *ends: End) -> None:
+    """ForAll(x**2 >= x, (x, 0, 1)) is true, and whoever typed it was thinking of a real x."""
+    has_integer_end = any(isinstance(end, Term) and end.free for end in ends)
+    if not (i.value[0].lower() in "ijklmn" or has_integer_end or stands_as_integer(i, claim)):
+        raise InputError(
+            f"ForAll is over integers. If {i.value} is one, list it in `integers`. "
+            "If it is real, drop ForAll and give its range as a hypothesis"
+        )
+
+
 def integrated(body: Term, x: Term, low: End, high: End) -> Term:
     """An end is improper if it is infinite, or if the integrand plainly has no value there."""
     ends = [end for end in (low, high) if isinstance(end, Term)]
@@ -181,6 +198,8 @@ def limit_at(body: Term, x: Term, point: End, side: str = "+") -> Term:
         return limit(body if point is ABOVE else substitute(body, {x: _MARK * x}), x)
     if x.sort == INT:
         raise InputError(f"the integer {x} can tend only to oo or -oo")
+    if x not in body.free and defined(point) is not language.TRUE:  # the point would be lost
+        raise InputError(f"{body} does not vary with {x}: write it as a formula in {x}")
     if side == "+-":
         above, below = (limit_at(body, x, point, each) for each in "+-")
         return choose(eq(above, below), above, NO_VALUE)
@@ -198,6 +217,8 @@ def compared(op: str, left: End, right: End) -> Term:
     if isinstance(left, Term) and isinstance(right, Infinite):
         if (op, right) in (("lt", ABOVE), ("gt", BELOW)):
             return Term(op, left, Term("sub" if op == "lt" else "add", left, _MARK))
+        if op == "eq" and (written := as_written(left)) and written[0] == "Limit+-":
+            return all_of(*(compared(op, side, right) for side in left.args[0].args))
         if op == "eq" and left.op == "limit":
             x, body = left.args[0].args
             return eq(limit(exp(_MARK * (body if right is ABOVE else _MARK * body)), x), 0)

@@ -23,6 +23,7 @@ from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIn
 from vcforget.syntax.spelling import masked, respelled
 
 MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
+MAX_LIMITS = 4  # inside one another, since each may be read twice
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
 _RELATIONS = {
@@ -34,6 +35,7 @@ _UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstan
 _TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
 _PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
+_NEVER_SEQUENCES = (*_PLAIN, "log", "ln", "log2", "log10", "log1p", "expm1", "sin", "cos", "tan")
 _MISLEADING = (  # Python reads each of these, but not as it was meant
     (r"(#)", "# has no meaning in a claim"),
     (r"\d(!=)\d", "write a != b with spaces, or factorial(a) = b"),
@@ -127,7 +129,7 @@ class _Reader:
         self._spelling = respelled(_on_one_line(text))
         self._text, self._integers, self._depth = self._spelling.python, set(integers), 0
         self._reals: set[str] = set()  # bound here, whatever they name elsewhere
-        self._indices: set[str] = set()  # the variables of limits that turned out to be integers
+        self._limits = 0  # around what is being read
 
     def tree(self) -> ast.expr:
         if not self._text:
@@ -263,6 +265,8 @@ class _Reader:
             self._fail(node, "a sequence is a name with one index, as in a[i]")
         if (name := self._as_typed(node.value)) in self._integers:
             self._fail(node, f"{name} is both an integer and a sequence, whose terms are real")
+        if name.lower() in _NEVER_SEQUENCES:
+            self._fail(node, f"{name}[...] would be a term of a sequence: use round brackets")
         return self._meaning(node, constructs.entry, name, self.number(node.slice))
 
     def _call(self, node: ast.Call, name: str) -> Term:
@@ -315,6 +319,8 @@ class _Reader:
             low, high = map(self._end, ends)
             with self._binding(self._as_typed(name), REAL if kind == "Integral" else INT) as bound:
                 body = nested(places[:-1])
+            if kind == "ForAll" and bound.value not in self._integers:
+                self._meaning(name, constructs.require_evident_index, body, bound, low, high)
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 
         return nested(order)
@@ -336,23 +342,29 @@ class _Reader:
             self._fail(node, 'write Limit(term, x, point), perhaps with dir="-" or dir="+-"')
         name, point, depth = self._as_typed(node.args[1]), self._end(node.args[2]), self._depth
 
+        if (limits := self._limits) == MAX_LIMITS:
+            self._fail(node, f"limits may nest {MAX_LIMITS} deep")
+
         def over(sort: Sort) -> Term:
-            self._depth = depth
+            self._depth, self._limits = depth, limits + 1
             with self._binding(name, sort) as x:
                 body = self.number(node.args[0])
+            self._limits = limits
             return self._meaning(node, constructs.limit_at, body, x, point, side)
 
-        if name not in self._integers and name not in self._indices:
+        if name not in self._integers:
             try:
                 return over(REAL)
             except (NotAnIntegerError, BadIndexError):  # as in Limit(a[n], n, oo)
                 if isinstance(point, Term):
                     raise
-                self._indices.add(name)
         return over(INT)
 
     def _derivative(self, node: ast.Call) -> Term:
         by: list[Term] = []
+        for pair in (a.elts for a in node.args[1:] if isinstance(a, ast.Tuple)):
+            if pair[1:] and not isinstance(pair[1], ast.Constant):  # (x, n) is n times in x
+                self._fail(pair[1], "the order of a derivative must be a number")
         parts = [x for a in node.args[1:] for x in (a.elts if isinstance(a, ast.Tuple) else [a])]
         for before, part in pairwise([None, *parts]):
             match before, part:

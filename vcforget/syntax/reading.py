@@ -1,5 +1,6 @@
 """A claim and its hypotheses, each text, a SymPy object or a term, read as one statement."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,18 +9,20 @@ from typing import Any
 import sympy
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import PI, E, all_of, conjuncts
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.language import PI, TRUE, E, all_of, conjuncts
 from vcforget.kernel.sorts import BOOL, INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge, sympy_symbols
-from vcforget.syntax.constructs import BadIndexError
+from vcforget.syntax.constructs import ABBREVIATIONS, BadIndexError, as_written, stands_as_integer
 from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.spelling import is_name
 from vcforget.syntax.subscripts import (
     indices_in,
     loose_index,
+    refuse_false_dependence,
     refuse_false_sequences,
     refuse_loose_indices,
     refuse_two_spellings,
@@ -65,12 +68,21 @@ class Reading:
         kinds = ((word, [v for v in variables if v.sort == sort]) for sort, word in _KINDS.items())
         ranges = [f"{word} {', '.join(map(as_text, some))}" for word, some in kinds if some]
         text = as_text(self.statement.claim) + f", for {' and '.join(ranges)}" * bool(ranges)
-        return text + f", given {'; '.join(map(as_text, given))}" * bool(given)
+        text += f", given {'; '.join(map(as_text, given))}" * bool(given)
+        hidden = ", ".join(_hidden_integers(all_of(self.statement.claim, *given)))
+        return text + f", with {hidden} running over the integers" * bool(hidden)
 
     def contradiction(self, culprits: Sequence[Term]) -> str:
         listed = "".join(f"\n  {self.typed[hypothesis]}" for hypothesis in culprits)
         several = "these hypotheses contradict each other"
         return f"{several if culprits[1:] else 'this hypothesis contradicts itself'}:{listed}"
+
+
+def _hidden_integers(t: Term) -> list[str]:
+    """The bound integers that would print just as a real variable does."""
+    functions = (part.args[0] for part in subterms(t) if part.op in ("limit", "forall"))
+    hidden = (f.args[0] for f in functions if not stands_as_integer(*f.args))
+    return [*dict.fromkeys(as_text(i) for i in hidden if i.sort == INT)]
 
 
 def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
@@ -104,7 +116,10 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     _refuse_namesakes([*statement.variables, *(variable(name, INT) for name in declared)])
     if typed:
         _refuse_confusion(statement, [*typed])
-        refuse_loose_indices(stated, {p: typed[p] for p in statement.given if p in typed})
+        supposed = {p: typed[p] for p in statement.given if p in typed}
+        refuse_loose_indices(stated, supposed)
+        refuse_false_dependence(stated, supposed)
+        _refuse_called_variables(statement, [p for p in (claim, *hypotheses) if isinstance(p, str)])
     # In the lines of a proof, the i of the statement's sums is an integer too.
     whole |= indices_in(all_of(*parts)) - {v.value for v in statement.variables}
     return Reading(statement, whole, typed, frozenset(terms).difference(typed))
@@ -130,6 +145,10 @@ def _symbols(values: Sequence[Any]) -> list[Any]:
         for symbol in sympy_symbols.symbols_of(value):
             if by_name.setdefault(symbol.name, symbol) != symbol:
                 raise InputError(f"two different symbols are named {symbol.name}")
+    for value in filter(sympy_symbols.is_sympy, values):
+        for x in (limit.args[1] for limit in value.atoms(sympy.Limit)):
+            if not x.is_integer and by_name.get(str(x), x).is_integer:  # x would become one too
+                raise InputError(f"two different symbols are named {x}")
     return list(by_name.values())
 
 
@@ -152,11 +171,31 @@ def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis
         sympy_symbols.symbols_of(value)
         result = sympy_bridge.as_term(value, integers)
     else:
-        return parse(value, integers)
+        result = parse(value, integers)
     if result.sort != BOOL:
         shown = as_text(value) if isinstance(value, Term) else value
         raise InputError(f"{shown} is a number, where a relation such as x <= 1 is needed")
+    if not isinstance(value, Term):
+        _refuse_asking_if_finite(result)
     return result
+
+
+def _refuse_asking_if_finite(proposition: Term) -> None:
+    """x < oo is undefined wherever it is not true, so it cannot serve as a condition."""
+    choices = (t for t in subterms(proposition) if t.op in ("not", "or", "choose"))
+    conditions = {p for t in choices for p in t.args if p.sort == BOOL}
+    for p in (p for each in conditions for p in subterms(each) if p.op in ("lt", "gt", "eq")):
+        if as_written(p) is not None and defined(p) is not TRUE:
+            raise InputError(
+                f"{as_text(p)} says that a value exists, so it cannot stand under Not, Or, "
+                "Implies or Piecewise: make it a claim or a hypothesis of its own"
+            )
+
+
+def _refuse_called_variables(statement: Statement, texts: Sequence[str]) -> None:
+    for name in (v.value for v in statement.variables if v.value in ABBREVIATIONS):
+        if any(re.search(rf"\b{name}\s*\(", text) for text in texts):
+            raise InputError(f"{name} is both a variable and a function: a product needs *")
 
 
 def _number(value: Any, integers: frozenset[str]) -> Term:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from itertools import permutations
+from itertools import permutations, product
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import conjuncts
+from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms
-from vcforget.syntax.constructs import is_entry
+from vcforget.syntax.constructs import RANGED, as_written, is_entry
 from vcforget.syntax.printing import as_text
 
 _USUAL_INDICES = "ijkl"
@@ -19,7 +19,7 @@ _WORDS = ("init", "kin", "lim", "lin", "max", "min")
 
 def refuse_false_sequences(written: Iterable[Term], given: Iterable[Term] = ()) -> None:
     """In a sum over i, a_i would be one number, and much that is false would be proved."""
-    sums = [t for each in written for t in subterms(each) if t.op == "lambda"]
+    sums = [f for each in written for f in _functions(each)]
     indices = {summand.args[0].value for summand in sums}
     equations = [p for hypothesis in given for p in conjuncts(hypothesis) if p.op == "eq"]
     for summand in sums:
@@ -32,6 +32,13 @@ def refuse_false_sequences(written: Iterable[Term], given: Iterable[Term] = ()) 
             defined = (p for p in equations if v in p.args)
             if looks or any(u.value == index.value for p in defined for u in p.free if u is not v):
                 raise _does_not_vary(v.value, index)
+
+
+def _functions(t: Term) -> list[Term]:
+    """Those that were typed. An improper integral or an endless product has one more, its end's."""
+    limits = {part.args[0]: as_written(part) for part in subterms(t) if part.op == "limit"}
+    ends = {f for f, written in limits.items() if written and written[0] in RANGED}
+    return [f for f in subterms(t) if f.op == "lambda" and f not in ends]
 
 
 def _does_not_vary(name: str, index: Term) -> InputError:
@@ -48,7 +55,7 @@ def _does_not_vary(name: str, index: Term) -> InputError:
 
 def indices_in(t: Term) -> set[str]:
     """The names of the integers that it binds."""
-    return {f.args[0].value for f in subterms(t) if f.op == "lambda" and f.args[0].sort == INT}
+    return {f.args[0].value for f in _functions(t) if f.args[0].sort == INT}
 
 
 def refuse_loose_indices(claim: Term, hypotheses: Mapping[Term, str]) -> None:
@@ -59,6 +66,35 @@ def refuse_loose_indices(claim: Term, hypotheses: Mapping[Term, str]) -> None:
             for v in entry.args[1].free:
                 if v.value in only_bound and v in hypothesis.free:
                     raise loose_index(typed, v.value, claim)
+
+
+def _only_bound(claim: Term) -> list[Term]:
+    """Its functions whose variable has a name that is nowhere free in it."""
+    free = {v.value for v in claim.free}
+    return [f for f in _functions(claim) if f.args[0].value not in free]
+
+
+def refuse_false_dependence(claim: Term, hypotheses: Iterable[Term]) -> None:
+    """p + q = 1 does not make q vary in an integral over p."""
+    equations = [p for p in conjuncts(all_of(*hypotheses)) if p.op == "eq"]
+    for f, equation in product(_only_bound(claim), equations):
+        if any(v.value == f.args[0].value for v in equation.free):
+            for v in equation.free:
+                if v in f.free and v in claim.free and v.sort in (REAL, INT):
+                    raise _does_not_vary(v.value, f.args[0])
+
+
+def narrow_hypothesis(claim: Term, hypotheses: Mapping[Term, str]) -> str | None:
+    """A warning for a witness that may exist only because a hypothesis is about a single value."""
+    bound = {f.args[0].value for f in _only_bound(claim)}
+    for hypothesis, typed in hypotheses.items():
+        indices = [v for t in subterms(hypothesis) if is_entry(t) for v in t.args[1].free]
+        for v in hypothesis.free:
+            if v.value in bound:
+                return f"{typed} says nothing of the {v.value} that the claim runs over"
+            if v in indices:
+                return f"{typed} is about one {v.value}, and ForAll would say it of each"
+    return None
 
 
 def loose_index(hypothesis: str, name: str, claim: Term) -> InputError:

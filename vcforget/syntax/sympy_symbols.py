@@ -39,6 +39,9 @@ def symbols_of(e: Any) -> list[Any]:
         if count > MAX_OPERATIONS or depth > MAX_DEPTH:
             raise InputError(f"a claim may have {MAX_OPERATIONS} operations, {MAX_DEPTH} deep")
         pending += [(arg, depth + 1) for arg in part.args]
+    for x in e.atoms(sympy.Indexed):
+        if not isinstance(x.base, sympy.IndexedBase) or not x.base.label.is_Symbol:
+            raise InputError(f"a sequence is a name with one index, unlike {x}")
     labels = {base.label for base in e.atoms(sympy.IndexedBase)}
     free = {s for s in e.free_symbols if isinstance(s, sympy.Symbol | sympy.Idx)} - labels
     return sorted([*free, *{x.base for x in e.atoms(sympy.Indexed)}], key=str)
@@ -61,7 +64,9 @@ def declared(symbol: Any, integers: Collection[str]) -> Iterator[Term]:
 
 def _of_terms(base: Any) -> Mapping[str, bool | None]:
     """From a label, SymPy copies all that follows from its declaration too."""
-    return dict(base.label._assumptions_orig or base._assumptions.generator)
+    implied = base.label.assumptions0
+    own = {name: held for name, held in base._assumptions.generator.items() if name not in implied}
+    return {**base.label._assumptions_orig, **own}
 
 
 def assumed(called: str, declarations: Mapping[str, bool | None], v: Term) -> Iterator[Term]:
