@@ -217,8 +217,8 @@ def _refuse_namesakes(variables: Iterable[Term]) -> None:
         if (first := by_name.setdefault(v.value, v)) is not v:
             if {first.sort, v.sort} in ({REAL, SEQUENCE}, {INT, SEQUENCE}):
                 raise InputError(
-                    f"{v.value} is both a number and a sequence: give it an index everywhere, as "
-                    f"in {v.value}[i], or rename one of them"
+                    f"two different variables are named {v.value}, both a number and a sequence: "
+                    f"give it an index everywhere, as in {v.value}[i], or rename one of them"
                 )
             sorts = f"one of sort {first.sort} and one of sort {v.sort}"
             raise InputError(f"two different variables are named {v.value}: {sorts}")
