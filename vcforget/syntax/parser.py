@@ -22,7 +22,7 @@ from vcforget.syntax import constructs
 from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIntegerError
 from vcforget.syntax.spelling import masked, respelled
 
-MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 2000
+MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 5000
 MAX_LIMITS = 4  # inside one another, since each may be read twice
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
