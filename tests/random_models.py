@@ -52,7 +52,8 @@ class Searching(ModelEvaluator):
                 return True
         if t.op == "eq" and any(arg.sort == REAL for arg in t.args):
             x, y = (self.value(arg, values) for arg in t.args)
-            if nearly_equal(x, y):
+            is_only_tiny = t.args[1] is term(0) and (x.low > 0 or x.high < 0)  # as exp(-200) is
+            if nearly_equal(x, y) and not is_only_tiny:
                 return True
         return super()._compute(t, values)
 

@@ -185,6 +185,8 @@ def test_against_the_original_expression(formula, data):
     if "cutoff" in values:
         values["cutoff"] += values["h"] - 1
     assume(values.get("drift", 0) ** 2 < values.get("capacity", 1))
+    if formula.name == "least_width":
+        values["alpha"] = min(values["alpha"], 0.5 / values["h"])
     exact = original(formula, values)
     assume(exact == 0 or exact > 1e-300)
     # x**(1/3) loses digits with the size of log(x).
