@@ -36,6 +36,8 @@ from vcforget.tactics.sequences.indices import is_about_sequences
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
+_FEW_LEMMAS = 4
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -229,7 +231,9 @@ def _in_range(scope: Scope, statement: Statement) -> Shown:
             shown.append(lemma.of(own) if isinstance(lemma, Applied) else own)
     try:
         unaided = SEQUENCES if _is_indexed(statement) else NORMAL_FORMS
-        for reasons, most in (([], PLAIN), (shown, PLAIN), ([], unaided)):
+        # A proof that passes on a lemma or two inherits their domain. With many, matching is slow.
+        inherited = [(shown, PLAIN)] if len(shown) <= _FEW_LEMMAS else []
+        for reasons, most in (([], PLAIN), *inherited, ([], unaided)):
             with suppress(LineError):
                 return Shown(scope.proved(domain, reasons, most=most)[0], 0, scope.obtained)
         return Shown(scope.proved(domain, shown)[0], 0, scope.obtained)
