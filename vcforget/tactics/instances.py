@@ -4,10 +4,11 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.evaluation import MAX_TERMS, Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, unfold
 from vcforget.kernel.sorts import BOOL, INT, REAL
@@ -16,6 +17,8 @@ from vcforget.syntax.matching import atoms, match
 from vcforget.tactics import functional_lemmas, lemmas
 
 _MAX_PAIRED = 6  # atoms of one kind, since pairs grow quadratically
+ROUTINE_TERMS = 2000  # of a sum that is added up in passing, since a long one takes seconds
+_THOROUGH = 30  # digits, which only a last attempt asks for
 _UNFOLDED = ("e", "ceiling", "cosh", "sinh", "tanh")
 
 
@@ -52,21 +55,21 @@ def _is_plain(t: Term) -> bool:
     return len(t.free) <= 2
 
 
-def _bounds(constant: Term, digits: int) -> Iterator[Fact]:
-    bits = 64 + 8 * digits
+@lru_cache(maxsize=2**10)
+def _bounds(constant: Term, digits: int) -> tuple[Fact, ...]:
+    bits, terms = 64 + 8 * digits, MAX_TERMS if digits >= _THOROUGH else ROUTINE_TERMS
     try:
-        enclosure = Evaluator(bits).value(constant, {})
+        enclosure = Evaluator(bits, terms).value(constant, {})
     except RefusedError:
-        return
+        return ()
     if enclosure.low.height_bits() > 4000 or enclosure.high.height_bits() > 4000:
-        return
+        return ()
     if enclosure.exact is not None:
-        yield facts.evaluate(eq(constant, enclosure.exact), bits)
-        return
+        return (facts.evaluate(eq(constant, enclosure.exact), bits),)
     scale = 10**digits
     low = Fraction(math.floor(enclosure.low * scale).__index__() - 1, scale)
     high = Fraction(math.ceil(enclosure.high * scale).__index__() + 1, scale)
-    yield facts.evaluate((constant > low) & (constant < high), bits)
+    return (facts.evaluate((constant > low) & (constant < high), bits),)
 
 
 def _pairs(found: Sequence[Term], op: str) -> Iterator[tuple[Term, Term]]:

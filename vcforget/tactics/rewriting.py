@@ -21,6 +21,7 @@ from vcforget.syntax.matching import is_atom, parts, replace
 from vcforget.syntax.sympy_notation import Expression
 from vcforget.tactics import lemmas, polynomials
 from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.instances import ROUTINE_TERMS
 
 Rewritten: TypeAlias = tuple[Term, list[Fact]]  # a new form, and facts from which `glue` sees why
 _MAX_REWRITES = 80
@@ -85,7 +86,9 @@ class Normaliser:
         return None
 
     def _constant(self, t: Term) -> Rewritten | None:
-        if t.free or not is_atom(t) or (exact := Evaluator().value(t, {}).exact) is None:
+        if t.free or not is_atom(t):
+            return None
+        if (exact := Evaluator(max_terms=ROUTINE_TERMS).value(t, {}).exact) is None:
             return None
         return term(exact), [facts.evaluate(eq(t, exact))]
 

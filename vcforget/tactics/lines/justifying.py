@@ -19,6 +19,7 @@ from vcforget.syntax.matching import INEQUALITIES, as_boundedness, atoms, same
 from vcforget.tactics import linearity, prover
 from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
+from vcforget.tactics.instances import ROUTINE_TERMS
 from vcforget.tactics.lines import arithmetic, events, monotone
 from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.monotone import Prove
@@ -86,7 +87,7 @@ class Justifier:
         return replace(self, reasons=[each for each in self.reasons if each is not reason])
 
     def _justified(self, context: Context, goal: Term) -> Fact:
-        if not goal.free and Evaluator().value(goal, {}) is True:
+        if not goal.free and Evaluator(max_terms=ROUTINE_TERMS).value(goal, {}) is True:
             return facts.evaluate(goal)
         if goal in context.given or goal is TRUE:
             return context.conclude(goal)
