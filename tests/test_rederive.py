@@ -7,7 +7,8 @@ import pytest
 import sympy
 
 from vcforget import rederive, width
-from vcforget.proofs import InputError
+from vcforget.proofs import FALSE, InputError
+from vcforget.rederiving import weights as reading_weights
 
 i, N, x, V, r, d, s, T, variance, largest = sympy.symbols("i N x V r d s T variance largest")
 BERNSTEIN = sympy.exp(-(x**2) / (2 * (variance + largest * x / 3)))
@@ -120,8 +121,11 @@ def test_a_power_below_two_assumes_only_the_integral_test():
     assert (derivation.status, assumed) == ("conditional", ["your.convergence"])
 
 
-def test_sums_that_the_kernel_cannot_confirm_are_assumed():
-    derivation = rederive(weights=(i + 20) * 0.9**i)
+def test_sums_that_the_kernel_cannot_confirm_are_assumed(monkeypatch):
+    assert rederive(weights=(i + 20) * 0.9**i).status == "proved"
+    # A line that cannot be proved stands in for sums that are beyond the search.
+    monkeypatch.setattr(reading_weights, "each", lambda *_: FALSE)
+    derivation = rederive(weights=(i + 21) * 0.9**i)
     assert (derivation.status, derivation.rests_on["your.weights"]) == ("conditional", "assumed")
 
 
