@@ -4,7 +4,7 @@ import difflib
 from dataclasses import dataclass
 from types import ModuleType
 
-from vcforget.derivations import cited, exports, former_ids, lemmas, rates, stable
+from vcforget.derivations import cited, exports, lemmas, rates, stable
 from vcforget.derivations.future import (
     code_length,
     gaussian_mean,
@@ -108,19 +108,29 @@ REPAIRED = (
     _section("Real-valued losses", thresholds, real_losses, real_chernoff, loss_range),
     _section("Code lengths", code_length),
     _section("AIC and BIC", gaussian_mean),
-    _section("Former ids", former_ids),
     Section(
         "Generated formulas",
         (*_section("", stable).steps, *(f.step for f in (*exports.FORMULAS, *exports.RETIRED))),
     ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}
+_RENAMED = {  # only so that the error can say what to write
+    "repaired.theorem1": "exponential.theorem_a",
+    "repaired.theorem2": "exponential.theorem_b",
+    "repaired.theorem2_identical": "exponential.theorem_b_identical",
+    "repaired.log_free": "exponential.theorem_c",
+    "finite.theorem1": "finite.theorem_a",
+    "finite.theorem2": "finite.theorem_b",
+    "finite.log_free": "finite.theorem_c",
+    "real.theorem_b_identical": "future.theorem_b_identical",
+}
 
 
 def step_named(name: str) -> Step:
     """One of the package's steps, to read, to judge or to use as a lemma."""
     if name not in STEPS:
         near = difflib.get_close_matches(str(name), STEPS, cutoff=0.4)
+        near = [_RENAMED[name]] if name in _RENAMED else near
         hint = f"did you mean {' or '.join(near)}?" if near else "`vcforget verify` lists them"
         raise InputError(f"there is no step {name!r}; {hint}")
     return STEPS[name]

@@ -91,3 +91,10 @@ def test_sympy_derives_the_closed_forms():
     assert as_text(derived.solved_kappa()) == (
         "√(α·(log(1.5·(2l)^h/h!) − log(δ))/(4(2 − α))) + 4√2·α·(1 − α)^l"
     )
+
+
+@pytest.mark.parametrize(("former", "present"), chain._RENAMED.items())
+def test_a_former_id_is_answered_with_the_present_one(former, present):
+    assert present in chain.STEPS
+    with pytest.raises(ValueError, match=rf"did you mean {present}\?"):
+        chain.step(former)

@@ -41,11 +41,12 @@ def test_the_default_report_fits_one_screen(capsys):
     code, out, _ = run(capsys, "verify")
     lines = out.splitlines()
     assert code == 0
-    assert len(lines) <= 30
+    assert len(lines) <= 34
     assert all(len(line) <= 100 and line == line.rstrip() for line in lines)
     verdicts = {words[-1]: words[1] for words in map(str.split, lines) if words[1:]}
     assert verdicts["paper.theorem1"] == verdicts["paper.eq16"] == "FALSE"
-    assert verdicts["repaired.theorem1"] == verdicts["paper.eq6"] == "proved"
+    assert verdicts["exponential.theorem_a"] == verdicts["paper.eq6"] == "proved"
+    assert {id[-1] for id in verdicts if ".theorem_" in id} == set("abcdnhm")
     trusted = [step for step in chain.STEPS.values() if step.expected in ("cited", "assumed")]
     assert all(step.id in out for step in trusted)
 
@@ -72,8 +73,10 @@ def test_every_step_can_be_shown_with_its_proof(capsys):
 
 
 def test_one_step_as_json_brings_what_it_rests_on(capsys):
-    steps = json.loads(run(capsys, "verify", "--json", "--step", "repaired.log_free")[1])["steps"]
-    assert steps[0]["id"] == "repaired.log_free"
+    steps = json.loads(run(capsys, "verify", "--json", "--step", "exponential.theorem_c")[1])[
+        "steps"
+    ]
+    assert steps[0]["id"] == "exponential.theorem_c"
     assert "cited.haussler" in [step["id"] for step in steps]
 
 

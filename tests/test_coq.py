@@ -30,8 +30,8 @@ RESULTS = [
     "paper.eq7_algebra",
     "paper.eq8_algebra",
     "paper.eq8_restored",
-    "repaired.theorem1",
-    "repaired.theorem2",
+    "exponential.theorem_a",
+    "exponential.theorem_b",
 ]
 
 
@@ -92,7 +92,7 @@ def test_every_step_without_probability_beneath_a_result_is_listed(result):
 @pytest.mark.parametrize(
     "statement",
     [
-        pytest.param(lambda: STEPS["repaired.theorem1"].statement, id="probability"),
+        pytest.param(lambda: STEPS["exponential.theorem_a"].statement, id="probability"),
         pytest.param(lambda: Statement((), Term("normal_tail", x) > 0), id="unknown function"),
         pytest.param(lambda: Statement((), variable("n") > n), id="one name for two variables"),
         pytest.param(lambda: Statement((), variable("x) + (1") > 0), id="not a name"),

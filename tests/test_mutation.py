@@ -34,7 +34,7 @@ SHARE = [
 
 
 @pytest.mark.parametrize(
-    "step", dict.fromkeys([*SHARE, chain.STEPS["repaired.theorem1"]]), ids=repr
+    "step", dict.fromkeys([*SHARE, chain.STEPS["exponential.theorem_a"]]), ids=repr
 )
 def test_mutants_are_rejected_or_true_for_a_reason(step):
     chosen = [mutant for kind in KINDS if (mutant := next(mutants(step, kind), None))]

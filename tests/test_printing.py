@@ -71,7 +71,7 @@ def test_a_name_cannot_carry_latex():
 
 
 def test_latex_is_fit_for_a_paper():
-    exported = vcforget.latex("repaired.log_free", "paper.eq16")
+    exported = vcforget.latex("exponential.theorem_c", "paper.eq16")
     assert r"\frac{\alpha}{2 - \alpha}" in exported
     assert r"\log\frac{1}{\delta}" in exported
     assert exported.count(r"\begin{align*}") == 2

@@ -28,10 +28,14 @@ _PRINTED = {
     "paper.theorem2": "(8)   Theorem 2",
 }
 _REPAIRED = {
-    "repaired.theorem1": "Theorem A, in place of Theorem 1",
-    "repaired.theorem2": "Theorem B, in place of Theorem 2",
-    "repaired.log_free": "Theorem C, the paper's rate √(hα)",
-    "repaired.drift": "The current risk, under drift",
+    "exponential.theorem_a": "A     A width, in place of Theorem 1",
+    "exponential.theorem_b": "B     A relative bound, for Theorem 2",
+    "exponential.theorem_c": "C     The paper's rate, √(hα)",
+    "exponential.theorem_d": "D     The tightest of our widths",
+    "exponential.theorem_n": "N     No better rate is possible",
+    "online.theorem_h": "H     A mixture nears the best α",
+    "online.theorem_m": "M     A bound on dependent rows",
+    "repaired.drift": "      The current risk, under drift",
 }
 _NOT_LEMMAS = ("paper.", "repaired.", "future.", "cited.")
 
