@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from vcforget.proofs import findings
+from vcforget.proofs import cells, findings
 from vcforget.proofs.listing import Listing, Name, listing
 from vcforget.syntax.pages import Formula, typeset
 
@@ -18,6 +18,7 @@ _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→
 
 def step_as_markdown(step: Step, *, briefly: bool = False, proof: bool = False) -> str:
     """The verdict with the statement and perhaps its `proof`, or `briefly` without either."""
+    cells.note_shown(step)
     parts = step_in_parts(step, briefly=briefly, proof=proof)
     paragraphs = [*parts["verdict"], *parts["statement"], *parts["legend"], *parts["remarks"]]
     if parts["proof"]:
