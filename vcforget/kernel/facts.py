@@ -14,8 +14,8 @@ from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne, slope
-from vcforget.kernel.sorts import BOOL, CURVE, POINT, Sort, fits
-from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, term
+from vcforget.kernel.sorts import BOOL, CURVE, POINT, Sort, fits, with_points
+from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, subterms, term, variable
 
 
 class Fact(Frozen):
@@ -80,6 +80,19 @@ def instantiate(fact: Fact, values: Mapping[Term, Operand]) -> Fact:
     values = dict(values)
     given = [substitute(hypothesis, values) for hypothesis in fact.given]
     return _fact("instantiation", given, substitute(fact.claim, values), fact)
+
+
+def resort(fact: Fact, points: Sort) -> Fact:
+    """No rule knows what a point is, so what holds of points holds of samples of any sort."""
+    old = {v for v in subterms(all_of(*fact.given, fact.claim)) if v.op == "variable"}
+    new = {v: variable(v.value, with_points(v.sort, points)) for v in old}
+    if len({*new.values()}) < len(old):
+        raise RefusedError("two variables of one name would become one")
+
+    def changed(t: Term) -> Term:
+        return Term(t.op, *map(changed, t.args)) if t.args else new.get(t, t)
+
+    return _fact("resorting", map(changed, fact.given), changed(fact.claim), fact)
 
 
 def generalise(fact: Fact, over: Term) -> Fact:

@@ -62,6 +62,15 @@ def fits(sort: Sort, wanted: Sort) -> bool:
     return sort == wanted or (sort, wanted) == (INT, REAL)
 
 
+def with_points(sort: Sort, points: Sort) -> Sort:
+    """The sort with `points` wherever it has POINT."""
+    if isinstance(sort, tuple):
+        return (with_points(sort[0], points), with_points(sort[1], points))
+    if isinstance(sort, Law):
+        return Law(with_points(sort.of, points))
+    return points if sort == POINT else sort
+
+
 def result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort:
     """The sort of an operation on arguments of these sorts."""
     match op, *sorts:
