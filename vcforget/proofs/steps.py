@@ -13,7 +13,7 @@ from vcforget.errors import InputError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs import judging, support
+from vcforget.proofs import cells, judging, support
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.proofs.judging import Outcome
 from vcforget.proofs.lemmas import Lemma
@@ -139,7 +139,7 @@ class Step(Lemma):
 
     @property
     def place(self) -> str:
-        return f"{self.file.name}, line {self.line}" if self.line else self.id
+        return cells.place(self.file, self.line) if self.line else self.id
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
