@@ -40,6 +40,7 @@ from vcforget.proofs import derive
 from vcforget.proofs.declaring import assumption, citation, refutation, theorem
 from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.named_rules import rules
+from vcforget.proofs.sections import section
 from vcforget.proofs.steps import Step
 from vcforget.proofs.terms import (
     Draw,
@@ -65,6 +66,6 @@ __all__ = [
     "eq", "exists", "exp", "factorial", "finite_model", "floor", "forall", "function",
     "growth_function", "if_else", "iff", "implies", "independent", "indicator", "log", "masses",
     "maximum", "memoriser", "minimum", "ne", "normal_tail", "number", "product", "refutation",
-    "replace", "rules", "series", "sqrt", "substitute", "summable", "sup", "theorem", "total",
-    "uniform", "variable", "variables",
+    "replace", "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "theorem",
+    "total", "uniform", "variable", "variables",
 ]  # fmt: skip

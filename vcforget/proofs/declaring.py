@@ -11,7 +11,7 @@ from typing import Any
 from vcforget.errors import InputError
 from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term
-from vcforget.proofs import proof_files
+from vcforget.proofs import proof_files, sections
 from vcforget.proofs.lemmas import Applied, Lemma
 from vcforget.proofs.steps import Step, is_lazy
 from vcforget.proofs.vocabulary import authors_frame, is_ours
@@ -46,6 +46,7 @@ def theorem(
     """
     step = _stated(name, "proved", claim, given, integers, title, note)
     step.using, step.via, step.despite = listed(using), listed(via), listed(despite)
+    example = sections.in_force().example if example is None else example
     step.example, step.timeout = _witness(step, example), _limit(timeout)
     if odd := [lemma for lemma in step.using if not isinstance(lemma, Lemma)]:
         raise InputError(f"`using` lists what theorem or assumption returned, not {odd[0]!r}")
@@ -119,14 +120,17 @@ def _stated(
 ) -> Step:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(f"a step needs a name on one line, not {name!r}")
+    shared = sections.in_force()
     step = Step(
         name,
         title,
         expected,
-        given if is_lazy(given) else listed(given),
+        (lambda: shared.given + listed(given()))
+        if is_lazy(given)
+        else shared.given + listed(given),
         claim,
         note=note,
-        integers=listed(integers),
+        integers=shared.integers + listed(integers),
     )
     frame = authors_frame()
     step.is_ours = is_ours(frame)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -173,7 +173,9 @@ class Scope:
                     else freed
                 )
             found += reasons_from(lemma, goal, self.record.reading.number, fixed)
-        return found
+        shown = (*(each.fact for each in found), *(line._fact for line in self.earlier()))
+        known = (*self.context.given, *(fact.claim for fact in shown))
+        return [replace(each, known=known) for each in found]
 
     def attempted(
         self,

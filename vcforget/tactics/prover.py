@@ -84,8 +84,9 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
             return []
         if not any(same(goal, condition) for condition in rule.given):
             return [rule, *(_condition(context, p) for p in rule.given)]
-        if goal.op == "exists":
-            return sizes.from_range(context, goal)
+    if goal.op == "exists":
+        with suppress(RefusedError, StuckError):
+            return sizes.bounding(context, goal, prove)
     return []
 
 

@@ -14,10 +14,9 @@ from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.syntax.matching import COMPARISONS, atoms, is_atom, parts, same
 from vcforget.tactics.context import Context
-from vcforget.tactics.lines.unifying import Values, alike, unify
+from vcforget.tactics.lines.unifying import MIRRORED, Values, alike, from_hypotheses, unify
 
 _MOST_INSTANCES = 8  # of one part of one reason
-_MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Reason:
     open: frozenset[Term] = frozenset()
     values: Mapping[str, Term] = field(default_factory=dict)  # those that the author gave
     is_line: bool = False  # an earlier line is meant as it stands, whatever else it matches
+    known: Sequence[Term] = ()  # claims that may settle what the goal leaves open
 
     @cached_property
     def _patterns(self) -> list[_Pattern]:
@@ -124,7 +124,10 @@ class _Pattern:
                 self.variables[hole], self.defaults[hole] = v, variable(name, v.sort)
         self.is_given = not any(hole in self.variables for hole in bound)
         renaming = {v: hole for hole, v in self.variables.items()}
-        self.claim = substitute(fact.claim, {**renaming, **self.given})
+        self.claim, *self.needs = (
+            substitute(p, {**renaming, **self.given}) for p in (fact.claim, *fact.given)
+        )
+        self.known = reason.known
 
     def _completed(self, found: Values, scope: Sequence[Term]) -> dict[Term, Term]:
         def default(v: Term) -> Term:
@@ -136,7 +139,12 @@ class _Pattern:
         }
 
     def filled(self, found: Values, scope: Sequence[Term]) -> Fact:
-        values = {self.variables[h]: x for h, x in self._completed(found, scope).items()}
+        chosen = self._completed(found, scope)
+        if unsettled := [h for h, x in chosen.items() if h not in found and x not in scope]:
+            settled = {h: x for h, x in chosen.items() if h not in unsettled}
+            needs = (substitute(p, settled) for p in self.needs)
+            chosen |= from_hypotheses(needs, self.known, unsettled)
+        values = {self.variables[h]: x for h, x in chosen.items()}
         changed = {v: x for v, x in {**values, **self.given}.items() if v is not x}
         return _instance(self.fact, tuple(changed.items())) if changed else self.fact
 
@@ -152,9 +160,7 @@ class _Pattern:
 
     def whole(self, goal: Term, scope: Sequence[Term]) -> tuple[Fact, tuple[Term, ...]] | None:
         """The instance that concludes the goal itself."""
-        forms = (
-            [goal, Term(_MIRRORED[goal.op], *goal.args[::-1])] if goal.op in _MIRRORED else [goal]
-        )
+        forms = [goal, Term(MIRRORED[goal.op], *goal.args[::-1])] if goal.op in MIRRORED else [goal]
         for part, guards in dict.fromkeys([(self.claim, ()), *_conclusions(self.claim)]):
             for form in forms:
                 if (found := self._match(part, form, {}, scope)) is not None:

@@ -1,16 +1,17 @@
 """Matching a pattern whose holes may be functions, such as F in Σ F(i)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from vcforget.kernel.algebra import divisors_of_identity
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import function
 from vcforget.kernel.sorts import INT, fits
-from vcforget.kernel.terms import Term, fresh, substitute, subterms
-from vcforget.syntax.matching import replace, same
+from vcforget.kernel.terms import Term, fresh, substitute, subterms, variable
+from vcforget.syntax.matching import atoms, match, replace, same
 
 Values = Mapping[Term, Term]
+MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
 
 
 def unify(pattern: Term, t: Term, holes: Collection[Term], known: Values) -> Values | None:
@@ -24,6 +25,39 @@ def unify(pattern: Term, t: Term, holes: Collection[Term], known: Values) -> Val
         return matcher.found if matcher.visit(pattern, t, ()) else None
     except MalformedError:
         return None
+
+
+def from_hypotheses(
+    needs: Iterable[Term], known: Iterable[Term], holes: Collection[Term]
+) -> dict[Term, Term]:
+    """Values for the holes that a lemma's hypotheses compare with some term, as in X(z) ≤ high.
+
+    Each is what a `known` claim compares with the same term.
+    """
+    told, found = [each for claim in known for each in _comparisons(claim)], dict[Term, Term]()
+    for relation, side, unknown, over in (each for need in needs for each in _comparisons(need)):
+        if any(v in holes for v in side.free) or not atoms(side) or _spine(unknown)[0] not in holes:
+            continue
+        for said, pattern, other, general in told:
+            if said == relation and (values := match(pattern, side, general)) is not None:
+                matcher = _Matcher(holes, found)
+                matcher.visit(unknown, substitute(other, values), over)
+                found = matcher.found
+    return found
+
+
+def _comparisons(
+    claim: Term, over: tuple[Term, ...] = ()
+) -> Iterator[tuple[str, Term, Term, tuple[Term, ...]]]:
+    """Each that the claim concludes, read from either side, with the variables of its ∀."""
+    if claim.op == "forall":
+        yield from _comparisons(claim.args[0].args[1], (*over, claim.args[0].args[0]))
+    elif claim.op in ("and", "implies"):
+        for part in claim.args[claim.op == "implies" :]:
+            yield from _comparisons(part, over)
+    elif claim.op in MIRRORED:
+        yield claim.op, claim.args[0], claim.args[1], over
+        yield MIRRORED[claim.op], claim.args[1], claim.args[0], over
 
 
 def alike(a: Term, b: Term) -> bool:
@@ -51,6 +85,17 @@ def _spine(t: Term) -> tuple[Term, list[Term]]:
 def _abstracted(over: Term, body: Term) -> Term:
     passes_on = body.op == "apply" and body.args[1] is over and over not in body.args[0].free
     return body.args[0] if passes_on else function(over, body)
+
+
+def _function_of(arguments: list[Term], t: Term) -> Term:
+    """The function that gives `t` at these arguments, and has one wherever `t` does."""
+    for argument in reversed(arguments):
+        x = argument
+        if x.op != "variable":
+            x = fresh(variable("z", x.sort), t, *arguments)
+            t = replace(t, argument, x)
+        t = _abstracted(x, t)
+    return t
 
 
 class _Matcher:
@@ -82,18 +127,19 @@ class _Matcher:
         self, p: Term, head: Term, arguments: list[Term], t: Term, bound: tuple[Term, ...]
     ) -> bool:
         if all(x in bound for x in arguments):
-            for x in reversed(arguments):
-                t = _abstracted(x, t)
-            return self._assign(head, t, bound)
+            return self._assign(head, _function_of(arguments, t), bound)
+        is_settled = not any(v in self.holes for x in arguments for v in x.free)
+        is_told = is_settled and all(any(v in bound for v in x.free) for x in arguments)
+        if is_told and self._assign(head, _function_of(arguments, t), bound):  # as in X(i, ω(i))
+            return True
         before = dict(self.found)
         if t.op == "apply" and all(map(self.visit, p.args, t.args, (bound, bound))):
             return True
         self.found = before
         if len(arguments) == 1 and arguments[0].op == "apply":  # as in X(ω(n))
             for part in dict.fromkeys(subterms(t)):
-                if part.sort == arguments[0].sort and self.visit(arguments[0], part, bound):
-                    x = fresh(Term("variable", value="z", sort=part.sort), t)
-                    if self._assign(head, _abstracted(x, replace(t, part, x)), bound):
-                        return True
+                is_it = part.sort == arguments[0].sort and self.visit(arguments[0], part, bound)
+                if is_it and self._assign(head, _function_of([part], t), bound):
+                    return True
                 self.found = dict(before)
         return True
