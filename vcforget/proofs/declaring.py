@@ -11,7 +11,7 @@ from typing import Any
 from vcforget.errors import InputError
 from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term
-from vcforget.proofs import proof_files, sections
+from vcforget.proofs import cells, proof_files, sections
 from vcforget.proofs.lemmas import Applied, Lemma
 from vcforget.proofs.steps import Step, is_lazy
 from vcforget.proofs.vocabulary import authors_frame, is_ours
@@ -173,4 +173,5 @@ def _witness(step: Step, values: Values | None) -> Witness | None:
 def _declared(step: Step) -> Step:
     if not step.is_ours:
         proof_files.unclaimed.append(step)
+        cells.show_when_run(step)
     return step

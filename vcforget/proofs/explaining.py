@@ -9,6 +9,7 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import all_of
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
+from vcforget.proofs import cells
 from vcforget.proofs.guessing import guess
 from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
@@ -27,7 +28,7 @@ def failure(error: Exception, place: str, notations: Sequence[Notation]) -> str:
     """`place` is that of the step, for a failure that belongs to no one line."""
     calls = [call for call in traceback.walk_tb(error.__traceback__) if not is_machinery(call[0])]
     if calls:
-        place = f"{Path(calls[-1][0].f_code.co_filename).name}, line {calls[-1][1]}"
+        place = cells.place(Path(calls[-1][0].f_code.co_filename), calls[-1][1])
     if isinstance(error, LineError):
         said = "\n  ".join(_unproved(error, notations))
     elif isinstance(error, StuckError):
