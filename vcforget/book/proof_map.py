@@ -53,7 +53,7 @@ PANELS = {
     "Chernoff's bound for a whole class": {
         "cited.sauer_shelah": "Sauer–Shelah",
         "cited.growth_function": "the growth function",
-        "probability.one_entry_for_rows": "redrawing one row",
+        "probability.one_entry": "redrawing one row",
         "hoeffding.two_points": "Hoeffding's lemma",
         "count.vc": "the mean count",
         "tilted.union": "the union over patterns",
