@@ -133,7 +133,8 @@ def test_a_limit_is_a_positive_number(bad, monkeypatch):
 
 def test_the_time_of_a_lemma_or_of_earlier_lines_is_not_charged_to_a_line(monkeypatch):
     now = [0]
-    monkeypatch.setattr(clock, "time", type("Time", (), {"monotonic": lambda: now[0]}))
+    both = dict.fromkeys(["monotonic", "thread_time"], lambda: now[0])
+    monkeypatch.setattr(clock, "time", type("Time", (), both))
 
     @theorem("slow", "x^2 >= 0", timeout=1000)
     def slow(proof):
@@ -151,6 +152,45 @@ def test_the_time_of_a_lemma_or_of_earlier_lines_is_not_charged_to_a_line(monkey
         in_sympy()
 
     assert (long.status, unseen(late).status) == ("proved", "unknown")
+
+
+def test_only_the_searchs_own_processor_time_counts():
+    """As on a busy machine, the work waits for longer than its limit while another thread runs."""
+    over = threading.Event()
+
+    def waiting():
+        start = time.process_time()
+        while time.process_time() - start < 0.6:
+            time.sleep(0.02)
+            clock.heed()
+        return "done"
+
+    def busy():
+        while not over.is_set():
+            pass
+
+    with ThreadPoolExecutor(2) as threads:
+        threads.submit(busy)
+        try:
+            aside = threads.submit(clock.Clock(0.3).run, waiting)
+            assert (clock.Clock(0.3).run(waiting), aside.result()) == ("done", "done")
+        finally:
+            over.set()
+
+
+def test_a_loop_that_calls_nothing_is_stopped_on_a_thread_and_leaves_no_trace():
+    def endless():
+        while True:
+            pass
+
+    def stopped():
+        before = sys.gettrace(), sys.getprofile()
+        with pytest.raises(clock.OutOfTimeError):
+            clock.Clock(0.05).run(endless)
+        return before == (sys.gettrace(), sys.getprofile())
+
+    with ThreadPoolExecutor(1) as threads:
+        assert threads.submit(stopped).result()
 
 
 def test_the_commands_take_a_limit(tmp_path, capsys, monkeypatch):

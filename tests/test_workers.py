@@ -1,4 +1,4 @@
-"""`vcforget verify` as a process of its own, in which two workers judge the steps."""
+"""`vcforget verify` as a process of its own, whose workers search for the proofs."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from vcforget.certificates import store
 from vcforget.commands.main import main
 
 pytestmark = pytest.mark.skipif(
@@ -40,6 +41,21 @@ def ask(*_):
     {}
 
 solver.unsatisfiable = ask
+"""
+NOTING = """
+import os, pathlib
+from vcforget.proofs import theorem
+
+def noting(p):
+    pathlib.Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+
+def failing(p):
+    noting(p)
+    raise OSError("on purpose")
+
+for k in range(8):
+    theorem(f"square{k}", f"x^2 + {k} >= 0").proof(noting)
+theorem("stuck", "x^2 >= 0").proof(failing)
 """
 
 
@@ -124,29 +140,50 @@ def test_ctrl_c_in_a_destructor_outside_any_search_is_not_lost(start):
     assert (*process.communicate(timeout=60), process.returncode) == ("", "", 130)
 
 
-def test_a_fault_in_a_worker_is_told(start):
-    fault = "import os\nfrom vcforget.report import machine\n"
-    fault += "parent, entry = os.getpid(), machine.entry\n"
-    fault += "machine.entry = lambda step: entry(step) if os.getpid() == parent else 1 / 0\n"
+def test_a_fault_in_a_worker_leaves_its_steps_to_the_command(start):
+    fault = "import os\nfrom vcforget.commands import pool\ncommand = os.getpid()\n"
+    fault += "pool.write_atomically = lambda *_: 1 / (os.getpid() == command)\n"
     out, err = start(STEPS + fault, "--json").communicate()
-    assert "a worker failed on" in err
-    assert "ZeroDivisionError" in err
-    assert len(json.loads(out)["steps"]) == 5
+    statuses = [step["status"] for step in json.loads(out)["steps"]]
+    assert (statuses, err) == (["proved", "assumed", "refuted", "undefined", "proved"], "")
+
+
+def test_nothing_is_taken_on_a_workers_word(start):
+    """The workers' z3 agrees to everything, and the command's own kernel does not."""
+    lying = """
+import os
+from vcforget.kernel import solver
+from vcforget.proofs import theorem
+
+command, honest = os.getpid(), solver.unsatisfiable
+solver.unsatisfiable = lambda *asked: honest(*asked) or (
+    os.getpid() != command and len(asked[0]) == 2 and "1234567" in str(asked[0]))
+for name in "ab":
+    theorem(name, "x != 1234567", given=["x > 0"]).proof(lambda p: None)
+"""
+    out, _ = start(lying, "--json").communicate()
+    assert [step["status"] for step in json.loads(out)["steps"]] == ["refuted", "refuted"]
+
+
+def test_spawned_workers_do_the_searching(tmp_path):
+    """macOS and Windows start a worker as a new Python, which runs the file for itself."""
+    (path := tmp_path / "my_proofs.py").write_text(NOTING)
+    program = (
+        "import multiprocessing, sys; multiprocessing.set_start_method('spawn')\n"
+        "from vcforget.commands.main import main; sys.exit(main())"
+    )
+    command = [sys.executable, "-c", program, "verify", path, "--json", "--save"]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE)
+    *proved, stuck = json.loads(process.communicate()[0])["steps"]
+    assert [step["status"] for step in proved] == ["proved"] * 8
+    assert (stuck["status"], process.returncode) == ("unknown", 1)
+    assert "on purpose" in stuck["failure"]
+    assert askers(tmp_path)
+    assert process.pid not in askers(tmp_path)
+    assert len(store.read(store.beside(path))) == 8
 
 
 def test_a_closed_pipe_ends_it_quietly(start):
     process = start(STEPS)
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
-
-
-def test_workers_judge_all_our_steps_as_one_process_does(capsys):
-    """After a fault in a worker the parent would finish alone, so here it may not."""
-    program = (
-        "import sys; from vcforget.commands import main, workers\n"
-        "workers.Judging.progress = lambda self, forking: self._in_workers()\n"
-        "sys.argv[1:] = ['verify', '--json']; sys.exit(main.main())"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    assert main(["verify", "--json"]) == 0
-    assert json.loads(done.stdout) == json.loads(capsys.readouterr().out)

@@ -11,7 +11,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,11 +22,13 @@ from vcforget.syntax.python_files import is_proof_file, is_written_to_declare
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
-_CAVEAT, _REMARKS = "vcforget_caveat", "vcforget_remarks"
+_CAVEAT, _REMARKS, _STORED = "vcforget_caveat", "vcforget_remarks", "vcforget_stored"
 _UNCHECKED = ("assumed", "cited")
 _EXCUSES = ("skip", "skipif", "xfail")
 _NAMED = pytest.StashKey["Counter[tuple[Path, str]]"]()  # the steps that have become tests
 _LATE = pytest.StashKey[list[str]]()  # remarks on steps that were declared after the last test
+_NOTES = pytest.StashKey[list[str]]()  # on stored proofs
+_PROOFS = pytest.StashKey[list[tuple[str, list[Any]]]]()  # to save, each with its file
 
 
 class _Judgement(NamedTuple):
@@ -91,18 +93,24 @@ def _as_test(step: Step, parent: pytest.Collector) -> StepItem:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """The options of `vcforget verify`, whose bare names other plugins use."""
+    add = parser.getgroup("vcforget").addoption
     meaning = "when vcforget gives up on a claim or a line of a proof: by default 20"
-    parser.addoption("--vcforget-timeout", type=float, metavar="SECONDS", help=meaning)
+    add("--vcforget-timeout", type=float, metavar="SECONDS", help=meaning)
+    add("--vcforget-save", action="store_true", help="store the proofs, for later runs to replay")
+    add("--vcforget-search", action="store_true", help="ignore every stored proof")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_NAMED], config.stash[_LATE] = Counter(), []
-    if (
-        timeout := config.getoption("vcforget_timeout")
-    ) is not None:  # pytest-timeout has --timeout
+    config.stash[_NOTES], config.stash[_PROOFS] = [], []
+    timeout, search = map(config.getoption, ("vcforget_timeout", "vcforget_search"))
+    if timeout is not None or search:
+        from vcforget.proofs import stored
         from vcforget.tactics import clock
 
         config.add_cleanup((stack := ExitStack()).close)
+        stack.enter_context(stored.ignored(search))
         try:
             stack.enter_context(clock.limited(timeout))
         except ValueError as error:
@@ -140,7 +148,9 @@ class _Imported(pytest.File):
 def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
     """Steps of files that were only imported, or that were skipped halfway, are tests too."""
     for step in _take():
-        name = os.path.relpath(step.file, session.config.rootpath)
+        name = str(step.file)
+        with suppress(ValueError):  # Windows has no path from one drive to another
+            name = os.path.relpath(step.file, session.config.rootpath)
         items.append(_as_test(step, _Imported.from_parent(session, path=step.file, nodeid=name)))
 
 
@@ -177,7 +187,10 @@ def pytest_xdist_setupnodes() -> None:
 @pytest.hookimpl(optionalhook=True)
 def pytest_testnodedown(node: Any) -> None:
     failures, remarks = getattr(node, "workeroutput", {}).get(_REMARKS, (0, []))
+    notes, proofs = getattr(node, "workeroutput", {}).get(_STORED, ([], []))
     node.config.stash[_LATE] += remarks
+    node.config.stash[_NOTES] += notes
+    node.config.stash[_PROOFS] += proofs
     node.config.pluginmanager.getplugin("session").testsfailed += failures
 
 
@@ -194,6 +207,42 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
     getattr(session.config, "workeroutput", {})[_REMARKS] = (failures, remarks)
     if failures and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+    items = [item for item in getattr(session, "items", ()) if isinstance(item, StepItem)]
+    if judged := [item.step for item in items if "outcome" in vars(item.step)]:
+        _gather_stored(session.config, judged)
+    if hasattr(session.config, "workeroutput"):  # only one process writes
+        stash = session.config.stash
+        session.config.workeroutput[_STORED] = (stash[_NOTES], stash[_PROOFS])
+    elif session.config.stash[_PROOFS]:
+        _save(session)
+
+
+def _gather_stored(config: pytest.Config, judged: list[Step]) -> None:
+    """As plain lists, which xdist can send."""
+    from vcforget.proofs import findings, saving, stored
+
+    steps = findings.with_all_beneath(judged)
+    config.stash[_NOTES] += stored.notes(
+        steps, config.getoption("vcforget_save"), "--vcforget-save"
+    )
+    if config.getoption("vcforget_save"):
+        proofs, remarks = saving.proofs_of(step for step in steps if not step.is_ours)
+        config.stash[_NOTES] += remarks
+        config.stash[_PROOFS] += [(str(path), [*map(list, each)]) for path, each in proofs.items()]
+
+
+def _save(session: pytest.Session) -> None:
+    from vcforget.certificates.store import Entry
+    from vcforget.proofs import saving
+
+    proofs: dict[Path, list[Entry]] = {}
+    for path, entries in session.config.stash[_PROOFS]:
+        proofs.setdefault(Path(path), []).extend(map(Entry._make, entries))
+    try:
+        session.config.stash[_NOTES] += saving.save(proofs, declared=None)
+    except ValueError as error:
+        session.config.stash[_NOTES].append(str(error))
+        session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
 
 def pytest_report_teststatus(report: pytest.TestReport) -> tuple[str, str, Any] | None:
@@ -212,3 +261,5 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
                 terminalreporter.line(f"{report.nodeid}: {remark}")
     for remark in dict.fromkeys(config.stash[_LATE]):
         terminalreporter.line(f"outside the tests: {remark}")
+    for note in dict.fromkeys(config.stash[_NOTES]):
+        terminalreporter.line(f"vcforget: {note}")

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from vcforget.commands.verify import judged
+from vcforget.commands.verify import UnfinishedError, judged
 from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
@@ -55,18 +55,19 @@ def _write_site(folder: Path, own_process: bool) -> int:
         pass  # a folder that cannot be written is refused before the long part
 
     from vcforget.book.site import building, step_pages
-    from vcforget.commands.workers import UnfinishedError, can_fork
+    from vcforget.commands.pool import cores
+    from vcforget.proofs.findings import Finding
     from vcforget.report.catalogue import steps
 
     print("Judging every step and building the site, which takes a minute or two.", flush=True)
-    proof_map = building.linked_map()  # first, so that the workers inherit what it judges
     try:
-        findings = judged(steps(), step_pages.describe, own_process)
+        found = judged(steps(), own_process, steps)
     except UnfinishedError as error:
         print(f"vcforget notebooks: {error}", file=sys.stderr)
         return 1
-    processes = 2 if own_process and can_fork() else 1
-    site = building.build(shipped(), findings, proof_map, processes=processes)
+    findings = [Finding.on(step, step_pages.describe(step)) for step in found]
+    processes = min(cores(), 2) if own_process and sys.platform == "linux" else 1  # Sphinx forks
+    site = building.build(shipped(), findings, building.linked_map(), processes=processes)
     kept = _write_new(folder, site)
     print(f"wrote  {len(site) - len(kept)} files, and kept {len(kept)} that were already there")
     if differing := [name for name in kept if not _holds(folder / name, site[name])]:

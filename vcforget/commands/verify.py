@@ -6,19 +6,24 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing, redirect_stdout
+from concurrent.futures import BrokenExecutor
+from contextlib import redirect_stdout
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from vcforget.commands import progress
 from vcforget.errors import InputError
 
 if TYPE_CHECKING:
-    from vcforget.proofs.findings import Finding
     from vcforget.proofs.steps import Step
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
 _USUAL_RUN_SECONDS = 30
+
+
+class UnfinishedError(Exception):
+    """A step got no verdict at all."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="when to give up on a claim or a line of a proof: by default 20, for your own",
     )
+    parser.add_argument(
+        "--save", action="store_true", help="store the proofs, which later runs replay at once"
+    )
+    parser.add_argument("--search", action="store_true", help="ignore every stored proof")
     parser.epilog = "Exits 0 if every step gets its expected verdict, which for many is 'refuted'."
 
 
@@ -53,64 +62,89 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
 
 
 def judged(
-    steps: Sequence[Step], describe: Callable[[Step], Any], own_process: bool
-) -> list[Finding[Any]]:
-    from vcforget.commands.workers import Judging, can_fork
+    steps: Sequence[Step], own_process: bool, load: Callable[[], Sequence[Step]]
+) -> list[Step]:
+    """These steps, judged, and then every other that they rest on. `load` gives them anew."""
+    from vcforget.commands import pool
+    from vcforget.proofs.findings import with_all_beneath
 
     def line(seconds: int) -> str:
         return f"Judging: {done} of {len(steps)} steps after {seconds} s"
 
-    judging = Judging(steps, describe)
-    # A caller in this process keeps what is judged here, and would lose what workers judged.
-    counts = judging.progress(forking=own_process and can_fork())
-    with redirect_stdout(sys.stderr), closing(counts):  # standard output is the report's
-        done = next(counts)
-        with progress.shown(line, logged_after=_USUAL_RUN_SECONDS if own_process else None):
-            for count in counts:
-                done = count
-    return judging.findings()
+    done = 0
+    with (
+        redirect_stdout(sys.stderr),  # standard output is the report's
+        pool.searching(steps if own_process else [], load) as tasks,  # a fork wants no threads
+        progress.shown(line, logged_after=_USUAL_RUN_SECONDS if own_process else None),
+    ):
+        for step in steps:
+            if step in tasks and isinstance(tasks[step].exception(), BrokenExecutor):
+                raise UnfinishedError(f"a process died before {step.id} was judged")
+            try:
+                _ = step.outcome
+            except SystemExit:
+                raise UnfinishedError(f"the proof of {step.id} called exit") from None
+            done += 1
+    return with_all_beneath(steps)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from vcforget.proofs import stored
     from vcforget.tactics import clock
 
-    with clock.limited(arguments.timeout):
-        return _reported(arguments)
+    if arguments.depth and (arguments.step is None or arguments.json):
+        raise InputError("--depth goes with --step, and not with --json, which has every level")
+    load = partial(_chosen, arguments.paths, arguments.step)
+    with clock.limited(arguments.timeout), stored.ignored(arguments.search):
+        steps = load()
+        try:
+            found = judged(steps, arguments.own_process, load)
+        except UnfinishedError as error:
+            print(f"vcforget verify: {error}", file=sys.stderr)
+            return 1
+        _report(steps, found, arguments)
+    sys.stdout.flush()
+    for note in stored.notes(found, arguments.save, "--save"):
+        print(note, file=sys.stderr)
+    if arguments.save:
+        _save([step for step in found if step.is_ours != bool(arguments.paths)], arguments)
+    return 0 if all(step.ok for step in found) else 1
 
 
-def _reported(arguments: argparse.Namespace) -> int:
-    from vcforget.commands.workers import UnfinishedError
+def _save(steps: Sequence[Step], arguments: argparse.Namespace) -> None:
+    from vcforget.proofs import saving
+
+    proofs, remarks = saving.proofs_of(steps)
+    declared = {step.id for step in steps} if arguments.step is None else None
+    if declared and not arguments.paths:  # so the file of a module that is gone is emptied too
+        proofs = {path: [] for path in saving.shipped()} | proofs
+    for remark in chain(remarks, saving.save(proofs, declared)):
+        print(remark, file=sys.stderr)
+
+
+def _report(steps: Sequence[Step], found: Sequence[Step], arguments: argparse.Namespace) -> None:
+    from vcforget.proofs.findings import Finding
     from vcforget.proofs.listing import opened
     from vcforget.report import machine, terminal
     from vcforget.report.rows import Screen
 
-    if arguments.depth and (arguments.step is None or arguments.json):
-        raise InputError("--depth goes with --step, and not with --json, which has every level")
-    steps, screen = _chosen(arguments.paths, arguments.step), Screen()
-    describe: Callable[[Step], Any]
+    def findings(describe: Callable[..., Any], **options: Any) -> list[Finding[Any]]:
+        return [Finding.on(step, describe(step, **options)) for step in found]
+
+    room = (screen := Screen()).room
     if arguments.json:
-        describe = machine.entry
+        print(json.dumps(machine.report(findings(machine.entry)), indent=1))
     elif arguments.step is not None:
-        describe = terminal.heading
+        for place, step in enumerate(opened(steps, arguments.depth)):
+            screen.print([*(screen.rule if place else ()), *terminal.listed(step, room)])
     elif arguments.paths:
-        describe = partial(terminal.described, room=screen.room, in_full=arguments.all)
+        screen.print(
+            terminal.report(findings(terminal.described, room=room, in_full=arguments.all))
+        )
     else:
         from vcforget.report import chains
 
-        brief_or_not = chains.described if arguments.all else terminal.if_unexpected
-        describe = partial(brief_or_not, room=screen.room)
-    try:
-        found = judged(steps, describe, arguments.own_process)
-    except UnfinishedError as error:
-        print(f"vcforget verify: {error}", file=sys.stderr)
-        return 1
-    if arguments.json:
-        print(json.dumps(machine.report(found), indent=1))
-    elif arguments.step is not None:
-        for place, step in enumerate(opened(steps, arguments.depth)):
-            screen.print([*(screen.rule if place else ()), *terminal.listed(step, screen.room)])
-    elif arguments.paths:
-        screen.print(terminal.report(found))
-    else:
-        screen.print(chains.in_full(found) if arguments.all else chains.overview(found))
-    return 0 if all(finding.ok for finding in found) else 1
+        if arguments.all:
+            screen.print(chains.in_full(findings(chains.described, room=room)))
+        else:
+            screen.print(chains.overview(findings(terminal.if_unexpected, room=room)))

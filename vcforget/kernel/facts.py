@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import wraps
+from typing import Any, ParamSpec
 
 from vcforget.kernel import solver
 from vcforget.kernel.algebra import divisors_of_identity
@@ -17,16 +19,20 @@ from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, i
 from vcforget.kernel.sorts import BOOL, CURVE, POINT, Sort, fits, with_points
 from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, subterms, term, variable
 
+Arguments = ParamSpec("Arguments")
+RULES: dict[str, Callable[..., Fact]] = {}  # by name; `assume` and `named` infer nothing
+
 
 class Fact(Frozen):
     """For all values of its variables, `claim` holds where `given` does, if its assumptions do."""
 
-    __slots__ = ("claim", "given", "label", "premises", "rule")
+    __slots__ = ("call", "claim", "given", "label", "premises", "rule")
     given: tuple[Term, ...]
     claim: Term
     rule: str
     premises: tuple[Fact, ...]
     label: str  # of a named step or an assumption, else empty
+    call: tuple[Any, ...]  # unless it has a label: a name in RULES, the options, the arguments
 
     def __init__(self, *_: object) -> None:
         raise TypeError("only a kernel rule makes a Fact")
@@ -57,10 +63,26 @@ def _fact(rule: str, given: Iterable[Term], claim: Term, *premises: Fact, label:
     if any(type(premise) is not Fact for premise in premises):
         raise MalformedError("a premise must be a Fact")
     fact = object.__new__(Fact)
-    fact._fill(rule=rule, given=given, claim=claim, premises=premises, label=label)
+    fact._fill(rule=rule, given=given, claim=claim, premises=premises, label=label, call=())
     return fact
 
 
+def _rule(infer: Callable[Arguments, Fact]) -> Callable[Arguments, Fact]:
+    """The fact remembers the call that made it, so that another process can make it again."""
+
+    @wraps(infer)
+    def recorded(*arguments: Arguments.args, **options: Arguments.kwargs) -> Fact:
+        kept: Any = [tuple(a) if isinstance(a, list | Iterator) else a for a in arguments]
+        kept = [dict(a) if isinstance(a, Mapping) else a for a in kept]
+        fact = infer(*kept, **options)
+        fact._fill(call=(infer.__name__, options, *kept))
+        return fact
+
+    RULES[infer.__name__] = recorded
+    return recorded
+
+
+@_rule
 def axiom(name: str, sort: Sort = POINT, other: Sort = POINT) -> Fact:
     """An axiom. The sorts are those of the samples, if it is about expectation."""
     *given, claim = axioms(sort, other)[name]
@@ -76,12 +98,13 @@ def named(label: str, fact: Fact) -> Fact:
     return _fact("name", fact.given, fact.claim, fact, label=label)
 
 
+@_rule
 def instantiate(fact: Fact, values: Mapping[Term, Operand]) -> Fact:
-    values = dict(values)
     given = [substitute(hypothesis, values) for hypothesis in fact.given]
     return _fact("instantiation", given, substitute(fact.claim, values), fact)
 
 
+@_rule
 def resort(fact: Fact, points: Sort) -> Fact:
     """No rule knows what a point is, so what holds of points holds of samples of any sort."""
     old = {v for v in subterms(all_of(*fact.given, fact.claim)) if v.op == "variable"}
@@ -95,6 +118,7 @@ def resort(fact: Fact, points: Sort) -> Fact:
     return _fact("resorting", map(changed, fact.given), changed(fact.claim), fact)
 
 
+@_rule
 def generalise(fact: Fact, over: Term) -> Fact:
     """What holds for a variable of which nothing is supposed holds for all of its values."""
     if any(over in hypothesis.free for hypothesis in fact.given):
@@ -102,11 +126,13 @@ def generalise(fact: Fact, over: Term) -> Fact:
     return _fact("generalisation", fact.given, forall(over, fact.claim), fact)
 
 
+@_rule
 def specialise(predicate: Term, value: Operand) -> Fact:
     """What holds for all values holds for this one."""
     return _fact("specialisation", [Term("forall", predicate)], predicate(value))
 
 
+@_rule
 def congruence(context: Term, left: Operand, right: Operand) -> Fact:
     """A function gives equal results on equal numbers."""
     before, after = term(context)(left), context(right)
@@ -114,12 +140,14 @@ def congruence(context: Term, left: Operand, right: Operand) -> Fact:
     return _fact("congruence", [eq(left, right)], same)
 
 
+@_rule
 def algebra(left: Term, right: Term) -> Fact:
     """An identity of rational functions, wherever no divisor is zero."""
     nonzero = [ne(divisor, 0) for divisor in divisors_of_identity(term(left), term(right))]
     return _fact("algebra", nonzero, eq(left, right))
 
 
+@_rule
 def arithmetic(
     given: Iterable[Term], claim: Term, facts: Iterable[Fact], effort: int, *, linear: bool = False
 ) -> Fact:
@@ -139,6 +167,7 @@ def question(fact: Fact) -> tuple[Term, ...]:
     return (*known, ~fact.claim)
 
 
+@_rule
 def evaluate(claim: Term, bits: int = 128, box: Iterable[tuple[Term, Term, Term]] = ()) -> Fact:
     """A claim certified in exact fractions and Arb, each variable being between its two ends."""
     box, evaluator = tuple(box), Evaluator(bits)
@@ -152,12 +181,14 @@ def evaluate(claim: Term, bits: int = 128, box: Iterable[tuple[Term, Term, Term]
     return result
 
 
+@_rule
 def differentiation(function: Term, at: Term) -> Fact:
     """The derivative is what the rules of calculus give, where they apply."""
     formula, smooth = slope_at(_curve(function), term(at))
     return _fact("differentiation", [smooth], eq(slope(function, at), formula))
 
 
+@_rule
 def mean_value(function: Term, low: Term, high: Term, *, closed: bool = True) -> Fact:
     """The mean value theorem. Unless `closed`, the function need only be continuous at the ends."""
     x = fresh(_curve(function).args[0], function, low, high)
@@ -169,6 +200,7 @@ def mean_value(function: Term, low: Term, high: Term, *, closed: bool = True) ->
     return _fact("mean_value", given, exists(x, all_of(low < x, x < high, rise)))
 
 
+@_rule
 def integration(integrand: Term, function: Term, low: Term, high: Term) -> Fact:
     """The mean value theorem for an integral less a function, such as an antiderivative."""
     x = fresh(_curve(integrand).args[0], integrand, function, low, high)
@@ -178,6 +210,7 @@ def integration(integrand: Term, function: Term, low: Term, high: Term) -> Fact:
     return _fact("integration", given, exists(x, all_of(low < x, x < high, rise)))
 
 
+@_rule
 def integral_split(integrand: Term, low: Term, middle: Term, high: Term) -> Fact:
     """Integrals add up, in whatever order the three points lie."""
     ends = (low, middle), (middle, high), (low, high)
@@ -191,12 +224,14 @@ def _curve(function: Term) -> Term:
     return function
 
 
+@_rule
 def boundedness(body: Term, *over: Term) -> Fact:
     """A term is bounded if it is built continuously from bounded parts."""
     claim = bounded(body, *over)
     return _fact("boundedness", Scope().varied(*over).bounding(body), claim)
 
 
+@_rule
 def domination(body: Term, low: Term) -> Fact:
     """The comparison test: bounded multiples of the terms of a convergent positive series."""
     claim = Term("summable", body, low)

@@ -2,12 +2,12 @@
 
 import threading
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from queue import Empty, SimpleQueue
 
 import z3
@@ -40,6 +40,7 @@ class Patience:
 
     seconds: float = PATIENCE_SECONDS
     ran_out: bool = False
+    spent: float = 0  # on all questions so far
 
 
 patience: ContextVar[Patience] = ContextVar("patience")
@@ -183,29 +184,44 @@ def checked(solver: z3.Solver) -> z3.CheckSatResult:
 
     To run out of patience is an exception, which no cache keeps: another time may be different.
     """
-    answers: SimpleQueue[z3.CheckSatResult | BaseException] = SimpleQueue()
+    answers: SimpleQueue[tuple[z3.CheckSatResult | BaseException, float]] = SimpleQueue()
+    timers: list[Callable[[], float]] = [lambda: 0]
 
     def ask() -> None:
+        timers.append(_timer())
         try:
-            answers.put(solver.check())
+            answers.put((solver.check(), time.thread_time()))
         except BaseException as error:
-            answers.put(error)
+            answers.put((error, time.thread_time()))
 
-    allowed, start = patience.get(Patience()), time.process_time()
+    before = (allowed := patience.get(Patience())).spent
     try:
         (thread := threading.Thread(target=ask, daemon=True)).start()
-        while time.process_time() - start < allowed.seconds:
-            with suppress(Empty):
-                found = answers.get(timeout=_POLL_SECONDS)
-                thread.join()
-                if isinstance(found, BaseException):
-                    raise found
-                return found
+        while allowed.spent - before < allowed.seconds:
+            try:
+                found, seconds = answers.get(timeout=_POLL_SECONDS)
+            except Empty:
+                with suppress(OSError):  # the thread has just ended
+                    allowed.spent = before + timers[-1]()
+                continue
+            allowed.spent = before + seconds
+            thread.join()
+            if isinstance(found, BaseException):
+                raise found
+            return found
         allowed.ran_out = True
         raise RefusedError("z3 took too long")
     except BaseException:
         solver.ctx.interrupt()
         raise
+
+
+def _timer() -> Callable[[], float]:
+    """This thread's processor time for another to read, or where none can, the whole process's."""
+    if hasattr(time, "pthread_getcpuclockid"):
+        return partial(time.clock_gettime, time.pthread_getcpuclockid(threading.get_ident()))
+    start = time.process_time()
+    return lambda: time.process_time() - start
 
 
 class _Session(Problem):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from vcforget.certificates.store import Entry
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
@@ -25,7 +25,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
 from vcforget.syntax.matching import same
 from vcforget.syntax.printing import as_text
-from vcforget.tactics.clock import USUAL_SECONDS, Clock, OutOfTimeError, restart
+from vcforget.tactics.clock import Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
 from vcforget.tactics.lines.reasons import Instance
@@ -47,16 +47,16 @@ class Outcome:
     lines: Sequence[Line] = ()
     rests_on: tuple[Step, ...] = ()
     rules: tuple[str, ...] = ()
-    conditional_on: tuple[Step, ...] = ()  # the assumed or refuted steps anywhere beneath it
+    conditional_on: tuple[Step, ...] = ()  # the unproved steps anywhere beneath it
     failure: str = ""
     definitions: Sequence[Definition] = ()  # those that the proof made
     example: Witness | None = None  # of the hypotheses of a proved step
-    vouched: Sequence[Statement] = ()  # what the kernel of another worker of this run certified
+    stored: Entry | None = None  # the proof, if it was replayed
+    unused: str = ""  # why it was not, if there is a file of stored proofs
 
 
 def judge(step: Step) -> Outcome:
-    """Our own steps are known to end, so they have a limit only if the caller sets one."""
-    judge, clock = Judge(step), Clock(step.timeout, math.inf if step.is_ours else USUAL_SECONDS)
+    judge, clock = Judge(step), Clock(step.timeout)
     try:
         outcome = clock.run(partial(_explained, judge))
     except OutOfTimeError as error:
@@ -90,7 +90,7 @@ class Judge:
         """The outcome if all goes as its author says, and otherwise an exception."""
         step, statement = self.step, self.step.statement
         is_unaided = step.argument is None and _is_numeric(statement)
-        if step.expected in ("assumed", "cited"):
+        if step.expected in support.ON_TRUST:
             if is_unaided or (_is_indexed(statement) and not step.is_ours):
                 BudgetedSearch().example(statement)
             return _counterexample(step) or Outcome(step.expected)
@@ -183,24 +183,38 @@ class Judge:
         return self._outcome(found, witness, scope.record)
 
     def _outcome(self, certificate: Certificate, witness: Witness, record: Record) -> Outcome:
-        *general, shown = certificate.facts
-        rests_on, rules = support.support(general or [shown])
-        if support.conditions(support.support([shown])[0]):
-            raise support.UnavailableError("a witness cannot rest on an assumed or refuted step")
-        for premise in support.conditions(rests_on):
-            if premise.expected != "assumed" and premise not in self.step.despite:
-                raise support.UnavailableError(
-                    f"it rests on {premise.id}, which is {premise.expected}. To show only what "
-                    "would follow from it, list it in `despite`"
-                )
-        if shown.given and not general:
-            rules = (*rules, "finite_model" if witness.model else "arb")
-        return Outcome(
-            *(certificate.status, certificate, None if general else witness, record.lines),
-            *(rests_on, tuple(sorted(set(rules))), support.conditions(rests_on)),
-            definitions=record.definitions,
-            example=witness if general else None,
+        return concluded(self.step, certificate, witness, record.lines, record.definitions)
+
+
+def concluded(
+    step: Step,
+    certificate: Certificate,
+    witness: Witness,
+    lines: Sequence[Line],
+    definitions: Sequence[Definition],
+) -> Outcome:
+    """Reads off a certificate what it rests on, and refuses what it may not."""
+    *general, shown = certificate.facts
+    rests_on, rules = support.support(general or [shown])
+    if unproved := support.conditions(support.support([shown])[0]):
+        raise support.UnavailableError(
+            f"a witness cannot rest on {unproved[0].id}, which is {unproved[0].expected}"
         )
+    conditional_on = support.conditions(rests_on)
+    for premise in conditional_on:
+        if premise.expected not in support.ON_TRUST and premise not in step.despite:
+            raise support.UnavailableError(
+                f"it rests on {premise.id}, which is {premise.expected}. To show only what "
+                "would follow from it, list it in `despite`"
+            )
+    if shown.given and not general:
+        rules = (*rules, "finite_model" if witness.model else "arb")
+    return Outcome(
+        *(certificate.status, certificate, None if general else witness, lines),
+        *(rests_on, tuple(sorted(set(rules))), conditional_on),
+        definitions=definitions,
+        example=witness if general else None,
+    )
 
 
 def _is_numeric(statement: Statement) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from vcforget.errors import InputError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs import cells, judging, support
+from vcforget.proofs import cells, stored, support
 from vcforget.proofs.constants import refuse_constant_as_variable
+from vcforget.proofs.fingerprints import Fingerprint
 from vcforget.proofs.judging import Outcome
 from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.markdown import step_as_markdown
@@ -28,6 +30,14 @@ from vcforget.syntax.sympy_constructs import is_about_numbers
 from vcforget.tactics.lines.reasons import names_in
 
 Argument = Callable[[Proof], Any]
+# A proof judges each lemma as it comes to it. These are the steps that wait to begin again, and
+# those whose proofs are running, one inside the other.
+_under_way: ContextVar[tuple[list[Step], tuple[Step, ...]]] = ContextVar("under way")
+_MOST_NESTED = 12
+
+
+class _TooDeep(BaseException):
+    """Unwinds the proofs above a lemma, so that no chain of lemmas exhausts Python's stack."""
 
 
 def is_lazy(value: Any) -> bool:
@@ -55,8 +65,6 @@ class Step(Lemma):
     file: Path = Path()
     line: int = 0
     is_ours: bool = True
-    _is_being_judged: bool = field(default=False, init=False)
-    _judged_by: Callable[[Step], Outcome] | None = field(default=None, init=False)  # in a worker
 
     def proof(self, argument: Argument) -> Step:
         """A decorator that gives the step its proof, which may stand in another file."""
@@ -110,13 +118,32 @@ class Step(Lemma):
 
     @cached_property
     def outcome(self) -> Outcome:
-        if self._is_being_judged:
+        waiting, nested = _under_way.get(([], ()))
+        if self in (*waiting, *nested):
             raise support.UnavailableError(f"the proof of {self.id} uses {self.id} itself")
-        self._is_being_judged = True
+        if len(nested) == _MOST_NESTED:
+            raise _TooDeep(self)
+        if nested:
+            return self._judged(waiting, nested)
+        waiting.append(self)
+        while waiting:
+            try:
+                vars(waiting[-1])["outcome"] = outcome = waiting[-1]._judged(waiting, ())
+                waiting.pop()
+            except _TooDeep as deeper:
+                waiting.append(*deeper.args)
+        return outcome
+
+    def _judged(self, waiting: list[Step], nested: tuple[Step, ...]) -> Outcome:
+        token = _under_way.set((waiting, (*nested, self)))
         try:
-            return (self._judged_by or judging.judge)(self)
+            return stored.judge(self)
         finally:
-            self._is_being_judged = False
+            _under_way.reset(token)
+
+    @cached_property
+    def _fingerprint(self) -> Fingerprint:
+        return Fingerprint(self)
 
     @property
     def status(self) -> str:
@@ -130,7 +157,8 @@ class Step(Lemma):
 
     @property
     def conditional_on(self) -> list[str]:
-        """The assumed or refuted steps anywhere beneath it. With any, it is not established."""
+        """What keeps it from being established: the assumed or refuted steps anywhere beneath it,
+        and your own citations."""
         return [step.id for step in self.outcome.conditional_on]
 
     @property

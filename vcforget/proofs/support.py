@@ -13,6 +13,7 @@ from vcforget.kernel.language import TRUE
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
+ON_TRUST = ("assumed", "cited")
 _owners: dict[Fact, Step] = {}
 
 
@@ -36,15 +37,14 @@ def definedness_of(step: Step) -> Fact:
 
 
 def _named(step: Step, place: int) -> Fact:
-    if step.ok and step.outcome.certificate is not None:
-        fact = facts.named(step.id, step.outcome.certificate.facts[place])
-    elif step.ok and step.outcome.vouched:
-        vouched = step.outcome.vouched[place]
-        fact = facts.assume(step.id, vouched.given, vouched.claim)
-    else:
+    if step.expected != "proved" or not step.ok or step.outcome.certificate is None:
         raise UnavailableError(f"it rests on {step.id}, which is {step.status}")
-    _owners[fact] = step
+    _owners[fact := facts.named(step.id, step.outcome.certificate.facts[place])] = step
     return fact
+
+
+def owner(fact: Fact) -> Step:
+    return _owners[fact]
 
 
 def support(conclusions: Iterable[Fact]) -> tuple[tuple[Step, ...], tuple[str, ...]]:
@@ -62,11 +62,11 @@ def support(conclusions: Iterable[Fact]) -> tuple[tuple[Step, ...], tuple[str, .
 
 
 def conditions(steps: Iterable[Step]) -> tuple[Step, ...]:
-    """The assumed or refuted steps among these, and anywhere beneath them."""
+    """The unproved steps among these, and anywhere beneath them, but for those that we cite."""
     found: list[Step] = []
     for step in steps:
         if step.expected == "proved":
             found += step.outcome.conditional_on
-        elif step.expected != "cited":
+        elif step.expected != "cited" or not step.is_ours:
             found.append(step)
     return tuple(dict.fromkeys(found))

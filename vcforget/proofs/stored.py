@@ -1,0 +1,146 @@
+"""A step's outcome as a stored proof, and back again through the kernel."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from vcforget.certificates import nodes, store
+from vcforget.certificates.nodes import UnusableError
+from vcforget.certificates.store import Entry
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.facts import Fact
+from vcforget.kernel.verdicts import certify
+from vcforget.proofs import fingerprints, judging, support
+from vcforget.proofs.fingerprints import Fingerprint
+from vcforget.proofs.judging import Outcome
+from vcforget.proofs.scopes import Line
+from vcforget.proofs.vocabulary import Definition
+from vcforget.proofs.witnessing import Witness
+from vcforget.tactics import clock
+
+if TYPE_CHECKING:
+    from vcforget.proofs.steps import Step
+
+RECORDS = (Witness, Line, Definition)
+searching: ContextVar[Callable[[Step], Outcome]] = ContextVar("search", default=judging.judge)
+_IGNORED = "VCFORGET_SEARCH"
+_MORE_EFFORT = 100
+_MOST_NAMED = 3
+
+
+def ignored(is_wanted: bool) -> AbstractContextManager[None]:
+    """Within it, every step is searched for."""
+    return clock.in_environment(_IGNORED, "1" if is_wanted else None)
+
+
+def judge(step: Step) -> Outcome:
+    """From the step's stored proof if the kernel accepts it, and otherwise by a search."""
+    unused = ""
+    try:
+        if (entry := _entry(step)) is not None:
+            return replayed(step, entry)
+    except UnusableError as error:
+        unused = str(error)
+    return replace(searching.get()(step), unused=unused)
+
+
+def is_lacking(step: Step) -> bool:
+    """Whether it has a proof to find, and none is stored for it as it is now declared."""
+    try:
+        return step.expected not in support.ON_TRUST and _entry(step) is None
+    except UnusableError:
+        return True
+
+
+def _entry(step: Step) -> Entry | None:
+    """None where there is nothing to look in. An assumption is tested anew on every run."""
+    is_ignored = step.expected in support.ON_TRUST or os.environ.get(_IGNORED) == "1"
+    if is_ignored or not os.path.exists(path := store.beside(step.file)):
+        return None
+    if not (named := [entry for entry in store.read(path) if entry.id == step.id]):
+        raise UnusableError("the file has no proof under that name")
+    for entry in named:
+        if entry.seal == _seal(step, entry.nodes):
+            return entry
+    raise UnusableError("the stored proof is stale")
+
+
+def fingerprint(step: Step) -> Fingerprint:
+    try:
+        return step._fingerprint
+    except Exception as error:  # if the fault is the author's, the search will explain it
+        raise UnusableError(f"the declaration cannot be followed: {error}") from None
+
+
+def _seal(step: Step, proof: list[nodes.Node]) -> str:
+    return fingerprints.digest(fingerprint(step).digest, json.dumps(proof))
+
+
+def replayed(step: Step, entry: Entry) -> Outcome:
+    """The kernel is asked to certify the declared status, of the declared statement."""
+    lemmas = fingerprint(step).lemmas
+
+    def lemma(name: str, is_domain: bool) -> Fact:
+        return support.definedness_of(lemmas[name]) if is_domain else lemmas[name].fact
+
+    def replay() -> Outcome:
+        *shown, witness, lines, names = nodes.replayed(entry.nodes, RECORDS, lemma, _inferred)
+        point = witness.point(step.statement.variables)
+        found = certify(step.statement, step.expected, point, *shown, scene=witness.scene)
+        return replace(judging.concluded(step, found, witness, lines, names), stored=entry)
+
+    try:
+        return clock.Clock(clock.USUAL_SECONDS).run(replay)
+    except support.UnavailableError as error:
+        raise UnusableError(str(error)) from None
+    except Exception:  # whatever is wrong with the data
+        raise UnusableError("the kernel does not accept the stored proof") from None
+
+
+def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fact:
+    clock.restart()
+    try:
+        return rule(*arguments, **options)
+    except RefusedError:
+        if rule is not facts.arithmetic:
+            raise
+    *question, effort = arguments  # another version of z3 may need more
+    return rule(*question, effort * _MORE_EFFORT, **options)
+
+
+def written(step: Step, outcome: Outcome) -> Entry:
+    """The proof behind an outcome that has a certificate."""
+    if outcome.stored is not None:
+        return outcome.stored
+
+    def lemma(fact: Fact) -> tuple[str, bool]:
+        owner = support.owner(fact)
+        if (name := fingerprints.key(owner)) not in fingerprint(step).lemmas:
+            raise UnusableError(f"its proof comes by {owner.id} only as it runs")
+        return name, fact is not owner.fact
+
+    witness = outcome.witness or outcome.example
+    assert outcome.certificate is not None
+    assert witness is not None
+    shown = (replace(witness, by=()), outcome.lines, outcome.definitions)
+    proof = nodes.written((*outcome.certificate.facts, *shown), RECORDS, lemma)
+    return Entry(step.id, _seal(step, proof), proof)
+
+
+def notes(steps: Iterable[Step], is_saving: bool, option: str) -> Iterator[str]:
+    """What to tell the user of the stored proofs that these judged steps did not use."""
+    unused: dict[tuple[str, str], list[str]] = {}
+    for step in steps:
+        if why := step.outcome.unused:
+            unused.setdefault((store.beside(step.file).name, why), []).append(step.id)
+    advice = "" if is_saving else f". Renew it with {option}"
+    for (file, why), ids in unused.items():
+        others = f" and {len(ids) - _MOST_NAMED} more" if ids[_MOST_NAMED:] else ""
+        yield f"{file} was not used for {', '.join(ids[:_MOST_NAMED])}{others}: {why}{advice}"
