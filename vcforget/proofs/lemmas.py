@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 from vcforget.errors import InputError
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
-from vcforget.kernel.sorts import Law, Sort, fits
+from vcforget.kernel.sorts import CLASS, POINT, Law, Sort, fits, with_points
 from vcforget.kernel.terms import Term
 from vcforget.syntax.printing import as_text
 from vcforget.tactics.lines.reasons import Reason, names_in
@@ -32,8 +35,8 @@ class Lemma:
     def _name(self) -> str:
         raise NotImplementedError
 
-    def _facts(self, *about: Term) -> list[Fact]:
-        """One, or for a rule of expectation one for each sort of sample in `about`."""
+    def _facts(self, *samples: Sort) -> list[Fact]:
+        """As it is stated, or if it is about any sort of sample, also for each of these."""
         raise NotImplementedError
 
     def _definedness(self) -> Lemma | None:
@@ -61,7 +64,16 @@ class Applied(Lemma):
     def of(self, source: Lemma) -> Lemma:
         """Another lemma, at those of these values that it has variables for."""
         known = names_in((fact := source._facts()[0]).given, fact.claim)
-        return Applied(source, self.values, {k: x for k, x in self.named.items() if k in known})
+        named = {
+            **{v.value: x for v, x in self.values.items() if v in known.values()},
+            **self.named,
+        }
+        fitting = {
+            key: x
+            for key, x in named.items()
+            if key in known and (not isinstance(x, Term) or fits(x.sort, known[key].sort))
+        }
+        return Applied(source, {}, fitting)
 
     def __repr__(self) -> str:
         values = ", ".join(f"{key}={x}" for key, x in (*self.values.items(), *self.named.items()))
@@ -76,7 +88,8 @@ class Applied(Lemma):
         chosen = {v.value: x for v, x in self.values.items() if variables.get(v.value) is v}
         found = {key: read(value) for key, value in {**chosen, **self.named}.items()}
         for key, value in found.items():
-            if not fits(value.sort, sort := variables[key].sort):
+            sort = variables[key].sort
+            if not fits(value.sort, with_points(sort, next(_points(sort, value.sort), POINT))):
                 wanted = "an integer" if sort == "integer" else f"of sort {sort}"
                 raise InputError(
                     f"{key} is {wanted} in {name}, and {as_text(value)} may not be one"
@@ -84,24 +97,58 @@ class Applied(Lemma):
         return found
 
 
+def _points(general: Sort, special: Sort) -> Iterator[Sort]:
+    """What the second sort has where the first has POINT."""
+    if isinstance(general, tuple) and isinstance(special, tuple):
+        yield from (*_points(general[0], special[0]), *_points(general[1], special[1]))
+    elif isinstance(general, Law) and isinstance(special, Law):
+        yield from _points(general.of, special.of)
+    elif general == POINT:
+        yield special
+
+
 def reasons_from(
     lemma: Lemma, goal: Term, read: Callable[[Any], Term], fixed: tuple[Term, ...] | None = None
 ) -> list[Reason]:
     """Matching may fill any variable, or for an earlier line any that is not `fixed`."""
     applied = lemma if isinstance(lemma, Applied) else Applied(lemma, {}, {})
-    given = [x for x in (*applied.values.values(), *applied.named.values()) if isinstance(x, Term)]
-    found, error = [], None
-    for fact in applied.source._facts(goal, *given):
-        try:
-            values = applied.resolved(names_in(fact.given, fact.claim), read)
-        except InputError as wrong_sort:
-            error = wrong_sort
-            continue
-        free = frozenset(all_of(*fact.given, fact.claim).free) - {*(fixed or ())}
-        found.append(Reason(fact, applied.source._name, free, values, is_line=fixed is not None))
-    if error is not None and not found:
-        raise error
+    source, plain = applied.source, applied.source._facts()[0]
+    stated = names_in(plain.given, plain.claim)
+    # A dictionary may have a variable as it was stated, or for the sort of sample in hand.
+    keys = {v.value: v for v in applied.values if _is_at_some_sort(v, stated.get(v.value))}
+    values = applied.resolved(stated | keys, read)
+    told = [sort for key, x in values.items() for sort in _points(stated[key].sort, x.sort)]
+    found = []
+    for fact in source._facts(*dict.fromkeys(told + sampled_sorts([goal, *values.values()]))):
+        own = names_in(fact.given, fact.claim)
+        if all(fits(x.sort, own[key].sort) for key, x in values.items()):
+            free = frozenset(all_of(*fact.given, fact.claim).free) - {*(fixed or ())}
+            found.append(Reason(fact, source._name, free, values, is_line=fixed is not None))
+    if not found:
+        raise InputError(f"the values for {source._name} are not of the sorts that it is about")
     return found
+
+
+def _is_at_some_sort(v: Term, stated: Term | None) -> bool:
+    if stated is None:
+        return False
+    return v.sort == with_points(stated.sort, next(_points(stated.sort, v.sort), POINT))
+
+
+def for_samples(fact: Fact, *sorts: Sort) -> list[Fact]:
+    """The fact, and if it is about a law of points, the same for samples of these sorts.
+
+    A class of classifiers fixes what a point is.
+    """
+    whole, found = all_of(*fact.given, fact.claim), [fact]
+    if POINT in _sampled(whole) and all(v.sort != CLASS for v in whole.free):
+        for sort in (sort for sort in sorts if sort != POINT):
+            with suppress(RefusedError):
+                found.append(_resorted(fact, sort))
+    return found
+
+
+_resorted = cache(facts.resort)
 
 
 def sampled_sorts(terms: Iterable[Term]) -> list[Sort]:

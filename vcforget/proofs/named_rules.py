@@ -6,9 +6,8 @@ from functools import cache
 
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.sorts import POINT
-from vcforget.kernel.terms import Term
-from vcforget.proofs.lemmas import Lemma, sampled_sorts
+from vcforget.kernel.sorts import POINT, Sort
+from vcforget.proofs.lemmas import Lemma
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import functional_lemmas, lemmas
 from vcforget.tactics.sequences.lemmas import cauchy_schwarz_rule, jensen_rule
@@ -29,10 +28,10 @@ class _Rule(Lemma):
     def _name(self) -> str:
         return self._id
 
-    def _facts(self, *about: Term) -> list[Fact]:
+    def _facts(self, *samples: Sort) -> list[Fact]:
         if self._proved is not None:
             return [self._proved()]
-        sorts = sampled_sorts(about) or [POINT]
+        sorts = samples or [POINT]
         return [_axiom(self._id, *each) for each in itertools.product(sorts, repeat=self._samples)]
 
     def __repr__(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from vcforget.errors import InputError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import TRUE, all_of, conjuncts
+from vcforget.kernel.sorts import Sort
 from vcforget.kernel.terms import Term
 from vcforget.proofs.lemmas import Applied, Lemma, reasons_from, source_of
 from vcforget.proofs.vocabulary import Definition
@@ -85,7 +86,7 @@ class Shown(Lemma):
     def _name(self) -> str:
         return f"the line {self!r}"
 
-    def _facts(self, *about: Term) -> list[Fact]:
+    def _facts(self, *samples: Sort) -> list[Fact]:
         return [self._fact]
 
     def __repr__(self) -> str:

@@ -12,13 +12,14 @@ from typing import Any
 
 from vcforget.errors import InputError
 from vcforget.kernel.facts import Fact
+from vcforget.kernel.sorts import Sort
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs import cells, stored, support
 from vcforget.proofs.constants import refuse_constant_as_variable
 from vcforget.proofs.fingerprints import Fingerprint
 from vcforget.proofs.judging import Outcome
-from vcforget.proofs.lemmas import Lemma
+from vcforget.proofs.lemmas import Lemma, for_samples
 from vcforget.proofs.markdown import step_as_markdown
 from vcforget.proofs.scopes import Shown
 from vcforget.proofs.vocabulary import Definition, Vocabulary
@@ -190,8 +191,10 @@ class Step(Lemma):
     def _name(self) -> str:
         return self.id
 
-    def _facts(self, *about: Term) -> list[Fact]:
-        return [self.fact]
+    def _facts(self, *samples: Sort) -> list[Fact]:
+        fact = self.fact  # an assumption may hold of one sort of sample alone
+        is_general = self.expected == "proved" and not self.outcome.conditional_on
+        return for_samples(fact, *samples) if is_general else [fact]
 
     @property
     def _variables(self) -> dict[str, Term]:
