@@ -143,12 +143,20 @@ relative_tail = theorem(
     note="Half the printed exponent, and one side only: the upper tail is not Gaussian.",
 )
 
+_N_AND_C = (
+    "The proof looks at the latest n samples, and compares them with about c ghosts: imagined "
+    "fresh samples. n and c may be anything that is fixed before the data are seen."
+)
+_N_AND_M = (
+    "The proof looks at the latest n samples, and compares each with m ghosts: imagined fresh "
+    "samples. n and m may be anything that is fixed before the data are seen."
+)
 theorem_a = theorem(
     "repaired.theorem_a",
     title="Theorem A for any weights, with κ solved as (17) was",
     given=[*FOR_A, L >= 0, *CONFIDENCE],
     claim=lambda: Pr(some_exceeds(width_a())) <= delta,
-    note="n and c may be anything that is fixed before the data are seen.",
+    note=_N_AND_C,
 )
 theorem_b = theorem(
     "repaired.theorem_b",
@@ -156,7 +164,7 @@ theorem_b = theorem(
     given=[*FOR_B, setting.growth((m + 1) * n) <= exp(L), *CONFIDENCE],
     claim=lambda: Pr(exists(w, R_bar > bound_b())) <= delta,
     note="v is at most the largest weight, and is V if the samples have one distribution. "
-    "n and m must be fixed before the data are seen.",
+    + _N_AND_M,
 )
 theorem_c = theorem(
     "repaired.theorem_c",
@@ -166,14 +174,15 @@ theorem_c = theorem(
 )
 
 _CLASS = (*CONFIDENCE, *VC_AT_MOST)
-_IN_B = "R̄ is the weighted average of the samples' risks. Fix n and m before seeing the data."
+_IN_B = f"R̄ is the weighted average of the samples' risks. {_N_AND_M}"
 
 exponential_a = theorem(
     "exponential.theorem_a",
     title="Theorem A, which repairs Theorem 1",
     given=[*RATE, *_CLASS, SIGN, n >= 0, c >= 1],
     claim=lambda: substitute(theorem_a.statement.claim, for_theorem_a(exponential())),
-    note="The samples need only be independent. R̄ is the weighted average of their risks.",
+    note="The samples need only be independent. R̄ is the weighted average of their risks. "
+    + _N_AND_C,
 )
 exponential_b = theorem(
     "exponential.theorem_b",
@@ -201,12 +210,14 @@ finite_a = theorem(
     title="Theorem A after T samples",
     given=[*HISTORY, *_CLASS, SIGN, n >= 0, c >= 1],
     claim=lambda: substitute(theorem_a.statement.claim, for_theorem_a(finite())),
+    note=_N_AND_C,
 )
 finite_b = theorem(
     "finite.theorem_b",
     title="Theorem B after T samples",
     given=[*HISTORY, *_CLASS, n >= 0, m >= 1],
     claim=lambda: substitute(theorem_b.statement.claim, for_theorem_b(finite())),
+    note=_N_AND_M,
 )
 finite_c = theorem(
     "finite.theorem_c",

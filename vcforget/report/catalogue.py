@@ -1,5 +1,7 @@
 """Finding the steps that a user asks for."""
 
+from typing import Any
+
 from vcforget.derivations import chain
 from vcforget.errors import InputError
 from vcforget.proofs.steps import Step
@@ -17,12 +19,14 @@ def steps(text: str = "") -> list[Step]:
     ]
 
 
-def one(wanted: str | Step) -> Step:
+def one(wanted: Any) -> Step:
+    """A step, its id, or a result that has one, as those of `rederive` and `explain_width` do."""
+    wanted = getattr(wanted, "step", wanted)
     if not isinstance(wanted, str | Step):
         raise InputError(f"give a step or its id, not {wanted!r}")
     return wanted if isinstance(wanted, Step) else chain.step(wanted)
 
 
-def several(wanted: str | Step) -> list[Step]:
+def several(wanted: Any) -> list[Step]:
     """Also "paper" or "repaired" for a whole chain."""
     return chain.named(wanted) if isinstance(wanted, str) else [one(wanted)]
