@@ -67,7 +67,7 @@ SPELLINGS = [
     ("Integral(log(p), (p, 0, 1))", Integral(log(p), (p, 0, 1)), "∫[p=0..1] log(p)", r"\int_{0}"),
     ("Limit(1/n, n, oo)", Limit(1 / n, n, oo), "lim[n→∞] 1/n", r"\lim_{n \to \infty}"),
     ("Limit(a[x], x, oo)", Limit(a[x], x, oo), "lim[x→∞] a[x]", "a_{x}"),
-    ("Limit(sqrt(x), x, y)", Limit(sqrt(x), x, y), "lim[x→y⁺] √x", r"y{}^+"),
+    ('Limit(sqrt(x), x, y, "+")', Limit(sqrt(x), x, y), "lim[x→y⁺] √x", r"y{}^+"),
     ('Limit(x, x, 0, dir="-")', Limit(x, x, 0, "-"), "lim[x→0⁻] x", r"0{}^-"),
     ('Limit(x, x, 0, "+-")', Limit(x, x, 0, "+-"), "lim[x→0] x", r"\lim_{x \to 0}"),
     ("gamma(n)", sympy.gamma(n), "(n − 1)!", "!"),
@@ -215,7 +215,7 @@ def test_what_only_resembles_a_slip_is_judged(claim, status):
     ("claim", "given", "warning"),
     [
         ("a[n] == 2**n", ["a[0] == 1", "a[n + 1] == 2*a[n]", "n >= 0"], "is about one n"),
-        ("Limit(y, x, 0) == 0", ["0 <= y <= x"], "says nothing of the x"),
+        ("Limit(x + y, x, 0) == 0", ["0 <= x <= 1"], "says nothing of the x"),
     ],
 )
 def test_a_refutation_says_when_a_hypothesis_is_about_one_value(claim, given, warning):

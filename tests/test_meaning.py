@@ -166,7 +166,7 @@ def test_the_integers_of_a_term_are_integers_in_text():
         (lambda: read(n > 0, [variable("n") > 0]), "two different variables are named n"),
         (lambda: read(x > 0, integers=["x"]), "two different variables"),
         (lambda: read(x > 0, [Symbol("x", integer=True) > 1]), "two different variables"),
-        (lambda: read(variable("a", SEQUENCE)(n) > 0, ["a > 0"]), "two different variables"),
+        (lambda: read(variable("a", SEQUENCE)(n) > 0, ["a > 0"]), "a number and a sequence"),
         (lambda: read("n > 0").number(n), "two different variables"),
         (lambda: read(variable("alpha") > 0, ["α > 1"]), "one spelling"),
         (lambda: read(x + 1), r"x \+ 1 is a number"),

@@ -36,38 +36,54 @@ _CONTINUOUS |= {"exp", "log", "sqrt", "cosh", "sinh", "tanh"}
 
 
 @lru_cache(maxsize=2**14)
-def defined(t: Term, *, generous: bool = False, continuous_in: Term | None = None) -> Term:
+def defined(
+    t: Term, *, generous: bool = False, continuous_in: Term | None = None, asserted: bool = True
+) -> Term:
     """A proposition that makes `t` defined, or if `generous`, one without which it is undefined.
 
     They differ where conventions do: a sum whose limits are reversed, a binomial coefficient of a
     negative number, an integral of what is not continuous. A claim that needs one of these is
     neither proved nor called undefined. On the set of `continuous_in` where the proposition holds,
     `t` is also continuous.
+
+    A part that settles a connective excuses the others: b = 0 or a/b < c is defined everywhere.
+    But an `asserted` conjunction matters only where it is true, so it needs all of its parts.
     """
     x = continuous_in if continuous_in in t.free else None
-    part = partial(defined, generous=generous, continuous_in=x)
+    part = partial(defined, generous=generous, continuous_in=x, asserted=False)
+    alike = partial(part, asserted=asserted)
 
-    def provided(guard: Term, body: Term) -> Term:
-        return TRUE if part(body) == TRUE else implies(guard, part(body))
+    def provided(guard: Term, condition: Term) -> Term:
+        return TRUE if condition == TRUE else implies(guard, condition)
 
-    def within(body: Term, *guards: Term, bound: Term) -> Term:
-        return TRUE if part(body) == TRUE else forall(bound, provided(all_of(*guards), body))
+    def within(condition: Term, *guards: Term, bound: Term) -> Term:
+        return TRUE if condition == TRUE else forall(bound, implies(all_of(*guards), condition))
 
     if x is not None and t.op not in _CONTINUOUS:
         return FALSE
     match t.op, t.args:
         case "lambda", [bound, body]:
-            return within(body, bound=bound)
-        case "exists", [f] if (body := f.args[1]).op == "and" and body.args:
-            # "Some x > 0 has ..." says nothing of any other x.
-            return within(implies(body.args[0], all_of(*body.args[1:])), bound=f.args[0])
+            return within(part(body), bound=bound)
+        case "and", parts if asserted:
+            return all_of(*map(alike, parts))
+        case "and", parts:
+            return _unless_settled([(part(p), p) for p in parts], generous)
+        case "or", parts:
+            return _unless_settled([(alike(p), ~p) for p in parts], generous)
         case "implies", [guard, rest]:
-            return all_of(part(guard), provided(guard, rest))
+            return _unless_settled([(part(guard), guard), (alike(rest), ~rest)], generous)
+        case (("forall" | "exists"), [f]):
+            (bound, body), is_all = f.args, t.op == "forall"
+            each = alike(body) if is_all else part(body)
+            everywhere = within(each, bound=bound)
+            if not generous or bound not in each.free or (is_all and asserted):
+                return everywhere
+            return implies(forall(bound, implies(each, body if is_all else ~body)), everywhere)
         case "choose", [guard, yes, no]:
-            return all_of(part(guard), provided(guard, yes), provided(~guard, no))
+            return all_of(part(guard), provided(guard, part(yes)), provided(~guard, part(no)))
         case (("sum" | "product" | "series" | "summable"), [f, low, *high]):
             i = fresh(f.args[0], t)
-            inner = [within(f(i), low <= i, *(i <= end for end in high), bound=i)]
+            inner = [within(part(f(i)), low <= i, *(i <= end for end in high), bound=i)]
             inner += map(part, (low, *high))
         case "masses", [f, high]:
             inner = [part(Term("sum", f, 0, high))]
@@ -86,6 +102,19 @@ def defined(t: Term, *, generous: bool = False, continuous_in: Term | None = Non
             inner = [*map(part, t.args)]
     own = _own_condition(t, generous)
     return all_of(*inner, TRUE if not own.free and Evaluator().value(own, {}) else own)
+
+
+def _unless_settled(parts: list[tuple[Term, Term]], generous: bool) -> Term:
+    """Each pair says when a part is defined, and when it leaves the value of the whole open."""
+    needs = []
+    for place, (own, _) in enumerate(parts):
+        others = [is_open for _, is_open in parts[:place]]  # defined, by their own needs
+        for known, is_open in parts[place + 1 :]:
+            if known == TRUE or generous:
+                others.append(is_open if known == TRUE else implies(known, is_open))
+        if own != TRUE:
+            needs.append(implies(all_of(*others), own) if others else own)
+    return all_of(*needs)
 
 
 def continuous(curve: Term, low: Term, high: Term) -> Term:

@@ -6,10 +6,12 @@ from typing import Any, NoReturn
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
+from vcforget.proofs import sides
 from vcforget.proofs.constants import refuse_constant_as_variable
+from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import NotAnIntegerError
+from vcforget.syntax.dependence import narrow_hypothesis
 from vcforget.syntax.reading import Reading, read
-from vcforget.syntax.subscripts import narrow_hypothesis
 from vcforget.syntax.witness_values import value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
@@ -75,7 +77,10 @@ def _verdict(reading: Reading) -> Verdict:
     if outcome.status == "proved":
         return Verdict("proved", _REASONS["proved"], read_as=str(reading))
     witness = {v.value: value_as_expression(value) for v, value in outcome.point.items()}
-    note = "; e is a variable here, and E is Euler's number" if "e" in witness else ""
+    is_false = outcome.status == "refuted"
+    there = sides.values(reading.statement.claim, Witness(outcome.point), None) if is_false else {}
+    note = " and ".join(f"{side} is {value}" for side, value in there.items())
+    note = note and f", where {note}"
     given = {p: reading.typed[p] for p in reading.statement.given}
     if (warning := narrow_hypothesis(reading.statement.claim, given)) is not None:
         note += f"; {warning}"

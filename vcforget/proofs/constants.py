@@ -7,6 +7,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.language import PI, E, all_of
 from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.kernel.verdicts import Statement
+from vcforget.syntax.matching import premises_and_conclusions
 from vcforget.syntax.reading import Reading
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
@@ -25,7 +26,7 @@ def refuse_constant_as_variable(reading: Reading, *, unaided: bool = False) -> N
     statement = reading.statement
     if statement.claim in reading.as_terms:
         return
-    premises, conclusions = _split(statement.claim)
+    premises, conclusions = premises_and_conclusions(statement.claim)
     premises += [p for p in statement.given if p not in reading.as_terms]
     sides = {side for premise in premises for side in _equated(premise)}
     suspects = [c for c in _ADVICE if c in sides and c in subterms(all_of(*conclusions))]
@@ -43,21 +44,6 @@ def refuse_constant_as_variable(reading: Reading, *, unaided: bool = False) -> N
                 "variable, and the verdict may depend on which you mean. Rename it if it is a "
                 f"variable, or {spelling} if it is the constant"
             )
-
-
-def _split(claim: Term) -> tuple[list[Term], list[Term]]:
-    """Implies(p, q) is read as ~p | q, and p is a hypothesis like any other."""
-    if claim.op == "or" and claim.args[1:] and claim.args[0].op == "not":
-        premises, conclusions = [claim.args[0].args[0]], list[Term]()
-        parts = claim.args[1:]
-    elif claim.op == "and":
-        premises, conclusions, parts = [], [], claim.args
-    else:
-        return [], [claim]
-    for more_premises, more_conclusions in map(_split, parts):
-        premises += more_premises
-        conclusions += more_conclusions
-    return premises, conclusions
 
 
 def _equated(p: Term, *, denied: bool = False) -> Iterator[Term]:

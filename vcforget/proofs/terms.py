@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import reduce
 
 from vcforget.errors import InputError
 from vcforget.kernel import language
 from vcforget.kernel import terms as kernel
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.sorts import REAL, Law, Sort
 from vcforget.kernel.terms import Operand, Term
 from vcforget.proofs import vocabulary
 from vcforget.syntax import matching
+from vcforget.syntax.parser import parse_number
 from vcforget.syntax.spelling import is_name
 
 
@@ -38,9 +39,10 @@ def variables(names: str, sort: Sort | tuple[Sort, ...] = REAL) -> list[Term]:
 
 def number(value: Operand | str) -> Term:
     """An exact number, such as number("0.56") or number("1/3")."""
+    exact = rational(parse_number(value)) if isinstance(value, str) else value
     try:
-        return kernel.term(Fraction(value) if isinstance(value, str) else value)
-    except (ValueError, ZeroDivisionError):
+        return kernel.term(exact)  # type: ignore[arg-type]
+    except ValueError:
         raise InputError(f'{value!r} is not an exact number, such as "0.1" or "1/3"') from None
 
 

@@ -7,11 +7,12 @@ text has no negative literal, so nothing that a user wrote is mistaken for one o
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
+from fractions import Fraction
 from itertools import combinations
 from typing import TypeAlias
 
 from vcforget.errors import InputError
-from vcforget.kernel import language
+from vcforget.kernel import language, solver
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
@@ -30,6 +31,8 @@ BELOW, ABOVE = Infinite
 NO_VALUE = term(0) / 0  # of a Piecewise where no condition holds
 MAX_ORDER = 8  # of a derivative, whose formula grows severalfold with each
 _MARK = term(-1)
+_NEAR, _NEAR_BITS = term(Fraction(3, 7**100)), 2048  # no claim has a feature at this distance
+_EFFORT = 100_000  # of z3
 
 
 class NotAnIntegerError(InputError):
@@ -143,10 +146,9 @@ def stands_as_integer(i: Term, t: Term) -> bool:
     return any(x.sort == INT and i in x.free for x in places)
 
 
-def require_evident_index(claim: Term, i: Term, *ends: End) -> None:
-    """ForAll(x**2 >= x, (x, 0, 1)) is true, and whoever typed it was thinking of a real x."""
-    has_integer_end = any(isinstance(end, Term) and end.free for end in ends)
-    if not (i.value[0].lower() in "ijklmn" or has_integer_end or stands_as_integer(i, claim)):
+def require_evident_index(claim: Term, i: Term) -> None:
+    """ForAll(x**2 >= x, (x, 0, n)) is true, and whoever typed it may be thinking of a real x."""
+    if i in claim.free and not stands_as_integer(i, claim):
         raise InputError(
             f"ForAll is over integers. If {i.value} is one, list it in `integers`. "
             "If it is real, drop ForAll and give its range as a hypothesis"
@@ -177,13 +179,14 @@ def _between(low: End, high: End) -> Term:
 
 
 def _is_improper(body: Term, x: Term, end: End) -> bool:
-    if isinstance(end, Infinite):
-        return True
-    for condition in language.conjuncts(defined(substitute(body, {x: end}), generous=True)):
-        with suppress(RefusedError):
-            if not condition.free and Evaluator().value(condition, {}) is False:
-                return True
-    return False
+    return isinstance(end, Infinite) or any(
+        not need.free and Evaluator().value(need, {}) is False for need in _needs(body, x, end)
+    )
+
+
+def _needs(body: Term, x: Term, point: Term) -> list[Term]:
+    """What must hold for it to have a value at the point."""
+    return [*language.conjuncts(defined(substitute(body, {x: point}), generous=True))]
 
 
 def _towards(end: End, other: End, far: Term, is_open: bool) -> Term:
@@ -192,20 +195,48 @@ def _towards(end: End, other: End, far: Term, is_open: bool) -> Term:
     return end + (other - end) * far**_MARK if is_open and isinstance(other, Term) else end
 
 
-def limit_at(body: Term, x: Term, point: End, side: str = "+") -> Term:
-    """As in SymPy, a finite point is approached from above unless `side` is - or +-."""
+def limit_at(body: Term, x: Term, point: End, side: str | None) -> Term:
+    """A finite point is approached from above, below or both: +, - or +-. With no `side`, it is
+    from each on which the body is defined."""
     if isinstance(point, Infinite):
         return limit(body if point is ABOVE else substitute(body, {x: _MARK * x}), x)
     if x.sort == INT:
         raise InputError(f"the integer {x} can tend only to oo or -oo")
     if x not in body.free and defined(point) is not language.TRUE:  # the point would be lost
         raise InputError(f"{body} does not vary with {x}: write it as a formula in {x}")
-    if side == "+-":
+    if (side := side or _sides(body, x, point)) == "+-":
         above, below = (limit_at(body, x, point, each) for each in "+-")
         return choose(eq(above, below), above, NO_VALUE)
     x, body = _apart(x, body, point)
     near = Term("add" if side == "+" else "sub", point, x**_MARK)
     return limit(substitute(body, {x: near}), x)
+
+
+def _sides(body: Term, x: Term, point: Term) -> str:
+    """A side is left out only if the body has no value there, whatever its parameters are."""
+    above, below = (_needs(body, x, point + step) for step in (_NEAR, -_NEAR))
+    if _cannot_hold(below) or _cannot_hold(above):
+        return "+" if _cannot_hold(below) else "-"
+    if _cannot_hold([*above, *below]):
+        raise InputError(
+            f"the side on which {body} is defined depends on its parameters: "
+            'give the limit dir="+" or dir="-"'
+        )
+    return "+-"
+
+
+def _cannot_hold(needs: Sequence[Term]) -> bool:
+    """A real power, as in x**a, is a function of a base that is not negative."""
+    whole = all_of(*needs)
+    for p in subterms(whole):
+        if p.op == "eq" and p.args[1] is language.floor(p.args[0]) and p.free:
+            whole = replace(whole, p, language.FALSE)
+    closed = (p for p in language.conjuncts(whole) if not p.free)
+    if any(Evaluator(_NEAR_BITS).value(p, {}) is False for p in closed):
+        return True
+    with suppress(RefusedError):
+        return solver.unsatisfiable((whole,), _EFFORT, False)
+    return False
 
 
 def compared(op: str, left: End, right: End) -> Term:

@@ -35,6 +35,18 @@ def atoms(*terms: Term) -> list[Term]:
     return list(dict.fromkeys(part for t in terms for part in parts(t) if is_atom(part)))
 
 
+def premises_and_conclusions(claim: Term) -> tuple[list[Term], list[Term]]:
+    """In the claim p ⇒ q, p is a hypothesis like any other."""
+    if claim.op not in ("and", "implies"):
+        return [], [claim]
+    first = int(claim.op == "implies")
+    premises, conclusions = [*claim.args[:first]], list[Term]()
+    for more_premises, more_conclusions in map(premises_and_conclusions, claim.args[first:]):
+        premises += more_premises
+        conclusions += more_conclusions
+    return premises, conclusions
+
+
 def same(left: Term, right: Term) -> bool:
     """Equal but for the names of bound variables."""
     return left == right or (left.op == right.op and shape(left) == shape(right))

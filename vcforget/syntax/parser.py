@@ -7,22 +7,21 @@ import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import accumulate, pairwise
 from typing import Any, NoReturn, TypeVar
 
 from vcforget.errors import InputError
-from vcforget.kernel.enclosures import TooLargeError
-from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.evaluation import Evaluator
+from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log
 from vcforget.kernel.sorts import BOOL, INT, REAL, Sort
-from vcforget.kernel.terms import Term, term, variable
+from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax import constructs
 from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIntegerError
+from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
 from vcforget.syntax.spelling import masked, respelled
 
-MAX_LENGTH, MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 2000, 60, 1000, 5000
+MAX_LENGTH = 2000
 MAX_LIMITS = 4  # inside one another, since each may be read twice
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
@@ -32,20 +31,20 @@ _RELATIONS = {
 _CONSTANTS = {"E": E, "pi": PI, "π": PI, "𝜋": PI}
 _NOT_REAL = ("oo", "inf", "infinity", "zoo", "nan", "I")
 _UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstant")
-_TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
 _PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
 _NEVER_SEQUENCES = (*_PLAIN, "log", "ln", "log2", "log10", "log1p", "expm1", "sin", "cos", "tan")
 _MISLEADING = (  # Python reads each of these, but not as it was meant
     (r"(#)", "# has no meaning in a claim"),
-    (r"\d(!=)\d", "write a != b with spaces, or factorial(a) = b"),
     (r"^(?=.*\b(?:and|or|not)\b).*([&|]) ?[(~A-Z]", "use & and |, or else and, or and not"),
     (r"([ʰ-ʸˠ-ˤᴬ-ᵡᶜᶠᶻⁱⁿ])", "write a power with ^"),
     (r"(?<!\w)([₀-₉])", "a subscript is part of a name, as in β₁"),
 )
+_COUNTS = ("i", "j", "k", "l", "m", "n")  # only ever a reason to ask
 _MANY = range(1, MAX_LENGTH)
 _COMPARISONS = ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")
-_SIDES = ("+", "-", "+-")
+_EXTREMES = ("Max", "Min", "max", "min")
+_SIDES = (None, "+", "-", "+-")
 _SYNONYMS = {
     **{"summation": "Sum", "product": "Product", "integrate": "Integral", "limit": "Limit"},
     "Derivative": "diff",
@@ -67,7 +66,7 @@ _NUMERIC: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     **{name: ([1], partial(Term, name)) for name in _PLAIN},
     **{name: ([2], partial(constructs.compared, name.lower())) for name in _COMPARISONS},
     **{name: ([1], meaning) for name, meaning in constructs.ABBREVIATIONS.items()},
-    **{name: (_MANY, _folded(name.lower())) for name in ("Max", "Min", "max", "min")},
+    **{name: (_MANY, _folded(name.lower())) for name in _EXTREMES},
     "Abs": ([1], abs),
     "ln": ([1], log),
     "log": ([1, 2], lambda x, *base: log(x) / log(*base) if base else log(x)),
@@ -79,7 +78,7 @@ _LOGICAL: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     "And": (_MANY, partial(Term, "and")),
     "Or": (_MANY, partial(Term, "or")),
     "Not": ([1], partial(Term, "not")),
-    "Implies": ([2], lambda p, q: ~p | q),  # both sides must be defined, as everywhere in a claim
+    "Implies": ([2], partial(Term, "implies")),
 }
 
 
@@ -94,20 +93,6 @@ def parse_number(text: str, integers: Collection[str] = ()) -> Term:
     return reader.number(reader.tree())
 
 
-def past_limits(t: Term) -> str | None:
-    """Why a term whose parts are within the limits of size is not, if it is not."""
-    if _operations(t) > MAX_OPERATIONS:
-        return f"written out, this has more than {MAX_OPERATIONS} operations"
-    try:
-        if t.op in ("pow", "factorial", "binomial") and not t.free:
-            Evaluator().value(t, {})
-    except TooLargeError as error:
-        return f"this is too large: {error}"
-    except RefusedError:
-        pass  # perhaps undefined, which is for the verdict to say
-    return None
-
-
 def _on_one_line(text: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"a claim must be text or a SymPy relation, not {type(text).__name__}")
@@ -117,11 +102,6 @@ def _on_one_line(text: str) -> str:
     if 0 in accumulate(line.count("(") - line.count(")") for line in lines[:-1]):
         raise InputError("a claim may run over several lines only inside brackets")
     return " ".join(" ".join(lines).split())
-
-
-@lru_cache(maxsize=2**12)
-def _operations(t: Term) -> int:
-    return 1 + sum(map(_operations, t.args)) * (2 if t.op in _TWICE else 1)
 
 
 class _Reader:
@@ -207,7 +187,8 @@ class _Reader:
             case ast.Compare(ops=ops) if all(type(op) in _RELATIONS for op in ops):
                 if ops[1:] and any(isinstance(op, ast.NotEq) for op in ops):
                     self._fail(node, "a chain cannot hold !=: join the parts with and")
-                sides = pairwise(map(self._end, [node.left, *node.comparators]))
+                sides = [*pairwise(map(self._end, [node.left, *node.comparators]))]
+                self._refuse_factorial_sign(node.left, *sides[0])
                 link = partial(self._meaning, node, constructs.compared)
                 links = zip(ops, sides, strict=True)
                 return all_of(*(link(_RELATIONS[type(op)], *pair) for op, pair in links))
@@ -220,6 +201,15 @@ class _Reader:
             case ast.Tuple():
                 self._fail(node, "give each hypothesis apart, and write decimals with a point")
         self._fail(node, "this is not part of the language of claims")
+
+    def _refuse_factorial_sign(self, node: ast.expr, left: End, right: End) -> None:
+        """n!=6 is n ≠ 6 to Python. No factorial is 0, and only a whole number has one."""
+        after = self._text.encode()[node.end_col_offset :].decode().lstrip(")")
+        if after.startswith("!=") and isinstance(left, Term) and right is not term(0):
+            whole = (v.sort == INT or v.value.lower() in _COUNTS for v in left.free)
+            if any(whole) or self._as_typed(node)[-1].isdigit() or after[2:3] == " ":
+                column = len(self._text) - len(after)
+                self._fail_at(column, "write a != b with spaces, or factorial(a) = b")
 
     def _as_typed(self, node: ast.expr) -> str:
         """Python has already rounded 0.1 to a float, and made one name of ℓ and l."""
@@ -274,6 +264,7 @@ class _Reader:
         if name in constructs.RANGED:
             return self._ranged(node, name)
         special = {"Limit": self._limit, "diff": self._derivative, "Piecewise": self._piecewise}
+        special["Subs"] = self._substitution
         if name in special:
             return special[name](node)
         if name not in _NUMERIC and name not in _LOGICAL:
@@ -286,7 +277,13 @@ class _Reader:
         counts, build = _NUMERIC.get(name) or _LOGICAL[name]
         if len(node.args) not in counts:
             self._fail(node, f"{name} cannot take {len(node.args)} arguments")
-        if name in ("Max", "Min", "max", "min") and self._depth + len(node.args) > MAX_DEPTH:
+        if name in _EXTREMES and len(node.args) == 1:
+            self._fail(
+                node,
+                f"{name} compares two or more values. For one over a variable, name a bound M "
+                "and say that each value is within it, as in ForAll(a[i] <= M, (i, 1, n))",
+            )
+        if name in _EXTREMES and self._depth + len(node.args) > MAX_DEPTH:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
         part = self._end if name in _COMPARISONS else self.number
         parts = map(part if name in _NUMERIC else self.proposition, node.args)
@@ -319,11 +316,20 @@ class _Reader:
             low, high = map(self._end, ends)
             with self._binding(self._as_typed(name), REAL if kind == "Integral" else INT) as bound:
                 body = nested(places[:-1])
+            if bound.value == "i":
+                self._refuse_p_sub_i(node.args[0])
             if kind == "ForAll" and bound.value not in self._integers:
-                self._meaning(name, constructs.require_evident_index, body, bound, low, high)
+                self._meaning(name, constructs.require_evident_index, body, bound)
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 
         return nested(order)
+
+    def _refuse_p_sub_i(self, body: ast.expr) -> None:
+        """A term that has i only as a subscript is about sequences, and pi looks like one."""
+        indices = {x for e in ast.walk(body) if isinstance(e, ast.Subscript) for x in ast.walk(e)}
+        names = {x.id: x for x in ast.walk(body) if isinstance(x, ast.Name) and x not in indices}
+        if "pi" in names and "i" not in names:
+            self._fail(names["pi"], "write p[i] for a term of a sequence, or π for the number")
 
     def _names_in(self, *nodes: ast.expr) -> set[str]:
         return {self._as_typed(x) for n in nodes for x in ast.walk(n) if isinstance(x, ast.Name)}
@@ -331,15 +337,15 @@ class _Reader:
     def _limit(self, node: ast.Call) -> Term:
         match node.args[3:]:
             case []:
-                side: object = "+"
+                side: object = None
             case [ast.Constant(value=side)]:
                 pass
             case [ast.Compare(ast.Name(id="dir"), [ast.Eq()], [ast.Constant(value=side)])]:
                 pass  # dir= has been respelled as dir==
             case _:
-                side = None
+                side = ""
         if not node.args[2:] or not isinstance(node.args[1], ast.Name) or side not in _SIDES:
-            self._fail(node, 'write Limit(term, x, point), perhaps with dir="-" or dir="+-"')
+            self._fail(node, 'write Limit(term, x, point), perhaps with dir="+", "-" or "+-"')
         name, point, depth = self._as_typed(node.args[1]), self._end(node.args[2]), self._depth
 
         if (limits := self._limits) == MAX_LIMITS:
@@ -378,6 +384,14 @@ class _Reader:
         if not by:
             self._fail(node, "write diff(term, x), or diff(term, x, 2) for a second derivative")
         return self._meaning(node, constructs.derivative, self.number(node.args[0]), by)
+
+    def _substitution(self, node: ast.Call) -> Term:
+        match node.args:
+            case [body, ast.Name() as name, value]:
+                point = self.number(value)
+                with self._binding(self._as_typed(name), REAL) as x:
+                    return substitute(self.number(body), {x: point})
+        self._fail(node, "write Subs(term, x, value)")
 
     def _piecewise(self, node: ast.Call) -> Term:
         pairs = [x.elts for x in node.args if isinstance(x, ast.Tuple) and len(x.elts) == 2]

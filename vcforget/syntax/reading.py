@@ -16,17 +16,18 @@ from vcforget.kernel.terms import Term, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge, sympy_symbols
 from vcforget.syntax.constructs import ABBREVIATIONS, BadIndexError, as_written, stands_as_integer
-from vcforget.syntax.parser import parse, parse_number
-from vcforget.syntax.printing import as_text
-from vcforget.syntax.spelling import is_name
-from vcforget.syntax.subscripts import (
+from vcforget.syntax.dependence import (
     indices_in,
     loose_index,
-    refuse_false_dependence,
-    refuse_false_sequences,
+    refuse_false_constants,
     refuse_loose_indices,
-    refuse_two_spellings,
 )
+from vcforget.syntax.parser import parse, parse_number
+from vcforget.syntax.printing import as_text
+from vcforget.syntax.ranges import refuse_empty_ranges
+from vcforget.syntax.sizes import refuse_huge
+from vcforget.syntax.spelling import is_name
+from vcforget.syntax.subscripts import refuse_false_sequences, refuse_two_spellings
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _KINDS = {REAL: "real", INT: "integer", SEQUENCE: "sequence"}
@@ -60,7 +61,7 @@ class Reading:
     def _beside(self, value: Any, result: Term) -> Term:
         _refuse_namesakes([*self.statement.variables, *result.free])
         if not isinstance(value, Term):
-            refuse_false_sequences([result], self.statement.given)
+            refuse_false_sequences([result])
         return result
 
     def __str__(self) -> str:
@@ -86,7 +87,7 @@ def _hidden_integers(t: Term) -> list[str]:
 
 
 def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
-    """A term is taken as written. The limits of size and the checks of meaning are for the rest."""
+    """The names in a term are taken as written. Those in text or SymPy must not mislead."""
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format("the claim", claim))
     hypotheses = listed(given)
@@ -94,9 +95,9 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     if (count := sum(not isinstance(p, Term) for p in hypotheses)) > MAX_HYPOTHESES:
         raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {count}")
     symbols, variables = _symbols([claim, *hypotheses]), [v for p in terms for v in p.free]
-    if symbols:  # SymPy turns x > 0 into True for a positive x, whose declaration is kept below
-        hypotheses = [p for p in hypotheses if p is not sympy.true]
-    if any(isinstance(p, str) for p in (claim, *hypotheses)):
+    is_emptied = bool(symbols) and any(p is sympy.true for p in hypotheses)
+    hypotheses = [p for p in hypotheses if not (is_emptied and p is sympy.true)]
+    if texts := [p for p in (claim, *hypotheses) if isinstance(p, str)]:
         for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
             raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
     numbers = [s for s in symbols if not isinstance(s, sympy.IndexedBase)]
@@ -114,12 +115,17 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
             typed[parts[-1]] = str(value).strip()
     statement = Statement(tuple(dict.fromkeys(parts[:-1])), parts[-1])
     _refuse_namesakes([*statement.variables, *(variable(name, INT) for name in declared)])
+    if is_emptied:
+        _require_symbols(statement, symbols)
     if typed:
         _refuse_confusion(statement, [*typed])
-        supposed = {p: typed[p] for p in statement.given if p in typed}
-        refuse_loose_indices(stated, supposed)
-        refuse_false_dependence(stated, supposed)
-        _refuse_called_variables(statement, [p for p in (claim, *hypotheses) if isinstance(p, str)])
+        refuse_loose_indices(stated, {p: typed[p] for p in statement.given if p in typed})
+        _refuse_called_variables(statement, texts)
+        for proposition in typed:
+            refuse_empty_ranges(proposition, statement.given)
+    if texts and "e" not in {*(s.name for s in symbols), *(v.value for v in variables)}:
+        _refuse_bare_e(statement)
+    refuse_false_constants(statement)
     # In the lines of a proof, the i of the statement's sums is an integer too.
     whole |= indices_in(all_of(*parts)) - {v.value for v in statement.variables}
     return Reading(statement, whole, typed, frozenset(terms).difference(typed))
@@ -152,6 +158,17 @@ def _symbols(values: Sequence[Any]) -> list[Any]:
     return list(by_name.values())
 
 
+def _require_symbols(statement: Statement, symbols: Sequence[Any]) -> None:
+    """SymPy turns n > 0 into True for a positive n. That loses nothing only if n itself is here."""
+    seen = {symbol.name for symbol in symbols}
+    if unseen := [v.value for v in statement.variables if v.value not in seen]:
+        raise InputError(
+            f"a hypothesis is already True: SymPy decided it from what a symbol was declared to "
+            f"be. It may have been about {' or '.join(unseen)}, whose declaration text does not "
+            "carry. Give that hypothesis as text, or the whole claim in SymPy"
+        )
+
+
 def _hypothesis(value: Any, integers: frozenset[str], claim: Term) -> Term:
     try:
         return _proposition(value, integers)
@@ -166,7 +183,7 @@ def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis
     if isinstance(value, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format(role, value))
     if isinstance(value, Term):
-        result = value
+        result = refuse_huge(value)
     elif sympy_symbols.is_sympy(value):
         sympy_symbols.symbols_of(value)
         result = sympy_bridge.as_term(value, integers)
@@ -182,13 +199,13 @@ def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis
 
 def _refuse_asking_if_finite(proposition: Term) -> None:
     """x < oo is undefined wherever it is not true, so it cannot serve as a condition."""
-    choices = (t for t in subterms(proposition) if t.op in ("not", "or", "choose"))
-    conditions = {p for t in choices for p in t.args if p.sort == BOOL}
+    asked = {"not": 1, "implies": 1, "choose": 1, "or": None}  # how many of the arguments
+    conditions = {p for t in subterms(proposition) for p in t.args[: asked.get(t.op, 0)]}
     for p in (p for each in conditions for p in subterms(each) if p.op in ("lt", "gt", "eq")):
         if as_written(p) is not None and defined(p) is not TRUE:
             raise InputError(
-                f"{as_text(p)} says that a value exists, so it cannot stand under Not, Or, "
-                "Implies or Piecewise: make it a claim or a hypothesis of its own"
+                f"{as_text(p)} says that a value exists, so it cannot be a condition, or "
+                "stand under Not or Or: make it a claim or a hypothesis of its own"
             )
 
 
@@ -200,7 +217,7 @@ def _refuse_called_variables(statement: Statement, texts: Sequence[str]) -> None
 
 def _number(value: Any, integers: frozenset[str]) -> Term:
     if isinstance(value, Term):
-        if value.sort == BOOL:
+        if refuse_huge(value).sort == BOOL:
             raise InputError(f"{as_text(value)} is a relation, where a number is needed")
         return value
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
@@ -217,8 +234,8 @@ def _refuse_namesakes(variables: Iterable[Term]) -> None:
         if (first := by_name.setdefault(v.value, v)) is not v:
             if {first.sort, v.sort} in ({REAL, SEQUENCE}, {INT, SEQUENCE}):
                 raise InputError(
-                    f"two different variables are named {v.value}, both a number and a sequence: "
-                    f"give it an index everywhere, as in {v.value}[i], or rename one of them"
+                    f"{v.value} is both a number and a sequence: give it an index everywhere, as "
+                    f"in {v.value}[i], or rename one of them"
                 )
             sorts = f"one of sort {first.sort} and one of sort {v.sort}"
             raise InputError(f"two different variables are named {v.value}: {sorts}")
@@ -238,8 +255,15 @@ def _refuse_confusion(statement: Statement, typed: Sequence[Term]) -> None:
                 f"{name} is a constant, and {as_text(part)} takes it for a variable: "
                 f"rename it{advice}"
             )
-    e, whole = variable("e"), all_of(*typed)
-    raised = any(t.op == "pow" and t.args[0] is e and t.args[1].free for t in subterms(whole))
-    if raised and not any(e in part.args for part in conjuncts(all_of(*statement.given))):
-        raise InputError("e would be a variable: write exp(x) or E^x for Euler's number")
-    refuse_false_sequences(typed, statement.given)
+    refuse_false_sequences(typed)
+
+
+def _refuse_bare_e(statement: Statement) -> None:
+    """A hypothesis on e alone, or one that defines it, shows that a variable is meant."""
+    e, given = variable("e"), [*conjuncts(all_of(*statement.given))]
+    is_declared = any(p.free == (e,) or (p.op == "eq" and p.args[0] is e) for p in given)
+    if e in statement.variables and not is_declared:
+        raise InputError(
+            "e could be Euler's number or a variable. Write E or exp(x) for the number. "
+            "For a variable, rename it, or give a hypothesis on it alone, such as e > 0"
+        )

@@ -2,110 +2,40 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
-from itertools import permutations, product
+from collections.abc import Collection, Sequence
+from itertools import permutations
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.terms import Term, subterms
-from vcforget.syntax.constructs import RANGED, as_written, is_entry
-from vcforget.syntax.printing import as_text
+from vcforget.kernel.terms import Term
+from vcforget.syntax.dependence import binders, does_not_vary, outside
 
 _USUAL_INDICES = "ijkl"
 _SHORT_WORDS = ("eq", "hi", "id", "in", "lb", "lo", "ub", "up")  # x_in is not x at i and n
 _WORDS = ("init", "kin", "lim", "lin", "max", "min")
 
 
-def refuse_false_sequences(written: Iterable[Term], given: Iterable[Term] = ()) -> None:
+def refuse_false_sequences(written: Sequence[Term]) -> None:
     """In a sum over i, a_i would be one number, and much that is false would be proved."""
-    sums = [f for each in written for f in _functions(each)]
-    indices = {summand.args[0].value for summand in sums}
-    equations = [p for hypothesis in given for p in conjuncts(hypothesis) if p.op == "eq"]
-    for summand in sums:
-        index, body = summand.args
-        for v in (v for v in summand.free if v.sort in (REAL, INT) and v.value != index.value):
-            # Without a subscript, xi or dt may be one word. So it counts only if nothing varies.
-            unmarked = index not in body.free and v.value[1:]
-            spellings = [v.value, *([f"{v.value[0]}_{v.value[1:]}"] if unmarked else [])]
-            looks = any(_has_subscript(name, index.value, indices) for name in spellings)
-            defined = (p for p in equations if v in p.args)
-            if looks or any(u.value == index.value for p in defined for u in p.free if u is not v):
-                raise _does_not_vary(v.value, index)
+    every = binders(*written)
+    indices = {binder.bound.value for binder in every}
+    for binder in every:
+        i = binder.bound.value
+        for v in (v for v in binder.body.free if v.sort in (REAL, INT) and v.value != i):
+            stem, subscript = v.value[0], v.value[1:]
+            if _has_subscript(v.value, i, indices):
+                stem = _plain(v.value).partition("_")[0]
+            elif i not in subscript or not _is_made_of(subscript, indices):
+                continue
+            elif not binder.is_idle and v in outside(written[-1], i):
+                continue  # xi and dt may be one word, and here they are used as one
+            term = f"{stem}[{i}] for a term of a sequence, or " * (binder.bound.sort == INT)
+            advice = f"Write {term}a formula in {i}, or rename it if it is a constant"
+            raise does_not_vary(v, binder, advice)
 
 
-def _functions(t: Term) -> list[Term]:
-    """Those that were typed. An improper integral or an endless product has one more, its end's."""
-    limits = {part.args[0]: as_written(part) for part in subterms(t) if part.op == "limit"}
-    ends = {f for f, written in limits.items() if written and written[0] in RANGED}
-    return [f for f in subterms(t) if f.op == "lambda" and f not in ends]
-
-
-def _does_not_vary(name: str, index: Term) -> InputError:
-    i, advice = index.value, f"Write it as a formula in {index.value}"
-    if index.sort == INT:
-        stem, _, subscript = name.partition("_")
-        stem = stem if subscript else re.sub(f"(?<=.){re.escape(i)}.*", "", _plain(name)).strip("_")
-        advice = f"Write {stem}[{i}] for a term of a sequence, or a formula in {i}"
-    return InputError(
-        f"{name} does not vary with {i}: it is one variable, the same for every {i}. "
-        f"{advice}, or rename it if it is a constant"
-    )
-
-
-def indices_in(t: Term) -> set[str]:
-    """The names of the integers that it binds."""
-    return {f.args[0].value for f in _functions(t) if f.args[0].sort == INT}
-
-
-def refuse_loose_indices(claim: Term, hypotheses: Mapping[Term, str]) -> None:
-    """The hypothesis a[i] >= 0 is about one i, which is not the i of a sum in the claim."""
-    only_bound = indices_in(claim) - {v.value for v in claim.free}
-    for hypothesis, typed in hypotheses.items():
-        for entry in filter(is_entry, subterms(hypothesis)):
-            for v in entry.args[1].free:
-                if v.value in only_bound and v in hypothesis.free:
-                    raise loose_index(typed, v.value, claim)
-
-
-def _only_bound(claim: Term) -> list[Term]:
-    """Its functions whose variable has a name that is nowhere free in it."""
-    free = {v.value for v in claim.free}
-    return [f for f in _functions(claim) if f.args[0].value not in free]
-
-
-def refuse_false_dependence(claim: Term, hypotheses: Iterable[Term]) -> None:
-    """p + q = 1 does not make q vary in an integral over p."""
-    equations = [p for p in conjuncts(all_of(*hypotheses)) if p.op == "eq"]
-    for f, equation in product(_only_bound(claim), equations):
-        if any(v.value == f.args[0].value for v in equation.free):
-            for v in equation.free:
-                if v in f.free and v in claim.free and v.sort in (REAL, INT):
-                    raise _does_not_vary(v.value, f.args[0])
-
-
-def narrow_hypothesis(claim: Term, hypotheses: Mapping[Term, str]) -> str | None:
-    """A warning for a witness that may exist only because a hypothesis is about a single value."""
-    bound = {f.args[0].value for f in _only_bound(claim)}
-    for hypothesis, typed in hypotheses.items():
-        indices = [v for t in subterms(hypothesis) if is_entry(t) for v in t.args[1].free]
-        for v in hypothesis.free:
-            if v.value in bound:
-                return f"{typed} says nothing of the {v.value} that the claim runs over"
-            if v in indices:
-                return f"{typed} is about one {v.value}, and ForAll would say it of each"
-    return None
-
-
-def loose_index(hypothesis: str, name: str, claim: Term) -> InputError:
-    sums = [t for t in subterms(claim) if t.op in ("sum", "product", "series")]
-    ends = next((t.args[1:] for t in sums[::-1] if t.args[0].args[0].value == name), None)
-    low, high = ("low", "high") if ends is None else [*map(as_text, ends), "oo"][:2]
-    return InputError(
-        f"{hypothesis} is about one {name}, which is not the {name} that the claim runs over. "
-        f"For each of those write ForAll({hypothesis}, ({name}, {low}, {high})), "
-        f"or rename {name} if one term is meant"
-    )
+def _is_made_of(subscript: str, indices: Collection[str]) -> bool:
+    return subscript in indices or all(letter in indices for letter in subscript)
 
 
 def refuse_two_spellings(names: Collection[str]) -> None:

@@ -23,15 +23,15 @@ from vcforget.kernel.terms import Term, fresh, shape, term, variable
 from vcforget.syntax import sympy_constructs
 from vcforget.syntax import sympy_notation as notation
 from vcforget.syntax.constructs import NotAnIntegerError
-from vcforget.syntax.parser import MAX_DEPTH, MAX_DIGITS, past_limits
+from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
 from vcforget.syntax.sympy_notation import Expression, SortedSymbol, untouched
 from vcforget.syntax.sympy_symbols import require_plain_index
 
 _NAMES = (
     *("exp", "log", "floor", "ceiling", "cosh", "sinh", "tanh", "factorial", "binomial", "Abs"),
-    *("Pow", "Max", "Min", "Eq", "Ne", "Lt", "Le", "Gt", "Ge", "And", "Or", "Not"),
+    *("Pow", "Max", "Min", "Eq", "Ne", "Lt", "Le", "Gt", "Ge", "And", "Or", "Not", "Implies"),
 )
-_CLASSES = {name.lower(): getattr(sympy, name) for name in _NAMES} | {"implies": notation.IfThen}
+_CLASSES = {name.lower(): getattr(sympy, name) for name in _NAMES}
 _OPS = {
     kind: op for table in (_CLASSES, notation.VALUES, notation.CLAIMS) for op, kind in table.items()
 }
@@ -208,11 +208,9 @@ class _Translator:
             return self._quotient(e)
         if kind in (sympy.Sum, notation.MapsTo):
             return self._binder(e)
-        if kind not in _OPS and kind is not sympy.Implies:
+        if kind not in _OPS:
             raise UntranslatableError(f"{kind.__name__} is not part of the language of claims")
         args = self._parts(e.args)
-        if kind is sympy.Implies:
-            return ~args[0] | args[1]
         if kind is sympy.Pow and e.exp is sympy.S.Half:
             return sqrt(args[0])
         if kind is sympy.log and len(args) == 2:

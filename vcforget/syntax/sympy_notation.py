@@ -45,10 +45,6 @@ def untouched(kind: Expression, *args: Expression) -> Expression:
     return e
 
 
-class IfThen(sympy.Implies):
-    """An implication whose conclusion need be defined only where its premise holds."""
-
-
 class Operation(sympy.Basic):
     """The kernel's operation `op`, on the same arguments."""
 

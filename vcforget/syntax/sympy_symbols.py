@@ -9,7 +9,7 @@ from vcforget.errors import InputError
 from vcforget.kernel.language import eq, floor, forall, ne
 from vcforget.kernel.sorts import INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, variable
-from vcforget.syntax.parser import MAX_DEPTH, MAX_OPERATIONS
+from vcforget.syntax.sizes import MAX_DEPTH, MAX_OPERATIONS
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
     "positive": lambda x: x > 0,
