@@ -114,7 +114,7 @@ def test_a_hypothesis_says_nothing_outside_its_range(index):
 def test_a_step_without_a_proof_gets_the_verdict_of_check():
     false = theorem("false", REVERSED, given=["n >= 1"], integers=["n"])
     assert (false.status, false.ok) == ("refuted", False)
-    assert findings.witness_in_words(false.outcome.witness) == ["n = 2, a = {2: 1, other i: 0}"]
+    assert findings.witness_in_words(false)[0] == "n = 2, a = {2: 1, other i: 0}"
 
 
 @pytest.mark.parametrize(("second", "status"), [("1/2", "refuted"), (1, "unknown")])

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.terms import Term
+from vcforget.proofs import sides
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.witness_values import value_as_text
@@ -64,13 +62,20 @@ def parameters(witness: Witness) -> dict[Term, str]:
     return {v: exactly(value) for v, value in witness.values.items()}
 
 
-def evaluated(witness: Witness) -> dict[str, str]:
-    return {name: _enclosed(witness.evaluate(t)) for name, t in witness.shows.items()}
+def evaluated(step: Step) -> dict[str, str]:
+    """What its author chose to show at the witness, or else the two sides."""
+    if (witness := step.outcome.witness) is None:
+        return {}
+    if not witness.shows and step.outcome.status == "refuted":
+        return sides.values(step.statement.claim, witness, step.vocabulary.notations)
+    return {name: sides.in_words(witness.evaluate(t)) for name, t in witness.shows.items()}
 
 
-def witness_in_words(witness: Witness) -> list[str]:
+def witness_in_words(step: Step) -> list[str]:
+    if (witness := step.outcome.witness) is None:
+        return []
     values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
-    found = "; ".join(f"{name} is {value}" for name, value in evaluated(witness).items())
+    found = "; ".join(f"{name} is {value}" for name, value in evaluated(step).items())
     return [text for text in ("; ".join(filter(None, [witness.about, values])), found) if text]
 
 
@@ -78,25 +83,11 @@ def remarks(step: Step) -> list[str]:
     """The sentences that follow a statement."""
     outcome = step.outcome
     found = [caveat(step), step.note]
-    if outcome.witness is not None and (words := witness_in_words(outcome.witness)):
+    if words := witness_in_words(step):
         found.append(f"Witness: {'. There, '.join(words)}.")
     if not step.ok:
         found.append(f"It was expected to be {step.expected} ({step.place}).")
     return [text for text in (*found, outcome.failure) if text]
-
-
-def _enclosed(value: Enclosure) -> str:
-    low, high = (Fraction(int(end.p), int(end.q)) for end in (value.low, value.high))
-
-    def written(x: Fraction, rounding: str) -> str:
-        if x.denominator <= 1000:
-            return str(x)
-        return f"{Context(prec=4, rounding=rounding).divide(x.numerator, x.denominator):g}"
-
-    if high - low <= abs(low) / 10**9:
-        exact = low == high and low.denominator <= 1000
-        return written(low, ROUND_HALF_EVEN) if exact else f"about {written(low, ROUND_HALF_EVEN)}"
-    return f"between {written(low, ROUND_FLOOR)} and {written(high, ROUND_CEILING)}"
 
 
 def with_all_beneath(steps: Iterable[Step]) -> list[Step]:

@@ -34,7 +34,7 @@ def entry(step: Step) -> dict[str, Any]:
     if (witness := outcome.witness) is not None:
         entry["witness"] = {v.value: value for v, value in findings.parameters(witness).items()}
         entry["witness"] |= {"model": witness.about} if witness.model else {}
-        entry["evaluated"] = findings.evaluated(witness)
+        entry["evaluated"] = findings.evaluated(step)
     remarks = {
         "source" if step.expected == "cited" else "note": step.note,
         "failure": outcome.failure,

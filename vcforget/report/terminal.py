@@ -65,8 +65,7 @@ def _as_typed(step: Step, room: int) -> Iterator[Row]:
 
 
 def evidence(step: Step) -> Iterator[Row]:
-    if (witness := step.outcome.witness) is not None:
-        yield from map(Row, ("witness", "there"), findings.witness_in_words(witness))
+    yield from map(Row, ("witness", "there"), findings.witness_in_words(step))
     if step.note:
         yield Row("source" if step.expected == "cited" else "note", step.note)
 

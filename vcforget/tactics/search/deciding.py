@@ -38,10 +38,18 @@ class ContradictionError(Exception):
 @dataclass(frozen=True)
 class Undecided:
     reason: str
-    goal: Term | None = None
+    stuck: StuckError | None = None
 
     def __str__(self) -> str:
-        return self.reason + ("" if self.goal is None else f"; stuck on {as_text(self.goal)}")
+        if self.stuck is None or is_dead_end(self.stuck):
+            return self.reason
+        return f"{self.reason}; one attempt was stuck on {as_text(self.stuck.goal)}"
+
+
+def is_dead_end(stuck: StuckError) -> bool:
+    """A method may ask for more than its goal needs, and no lemma would help with what is false."""
+    asked = Statement(stuck.given, stuck.goal)
+    return BudgetedSearch().witness(asked, "refuted", thoroughly=False) is not None
 
 
 @dataclass
@@ -78,11 +86,11 @@ class BudgetedSearch:
                 fact = tactic(context, goal, hints)
             return Context(statement.hypotheses).conclude(goal, fact)
         except StuckError as stuck:
-            return Undecided("no proof or counterexample was found", stuck.goal)
+            return Undecided("no proof or counterexample was found", stuck)
         except RecursionError:
-            return Undecided("the formulas grew too deep", goal)
+            return Undecided("the formulas grew too deep", context.stuck(goal))
         except OutOfBudgetError:
-            return Undecided("the search used up its budget", goal)
+            return Undecided("the search used up its budget", context.stuck(goal))
 
     def settle(
         self, statement: Statement, goal: Term, failing: str, hints: Sequence[Fact]
@@ -171,7 +179,7 @@ def _decided(
     if isinstance(domain, Undecided):
         found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=False)
         why = out_of_reach(statement.claim)
-        unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.goal)
+        unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.stuck)
         return unsure if found is None else found
     proof: Fact | Certificate | Undecided | None = None
     if expecting_proof:  # a hunt for a counterexample takes longer than most proofs
