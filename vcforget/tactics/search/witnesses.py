@@ -86,6 +86,8 @@ def find(
         context, sought, is_exact = stand_ins.problem(statement, status, budget, strategy.search)
     hunt = _Hunt(statement, context, sought, thoroughly)
     sources = [hunt.listed, hunt.modelled, hunt.solved]
+    if sum(p.op == "eq" for p in context.given) > 1:
+        sources.insert(0, hunt.defined)
     if thoroughly:
         sources += [hunt.scaled, hunt.far, hunt.edged, hunt.unsure, hunt.descended, hunt.refined]
     is_summed = any(map(summands.is_sum, atoms(sought)))
@@ -181,6 +183,22 @@ class _Hunt:
                 self.context.budget.spend(5)
                 point = {v: term(value) for v, value in values.items() if v != x}
                 yield from ({**point, x: root} for root in solve(substitute(gap, point), x))
+
+    def defined(self) -> Iterator[Point]:
+        """Points where each variable that an equation defines has the value of its formula."""
+        formulas, others = Point(), list[Term]()
+        for p in conjuncts(all_of(*self.context.given)):
+            x, value = (substitute(side, formulas) for side in p.args) if p.op == "eq" else (p, p)
+            if x.op == "variable" and x.sort == REAL and x not in value.free:
+                formulas = {v: substitute(t, {x: value}) for v, t in formulas.items()} | {x: value}
+            else:
+                others.append(p)
+        *given, sought = (substitute(p, formulas) for p in (*others, self.sought))
+        mentioned = all_of(sought, *(eq(t, t) for t in formulas.values()))
+        for values in screening.points(given, mentioned, 100):
+            if self._truth(all_of(*given, sought), values):
+                point = _as_terms(values)
+                yield point | {x: solving.plain(substitute(t, point)) for x, t in formulas.items()}
 
     def edged(self) -> Iterator[Point]:
         """Points where a hypothesis is only just met, since a claim is at its weakest there."""
