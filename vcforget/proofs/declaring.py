@@ -109,7 +109,7 @@ def citation(
     integers: Iterable[Any] = (),
     title: str = "",
 ) -> Step:
-    """A published result, which reports list as trusted. A counterexample fails it."""
+    """A published result. Whatever uses it is conditional, and a counterexample fails it."""
     if not isinstance(source, str) or not source.strip():
         raise InputError(f"{name} needs its source in words: without one it is an assumption")
     return _declared(_stated(name, "cited", claim, given, integers, title, source))

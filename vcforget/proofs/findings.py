@@ -93,6 +93,8 @@ def remarks(step: Step) -> list[str]:
 def with_all_beneath(steps: Iterable[Step]) -> list[Step]:
     """These steps, and then every other that they rest on."""
     found = list(steps)
+    seen = set(found)
     for step in found:
-        found += [each for each in step.outcome.rests_on if each not in found]
+        found += [each for each in step.outcome.rests_on if each not in seen]
+        seen.update(step.outcome.rests_on)
     return found

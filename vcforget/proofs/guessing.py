@@ -5,6 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from vcforget.errors import InputError
+from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
@@ -20,8 +22,11 @@ from vcforget.kernel.sorts import BOOL, CLASS, INT, MEMBER, POINT, REAL, Law, So
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.witnessing import Witness, finite_model
+from vcforget.syntax.printing import as_text
+from vcforget.syntax.sympy_constructs import is_about_numbers
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
+from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError
 
 _MOST_TRIALS, _FOR_A_TRIAL = 600, 60
 _MOST_CASES = 200  # n samples have 2**n outcomes, and a guess is not worth listing many
@@ -91,6 +96,24 @@ def _holds(need: Term, witness: Witness) -> bool:
             Justifier(reach=NORMAL_FORMS)(Context(budget=Budget(_FOR_A_TRIAL)), claim) is not None
         )
     return False
+
+
+def refuse_wrong_example(example: Witness, statement: Statement) -> None:
+    """Another example would do for the proof, but the author has misjudged the hypotheses."""
+    point, open_ended = example.point(statement.variables), list[Term]()
+    for hypothesis in statement.given:
+        for need in conjuncts(all_of(defined(hypothesis, generous=True), hypothesis)):
+            holds = None
+            with suppress(MalformedError):  # a variable has no value
+                holds = example.scene.evaluate(substitute(need, point), _MOST_CASES)
+            if holds is False:
+                raise InputError(f"the example {example} does not meet {as_text(hypothesis)}")
+            open_ended += [substitute(need, point)] * (holds is None)
+    if open_ended and is_about_numbers(statement.variables):
+        try:
+            BudgetedSearch().example(Statement(tuple(open_ended), TRUE))
+        except ContradictionError:
+            raise InputError(f"the example {example} cannot meet the hypotheses") from None
 
 
 def guess(

@@ -35,6 +35,12 @@ _NEAR, _NEAR_BITS = term(Fraction(3, 7**100)), 2048  # no claim has a feature at
 _EFFORT = 100_000  # of z3
 
 
+NOT_WHOLE = (
+    "{} takes integers only, so no half-integer or other fraction: "
+    "use sums and products of names that are in `integers`"
+)
+
+
 class NotAnIntegerError(InputError):
     """The text has a meaning in SymPy, but the kernel needs an integer where it has a real."""
 
@@ -65,9 +71,7 @@ def is_entry(t: Term) -> bool:
 
 def gamma(n: Term) -> Term:
     if n.sort != INT:
-        raise NotAnIntegerError(
-            "gamma(...) takes integers only: is a name missing from `integers`, or a * after gamma?"
-        )
+        raise NotAnIntegerError(NOT_WHOLE.format("gamma(...)") + ", or put a * after gamma")
     return language.factorial(n - 1)
 
 

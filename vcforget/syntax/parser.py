@@ -152,11 +152,7 @@ class _Reader:
         try:
             result = self._build(node)
         except MalformedError:
-            self._fail(
-                node,
-                "this needs sums and products of integers: is a name missing from `integers`?",
-                NotAnIntegerError,
-            )
+            self._fail(node, constructs.NOT_WHOLE.format("this"), NotAnIntegerError)
         if (reason := past_limits(result)) is not None:
             self._fail(node, reason)
         self._depth -= 1

@@ -22,7 +22,7 @@ from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, shape, term, variable
 from vcforget.syntax import sympy_constructs
 from vcforget.syntax import sympy_notation as notation
-from vcforget.syntax.constructs import NotAnIntegerError
+from vcforget.syntax.constructs import NOT_WHOLE, NotAnIntegerError
 from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
 from vcforget.syntax.sympy_notation import Expression, SortedSymbol, untouched
 from vcforget.syntax.sympy_symbols import require_plain_index
@@ -252,7 +252,7 @@ class _Reader(_Translator):
             result = sympy_constructs.meaning(e, self._integers, as_term)
             result = super().to_term(e) if result is None else result
         except MalformedError:
-            raise NotAnIntegerError(f"{e.func.__name__} needs numbers, or integers, here") from None
+            raise NotAnIntegerError(NOT_WHOLE.format(e.func.__name__)) from None
         if (reason := past_limits(result)) is not None:
             raise InputError(reason)
         return result
