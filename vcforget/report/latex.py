@@ -41,8 +41,8 @@ def _step(step: Step, proof: bool) -> Iterator[str]:
     if shown.given:
         given = (" ".join(f"${row.latex}$" for row in rows) for rows in shown.given)
         yield rf"\par\noindent Given {'; '.join(given)}:"
-    if rows := [f"&{typeset(row)}" for claim in shown.claims for row in claim]:
-        yield from (r"\begin{align*}", " \\\\\n".join(rows), r"\end{align*}")
+    if claims := [" \\\\\n".join(f"&{typeset(row)}" for row in rows) for rows in shown.claims]:
+        yield from (r"\begin{align*}", ", \\\\\n".join(claims), r"\end{align*}")
     yield from _legend(shown)
     yield from (rf"\par\noindent {words_as_latex(text)}" for text in findings.remarks(step))
     if shown.proof or shown.ending:

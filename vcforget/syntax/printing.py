@@ -1,4 +1,4 @@
-"""Terms as plain text and as LaTeX, exactly as written."""
+"""Terms as plain text and as LaTeX, exactly as written. The LaTeX reads back as the same."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from vcforget.kernel.language import iff, log
-from vcforget.kernel.sorts import BOOL
+from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written, is_entry
 from vcforget.syntax.letters import name_as_latex, name_as_text
@@ -141,6 +141,7 @@ _FORMS |= {
     "diff": ("d/d@0 @1", r"\frac{\mathrm{d}}{\mathrm{d}@0} @1", SUM, (0, POWER)),
     "only if": ("(@1 if @0)", r"\left(@1 \text{ if } @0\right)", ATOM, (0, 0)),
 }
+_REACHES = re.compile(r"\\(sum|prod|lim|frac\{\\mathrm\{d\})")  # over a + that follows, it may seem
 _BRACED_IN_LATEX = {"div": (0, 0), "pow": (ATOM, 0), "sqrt": (0,)}
 
 
@@ -207,6 +208,11 @@ def without_weaker(hypotheses: Sequence[Term]) -> list[Term]:
 
 def unmarked(shown: str) -> str:
     return _MARK.sub("", shown)
+
+
+def _fenced(latex: str) -> str:
+    """In brackets that a row may break inside."""
+    return rf"\bigl({latex}\bigr)"
 
 
 def pieces(shown: str) -> list[tuple[int, str]]:
@@ -293,7 +299,10 @@ class Printer:
         if written is None or (t.op == "forall" and not all(type(x) is Term for x in written[1])):
             return None
         text, latex, own, bindings = _FORMS[written[0]]
-        return self.filled(text, latex, [*map(self._end, written[1], bindings)]), own
+        shown = [*map(self._end, written[1], bindings)]
+        if self.latex:
+            shown = self._unambiguous(written[0], [x for x in written[1] if type(x) is Term], shown)
+        return self.filled(text, latex, shown), own
 
     def _end(self, end: End, binding: int) -> str:
         if isinstance(end, Term):
@@ -327,8 +336,12 @@ class Printer:
         if self.latex:
             bindings = _BRACED_IN_LATEX.get(t.op, bindings)
         shown = [*map(self.show, args, bindings)]
-        if t.op == "mul" and self.latex and re.match(r"\{?\d|\\frac\{\d", shown[1]):
+        if t.op == "mul" and self.latex and self._needs_dot(args[0], args[1], *shown):
             latex = r"@0 \cdot @1"
+        if t.op == "forall" and args[0].sort == INT:
+            latex = latex.replace("@0", r"@0 \in \mathbb{Z}")
+        if self.latex:
+            shown = self._unambiguous(t.op, args, shown)
         if t.op == "mul" and not self.latex:
             if self._is_quotient(args[0]):
                 shown[0] = f"({shown[0]})"
@@ -339,6 +352,40 @@ class Printer:
         if t.op == "pow" and not self.latex and shown[1] in ("2", "3"):
             return unmarked(shown[0]) + "²³"[int(shown[1]) - 2], POWER
         return self.filled(text, latex, shown), own
+
+    def _needs_dot(self, left: Term, right: Term, before: str, after: str) -> bool:
+        """Whether the two side by side could be one number, or a function and its argument."""
+        while left.op == "mul" and left not in self.named:
+            left = left.args[1]
+        if re.match(r"\{?\d|\\frac\{\d", after) or before.endswith(r"}{\delta}"):
+            return True
+        if re.match(r"\{?\\left\(", after):
+            is_factor = left.op in ("number", "add", "sub") or left in right.free
+            return not is_factor or r"\text" in after
+        return bool(re.match(r"\{*(\\mathrm|\\Delta|[dE]\b|E_)", self.show(left)))
+
+    def _unambiguous(self, op: str, args: Sequence[Term], shown: list[str]) -> list[str]:
+        """The parts of an operation, with the brackets that TeX's braces would not show."""
+        if op in ("add", "sub"):
+            last = args[0]
+            while last.op in ("add", "sub", "neg", "mul") and last not in self.named:
+                last = last.args[-1]
+            if _REACHES.match(end := self.show(last)) and shown[0].endswith(end):
+                return [rf"{shown[0].removesuffix(end)}\left({end}\right)", shown[1]]
+        if op == "pow":
+            is_call = args[0].op in ("exp", "log", "cosh", "sinh", "tanh")
+            base = (
+                rf"\left({shown[0]}\right)" if is_call and args[0] not in self.named else shown[0]
+            )
+            return [
+                base,
+                re.sub(r"^\\mathrm(?=\{\w+\}$)", r"\\mathit", shown[1]),
+            ]  # or it is a label
+        if op in ("product", "Product") and args[1].op == "mul":
+            return [shown[0], self.show(args[1], POWER), *shown[2:]]
+        if op == "implies" and self.shown[args[1]][1] == IMPLIES:
+            return [shown[0], _fenced(shown[1])]
+        return shown
 
     def _is_quotient(self, t: Term) -> bool:
         """As it was shown, which may be by a name."""
@@ -356,12 +403,19 @@ class Printer:
         own = AND if t.op == "and" else OR
         parts = paired(t.args) if t.op == "and" and self.notations is not None else t.args
         joiner = _MARKS[own] + (rf" \text{{ {t.op} }} " if self.latex else f" {t.op} ")
-        return joiner.join(self.show(part, AND) for part in parts), own
+        shown = [self.show(part, AND) for part in parts]
+        if self.latex and own == OR:
+            shown = [
+                _fenced(x) if self.shown[p][1] == AND else x
+                for p, x in zip(parts, shown, strict=True)
+            ]
+        return joiner.join(shown), own
 
     def _call(self, t: Term) -> str:
         arguments: list[str] = []
         if is_entry(t):
             name, index = map(self.show, t.args)
+            index = index.replace(r" \, ", r" \cdot ")  # or it would be two indices
             return self.filled("@0[@1]", "{@0}_{@1}" if name[1:] else "@0_{@1}", [name, index])
         while t.op == "apply":
             arguments.insert(0, self.show(t.args[1]))
