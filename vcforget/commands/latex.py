@@ -24,11 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # Here, so that --help and the other commands need not wait for SymPy.
-    from vcforget.proofs import proof_files
+    from vcforget import papers
     from vcforget.report.latex import latex
 
-    paths = [name for name in arguments.names if name.endswith(".py") or _is_a_path(name)]
-    own = {step.id: step for step in proof_files.load(paths)}
+    paths = [name for name in arguments.names if name.endswith((".py", ".tex")) or _is_a_path(name)]
+    own = {step.id: step for step in papers.load(paths)}
     steps = [own.get(name, name) for name in arguments.names if name not in paths]
     options = {name: vars(arguments)[name] for name in ("proof", "document", "depth")}
     with redirect_stdout(sys.stderr):  # a proof may print

@@ -1,0 +1,80 @@
+"""How LaTeX is read, and what is refused."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from vcforget import papers
+from vcforget.errors import InputError
+from vcforget.syntax.reading import read
+
+DATA = Path(__file__).parent / "data"
+
+
+def cases(name):
+    found = map(json.loads, (DATA / name).read_text("utf-8").splitlines())
+    return [pytest.param(case, id=case["name"]) for case in found]
+
+
+def readings(kind):
+    for line in (DATA / "latex_readings.txt").read_text("utf-8").splitlines():
+        if not line.startswith("  "):
+            word, _, expected = line.partition(" ")
+        elif word == kind:
+            yield line.strip(), expected
+
+
+def links(folder, display, given=(), integers=(), preamble=""):
+    is_display = display.startswith((r"\[", r"\begin"))
+    lines = [preamble, r"\begin{document}"]
+    lines += [f"% vcforget: integers ${name}$" for name in integers]
+    lines += [f"% vcforget: given ${hypothesis}$" for hypothesis in given]
+    lines += ["% vcforget: check", display if is_display else rf"\[ {display} \]"]
+    (file := folder / "paper.tex").write_text("\n".join(lines), "utf-8")
+    return papers.read_paper(file).links
+
+
+@pytest.mark.parametrize("case", cases("latex.jsonl"))
+def test_a_display_gets_its_verdicts(case, tmp_path):
+    found = links(tmp_path, case["display"], case["given"], case["integers"], case["preamble"])
+    assert [link.status for link in found] == [link["status"] for link in case["links"]]
+    meant = [
+        read(link["text"], case["given_text"], case["integers_text"]) for link in case["links"]
+    ]
+    assert [link.statement.claim for link in found] == [each.statement.claim for each in meant]
+
+
+@pytest.mark.parametrize("case", cases("latex_ambiguous.jsonl"))
+def test_an_ambiguous_display_gets_none(case, tmp_path):
+    (link,) = links(tmp_path, case["latex"], case["given"], case["integers"])
+    assert (link.status, link.is_stated) == ("unknown", False)
+    assert "no verdict" in link.outcome.failure
+
+
+@pytest.mark.parametrize(("latex", "text"), [*readings("read")])
+def test_it_is_read_as_typeset(latex, text, tmp_path):
+    (display, *given), (claims, *supposed) = latex.split(" ;; "), text.split(" ;; ")
+    found = [link.statement for link in links(tmp_path, display, given, "nk")]
+    meant = [read(claim, supposed, ["n", "k"]).statement for claim in claims.split(" | ")]
+    assert [(each.claim, each.given) for each in found] == [(s.claim, s.given) for s in meant]
+
+
+@pytest.mark.parametrize(("latex", "reason"), [*readings("refused")])
+def test_it_is_refused(latex, reason, tmp_path):
+    display, *given = latex.split(" ;; ")
+    (link,) = links(tmp_path, display, given, "nk")
+    with pytest.raises(InputError) as error:
+        _ = link.statement
+    assert reason in str(error.value)
+
+
+def test_a_condition_holds_from_its_row_or_for_the_whole_chain(tmp_path):
+    def counts(first, last):
+        display = rf"\begin{{align}} a &< b \\ &< c {first} \\ &< d {last} \end{{align}}"
+        return [len(link.statement.given) for link in links(tmp_path, display)]
+
+    condition = r"\quad\text{if } x > 0"
+    assert counts("", condition) == [1, 1, 1]
+    assert counts(condition, "") == [0, 1, 1]
+    assert counts(condition, r"\quad\text{if } y > 0") == [0, 1, 2]

@@ -1,0 +1,172 @@
+"""The marked displays of a LaTeX document as steps, one for each link."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+from vcforget.errors import InputError
+from vcforget.kernel.terms import Term
+from vcforget.proofs import proof_files
+from vcforget.proofs.judging import Outcome
+from vcforget.proofs.steps import Step
+from vcforget.syntax.python_files import is_proof_file
+from vcforget.syntax.reading import Reading, read
+from vcforget.syntax.tex.documents import Display, read_document
+from vcforget.syntax.tex.finding import is_marked_document
+from vcforget.syntax.tex.statements import Claim, claims, whole
+from vcforget.syntax.tex.tokens import Token, UnreadableError
+
+Lemmas = Callable[[], Sequence[Step]]
+
+
+@dataclass(eq=False)
+class Paper:
+    file: Path
+    unmarked: int  # displays
+    links: list["Link"] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Link(Step):
+    """One relation of a display, or the whole display if it is marked false."""
+
+    paper: Paper
+    path: Path  # its file, as it was named
+    labels: Sequence[str]
+    chain: tuple[int, int]  # the numbers of its display, and of its statement there
+
+    @property
+    def place(self) -> str:
+        return self.title
+
+    @property
+    def typed(self) -> Mapping[Term, str]:
+        """Nobody typed our text, so a report shows how the link was read."""
+        return {}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Unread(Link):
+    """A display that gets no verdict. Its `conclusion` is the reason."""
+
+    @cached_property
+    def reading(self) -> Reading:
+        raise InputError(self.conclusion)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome("unknown", failure=f"no verdict: {self.conclusion}")
+
+
+def load(paths: Sequence[str]) -> list[Step]:
+    """The steps of proof files and of documents. A folder may hold both."""
+    programs, documents = list[str](), list[Path]()
+    for name in paths:
+        path = Path(name)
+        files = [*path.rglob("*")]
+        found = [path] if is_document(name) else sorted(filter(is_marked_document, files))
+        documents += found
+        programs += [name] if not found or any(map(is_proof_file, files)) else []
+    steps = proof_files.load(programs)
+    lemmas = steps[:].copy
+    for file in {file.resolve(): file for file in documents}.values():
+        if not (links := read_paper(file, lemmas, {step.id for step in steps}).links):
+            raise InputError(f"{file} marks no display: put `% vcforget: check` before one")
+        steps += links
+    return steps
+
+
+def links_of(file: Path) -> list[Link]:
+    """For pytest, which has no command line: `check by` may name the proof files beside it."""
+    programs = [str(each) for each in sorted(file.parent.iterdir()) if is_proof_file(each)]
+    return read_paper(file, cache(partial(proof_files.load, programs))).links
+
+
+def is_document(name: str) -> bool:
+    return name.lower().endswith(".tex") and not Path(name).is_dir()
+
+
+def named(name: str, steps: Iterable[Step]) -> list[Step]:
+    """The step with this id, or the links of the equation with this label."""
+    return [s for s in steps if name == s.id or (isinstance(s, Link) and name in s.labels)]
+
+
+def unmarked(steps: Iterable[Step]) -> dict[Path, int]:
+    return {step.paper.file: step.paper.unmarked for step in steps if isinstance(step, Link)}
+
+
+def read_paper(file: Path, lemmas: Lemmas = list, taken: Iterable[str] = ()) -> Paper:
+    """`check by` may name what `lemmas` gives. No link gets an id that is `taken`."""
+    document, ids = read_document(file), set(taken)
+    paper = Paper(file, document.unmarked)
+    for number, display in enumerate(document.displays, 1):
+        using = [step for name in display.by for step in _helps(name, display.mark, paper, lemmas)]
+        links = [*_links(paper, display, number)]
+        counts, seen = Counter(link.id for link in links), Counter[str]()
+        for link in links:
+            seen[link.id] += 1
+            link.id += f".{seen[link.id]}" * (counts[link.id] > 1)
+            while link.id in ids:
+                link.id += "'"
+            ids.add(link.id)
+            link.using = using
+        paper.links += links
+    return paper
+
+
+def _links(paper: Paper, display: Display, number: int) -> Iterator[Link]:
+    def link(claim: Claim, kind: type[Link] = Link) -> Link:
+        # An id does not hold the line, so that a stored proof outlives a change to the prose.
+        return kind(
+            claim.labels[0] if claim.labels else f"{paper.file.stem}.display{number}",
+            f"{claim.place.file}:{claim.place.line}",
+            "refuted" if display.is_false else "proved",
+            claim.given,
+            claim.text,
+            note=f"words set aside: {'; '.join(claim.asides)}" if claim.asides else "",
+            integers=claim.integers,
+            file=claim.place.file.resolve(),
+            line=claim.place.line,
+            is_ours=False,
+            paper=paper,
+            path=claim.place.file,
+            labels=claim.labels,
+            chain=(number, claim.chain),
+        )
+
+    place = display.tokens[0]
+    try:
+        found = claims(display.tokens, display.in_force)
+        found = [whole(found)] if display.is_false else found
+        for claim in found:
+            place = claim.place
+            read(claim.text, claim.given, claim.integers)
+    except InputError as error:
+        reason = str(error)  # which has the line of a hypothesis that is at fault
+        if isinstance(error, UnreadableError) and display.holds(error.token):
+            place, reason = error.token, error.reason
+        yield link(Claim(reason, (), (), place, display.labels), Unread)
+    else:
+        yield from map(link, found)
+
+
+def _helps(name: str, mark: Token, paper: Paper, lemmas: Lemmas) -> Sequence[Step]:
+    """A label stands for its chain as far as that equation."""
+    if found := [link for link in named(name, paper.links) if isinstance(link, Link)]:
+        chains, end = {link.chain for link in found}, paper.links.index(found[-1]) + 1
+        return [link for link in paper.links[:end] if link.chain in chains]
+    if steps := named(name, lemmas()):
+        return steps
+    from vcforget import library  # here, since most papers do without
+
+    known = [step for steps in library.TOPICS.values() for step in steps]
+    exported = vars(library).get(name)
+    if steps := [exported] if isinstance(exported, Step) else named(name, known):
+        return steps
+    raise UnreadableError(
+        mark,
+        f"{name!r} is not the label of an earlier marked display, a lemma of the library, or a "
+        "step of a proof file on the command line",
+    )

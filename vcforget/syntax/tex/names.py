@@ -1,0 +1,179 @@
+"""What the letters of one statement are: numbers, terms of sequences, or perhaps functions.
+
+That depends on all of its formulas, so they are read twice, and the first reading only takes notes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from vcforget.syntax.tex.nodes import WORDS, Node, Nodes, find, split, texts, written
+from vcforget.syntax.tex.symbols import ACCENTS, FONTS, GREEK, NO_PROBABILITY, RELATIONS
+from vcforget.syntax.tex.words import is_conditional
+
+MARKS = {"'": "prime", "*": "ast", r"\star": "star", r"\dagger": "dagger"}  # as in x^*
+_LOW_MARKS = {
+    **{mark: f"sub_{word}" for mark, word in MARKS.items()},
+    **{"+": "sub_plus", "-": "sub_minus", r"\infty": "infty", r"\max": "max", r"\min": "min"},
+}
+_RESERVED = {"lambda": "λ", "E": "𝐸", "I": "𝐼"}  # our text has other uses for these
+_CONSTANTS = {"e": "E", "pi": "pi"}
+_PROBABILITY = ("E", "P", "V", "Var", "var", "Cov", "cov", "Prob")
+_GROWTH = ("O", "o", "O_cal", "Theta", "Omega", "O_tilde", "O_cal_tilde", "O_rm")
+_USUAL_FUNCTIONS = ("f", "g", "F", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", *_GROWTH)
+_USUAL_OPERATORS = ("d", "Delta")  # as in dx and Δx
+_UNSUPPORTED = {
+    "random": NO_PROBABILITY,
+    "functions": "vcforget does not read unknown functions yet: write its formula out",
+}
+
+
+def starts_name(node: Node) -> bool:
+    is_letter = len(node.text) == 1 and node.text.isascii() and node.text.isalpha()
+    return is_letter or node.text in GREEK or node.text in (*ACCENTS, *FONTS, *WORDS)
+
+
+def is_name(nodes: Nodes) -> bool:
+    """Whether it is one name, perhaps with a prime or a subscript."""
+    return bool(nodes) and starts_name(nodes[0]) and {*texts(nodes[1:])} <= {"_", "'"}
+
+
+def is_numeral(nodes: Nodes) -> bool:
+    return bool(nodes) and all(node.text in [*"0123456789."] for node in nodes)
+
+
+def stem_of(node: Node) -> str:
+    if node.text in WORDS:
+        if node.value in _PROBABILITY:
+            node.refuse(NO_PROBABILITY)
+        if is_conditional(node.value):
+            node.unexpected()
+        return node.value + "_rm" * (len(node.value) == 1 and node.value != "e")
+    if not node.parts:
+        return node.text.removeprefix("\\")
+    inside = node.parts[0]
+    if len(inside) != 1 or not starts_name(inside[0]):
+        node.refuse(f"{node.token.text} makes a name of one letter, and not of {written(inside)}")
+    stem = stem_of(inside[0])
+    if node.text in (r"\mathbb", r"\mathbf"):
+        is_random = stem in _PROBABILITY
+        node.refuse(NO_PROBABILITY if is_random else f"{written([node])} is not a real number")
+    return f"{stem}_{node.text[1:].removeprefix('math')}"
+
+
+class Names:
+    def __init__(self) -> None:
+        self.is_settled = False  # whether this is the second reading
+        self.formula = 0  # which is being read: 0 is the display, and the others are hypotheses
+        self.declared: dict[str, set[str]] = defaultdict(set)  # by the keyword of the comment
+        self.sequences: set[str] = set()
+        self._bound: list[str] = []  # the indices around what is being read
+        self._bare: set[str] = set()
+        self._labels: dict[str, set[str]] = defaultdict(set)
+        self._numbers: dict[str, set[int]] = defaultdict(set)  # where no function could stand
+
+    def is_integer(self, name: str) -> bool:
+        return name in self._bound or name in self.declared["integers"]
+
+    def is_number(self, name: str) -> bool:
+        return self.is_integer(name) or name in self._numbers or name in ("E", "pi")
+
+    @contextmanager
+    def binding(self, *indices: str) -> Iterator[None]:
+        outer, self._bound = self._bound, [*self._bound, *indices]
+        yield
+        self._bound = outer
+
+    def stands_as_number(self, name: str) -> None:
+        self._numbers[name].add(self.formula)
+
+    def settle(self) -> None:
+        """x_s and x_t are terms of one sequence if s or t is a number too."""
+        for stem, labels in self._labels.items():
+            if len(labels) > 1 and any(len(x) == 1 and x in self._bare for x in labels):
+                self.sequences.add(stem)
+        self.is_settled = True
+
+    def require_real(self, node: Node, stem: str) -> None:
+        for keyword, reason in _UNSUPPORTED.items():
+            if stem in self.declared[keyword]:
+                node.refuse(f"{stem} is listed in `{keyword}`, and {reason}")
+
+    def plain(self, stem: str) -> str:
+        if stem in _CONSTANTS and not self.is_integer(stem):
+            return _CONSTANTS[stem]
+        self._bare.add(stem)
+        return _RESERVED.get(stem, stem)
+
+    def sequence(self, stem: str) -> str:
+        r"""In \eta_t = \eta/t there is both a sequence and a number."""
+        self.sequences.add(stem)
+        return f"{stem}_seq" if stem in self._bare else _RESERVED.get(stem, stem)
+
+    def label(self, stem: str, script: Node) -> str | None:
+        """The subscript as a part of the name, or None if it is an index."""
+        nodes = script.parts[0]
+        if len(nodes) == 1 and nodes[0].text in _LOW_MARKS:
+            return _LOW_MARKS[nodes[0].text]
+        if texts(nodes) == ["("]:
+            script.refuse("a subscript in brackets may be a rank: drop the brackets")
+        if not all(starts_name(n) or n.text in [*"0123456789,"] for n in nodes):
+            if "," in texts(nodes):
+                script.refuse(f"vcforget does not read two indices yet, as in {written(nodes)}")
+            return None
+        letters = [_spelling(node) for node in nodes if starts_name(node)]
+        label = "_".join("".join(map(_spelling, part)) for part in split(nodes, ","))
+        indices = [x for x in letters if self.is_integer(_RESERVED.get(x, x))]
+        is_word = len(nodes) == len(letters) > 2 and len(indices) < len(letters)
+        if label in ("min", "max") or (is_word and not {*indices} & {*self._bound}):
+            return label
+        is_multiple = len(letters) == 1 and is_numeral(nodes[:-1]) and label[:-1] not in "01"
+        if indices and (len(nodes) == 1 or is_multiple):
+            return None
+        if indices:
+            script.refuse(
+                f"the subscript {written(nodes)} may be two indices, which vcforget does not read "
+                r"yet, a product, which takes \cdot, or a word, which takes \mathrm"
+            )
+        if stem in self.sequences and label.isdigit():
+            return None
+        if stem in self.sequences and len(label) == 1 and nodes[0].text not in WORDS:
+            script.refuse(
+                f"the index {label} must be an integer: list it in an `integers` comment, "
+                rf"or end the formula with \text{{ for }} {label} = 1, \dots, n"
+            )
+        self._labels[stem].add(label)
+        return label
+
+    def require_factor(self, base: Node, name: str, after: Nodes) -> None:
+        """Takes note of a name that stands before `after`, and asks if it may act on that."""
+        stem, is_bracket = stem_of(base), bool(after) and after[0].text in ("(", "[", r"\{")
+        is_word = base.text in WORDS and stem != "e"
+        is_operator = is_word or stem == "E" or name in _USUAL_OPERATORS
+        if not is_bracket and not (after and is_operator):
+            return self.stands_as_number(name)
+        inside = after[0].parts[0] if is_bracket else []
+        if (stem == "E" and is_bracket) or (stem == "P" and find(inside, *RELATIONS) is not None):
+            base.refuse(NO_PROBABILITY)
+        if not self.is_settled:
+            return None
+        is_raised = texts(after[1:2]) == ["^"]
+        is_lone = (is_name(inside) or is_numeral(inside)) and stem != "e"
+        is_needed = is_raised or find(inside[1:], "+", "-") is not None
+        is_doubtful = stem in _USUAL_FUNCTIONS or (is_bracket and not is_needed)
+        if is_doubtful and name not in ("E", "pi", *self._bound):
+            is_known = self.formula in self._numbers.get(name, ())
+        else:
+            is_known = self.is_number(name)
+        if is_lone or not is_known or "," in texts(inside):
+            shown, argument = written([base]), written(after[:1])
+            if stem in _GROWTH and is_bracket:
+                base.refuse(f"{shown}{argument} hides a constant: state the bound with it")
+            base.refuse(
+                f"{shown} may be a function of {argument} or a factor. For a product write "
+                rf"{shown} \cdot {argument}, and for a function write its formula out"
+            )
+
+
+def _spelling(node: Node) -> str:
+    return node.value if node.text in WORDS else stem_of(node)

@@ -1,0 +1,95 @@
+"""The commands that mean something in a formula, and their other spellings."""
+
+_SMALL = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+    "upsilon varphi chi psi omega epsilon phi vartheta varrho varsigma varpi varkappa ell"
+)
+_CAPITAL = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+GREEK = {
+    f"\\{name}": letter
+    for name, letter in zip(
+        f"{_SMALL} {_CAPITAL}".split(), "αβγδεζηθικλμνξπρστυφχψωϵϕϑϱςϖϰℓΓΔΘΛΞΠΣΥΦΨΩ", strict=True
+    )
+}
+RELATIONS = {"<": "<", ">": ">", "=": "==", r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
+ARROWS = (r"\implies", r"\impliedby", r"\iff")
+FUNCTIONS = {f"\\{name}": name for name in ("exp", "log", "cosh", "sinh", "tanh")}
+ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\breve", r"\dot", r"\ddot", r"\underline")
+FONTS = (r"\mathcal", r"\mathscr", r"\mathfrak", r"\mathbb", r"\mathbf")
+BRACKETS = {
+    **{"(": ")", "[": "]", r"\{": r"\}", r"\lvert": r"\rvert"},
+    **{r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"},
+}
+GAP, ROW = r"\quad", "\\\\"
+
+_SPELLINGS = {
+    r"\le": r"\leq \leqslant \leqq ≤ ⩽",
+    r"\ge": r"\geq \geqslant \geqq ≥ ⩾",
+    r"\ne": r"\neq ≠",
+    "<": r"\lt",
+    ">": r"\gt",
+    ":=": r"\coloneqq \coloneq \eqqcolon \triangleq",
+    ":": r"\colon",
+    "-": "− –",
+    "/": r"\div \slash",
+    r"\cdot": r"\times \cdotp × · ⋅",
+    "*": r"\ast",
+    "'": r"\prime ′ ’",
+    "|": r"\vert",
+    r"\|": r"\Vert \lVert \rVert",
+    "[": r"\lbrack",
+    "]": r"\rbrack",
+    r"\{": r"\lbrace",
+    r"\}": r"\rbrace",
+    r"\dots": r"\ldots \cdots \dotsc \dotsb \dotsm \vdots …",
+    r"\infty": "∞",
+    r"\in": "∈",
+    r"\to": r"\rightarrow \longrightarrow →",
+    r"\downarrow": r"\searrow",
+    r"\uparrow": r"\nearrow",
+    r"\implies": r"\Rightarrow \Longrightarrow",
+    r"\impliedby": r"\Leftarrow \Longleftarrow",
+    r"\iff": r"\Leftrightarrow \Longleftrightarrow",
+    r"\land": r"\wedge",
+    r"\lor": r"\vee",
+    r"\neg": r"\lnot",
+    r"\log": r"\ln",
+    r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
+    r"\binom": r"\dbinom \tbinom",
+    r"\hat": r"\widehat",
+    r"\bar": r"\overline",
+    r"\tilde": r"\widetilde",
+    r"\mathbb": r"\mathbbm \mathds",
+    r"\mathbf": r"\bm \boldsymbol \vec",
+    r"\mathrm": r"\operatorname \mathsf \mathtt",
+    r"\text": r"\textrm \textnormal \textup \textit \textsf \textsc \textbf \texttt \mbox \hbox",
+    r"\overset": r"\stackrel \underset",
+    r"\underbrace": r"\overbrace",
+    r"\nonumber": r"\notag",
+    r"\intertext": r"\shortintertext",
+    GAP: r"\qquad \hfill \eqno",
+    ROW: r"\cr",
+}
+SYNONYMS = {other: usual for usual, others in _SPELLINGS.items() for other in others.split()}
+SYNONYMS |= {letter: name for name, letter in GREEK.items()}
+
+NO_PROBABILITY = "vcforget does not read probability in a formula yet"
+_REFUSALS = {
+    r"\dots": r"dots leave the terms to be guessed: write a \sum or a \prod",
+    r"\approx \simeq \cong \asymp \propto \ll \gg \lesssim \gtrsim": (
+        r"it does not say how close or how large: state a bound with \le, or a \lim"
+    ),
+    r"\to": r"write \lim_{n \to \infty} a_n = a",
+    r"\sim": rf"for asymptotics write a \lim, and as for laws, {NO_PROBABILITY}",
+    r"\Pr \mid": NO_PROBABILITY,
+    r"\pm \mp": "it may mean both signs or either: write each out",
+    r"\|": "vcforget has no vectors: for the size of a number write |x|",
+    r"\lg": r"its base may be 2 or 10: write \log_2 or \log_{10}",
+    ":=": "a definition cannot be checked: put it in a `given` comment, and write = here",
+    r"\equiv": "it may be an identity, a definition or a congruence: write =",
+    r"\not \nleq \ngeq \nless \ngtr": "it may mean never or not always: mark the relation `false`",
+    r"\land \lor": r"write \min or \max, or \text{ and } or \text{ or }",
+    r"\infty": r"it may only end a range, or stand alone on one side of a relation",
+    ",": r"write each relation out, and decimals with a point",
+}
+REFUSALS = {name: reason for names, reason in _REFUSALS.items() for name in names.split()}

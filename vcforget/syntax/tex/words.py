@@ -1,0 +1,72 @@
+"""Words in a display: those that we read, and those that are only a reason and can be set aside."""
+
+import re
+from collections.abc import Sequence
+
+from vcforget.syntax.tex.nodes import unread_words
+from vcforget.syntax.tex.tokens import Token, UnreadableError
+
+CONDITIONS = (r"\forall", r"\for", r"\if")
+_PHRASES = {
+    r"\forall": "for all|for every|for each|for any",
+    r"\for": "for",
+    r"\if": "if|when|whenever|provided|provided that|assuming|where|with|as long as",
+    r"\iff": "iff|if and only if",
+    r"\and": "and",
+    r"\or": "or",
+    r"\otherwise": "otherwise|else",
+}
+_KNOWN = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split("|")}
+_LOOKS = re.compile(r"\\[ ,;:]|~|\\q?quad|\\emph|\\text[a-z]*|\\mathrm|\\mbox|[{}]")
+_REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref *\{.*?\}|\\cite\w* *(\[.*?\])?\{.*?\}")
+_REASON = re.compile(r"\W*(by|since|as|because|using|from|see|cf|due to|via)\b", re.IGNORECASE)
+_NAMES_A_FACT = re.compile(
+    r"\b[A-Z][A-Za-z]|inequality|lemma|theorem|definition|hypothesis|identity|convexity|concavity"
+)
+_CONDITIONAL = re.compile(
+    r"\b(if|iff|for|when|whenever|where|provid\w+|assum(e|ing)|suppos\w+|unless|otherwise|else"
+    r"|given|only|not|no|never|false|fails?|wrong|except|some|long|large|small|enough|case|hence"
+    r"|thus|therefore|then|so|probability|almost|eventually|asymptotic\w*|approx\w*|roughly"
+    r"|up to|subject|such|a\.s|a\.e|s\.t|w\.?h\.?p|w\.p|i\.o|mod|valid|holds?|requires?|needs?)\b"
+    r"|\\(to|rightarrow|forall|exists)\b",
+    re.IGNORECASE,
+)
+# These state a reason after `since`, and a condition anywhere else.
+_STATEMENT = re.compile(
+    r"[<>=≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|ne|neq|in|ll|gg)\b|\b(in|on|at|near|under|with"
+    r"|(non-?)?(positive|negative|zero)|even|odd|integers?|whole|real|prime|finite|distinct)\b",
+    re.IGNORECASE,
+)
+
+
+def connectives(pieces: Sequence[str]) -> list[list[str]] | None:
+    """The commands that stand for each piece of words, if all of the words are known."""
+    pieces = [" ".join(_LOOKS.sub(" ", piece).split()) for piece in pieces]
+    if re.match(r"\( ?[a-z]", pieces[0]) and pieces[-1].endswith(")"):
+        pieces[0] = pieces[0][1:]
+        pieces[-1] = pieces[-1][:-1]
+    result = []
+    for piece in pieces:
+        found = re.fullmatch(r"([,.;:]?) ?([a-z ]*?) ?([,.;:]?)", piece)
+        if found is None or (found[2] and found[2] not in _KNOWN):
+            return None
+        result.append([word for word in (found[1], _KNOWN.get(found[2]), found[3]) if word])
+    return result
+
+
+def is_conditional(words: str) -> bool:
+    return bool(_CONDITIONAL.search(words))
+
+
+def is_reason(words: str) -> bool:
+    return bool(_REASON.match(_LOOKS.sub(" ", words)))
+
+
+def require_no_condition(place: Token, words: str, *, is_set_off: bool = True) -> None:
+    """Words that are not set off, in brackets or as a tag, must show that they are a reason."""
+    plain = _LOOKS.sub(" ", _REFERENCE.sub("Lemma", words))
+    is_harmless = is_reason(words) or (
+        not _STATEMENT.search(plain) and (is_set_off or _NAMES_A_FACT.search(plain))
+    )
+    if not is_harmless or is_conditional(plain):
+        raise UnreadableError(place, unread_words(words))
