@@ -112,6 +112,9 @@ def test_a_guard_makes_a_claim_defined(claim, status):
         ("c > 0", ["diff(p*q, p) == c", "p + q == 1", "q > 0"], "q"),
         ("Sum(a, (i, 1, n))**2 >= n*Sum(a**2, (i, 1, n))", ["n >= 1"], "a"),
         ("Sum(w**2, (i, 1, n)) <= 1/n", ["n >= 1", "Sum(w, (i, 1, n)) == 1"], "w"),
+        ("diff(x**2 + xy, x) == 2*x", [], "xy"),
+        ("Limit(Sn/n, n, oo) == 0", [], "Sn"),
+        ("ForAll(v <= 1, (i, 1, n))", ["v <= 1"], "v"),
         ("Sum(wi*a[i], (i, 1, n)) == 0", ["Sum(a[i], (i, 1, n)) == 0"], "wi"),
     ],
 )
@@ -128,6 +131,7 @@ def test_a_name_that_plainly_varies_is_not_held_fixed(claim, given, name):
         ("diff(x*(a - x), x) > -a", ["0 < x < a"]),
         ("Subs(diff((x - a)**2, x), x, a) == 0", []),
         ("Limit(c/n, n, oo) == 0", ["n >= 1", "c > 0"]),
+        ("Limit(nu/n, n, oo) == 0", []),
         ("Sum(eps, (s, 1, n)) <= 1", ["n >= 1", "eps <= 1/n"]),
         ("Sum(6/(pi*i)**2, (i, 1, 2)) < 1", []),
         ("Sum(π, (i, 1, 2)) > 6", []),

@@ -90,9 +90,12 @@ def refuse_false_constants(statement: Statement) -> None:
             elif binder.is_idle and binder.op in _CALCULUS:
                 advice = f"Write it as a formula in {over}, or take it outside if it is a constant"
                 raise does_not_vary(v, binder, advice)
-            elif binder.is_idle and idle_uses[v, over] > 1 and v not in outside(claim, over.value):
-                advice = f"Write {v.value}[{over}] for a term of a sequence, or take it outside"
-                raise does_not_vary(v, binder, f"{advice} if it is a constant")
+            elif binder.is_idle and binder.ends:
+                # One sum of a constant, such as Σ η·G², is common, and says the same of a sequence.
+                is_compared = idle_uses[v, over] > 1 and v not in outside(claim, over.value)
+                if is_compared or binder.op == "forall":
+                    advice = f"Write {v.value}[{over}] for a term of a sequence, or take it outside"
+                    raise does_not_vary(v, binder, f"{advice} if it is a constant")
 
 
 def _tied(binder: Binder, relations: Sequence[Term], claim: Term) -> dict[str, Term]:

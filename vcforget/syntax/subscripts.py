@@ -22,20 +22,22 @@ def refuse_false_sequences(written: Sequence[Term]) -> None:
     for binder in every:
         i = binder.bound.value
         for v in (v for v in binder.body.free if v.sort in (REAL, INT) and v.value != i):
-            stem, subscript = v.value[0], v.value[1:]
-            if _has_subscript(v.value, i, indices):
-                stem = _plain(v.value).partition("_")[0]
-            elif i not in subscript or not _is_made_of(subscript, indices):
-                continue
-            elif not binder.is_idle and v in outside(written[-1], i):
-                continue  # xi and dt may be one word, and here they are used as one
+            if not _has_subscript(v.value, i, indices):
+                is_one_word = not binder.is_idle and v in outside(written[-1], i)  # as xi may be
+                if is_one_word or not _is_run_together(v.value, i, indices):
+                    continue
+            stem = _plain(v.value).partition("_")[0] if "_" in _plain(v.value) else v.value[0]
             term = f"{stem}[{i}] for a term of a sequence, or " * (binder.bound.sort == INT)
-            advice = f"Write {term}a formula in {i}, or rename it if it is a constant"
+            advice = f"Write {term}a formula in {i} with its *, or rename it if it is a constant"
             raise does_not_vary(v, binder, advice)
 
 
-def _is_made_of(subscript: str, indices: Collection[str]) -> bool:
-    return subscript in indices or all(letter in indices for letter in subscript)
+def _is_run_together(name: str, index: str, indices: Collection[str]) -> bool:
+    """As ai and aij are a letter with its subscript, and xy is a product."""
+    first, rest = name[0], name[1:]
+    if first == index and len(rest) == 1:
+        return rest.isalpha() and name not in (*_SHORT_WORDS, "mu", "nu", "xi")
+    return index in rest and (rest in indices or all(letter in indices for letter in rest))
 
 
 def refuse_two_spellings(names: Collection[str]) -> None:
