@@ -1,8 +1,9 @@
 """One pass at 14 rates beside river (`pip install river`), in processor time."""
 
 import argparse
-import time
 from pathlib import Path
+from time import process_time
+from timeit import repeat
 
 from river import linear_model, optim
 
@@ -22,20 +23,18 @@ def with_river(table):
     return mistakes
 
 
-def seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("label")
     options = parser.parse_args()
     table = tables.read(options.file, options.label)
-    ours = min(seconds(lambda: choosing.run(table.rows, table.labels)) for _ in range(3))
-    peer = min(seconds(lambda: with_river(table)) for _ in range(3))
+    ours = min(
+        repeat(
+            lambda: choosing.run(table.rows, table.labels), timer=process_time, repeat=3, number=1
+        )
+    )
+    peer = min(repeat(lambda: with_river(table), timer=process_time, repeat=3, number=1))
     print(f"{len(table.rows)} rows: {ours:.2f} s, which is {peer / ours:.1f} times river's speed")
 
 

@@ -15,6 +15,14 @@ def stream(kind, rows=20_000, features=5, seed=0):
     return table, np.where(over ^ (chance.random(rows) < 0.1), 1.0, -1.0)
 
 
+def drifting_line(rows=20_000, features=5, drift=0.01, seed=0):
+    """The label is linear in the features, with noise of 0.5 and coefficients that wander."""
+    chance = np.random.default_rng(seed)
+    table = chance.normal(size=(rows, features))
+    slopes = 1 + np.cumsum(chance.normal(0, drift, table.shape), axis=0)
+    return table, 3 + (table * slopes).sum(axis=1) + chance.normal(0, 0.5, rows)
+
+
 PROCESSES = ("coin", "bursts", "urn", "rare")
 
 

@@ -14,7 +14,7 @@ from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vcforget.errors import InputError
-from vcforget.streams.rates import GRID, Rate, in_rows
+from vcforget.streams.rates import Rate, fastest_first
 from vcforget.streams.refitting import Refitted, linear_dimension
 from vcforget.streams.selection import MEMORY, METHODS, WITHOUT_DIMENSION, Learner, Selector, vote
 from vcforget.streams.tournament import labels_of, places_of, stumps_for
@@ -43,7 +43,20 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         bounds are for two classes only.
     delta: the chance that any bound in `table_` fails.
     memory: about how many rows the leader and the hedge look back.
-    refit_every: how many rows pass between fits of the estimator.
+    refit_every: how many rows pass between fits of the estimator, after fits at 1, 2, 4, ... rows.
+
+    Stumps take constant memory. Each feature gets 96 thresholds: quantiles of the first 1,024 rows,
+    and some up to four ranges beyond. A feature that drifts further, or starts later, is lost.
+    The bounds count at most 2 + 2d(N − 1) labellings of N points with d features. To choose,
+    "valid" rounds the number of rows down by up to 11%.
+
+    Your estimator minimises its own loss, on an array of floats, with the weights scaled to sum to
+    the effective size. All rows are kept, and those with over 1e-12 of the newest one's weight are
+    refitted, so slow rates take quadratic time. The weighted majority stands in while a class is
+    too rare to fit. If the estimator raises, the classifier is left unfitted.
+
+    Put scaling in a `Pipeline`, so that it sees past rows only. The weights go to its last step,
+    and to any that asks with `set_fit_request(sample_weight=True)`.
     """
 
     _outcomes: Any  # the faded count of rows, by predicted and true class
@@ -184,10 +197,7 @@ class ForgettingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
                 None,
             ):
                 raise InputError(f"{name} must be {wanted}, not {value!r}")
-        given = GRID if self.rates is None else self.rates
-        listed = map(in_rows, given if isinstance(given, Iterable) else [given])
-        if not (rates := sorted(set(listed), key=lambda rate: -rate.alpha)):
-            raise InputError("rates is empty")
+        rates = fastest_first(self.rates)
         dimension = self.h or linear_dimension(self.estimator, features)
         learner: Learner = (
             stumps_for(len(classes), rates, features)

@@ -7,16 +7,17 @@ import numpy as np
 import pandas as pd
 
 from vcforget.errors import InputError
-from vcforget.streams.rates import Duration
 
 
-def step_length(step: object) -> Duration:
+def step_length(step: object) -> timedelta | np.timedelta64:
     if not isinstance(step, timedelta | np.timedelta64) or not pd.Timedelta(step) > timedelta(0):
         raise InputError(f"step must be a positive timedelta, not {step!r}")
     return step
 
 
-def elapsed(times: Any, step: Duration | None, previous: Any = None) -> tuple[Any, Any]:
+def elapsed(
+    times: Any, step: timedelta | np.timedelta64 | None, previous: Any = None
+) -> tuple[Any, Any]:
     """The steps before each time, and the last time. Times are subtracted before any rounding."""
     if np.ndim(times) != 1:
         raise InputError("times must be one column of numbers or dates")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from numbers import Integral, Real
@@ -173,3 +173,11 @@ def in_rows(rate: object) -> Rate:
 
 
 GRID = (*(Rate(alpha=2.0**-k) for k in range(1, 14)), Rate.no_forgetting())
+
+
+def fastest_first(given: Rate | Iterable[Rate] | None) -> list[Rate]:
+    """An estimator's `rates`, which are the grid by default."""
+    given = GRID if given is None else given
+    if not (rates := {*map(in_rows, given if isinstance(given, Iterable) else [given])}):
+        raise InputError("rates is empty")
+    return sorted(rates, key=lambda rate: -rate.alpha)

@@ -43,12 +43,17 @@ class Trace:
     predicted: Any
     chosen: dict[str, Any]
     losses: dict[str, Any]
-    hedge_shares: Callable[[], Any]
+    hedge_shares: Callable[[], Any] | None = None
 
     def of(self, method: str) -> Any:
-        if method == "hedge":
+        if method == "hedge" and self.hedge_shares:
             return vote(self.predicted, self.hedge_shares())
         return self.predicted[np.arange(len(self.predicted)), self.chosen[method]]
+
+
+def least(scores: Any) -> Any:
+    """By row, the place of the least score. Of equal ones, the slowest rate's wins."""
+    return scores.shape[1] - 1 - scores[:, ::-1].argmin(axis=1)
 
 
 def vote(predicted: Any, shares: Any) -> Any:
@@ -60,6 +65,8 @@ def vote(predicted: Any, shares: Any) -> Any:
 
 class Selector:
     """Rates are fastest first. The first row is not scored, since nothing could predict it."""
+
+    unscored = 1
 
     def __init__(
         self, learner: Learner, rates: Sequence[Rate], delta: float, memory: float = MEMORY
@@ -125,9 +132,7 @@ class Selector:
         if self.learner.dimension is not None:
             scores["printed"] = risks + self._printed_widths
             scores["valid"] = np.minimum(risks + self._rough_widths(seen), 1)
-        # Of equal scores, the slowest rate wins.
-        last = len(self.rates) - 1
-        places = {name: last - score[:, ::-1].argmin(axis=1) for name, score in scores.items()}
+        places = {name: least(score) for name, score in scores.items()}
         return places | {"hedge": places["leader"]}
 
     @cached_property
