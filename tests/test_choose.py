@@ -4,12 +4,15 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 
+import numpy as np
 import pytest
 from synthetic import stream
 
+from vcforget.commands import progress
 from vcforget.commands.main import main
-from vcforget.streams import formats
+from vcforget.streams import choosing, formats
 
 ROWS, LABELS = stream("gradual", 150, features=2)
 LINES = [
@@ -67,7 +70,7 @@ SAVED = {
     "NumPy": "# " + CLEAN.replace(",", " "),
     "comment": "# columns: x, y, class\n" + CLEAN,
     "byte-order mark": "\ufeff" + CLEAN,
-    "Windows": GERMAN.replace("\n", "\r\n").encode("cp1252"),
+    "Windows": GERMAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "old Mac": CLEAN.replace("\n", "\r"),
     "title rows": "Sales by class\nclass\n\nExported, today\n" + CLEAN,
@@ -97,7 +100,7 @@ def test_a_long_file_reads_like_a_short_one(result, choose, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "cell", "why"),
     [
-        ("when", lambda k: f"{k % 28 + 1}.02.2024", "a date or time"),
+        ("when", lambda k: f"{k // 6 + 1}.02.2024", "a date or time"),
         ("Order Date", lambda k: 20240100 + k // 9, "a date or time"),
         ("customerId", lambda k: k * 37 % 101, "an id"),
         ("created", lambda k: 10**9 + k // 3, "a counter"),
@@ -206,3 +209,27 @@ def test_the_command_loads_no_prover():
     code = "import sys, vcforget.commands.main, vcforget.streams.choosing; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert not {b"sympy", b"z3"} & {*loaded.split()}
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_labels_in_runs_are_pointed_out(choose, classes):
+    for length, in_runs in ((20, True), (1, False)):
+        rows = (f"{k * 37 % 101},{k // length % classes}" for k in range(200))
+        assert ("labels come in runs" in choose("\n".join(["x,class", *rows]))[1]) == in_runs
+
+
+def test_a_long_run_shows_in_a_log_how_far_it_is(choose, monkeypatch):
+    lines = []
+
+    @contextmanager
+    def shown(line, logged_after):
+        lines.append(line(logged_after))
+        yield
+        lines.append(line(9))
+
+    monkeypatch.setattr(progress, "shown", shown)
+    choose(CLEAN)
+    assert lines == ["reading the file (5 s)", "150 of 150 rows learnt (9 s)"]
+    counts = []
+    choosing.run(np.zeros((100, 1000)), np.resize([1.0, -1.0], 100), done=counts.append)
+    assert len(counts) > 2

@@ -17,7 +17,14 @@ from vcforget.errors import InputError
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.terms import subterms
-from vcforget.streams import ForgettingClassifier, Rate, RiskTracker, weighted_risk
+from vcforget.streams import (
+    ForgettingClassifier,
+    Rate,
+    RiskTracker,
+    WeightedRisk,
+    monitoring,
+    weighted_risk,
+)
 from vcforget.tactics.screening import middle
 
 
@@ -52,14 +59,17 @@ def test_each_bound_is_what_its_step_claims(alpha, share, chance, timed):
         tracker.extend(losses[part], times=times[part] if timed else None)
     risk, log = tracker.risk, (losses, (times - times[0]) / rate.time_constant, chance)
 
+    setting = {"delta": chance, "loss_range": (0, 1)}
     once = claimed(statements.one_time, "gt", *log, range(8))
-    assert risk.upper_bound(delta=chance) == approx(min(once), rel=1e-12)
+    assert risk.upper_bound(**setting) == approx(min(once), rel=1e-12)
+    mirrored = claimed(statements.one_time, "gt", 1 - losses, *log[1:], range(8))
+    assert risk.lower_bound(**setting) == approx(max(0, 1 - min(mirrored)), abs=1e-12)
     (width,) = claimed(statements.hoeffding, "gt", *log)
     ends = max(risk.value - width, 0), min(risk.value + width, 1)
-    assert risk.interval(delta=chance) == approx(ends, rel=1e-12)
-    low, high = risk.interval(delta=chance, all_times=True)
+    assert risk.interval(**setting) == approx(ends, rel=1e-12)
+    low, high = risk.interval(**setting, all_times=True)
     for found, step, relation, best in [
-        (risk.upper_bound(delta=chance, all_times=True), statements.all_times, "gt", min),
+        (risk.upper_bound(**setting, all_times=True), statements.all_times, "gt", min),
         (high, statements.interval, "gt", min),
         (low, statements.interval, "lt", max),
     ]:
@@ -171,7 +181,7 @@ def test_the_command_rounds_its_bounds_outwards(command):
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
-        ("loss\n0\n7\n", [], "--loss-range"),
+        ("loss\n0\n7\n", ["--loss-range", "0", "1"], "--loss-range"),
         ("loss\n0\n1\n", ["--loss-range", "1", "0"], "in order"),
         ("loss\n0\n1\n", ["--delta", "1"], "delta"),
         ("loss\n0\n1\n", ["--alpha", "1"], "alpha"),
@@ -182,6 +192,67 @@ def test_the_command_names_what_is_wrong(command, content, options, cause):
     code, out, err = command("risk", content, *options)
     assert (code, out) == (2, "")
     assert cause in err
+
+
+def log_of(losses):
+    return "step,loss\n" + "".join(f"{k},{x}\n" for k, x in enumerate(losses))
+
+
+@pytest.mark.parametrize("scale", [0.9, 2.3])
+def test_there_is_no_bound_without_a_range(command, scale):
+    losses = scale * np.random.default_rng(0).random(200)
+    risk, found = (
+        weighted_risk(losses, Rate(alpha=0.002)),
+        command("risk", log_of(losses), "--json"),
+    )
+    found = json.loads(found[1])
+    assert found["weighted_risk"] == approx(risk.value)
+    assert {found[k] for k in ("bound", "interval", "interval_at_all_times", "loss_range")} == {
+        None
+    }
+    assert "--loss-range" in command("risk", log_of(losses))[1]
+    for call in (risk.interval, risk.upper_bound, risk.lower_bound):
+        with pytest.raises(InputError, match="loss_range"):
+            call()
+    stated = json.loads(command("risk", log_of(losses), "--json", "--loss-range", "0", "3")[1])
+    assert stated["bound"] == approx(risk.upper_bound(loss_range=(0, 3)))
+
+
+def test_old_losses_are_not_passed_off_as_recent(command):
+    for tail, cause in (("nan", "newest 319 of the 320 rows"), ("inf", "row 3")):
+        code, out, err = command("risk", log_of([0, *[tail] * 319]))
+        assert (code, out) == (2, "")
+        assert cause in err
+    late = log_of([0, 0, 1] * 100 + ["nan"] * 3)
+    found = json.loads(command("risk", late, "--json")[1])
+    assert (found["bound"], found["missing_at_end"]) == (None, 3)
+    words = command("risk", late, "--gaps", "skip")[1]
+    assert "as of 3 rows ago" in words
+    assert "at most" in words
+
+
+def test_a_bound_is_vacuous_while_the_newest_loss_is_missing():
+    tracker = RiskTracker(Rate(alpha=0.01))
+    bounds = tracker.extend([0] * 200 + [None, 0, None]).upper_bound()
+    assert (bounds[-4:] == 1).tolist() == [False, True, False, True]
+    assert (tracker.update(None).missing, tracker.risk.interval()) == (2, (0, 1))
+    assert weighted_risk([0] * 200 + [None], Rate(alpha=0.01), gaps="skip").upper_bound() < 0.1
+
+
+@pytest.mark.parametrize(("before", "after"), [(0.05, 0.5), (0.5, 0.05)])
+def test_a_jump_is_reported(command, before, after):
+    losses = np.random.default_rng(0).random(3100) < np.repeat([before, after], [3000, 100])
+    assert "The risk has changed" in command("risk", log_of(losses))[1]
+    assert "changed" not in command("risk", log_of(losses[:3000]))[1]
+    shift = json.loads(command("risk", log_of(losses), "--json")[1])["shift"]
+    assert abs(shift["weighted_risk"] - after) < 0.15
+
+
+def test_a_shift_spends_no_more_than_delta(monkeypatch):
+    spent, bound = [], WeightedRisk._bound
+    monkeypatch.setattr(WeightedRisk, "_bound", lambda *a: spent.append(a[2]) or bound(*a))
+    assert monitoring.shift([0, 1] * 50, Rate(alpha=0.002), "age", 0.1, (0, 1)) is None
+    assert sum(spent) == approx(0.1)
 
 
 @pytest.mark.parametrize("method", ["leader", "hedge"])

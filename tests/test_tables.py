@@ -13,7 +13,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from vcforget.errors import InputError
-from vcforget.streams import cells, choosing, formats, tables
+from vcforget.streams import choosing, columns, formats, tables
 from vcforget.streams.rates import GRID
 from vcforget.streams.stumps import Stumps
 
@@ -57,6 +57,7 @@ def error_on(table):
         ("weka.arff", 0.092),
         ("newest_oneswap.csv", 0.092),
         ("cat_only.csv", 0.034),
+        ("rupees.csv", 0.038),
     ],
 )
 def test_files_that_were_misread_or_refused(name, error):
@@ -130,41 +131,73 @@ def test_no_header(saved, style):
     assert_array_equal(tables.read(saved("# My data\n" + text), "3", header=False).rows, NUMBERS)
 
 
-@pytest.mark.parametrize(
-    ("word", "encoding"),
-    [
-        *((word, "cp1252") for word in ("año", "Größe", "qualité", "prix €", "œuf", "søn")),
-        *(("€", "utf-8"), ("é", "utf-8-sig"), ("é", "utf-32")),
-        *(("třída", "cp1250"), ("класс", "cp1251"), ("クラス", "cp932"), ("类别", "gbk")),
-    ],
-)
-def test_a_short_file_with_one_accented_word(saved, word, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("word", ["é", "€", "℃ ₹ №", "класс", "类别"])
+def test_unicode_needs_no_flag(saved, word, encoding):
     assert tables.read(saved(f'"{word}";x\n1;0,5\n0;2\n'.encode(encoding)), word).label == word
 
 
 @pytest.mark.parametrize(
-    ("content", "values", "warns"),
-    [
-        (column(935, "1.375", 800, "12.000", 410), [935, 1375, 800, 12000, 410], False),
-        (column("-935 €", "1,375 €", 410, 500, delimiter=";"), [-935, 1375, 410, 500], False),
-        (column(*[935, 410] * 900, "1.375", 700), [*[935, 410] * 900, 1375, 700], False),
-        (column(935, "1.375", "0.25", 410), [935, 1.375, 0.25, 410], False),
-        (column("2.125", "1.375", 3), [2.125, 1.375, 3], True),
-        (column("2,125", "1,375", 999, delimiter=";"), [2.125, 1.375, 999], True),
-        (column(935, "1.375", 4100, 410), [935, 1.375, 4100, 410], True),
-        (column(935, "120.125", 410, "333.500", 200), [935, 120.125, 410, 333.5, 200], True),
-        (column(999, "1.375", 888, "2.125", 999), [999, 1.375, 888, 2.125, 999], True),
-        ("amount,x,class\n935,.5,0\n1.375,.1,1\n410,.3,1\n200,1,0", [935, 1.375, 410, 200], True),
-    ],
-    ids=range(10),
+    ("word", "encoding"), [("año", "cp1252"), ("класс", "cp1251"), ("类别", "gbk")]
 )
-def test_a_thousand_or_a_decimal(saved, content, values, warns):
-    table = tables.read(saved(content), "class")
-    assert table.rows[:, 0].tolist() == values
-    assert [("'amount'" in text, "--decimal" in text) for text in table.warnings] == [
-        (1, 1)
-    ] * warns
-    assert not tables.read(saved(content), "class", decimal=".").warnings
+def test_a_code_page_matters_only_for_a_name_that_is_asked_for(saved, word, encoding):
+    path = saved(CSV.replace("x,z", f"{word},z").encode(encoding))
+    assert_array_equal(tables.read(path, "class").rows, NUMBERS)
+    assert tables.read_column(path, word, encoding=encoding).name == word
+    with pytest.raises(InputError, match="--encoding"):
+        tables.read_column(path, word.encode(encoding).decode("cp437"))
+
+
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        (column(935, "1.375", 800, "12.000", 410), [935, 1375, 800, 12000, 410]),
+        (column("-935 €", "1,375 €", 410, 500, delimiter=";"), [-935, 1375, 410, 500]),
+        (column(*[935, 410] * 900, "1.375", 700), [*[935, 410] * 900, 1375, 700]),
+        (column(935, "1.375", "0.25", 410), [935, 1.375, 0.25, 410]),
+        (column("2.125", "1.375", 3, delimiter=","), [2.125, 1.375, 3]),
+        (column('"2,125"', '"1,375"', 3, delimiter=","), [2125, 1375, 3]),
+        ("amount;x;class\n2,125;0,5;0\n1,375;2;1\n", [2.125, 1.375]),
+        (column("₹1,23,456.50", "₩12", "(₺3.5)", "−2", "4-"), [123456.5, 12, -3.5, -2, -4]),
+        (column("1\xa0234,5", "12 %", "1e-2", "1’000"), [1234.5, 0.12, 0.01, 1000]),
+    ],
+    ids=range(9),
+)
+def test_numbers_as_they_are_written(saved, content, values):
+    assert tables.read(saved(content), "class").rows[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        column("2.125", "1.375", 3),
+        column("2,125", "1,375", 999, delimiter=";"),
+        column(935, "1.375", 4100, 410),
+        column(935, "120.125", 410, "333.500", 200),
+        column(999, "1.375", 888, "2.125", 999),
+        "amount,x,class\n935,.5,0\n1.375,.1,1\n410,.3,1\n200,1,0",
+    ],
+    ids=range(6),
+)
+def test_a_thousand_or_a_decimal_is_not_guessed(saved, content):
+    with pytest.raises(InputError, match=r"in 'amount' could be .* --decimal"):
+        tables.read(saved(content), "class")
+    mark = "," if ";" in content else "."
+    assert tables.read(saved(content), "class", decimal=mark).rows[1, 0] in (1.375, 120.125)
+
+
+@pytest.mark.parametrize("style", ["{} kg", "Rs. {}", "USD {}", "R${}", "{}k", "tensor({}.5)"])
+def test_amounts_that_cannot_be_read_are_never_left_out(saved, style):
+    path = saved(FRAME.assign(z=FRAME["z"].map(style.format)))
+    with pytest.raises(InputError, match=r"column 'z'.*--ignore"):
+        tables.read(path, "class")
+    assert tables.read(path, "class", ignore=["z"]).features == ["x"]
+
+
+@pytest.mark.parametrize("style", ["C{}", "CUST-{}", "user_{}", "{} Main Street", "a{}@b.org"])
+def test_codes_and_addresses_are_left_out(saved, style):
+    table = tables.read(saved(FRAME.assign(who=FRAME["z"].map(style.format))), "class")
+    assert table.left_out == {"who": "text"}
 
 
 @pytest.mark.parametrize(
@@ -198,18 +231,13 @@ def test_dates_give_the_order(saved, step, style):
     assert (len(forwards.warnings), len(backwards.warnings)) == (0, 1)
 
 
-def test_rows_out_of_order(saved):
+def test_a_few_rows_out_of_order_are_sorted(saved):
     swapped = np.array([*range(20), 21, 20, *range(22, 120)])
-    for stamps in (DAYS, 17 * 10**8 + 60 * np.arange(120)):
-        frame = FRAME.assign(when=stamps).iloc[swapped]
-        assert_array_equal(tables.read(saved(frame[::-1]), "class").rows, NUMBERS)
-        assert "not in time order" in tables.read(saved(frame), "class").warnings[0]
-    frame = FRAME.assign(when=DAYS.strftime("%m/%d/%Y")).iloc[swapped[::-1]]
-    with pytest.raises(InputError, match="--newest-first"):
-        tables.read(saved(frame), "class")
-    table = tables.read(saved(FRAME.assign(n=range(120, 0, -1))), "class")
-    assert_array_equal(table.rows, NUMBERS)
-    assert "'n' counts down" in table.warnings[0]
+    for stamps in (DAYS, 17 * 10**8 + 60 * np.arange(120), DAYS.strftime("%d/%m/%Y")):
+        for places in (swapped, swapped[::-1]):
+            table = tables.read(saved(FRAME.assign(when=stamps).iloc[places]), "class")
+            assert_array_equal(table.rows, NUMBERS)
+            assert table.source == {"sheet": None, "order": "sorted", "ordered_by": "when"}
 
 
 def test_a_log_in_rough_order_is_sorted(saved):
@@ -221,17 +249,13 @@ def test_a_log_in_rough_order_is_sorted(saved):
 
 
 @pytest.mark.parametrize(
-    ("name", "values", "warning"),
-    [
-        ("time to failure", range(5000, 4880, -1), "counts down"),
-        ("week", pd.date_range("2020", periods=120, freq="W").strftime("%G-W%V"), "may hold dates"),
-        ("day", CHANCE.permutation(DAYS.strftime("%m/%d/%Y")), "not in time order"),
-    ],
+    "values", [CHANCE.permutation(DAYS.strftime("%m/%d/%Y")), np.roll(DAYS, 50)], ids=range(2)
 )
-def test_a_doubtful_order_is_kept_with_a_warning(saved, name, values, warning):
-    table = tables.read(saved(FRAME.assign(**{name: values})), "class")
-    assert_array_equal(table.rows, NUMBERS)
-    assert warning in table.warnings[0]
+def test_dates_in_no_order_are_a_question(saved, values):
+    path = saved(FRAME.assign(day=values))
+    with pytest.raises(InputError, match=r"'day' is not in time order.*--oldest-first"):
+        tables.read(path, "class")
+    assert_array_equal(tables.read(path, "class", newest_first=False).rows, NUMBERS)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +279,7 @@ def test_the_capacity_covers_every_way_to_read_every_column(saved):
     for name in "an":
         asked += [frame[name] == cell for cell in frame[name]]
         for mark in ".,":
-            values = np.array([cells.number(cell, mark) for cell in frame[name]])
+            values = columns.numbers(frame[name].astype(formats._TEXT), mark)
             asked += [values > cut for cut in values]
     patterns = {(*(side ^ answers),) for answers in asked for side in (True, False)}
     assert table.features == ["a"]
@@ -287,3 +311,28 @@ def test_one_column_in_time_order(saved, content, name):
 def test_one_column_is_not_guessed(saved, content, cause):
     with pytest.raises(InputError, match=cause):
         tables.read_column(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("values", "classes"),
+    [
+        (FRAME["x"], 0),
+        (FRAME["z"], 0),
+        (FRAME["x"].map("${:,.2f}".format), 0),
+        ((20 + 4 * FRAME["x"]).round(), 0),
+        (FRAME["z"] % 5, 5),
+        (np.arange(120) * 7 % 12, 12),
+        (FRAME["z"] % 2 + 0.5, 2),
+    ],
+    ids=range(7),
+)
+def test_a_label_is_a_number_or_a_class(saved, values, classes):
+    assert len(tables.read(saved(FRAME.assign(y=values)), "y").classes) == classes
+
+
+def test_whole_numbers_that_could_be_either_are_a_question(saved):
+    path = saved(FRAME.assign(y=CHANCE.permutation([0] * 70 + [*range(1, 17)] * 3 + [20, 30])))
+    with pytest.raises(InputError, match="--task"):
+        tables.read(path, "y")
+    assert tables.read(path, "y", task="regression").labels.max() == 30
+    assert len(tables.read(path, "y", task="classification").classes) == 19

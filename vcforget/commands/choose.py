@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vcforget.commands import reading
+from vcforget.commands import progress, reading
 from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
@@ -18,13 +18,15 @@ if TYPE_CHECKING:
 
 HELP = "choose a forgetting rate for a table of labelled rows, oldest row first"
 _PICTURES = (".png", ".svg", ".pdf")
-_LONG = 20_000  # rows
+_USUAL_RUN_SECONDS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     reading.add_arguments(parser)
-    add("--label", metavar="COLUMN", required=True, help="the column to predict")
+    add("--label", metavar="COLUMN", required=True, help="the class or the number to predict")
+    about = "whether a label of whole numbers is an amount or a class, if in doubt"
+    add("--task", choices=["regression", "classification"], help=about)
     for flag, meaning in (("--features", "use just these"), ("--ignore", "leave these out")):
         add(flag, metavar="COLUMN", nargs="+", action="extend", default=[], help=meaning)
     methods = ["leader", "hedge", "printed", "valid"]
@@ -49,31 +51,30 @@ def _refuse_early(a: argparse.Namespace) -> None:
 def run(arguments: argparse.Namespace) -> int:
     _refuse_early(a := arguments)
     # Imported here, so that --help and the other commands need neither pandas nor SciPy.
-    from rich.console import Console
-    from rich.progress import Progress
-
     from vcforget.streams import choosing, tables
     from vcforget.streams.selection import WITHOUT_DIMENSION
     from vcforget.streams.wording import in_words
 
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("Reading", total=None)
-        table = tables.read(
-            a.file, a.label, features=a.features, ignore=a.ignore, **reading.options(a)
-        )
+    stage = "reading the file"
+
+    def done(rows: int) -> None:
+        nonlocal stage
+        stage = f"{rows:,} of {len(table.rows):,} rows learnt"
+
+    with progress.shown(lambda seconds: f"{stage} ({seconds} s)", logged_after=_USUAL_RUN_SECONDS):
+        columns = {"features": a.features, "ignore": a.ignore, "task": a.task}
+        with reading.naming(a.file):
+            table = tables.read(a.file, a.label, **columns, **reading.options(a))
+        if not table.classes and a.method != "leader":
+            raise InputError(f"--method {a.method} is for classes, and the label is a number")
         if len(table.classes) > 2 and a.method not in WITHOUT_DIMENSION:
             raise InputError(f"--method {a.method} needs two classes, not {len(table.classes)}")
-        count = len(table.rows)
-        progress.update(task, description="Learning", total=count, visible=count >= _LONG)
-        found = choosing.run(
-            table.rows,
-            table.labels,
-            a.delta,
-            lambda rows: progress.update(task, completed=rows),
-            categories=table.categories,
-            readings=table.readings,
-        )
+        done(0)
+        if table.classes:
+            about = {"categories": table.categories, "readings": table.readings}
+            found = choosing.run(table.rows, table.labels, a.delta, done, **about)
+        else:
+            found = choosing.run_least_squares(table, done)
     reading.warn(a, table.warnings)
     result = choosing.summary(table, found, a.method)
     print(json.dumps(result, indent=1) if a.json else in_words(result))

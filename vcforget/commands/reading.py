@@ -3,13 +3,14 @@
 import argparse
 import importlib.util
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from vcforget.errors import InputError
 
-_MODULES = ("pandas", "scipy", "charset_normalizer", "pyarrow", "xopen")
+_MODULES = ("pandas", "scipy", "chardet", "clevercsv", "pyarrow", "xopen")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,13 +26,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             f"--{end}-first", dest="newest_first", action="store_const", const=value, help=about
         )
     add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma, if in doubt")
+    add("--delimiter", choices=[*",;\t| "], metavar="MARK", help="if it is not found rightly")
     add("--encoding", help="such as cp1250, if it is not found rightly")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, if several could be meant")
+    about = "rows that are not data, such as totals, as a spreadsheet numbers them"
+    add("--skip-rows", metavar="ROW", type=int, nargs="+", default=(), help=about)
+    add("--all-rows", action="store_true", help="the rest are data, even if like a total")
 
 
 def options(arguments: argparse.Namespace) -> dict[str, Any]:
     """For `tables.read` and `tables.read_column`."""
-    names = ("header", "newest_first", "decimal", "encoding")
-    return {name: getattr(arguments, name) for name in names}
+    from vcforget.streams.formats import Options  # here, since it needs pandas
+
+    return {name: getattr(arguments, name) for name in Options._fields}
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def require_streams(*more: str) -> None:

@@ -48,6 +48,5 @@ def at_all_times(r_emp: Any, weights: Weights, delta: float) -> Any:
 
 def _least(r_emp: Any, weights: Weights, strength: Any, level: Any) -> Any:
     sizes = {"variance": weights.variance, "fourth": weights.fourth, "largest": weights.largest}
-    return _parts.conditional_risk_bound(r_emp=r_emp, strength=strength, level=level, **sizes).min(
-        0
-    )
+    bounds = _parts.conditional_risk_bound(r_emp=r_emp, strength=strength, level=level, **sizes)
+    return bounds.min(0)

@@ -5,53 +5,67 @@ import io
 import re
 import sys
 import warnings
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+import chardet
 import pandas as pd
 import pyarrow as pa
-from charset_normalizer import from_bytes
+from clevercsv import Detector
 from pyarrow.parquet import ParquetFile
 from scipy.io.arff import loadarff
 from xopen import xopen
 
 from vcforget.errors import InputError
-from vcforget.streams import layout
+from vcforget.streams.layout import TOP, find_header, sheet_meant
 
 MAX_BYTES, MAX_UNPACKED_BYTES, MAX_WORKBOOK_BYTES, MAX_PARQUET_CELLS = 2**31, 2**29, 2**28, 10**8
-_BLOCK_BYTES, _CHUNK_CELLS = 2**20, 500_000
+_BLOCK_BYTES, _CHUNK_CELLS, _SNIFFED_CHARACTERS = 2**20, 500_000, 30_000
 _TEXT = pd.ArrowDtype(pa.string())
-_SUFFIX = re.compile(r"\.(xlsx|xlsm|parquet|pq|arff)(\.(gz|bz2|xz|zst))?$")
+_NO_DELIMITER = "\x1f"  # which no text has
 _INDEX = "__index_level_0__"  # what pandas calls an unnamed index in Parquet
-_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "cp949", "gb18030")
-_NO_LOOKS: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 10}
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     names: list[str]
     cells: Any  # a frame of text, indexed by row as a spreadsheet numbers them
-    delimiter: str = ""  # none if the format has numbers of its own
+    name: str | None = None  # in a workbook
+    delimiter: str | None = None  # in text, where it is empty for one column
 
 
-def load(path: Path, wanted: str | None, *, header: bool, encoding: str | None) -> Sheet:
+class Options(NamedTuple):
+    """What the user says about a file. None leaves it to the file."""
+
+    header: bool = True
+    sheet: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    decimal: str | None = None
+    newest_first: bool | None = None
+    skip_rows: tuple[int, ...] = ()
+    all_rows: bool = False
+
+
+def load(path: Path, wanted: str | None, options: Options) -> Sheet:
     """The table that has the column `wanted`. The path `-` is standard input."""
-    suffix = _SUFFIX.search(path.name.lower())
+    suffixes = {suffix.lower() for suffix in path.suffixes}
     try:
         if not (data := _unpacked(path)):
             raise InputError("the file is empty")
-        match suffix and suffix[1]:
-            case "xlsx" | "xlsm":
-                return _workbook(data, wanted, header)
-            case "parquet" | "pq":
-                return _parquet(data)
-            case "arff":
-                return _arff(_decoded(data, wanted, encoding))
-        return _delimited(_decoded(data, wanted, encoding), wanted, header)
+        if suffixes & {".xlsx", ".xlsm"}:
+            return _workbook(data, wanted, options.header, options.sheet)
+        if suffixes & {".parquet", ".pq"}:
+            return _parquet(data)
+        encoding = options.encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
+        if not encoding:
+            raise InputError("it is not text: give --encoding, or save the table as CSV")
+        text = re.sub("\r\n?", "\n", data.decode(encoding)).lstrip("\ufeff").rstrip("\n ")
+        del data  # which may be large
+        if ".arff" in suffixes:
+            records = loadarff(io.StringIO(text))[0]
+            return _named(pd.DataFrame({k: records[k].astype(str) for k in records.dtype.names}))
+        return _delimited(text, wanted, options.header, options.delimiter)
     except InputError:
         raise
     except Exception as error:  # on a damaged file, each library raises what it likes
@@ -74,64 +88,52 @@ def _unpacked(path: Path) -> bytes:
     return data.getvalue()
 
 
-def _decoded(data: bytes, wanted: str | None, encoding: str | None) -> io.TextIOWrapper:
-    """A table is not prose: the library is to ask which encoding fits, and not how it looks."""
-    name = wanted or ""
-    page = [page for page in _CODE_PAGES if name.encode(page, "ignore").decode(page) == name][:1]
-    likely = ["utf_8", "utf_16", "utf_32", *page, "latin_1"]
-    encoding = encoding or from_bytes(data, cp_isolation=likely, **_NO_LOOKS)[0].encoding
-    return io.TextIOWrapper(io.BytesIO(data), encoding)
-
-
-def _delimited(text: io.TextIOWrapper, wanted: str | None, header: bool) -> Sheet:
-    grids: dict[str, layout.Grid] = {delimiter: [] for delimiter in ",;\t| "}
-    start = text.tell() if text.read(1) == "\ufeff" else 0
-    for delimiter, grid in grids.items():
-        text.seek(start)
-        with suppress(csv.Error):  # the wrong delimiter, or a fault that pandas will name
-            grid += islice(
-                csv.reader(text, delimiter=delimiter, skipinitialspace=True), layout.ROWS
-            )
-    found = layout.find(grids, wanted, header)
-    width = 1 + max(map(len, [*grids[found.key][found.skipped :], found.names]))
-    text.seek(start)
+def _delimited(text: str, wanted: str | None, header: bool, delimiter: str | None) -> Sheet:
+    lines = text[:_BLOCK_BYTES].replace("\0", "").split("\n")[:TOP]
+    dialect = Detector().detect("\n".join(lines)[:_SNIFFED_CHARACTERS], delimiters=[*",;\t| "])
+    delimiter = delimiter or (dialect and dialect.delimiter) or _NO_DELIMITER
+    top = [*csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
+    is_split = sum(len(row) > 1 for row in top) > sum(len(row) == 1 for row in top)
+    if not is_split or len((found := find_header(top, wanted, header, delimiter))[0]) < 2:
+        # One column, maybe with decimal commas. Blank lines between all its rows are no gaps.
+        if "\n" not in text.lstrip().replace("\n\n", ""):
+            text = text.replace("\n\n", "\n")
+        top = [*csv.reader(text.split("\n", TOP)[:TOP], delimiter=(delimiter := _NO_DELIMITER))]
+        found = find_header(top, wanted, header)
+    names, skipped = found
     try:
         chunks = pd.read_csv(
-            text,
-            sep=found.key,
-            names=range(width),  # with a spare column, which shows a row that is too long
-            skiprows=found.skipped,
+            io.BytesIO(text.encode()),
+            sep=delimiter,
+            names=range(width := 1 + max(map(len, top))),  # a spare column shows a row too long
+            skiprows=skipped,
             dtype=_TEXT,
             na_filter=False,
             skipinitialspace=True,
             skip_blank_lines=False,
             chunksize=_CHUNK_CELLS // width + 1,
         )
-        cells = pd.concat(chunks)
+        cells = pd.concat(_numbered(chunk, skipped) for chunk in chunks)
+        return Sheet(names, cells, delimiter=delimiter.strip(_NO_DELIMITER))
     except pd.errors.ParserError as error:
-        message = re.sub(
-            r".*fields in line (\d+).*", r"row \1 has more cells than the header", str(error)
-        )
-        if row := re.search(r"inside string starting at row (\d+)", message):
-            message = f"row {int(row[1]) + 1} opens a quotation that never closes"
-        raise InputError(message.strip()) from None
-    cells.index += found.skipped + 1
-    return Sheet(found.names, cells, found.key)
+        if row := re.search(r"fields in line (\d+)", str(error)):
+            raise InputError(f"row {row[1]} has more cells than the header") from None
+        if row := re.search(r"inside string starting at row (\d+)", str(error)):
+            raise InputError(f"row {int(row[1]) + 1} opens a quotation that never closes") from None
+        raise
 
 
-def _workbook(data: bytes, wanted: str | None, header: bool) -> Sheet:
+def _workbook(data: bytes, wanted: str | None, header: bool, sheet: str | None) -> Sheet:
     size = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
     _require_at_most(MAX_WORKBOOK_BYTES, size, "bytes in a workbook, unpacked")
     with warnings.catch_warnings(action="ignore"):  # about styles
-        sheets = pd.read_excel(
+        frames = pd.read_excel(
             io.BytesIO(data), None, header=None, dtype=str, na_filter=False, engine="openpyxl"
         )
-    grids = {
-        name: each[: layout.ROWS].fillna("").to_numpy().tolist() for name, each in sheets.items()
-    }
-    found = layout.find(grids, wanted, header)
-    cells = sheets[found.key][found.skipped :].fillna("").astype(_TEXT)
-    return Sheet(found.names, cells.set_axis(cells.index + 1))
+    tops = {name: frame[:TOP].fillna("").to_numpy().tolist() for name, frame in frames.items()}
+    name = sheet_meant(tops, sheet, wanted, header)
+    names, skipped = find_header(tops[name], wanted, header)
+    return Sheet(names, _numbered(frames[name][skipped:]), name)
 
 
 def _parquet(data: bytes) -> Sheet:
@@ -144,12 +146,10 @@ def _parquet(data: bytes) -> Sheet:
     return _named(table.to_pandas(types_mapper=pd.ArrowDtype, ignore_metadata=True))
 
 
-def _arff(text: io.TextIOWrapper) -> Sheet:
-    records = loadarff(text)[0]
-    return _named(pd.DataFrame({name: records[name].astype(str) for name in records.dtype.names}))
-
-
 def _named(frame: Any) -> Sheet:
-    names = ["" if name == _INDEX else name for name in frame]
-    cells = frame.astype(_TEXT).fillna("").set_axis(range(len(names)), axis=1)
-    return Sheet(names, cells.set_axis(cells.index + 1))
+    return Sheet(["" if name == _INDEX else name for name in frame], _numbered(frame))
+
+
+def _numbered(frame: Any, skipped: int = 0) -> Any:
+    frame = frame.astype(_TEXT).fillna("").apply(lambda cells: cells.str.strip())
+    return frame.set_axis(frame.index + skipped + 1).set_axis(range(frame.shape[1]), axis=1)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,18 @@ from vcforget.streams.discounting import discounted
 from vcforget.streams.rates import Rate, required
 
 Gaps = Literal["age", "skip"]
+Range = tuple[float, float]
 _FORGOTTEN = 750  # time constants, after which a weight is 0 in floating point
+
+
+class _Seen(NamedTuple):
+    least: float = math.inf
+    greatest: float = -math.inf
+    is_binary: bool = True
+
+    def after(self, losses: Any) -> _Seen:
+        is_binary = self.is_binary and bool(((losses == 0) | (losses == 1)).all())
+        return _Seen(losses.min(initial=self.least), losses.max(initial=self.greatest), is_binary)
 
 
 @dataclass(frozen=True)
@@ -30,8 +41,14 @@ class WeightedRisk:
 
     value: Any
     effective_size: Any  # how many equally weighted losses would be as precise
-    _seen: tuple[float, float]  # the least and the greatest loss
+    missing: Any  # losses since the latest one, unless gaps are skipped
+    _seen: _Seen
     _sums: Any = field(repr=False, compare=False)  # the tracker's, but for the first
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether every loss was 0 or 1. If not, a bound needs a `loss_range`."""
+        return self._seen.is_binary
 
     @property
     def standard_error(self) -> Any:
@@ -45,7 +62,7 @@ class WeightedRisk:
         self,
         *,
         delta: float = 0.05,
-        loss_range: tuple[float, float] = (0, 1),
+        loss_range: Range | None = None,
         all_times: bool = False,
     ) -> tuple[Any, Any]:
         """For the weighted average of the *past* conditional risks, by Theorem M.
@@ -55,6 +72,9 @@ class WeightedRisk:
 
         The interval misses with probability at most `delta`, if the rate, the times and the moment
         were fixed in advance. With `all_times`, that is the chance that it ever misses.
+
+        `loss_range` is the least and the greatest loss that could occur. It may be left out only
+        if all were 0 or 1. While the newest loss is missing, the interval is that whole range.
         """
         _require_chance(delta)
         formula = conditional.at_all_times if all_times else _hoeffding
@@ -65,7 +85,7 @@ class WeightedRisk:
         self,
         *,
         delta: float = 0.05,
-        loss_range: tuple[float, float] = (0, 1),
+        loss_range: Range | None = None,
         all_times: bool = False,
     ) -> Any:
         """As `interval`, on one side only. It is much the tighter where losses are rare."""
@@ -73,10 +93,21 @@ class WeightedRisk:
         formula = conditional.at_all_times if all_times else conditional.at_one_time
         return self._bound(formula, delta, loss_range)
 
+    def lower_bound(self, *, delta: float = 0.05, loss_range: Range | None = None) -> Any:
+        """`upper_bound` for one moment, with the losses turned upside down."""
+        _require_chance(delta)
+        return self._bound(conditional.at_one_time, delta, loss_range, -1)
+
     def _bound(
-        self, formula: Callable[..., Any], delta: float, ends: tuple[float, float], side: int = 1
+        self, formula: Callable[..., Any], delta: float, loss_range: Range | None, side: int = 1
     ) -> Any:
         """Losses are scaled to run from 0 to 1, or for a lower bound from 1 to 0."""
+        if loss_range is None and not self.is_binary:
+            raise InputError(
+                f"the losses run from {self._seen.least:g} to {self._seen.greatest:g}, which does "
+                "not show what they could be: give loss_range=(least, greatest)"
+            )
+        ends = (0, 1) if loss_range is None else loss_range
         self._require_within(*ends)
         zero, one = ends[::side]
 
@@ -84,13 +115,14 @@ class WeightedRisk:
             share = formula(((value - zero) / (one - zero)).clip(0, 1), weights, delta)
             return (zero + (one - zero) * share).clip(*ends)
 
-        return self._where_known(scaled)
+        bound = np.where(self.missing, one, self._where_known(scaled))
+        return bound if np.ndim(self.value) else bound.item()
 
     def _require_within(self, low: float, high: float) -> None:
         if not -math.inf < low < high < math.inf:
             raise InputError(f"loss_range must be two finite numbers in order, not {(low, high)}")
-        if self._seen[0] < low or self._seen[1] > high:
-            found = f"they run from {self._seen[0]:g} to {self._seen[1]:g}"
+        if self._seen.least < low or self._seen.greatest > high:
+            found = f"they run from {self._seen.least:g} to {self._seen.greatest:g}"
             raise InputError(f"this needs losses in [{low:g}, {high:g}], and {found}")
 
     def _where_known(self, formula: Callable[[Any, Weights], Any]) -> Any:
@@ -116,6 +148,7 @@ class RiskTracker:
 
     gaps: a missing loss (NaN or None) makes the others one step older ("age"), or is as if its row
         were not there ("skip"). With times, only the clock ages a loss.
+        Times are numbers of steps or dates, and must not fall.
     step: if times are dates, the length of the step that the rate is for, unless it has its own.
     """
 
@@ -128,7 +161,7 @@ class RiskTracker:
         # At the latest loss, which weighs 1: the sums of the weighted losses, of the weights, of
         # their squares and of their fourth powers; and the time constants since the first loss.
         self._sums = np.zeros(5)
-        self._seen = (math.inf, -math.inf)
+        self._seen, self._missing = _Seen(), 0
         self._idle = 0.0  # steps since the latest loss
         self._time: Any = None
         self._rows = 0
@@ -136,7 +169,7 @@ class RiskTracker:
     @property
     def risk(self) -> WeightedRisk:
         value, size = _from_sums(self._sums)
-        return WeightedRisk(float(value), float(size), self._seen, self._sums[1:])
+        return WeightedRisk(float(value), float(size), self._missing, self._seen, self._sums[1:])
 
     def update(self, loss: float | None, *, time: Any = None) -> WeightedRisk:
         self.extend([loss], times=None if time is None else [time])  # type: ignore[arg-type]
@@ -161,10 +194,12 @@ class RiskTracker:
         ages = np.bincount(np.append(0, losses_before), np.append(self._idle, steps), len(seen) + 1)
         sums = np.vstack([self._sums, self._running(seen, ages[:-1])])
         self._sums, self._idle, self._time = sums[-1].copy(), ages[-1], time
-        self._seen = (seen.min(initial=self._seen[0]), seen.max(initial=self._seen[1]))
-        self._rows += len(values)
-        by_row = sums[np.cumsum(present)].T
-        return WeightedRisk(*_from_sums(by_row), self._seen, by_row[1:])
+        self._seen, self._rows = self._seen.after(seen), self._rows + len(values)
+        by_row, places = sums[np.cumsum(present)].T, np.arange(len(values))
+        latest = np.maximum.accumulate(np.where(present, places, -1 - self._missing))
+        missing = (places - latest) * ((by_row[1] > 0) & (self._gaps == "age"))
+        self._missing = int(missing[-1]) if len(values) else self._missing
+        return WeightedRisk(*_from_sums(by_row), missing, self._seen, by_row[1:])
 
     def _running(self, losses: Any, ages: Any) -> Any:
         ticks = np.minimum(ages / self._rate.time_constant, _FORGOTTEN)

@@ -1,47 +1,37 @@
-"""A table of features and labels, or one column of numbers, from a file as people save them."""
+"""A table of features and labels, or one column of numbers, from a file as people save them.
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+One question is asked throughout: does the file leave a doubt that would change the result? Then
+the error names the cause, and the flag that settles it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from vcforget.errors import InputError
-from vcforget.streams import cells, formats
-from vcforget.streams.columns import CATEGORIES, NUMBERS, Column, time_order
+from vcforget.streams import labels, rows
+from vcforget.streams.columns import CATEGORIES, NUMBERS, Column, codes, decimal_mark, numbers
+from vcforget.streams.formats import Options, Sheet, load
 from vcforget.streams.layout import listed, place_of
-from vcforget.streams.stumps import MAX_FEATURES
-from vcforget.streams.tournament import MAX_CLASSES
 
-_RARE = 10  # rows
 _READINGS = 3  # of a column: as numbers with either decimal mark, and as categories
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the user says about a file. None leaves it to the file."""
-
-    header: bool = True
-    newest_first: bool | None = None
-    decimal: str | None = None
-    encoding: str | None = None
 
 
 @dataclass(frozen=True)
 class Table:
     rows: Any  # oldest first, with NaN where a cell is empty
-    labels: Any  # 1 for the first row's class, and -1 for the other; or 0, 1, 2, ...
+    labels: Any  # 1 for the first row's class, and -1 for the other; 0, 1, 2, ...; or any numbers
     label: str
-    classes: list[str]
+    classes: list[str]  # none if the label is a number
     features: list[str]
     categories: dict[int, int]  # by place among the features: how many, coded 0, 1, 2, ...
     readings: int  # the features that other values in the same columns could have given
     left_out: dict[str, str]  # why, by column
     unlabelled: int  # rows, which were skipped
+    source: dict[str, Any]  # the sheet, the order, and the column that showed it
     warnings: list[str]
 
 
@@ -49,6 +39,7 @@ class Table:
 class Numbers:
     name: str
     values: Any  # oldest first, with NaN where a cell is empty
+    source: dict[str, Any]
     warnings: list[str]
 
 
@@ -58,181 +49,125 @@ def read(
     *,
     features: Sequence[str] = (),
     ignore: Sequence[str] = (),
+    task: str | None = None,
     **options: Any,
 ) -> Table:
-    """`options` are the fields of `Options`."""
-    with _naming(path):
-        return _Reader(path, label, Options(**options)).table(label, features, ignore)
+    """`options` are the fields of `formats.Options`."""
+    file = _File(path, label, Options(**options), skips_empty=True)
+    asked, unwanted = ({place_of(n, file.sheet.names) for n in each} for each in (features, ignore))
+    if asked - file.others.keys():
+        raise InputError("the label cannot be a feature")
+    used, left_out, counted = list[Column](), {}, 0
+    for k, column in file.others.items():
+        if k in unwanted or (asked and k not in asked):
+            left_out[column.name] = "not wanted"
+        elif k == 0 and not file.sheet.names[0]:
+            left_out[column.name] = "row names"
+        elif column.kind in (NUMBERS, CATEGORIES) or (asked and column.kind != "empty"):
+            used, counted = [*used, column], counted + 1
+        else:
+            left_out[column.name], counted = column.kind, counted + 1
+    if not used:
+        reasons = "".join(f"; {name} is {why}" for name, why in left_out.items())
+        raise InputError(f"no column is a feature{reasons}. One needs numbers, or text that recurs")
+    target, places = file.target, file.places
+    is_number = labels.are_numbers(target, task)
+    coded = {c: codes(c.cells.iloc[places]) for c in used if c.kind == CATEGORIES}
+    values = coded | file.numbers([c for c in used if c not in coded] + [target] * is_number)
+    y, classes, warnings = (
+        (values[target], [], []) if is_number else labels.as_classes(target, places)
+    )
+    known = ~np.isnan(y)
+    return Table(
+        np.column_stack([values[column][known] for column in used]),
+        y[known],
+        target.name,
+        classes,
+        features=[column.name for column in used],
+        categories={used.index(c): int(np.nanmax(coded[c])) + 1 for c in coded},
+        readings=_READINGS * counted,
+        left_out=left_out,
+        unlabelled=file.valueless + int((~known).sum()),
+        source=file.source,
+        warnings=file.warnings + warnings,
+    )
 
 
 def read_column(path: Path, name: str | None = None, **options: Any) -> Numbers:
     """The column with this name, or else the only column of numbers."""
-    with _naming(path):
-        return _Reader(path, name, Options(**options)).column(name)
+    file = _File(path, name, Options(**options), skips_empty=False)
+    values = file.numbers([file.target])[file.target]
+    return Numbers(file.target.name, values, file.source, file.warnings)
 
 
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+class _File:
+    """The column that is wanted, the others, and the places of the rows of data, oldest first."""
 
-
-class _Reader:
-    def __init__(self, path: Path, wanted: str | None, options: Options) -> None:
-        sheet = formats.load(path, wanted, header=options.header, encoding=options.encoding)
-        self._names, self._delimiter, self._options = sheet.names, sheet.delimiter, options
-        if wanted is not None:
-            place_of(wanted, sheet.names)
-        filled = {k: cells.filled(column) for k, column in sheet.cells.items()}
-        rows, width = sheet.cells.index, len(sheet.names)
-        if (extra := np.any([filled[k] for k in filled if k >= width], axis=0)).any():
-            raise InputError(f"row {rows[extra.argmax()]} has more cells than the header")
-        short = filled[0] & ~filled[width - 1]
-        if sheet.delimiter == " " and sheet.names[-1] and short.any():
+    def __init__(self, path: Path, wanted: str | None, options: Options, skips_empty: bool) -> None:
+        self.sheet, self._decimal = load(path, wanted, options), options.decimal
+        names, place = self.sheet.names, place_of(wanted, self.sheet.names) if wanted else None
+        frame = _checked(self.sheet, options.skip_rows)
+        valueless = np.isnan(codes(frame[place])) if skips_empty else np.zeros(len(frame), bool)
+        if valueless.all():
+            raise InputError(f"every cell of {wanted!r} is empty")
+        frame, self.valueless = _only(frame, ~valueless), int(valueless.sum())
+        self.others = {k: Column(names[k] or f"column {k + 1}", frame[k]) for k in frame}
+        self.target = self.others.pop(self._only_numbers() if place is None else place)
+        others = [*self.others.values()]
+        stray = rows.strays(self.target, others) & (not options.all_rows)
+        # A footer or a row of units needs no question if it has nothing to mistake for a value.
+        if len(doubts := frame.index[stray & ~np.isnan(self.target.values)]):
             raise InputError(
-                f"row {rows[short.argmax()]} lacks a cell, and spaces do not say which"
+                f"row {doubts[0]} looks like a summary or a note: {listed([*frame.loc[doubts[0]]])}"
+                f". Give --skip-rows {' '.join(map(str, doubts[:20]))}, or --all-rows if it is data"
             )
-        self._columns = [
-            Column(name or f"column {k + 1}", sheet.cells[k]) for k, name in enumerate(sheet.names)
-        ]
-        self._keep(np.any([*filled.values()], axis=0))
-        if not len(self._columns[0].cells):
-            raise InputError("there are no rows under the header")
-        self._warnings: list[str] = []
+        order, said, by = rows.time_order(others, options.newest_first)
+        self.places = np.arange(len(frame))[order][~stray[order]]
+        self.source = {"sheet": self.sheet.name, "order": said, "ordered_by": by}
+        reordered = f"rows were read in the order of {by!r}: see --newest-first and --oldest-first"
+        self.warnings = [reordered] if by and said != "oldest first" else []
 
-    def _keep(self, rows: Any) -> None:
-        if not rows.all():
-            for column in self._columns:
-                column.cells = column.cells[rows]
+    def _only_numbers(self) -> int:
+        found = [k for k in self.others if k or self.sheet.names[0]]
+        if len(found) > 1:  # a run that diverged has little but NaN or infinity
+            diverged = [k for k in found if self.others[k].mostly("(?i)^(?:nan|-?inf.*)$")]
+            found = [k for k in found if self.others[k].kind == NUMBERS or k in diverged]
+        if len(found) != 1:
+            raise InputError(f"say with --column which column is meant: {listed(self.sheet.names)}")
+        return int(found[0])
 
-    def column(self, name: str | None) -> Numbers:
-        if name is not None:
-            places = [place_of(name, self._names)]
-        elif len(places := [*range(len(self._columns))]) > 1:
-            places = [k for k in places if self._names[k] and self._columns[k].kind == NUMBERS]
-        if len(places) != 1:
-            raise InputError(f"say which column is meant; the columns are {listed(self._names)}")
-        self._require_no_swallowed_rows(places[0])
-        values = self._values(places, self._order(places[0]), categories=False)[:, 0]
-        return Numbers(self._columns[places[0]].name, values, self._warnings)
-
-    def table(self, label: str, features: Sequence[str], ignore: Sequence[str]) -> Table:
-        place = place_of(label, self._names)
-        asked, unwanted = ({place_of(n, self._names) for n in each} for each in (features, ignore))
-        if place in asked:
-            raise InputError("the label cannot be a feature")
-        self._require_no_swallowed_rows(place)
-        codes = cells.codes(self._columns[place].cells)
-        self._keep(labelled := ~np.isnan(codes))
-        order = self._order(place)
-        labels, classes, doubts = _labels(self._columns[place], codes[labelled], order)
-        self._warnings += doubts
-        used, left_out, uncounted = [], {}, 1
-        for k, column in enumerate(self._columns):
-            if k == place:
-                continue
-            if not self._names[k] and not cells.filled(column.cells).any():
-                uncounted += 1  # a delimiter at the end of each line, which is not worth a word
-            elif k in unwanted or (asked and k not in asked):
-                left_out[k], uncounted = "not wanted", uncounted + 1
-            elif k == 0 and not self._names[k]:
-                left_out[k], uncounted = "row names", uncounted + 1
-            elif not asked and column.kind not in (NUMBERS, CATEGORIES):
-                left_out[k] = column.kind
-            elif column.is_empty:
-                left_out[k] = "empty"
-            else:
-                used.append(k)
-        said = {self._columns[k].name: why for k, why in left_out.items()}
-        if not used:
-            reasons = "".join(f"; {name} is {why}" for name, why in said.items())
-            raise InputError(
-                f"no column is a feature{reasons}. One needs numbers, or categories that recur"
-            )
-        if len(used) > MAX_FEATURES:
-            raise InputError(f"a table may have {MAX_FEATURES} features, and this has {len(used)}")
-        rows = self._values(used, order, categories=True)
-        coded = [j for j, k in enumerate(used) if self._columns[k].has_categories]
-        return Table(
-            rows,
-            labels,
-            self._columns[place].name,
-            classes,
-            features=[self._columns[k].name for k in used],
-            categories={j: int(np.nanmax(rows[:, j])) + 1 for j in coded},
-            readings=_READINGS * (len(self._columns) - uncounted),
-            left_out=said,
-            unlabelled=int((~labelled).sum()),
-            warnings=self._warnings,
-        )
-
-    def _order(self, predicted: int) -> Any:
-        if self._options.newest_first is not None:
-            return slice(None, None, -1 if self._options.newest_first else 1)
-        order, said = time_order([c for k, c in enumerate(self._columns) if k != predicted])
-        self._warnings += said
-        return order
-
-    def _values(self, places: list[int], order: Any, categories: bool) -> Any:
-        columns = [self._columns[k] for k in places]
-        numeric = {
-            j: c.cells for j, c in enumerate(columns) if not (categories and c.has_categories)
-        }
-        mark = self._options.decimal or "."
-        if self._delimiter and not self._options.decimal:
-            mark, doubtful = cells.decimal_mark(numeric, self._delimiter)
-            self._warnings += [
-                f"column {columns[j].name!r}: {cell} could be a decimal or a thousand, and was "
-                f"read as {cells.number(cell, mark):g}. --decimal says which mark is the decimal"
-                for j, cell in doubtful.items()
-            ]
-        rows = np.empty((len(columns[0].cells), len(columns)))
-        for j, column in enumerate(columns):
-            values = (
-                cells.numbers(column.cells, mark) if j in numeric else cells.codes(column.cells)
-            )
-            if (wrong := np.isinf(values)).any():
-                row = column.cells.index[wrong.argmax()]
+    def numbers(self, columns: list[Column]) -> dict[Column, Any]:
+        delimiter, values = self.sheet.delimiter, {}
+        mark = self._decimal or ("." if delimiter is None else decimal_mark(columns, delimiter))
+        for column in columns:
+            values[column] = numbers(cells := column.cells.iloc[self.places], mark)
+            for row, cell in cells[np.isinf(values[column])].items():
                 raise InputError(
-                    f"row {row}, column {column.name!r}: {column.cells[row][:40]!r} is not a "
-                    f"finite number (--decimal is {mark!r}). Mend it, or leave the column out"
+                    f"row {row}, column {column.name!r}: {cell[:40]!r} is not a finite number "
+                    f"(--decimal is {mark!r}). Mend it, or see --skip-rows, --delimiter, "
+                    "--encoding, and for a feature --ignore"
                 )
-            rows[:, j] = values[order]
-        return rows
-
-    def _require_no_swallowed_rows(self, place: int) -> None:
-        """A cell may have several lines, but not ones with a row's delimiters and a label."""
-        labels = {*map(cells.label_key, cells.sample(self._columns[place].cells))} - {""}
-        for column in self._columns if self._delimiter else []:
-            for row, cell in column.cells[column.cells.str.contains("\n", regex=False)].items():
-                pieces = map(cells.label_key, re.split(f"[\n{self._delimiter}]", cell))
-                if cell.count(self._delimiter) >= len(self._names) - 1 and labels & {*pieces}:
-                    raise InputError(f"row {row} has a stray quote, which swallows later rows")
+        return values
 
 
-def _labels(column: Column, codes: Any, order: Any) -> tuple[Any, list[str], list[str]]:
-    """The labels in time order, the classes as they are first written, and warnings."""
-    if not len(codes):
-        raise InputError(f"every cell of the label {column.name!r} is empty")
-    places = pd.factorize(codes[order])[0]
-    _, firsts, counts = np.unique(places, return_index=True, return_counts=True)
-    written = column.cells.iloc[np.arange(len(codes))[order][firsts]].str.strip()
-    said, count = f"the label {column.name!r}", len(counts)
-    if not 1 < count <= min(MAX_CLASSES, max(2, len(codes) / 2)) or (counts > 1).sum() <= 2 < count:
-        found = "only one" if count == 1 else count
-        raise InputError(
-            f"{said} needs 2 to {MAX_CLASSES} classes that recur, and has {found}: "
-            + _origins(written)
-        )
-    if count == 2:
-        return 1.0 - 2 * places, written.tolist(), []
-    rare = written[(counts < _RARE) & (100 * counts < counts.max())]
-    warning = f"{said} has rare classes, which may be slips: {_origins(rare)}"
-    return places.astype(float), written.tolist(), [warning] if len(rare) else []
+def _checked(sheet: Sheet, skip_rows: Sequence[int]) -> Any:
+    """The cells, if every row fits the header. In a single column, a blank row is an empty cell."""
+    frame, width = _only(sheet.cells, ~sheet.cells.index.isin(skip_rows)), len(sheet.names)
+    if not (filled := (frame != "").astype(bool)).any(axis=None):
+        raise InputError("there are no rows under the header")
+    faults = {"has more cells than the header": filled.iloc[:, width:].any(axis=1)}
+    if sheet.delimiter == " " and sheet.names[-1]:
+        faults["lacks a cell, and spaces do not say which"] = filled[0] & ~filled[width - 1]
+    if sheet.delimiter:  # a cell may have several lines, but hardly ones that are whole rows
+        line = rf"\n(?:[^\n{sheet.delimiter}]*[{sheet.delimiter}]){{{min(width - 1, 9)}}}"
+        swallows = frame.apply(lambda cells: cells.str.contains(line)).astype(bool)
+        faults["has a stray quote, which swallows later rows"] = swallows.any(axis=1)
+    for fault, found in faults.items():
+        if found.any():
+            raise InputError(f"row {found.idxmax()} {fault}")
+    used = [k for k, name in enumerate(sheet.names) if name or filled[k].any()]
+    return _only(frame[used], filled.any(axis=1) | (len(used) == 1))
 
 
-def _origins(written: Any) -> str:
-    shown = ", ".join(f"{text[:30]!r} (from row {row})" for row, text in written[:4].items())
-    return shown + ", ..." * (len(written) > 4)
+def _only(frame: Any, kept: Any) -> Any:
+    return frame if kept.all() else frame[kept]  # which would copy every cell
