@@ -93,8 +93,13 @@ def named(name: str, steps: Iterable[Step]) -> list[Step]:
     return [s for s in steps if name == s.id or (isinstance(s, Link) and name in s.labels)]
 
 
-def unmarked(steps: Iterable[Step]) -> dict[Path, int]:
-    return {step.paper.file: step.paper.unmarked for step in steps if isinstance(step, Link)}
+def unmarked(steps: Iterable[Step]) -> dict[str, int]:
+    """How many displays nothing checks, in each document that these steps come from."""
+    return {str(step.paper.file): step.paper.unmarked for step in steps if isinstance(step, Link)}
+
+
+def left_out(file: str, count: int) -> str:
+    return f"{count} display{'s' * (count != 1)} of {file}, which nothing has checked."
 
 
 def read_paper(file: Path, lemmas: Lemmas = list, taken: Iterable[str] = ()) -> Paper:
