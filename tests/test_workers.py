@@ -12,7 +12,10 @@ from pathlib import Path
 import pytest
 
 from vcforget.certificates import store
+from vcforget.commands import pool
 from vcforget.commands.main import main
+from vcforget.kernel import solver
+from vcforget.proofs import proof_files
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="no workers are forked here"
@@ -41,6 +44,11 @@ def ask(*_):
     {}
 
 solver.unsatisfiable = ask
+"""
+LEMMA = """
+from vcforget.proofs import theorem
+
+theorem("gap", "x {} 1234567", given=["x > 0"]).proof(lambda p: None)
 """
 NOTING = """
 import os, pathlib
@@ -140,29 +148,35 @@ def test_ctrl_c_in_a_destructor_outside_any_search_is_not_lost(start):
     assert (*process.communicate(timeout=60), process.returncode) == ("", "", 130)
 
 
-def test_a_fault_in_a_worker_leaves_its_steps_to_the_command(start):
-    fault = "import os\nfrom vcforget.commands import pool\ncommand = os.getpid()\n"
-    fault += "pool.write_atomically = lambda *_: 1 / (os.getpid() == command)\n"
-    out, err = start(STEPS + fault, "--json").communicate()
-    statuses = [step["status"] for step in json.loads(out)["steps"]]
-    assert (statuses, err) == (["proved", "assumed", "refuted", "undefined", "proved"], "")
+def test_a_fault_in_a_worker_is_told(start):
+    fault = "from vcforget.commands import pool\npool.write_atomically = lambda *_: 1 / 0\n"
+    out, err = (process := start(STEPS + fault, "--json")).communicate()
+    assert (out, process.returncode) == ("", 1)
+    assert "ZeroDivisionError" in err
 
 
-def test_nothing_is_taken_on_a_workers_word(start):
-    """The workers' z3 agrees to everything, and the command's own kernel does not."""
-    lying = """
-import os
-from vcforget.kernel import solver
-from vcforget.proofs import theorem
+@pytest.mark.parametrize("is_true", [True, False])
+def test_a_lemma_of_another_process_is_replayed_and_not_taken_on_trust(
+    tmp_path, monkeypatch, is_true
+):
+    (path := tmp_path / "my_proofs.py").write_text(LEMMA.format("!=" if not is_true else "> -1 -"))
+    (first,), (second,) = (proof_files.load([str(path)]) for _ in range(2))
+    with monkeypatch.context() as lying:
+        honest = solver.unsatisfiable
+        lying.setattr(solver, "unsatisfiable", lambda *a: honest(*a) or "1234567" in str(a[0][-1]))
+        assert pool._searched_once(tmp_path, first).status == "proved"
+    outcome = pool._searched_once(tmp_path, second)
+    assert (outcome.status, outcome.stored is None) == (
+        "proved" if is_true else "refuted",
+        not is_true,
+    )
 
-command, honest = os.getpid(), solver.unsatisfiable
-solver.unsatisfiable = lambda *asked: honest(*asked) or (
-    os.getpid() != command and len(asked[0]) == 2 and "1234567" in str(asked[0]))
-for name in "ab":
-    theorem(name, "x != 1234567", given=["x > 0"]).proof(lambda p: None)
-"""
-    out, _ = start(lying, "--json").communicate()
-    assert [step["status"] for step in json.loads(out)["steps"]] == ["refuted", "refuted"]
+
+@pytest.mark.parametrize("workers", [2, 3, 8])
+def test_workers_start_apart_and_each_would_do_every_step(workers):
+    orders = [*pool._orders(40, workers)]
+    assert len({order[0] for order in orders}) == workers
+    assert all(sorted(order) == [*range(40)] for order in orders)
 
 
 def test_spawned_workers_do_the_searching(tmp_path):
@@ -187,3 +201,10 @@ def test_a_closed_pipe_ends_it_quietly(start):
     process = start(STEPS)
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_workers_judge_all_our_steps_as_one_process_does(capsys):
+    command = [sys.executable, "-m", "vcforget", "verify", "--json"]
+    done = subprocess.run(command, capture_output=True, check=True)
+    assert main(["verify", "--json"]) == 0
+    assert json.loads(done.stdout) == json.loads(capsys.readouterr().out)

@@ -28,7 +28,7 @@ _EXCUSES = ("skip", "skipif", "xfail")
 _NAMED = pytest.StashKey["Counter[tuple[Path, str]]"]()  # the steps that have become tests
 _LATE = pytest.StashKey[list[str]]()  # remarks on steps that were declared after the last test
 _NOTES = pytest.StashKey[list[str]]()  # on stored proofs
-_PROOFS = pytest.StashKey[list[tuple[str, list[Any]]]]()  # to save, each with its file
+_GATHERED = pytest.StashKey[list[dict[str, Any]]]()  # of stored proofs, by each process
 
 
 class _Judgement(NamedTuple):
@@ -103,7 +103,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_NAMED], config.stash[_LATE] = Counter(), []
-    config.stash[_NOTES], config.stash[_PROOFS] = [], []
+    config.stash[_NOTES], config.stash[_GATHERED] = [], []
     timeout, search = map(config.getoption, ("vcforget_timeout", "vcforget_search"))
     if timeout is not None or search:
         from vcforget.proofs import stored
@@ -187,10 +187,8 @@ def pytest_xdist_setupnodes() -> None:
 @pytest.hookimpl(optionalhook=True)
 def pytest_testnodedown(node: Any) -> None:
     failures, remarks = getattr(node, "workeroutput", {}).get(_REMARKS, (0, []))
-    notes, proofs = getattr(node, "workeroutput", {}).get(_STORED, ([], []))
     node.config.stash[_LATE] += remarks
-    node.config.stash[_NOTES] += notes
-    node.config.stash[_PROOFS] += proofs
+    node.config.stash[_GATHERED] += getattr(node, "workeroutput", {}).get(_STORED, [])
     node.config.pluginmanager.getplugin("session").testsfailed += failures
 
 
@@ -209,39 +207,32 @@ def pytest_sessionfinish(session: pytest.Session) -> None:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
     items = [item for item in getattr(session, "items", ()) if isinstance(item, StepItem)]
     if judged := [item.step for item in items if "outcome" in vars(item.step)]:
-        _gather_stored(session.config, judged)
+        session.config.stash[_GATHERED].append(_gathered(session.config, judged))
     if hasattr(session.config, "workeroutput"):  # only one process writes
-        stash = session.config.stash
-        session.config.workeroutput[_STORED] = (stash[_NOTES], stash[_PROOFS])
-    elif session.config.stash[_PROOFS]:
-        _save(session)
+        session.config.workeroutput[_STORED] = session.config.stash[_GATHERED]
+    elif session.config.stash[_GATHERED]:
+        _keep(session)
 
 
-def _gather_stored(config: pytest.Config, judged: list[Step]) -> None:
-    """As plain lists, which xdist can send."""
-    from vcforget.proofs import findings, saving, stored
+def _gathered(config: pytest.Config, judged: list[Step]) -> dict[str, Any]:
+    from vcforget.proofs import findings, saving
 
     steps = findings.with_all_beneath(judged)
-    config.stash[_NOTES] += stored.notes(
-        steps, config.getoption("vcforget_save"), "--vcforget-save"
-    )
-    if config.getoption("vcforget_save"):
-        proofs, remarks = saving.proofs_of(step for step in steps if not step.is_ours)
-        config.stash[_NOTES] += remarks
-        config.stash[_PROOFS] += [(str(path), [*map(list, each)]) for path, each in proofs.items()]
+    saved = [step for step in steps if config.getoption("vcforget_save") and not step.is_ours]
+    return vars(saving.Gathered.of(steps, saved))
 
 
-def _save(session: pytest.Session) -> None:
-    from vcforget.certificates.store import Entry
-    from vcforget.proofs import saving
+def _keep(session: pytest.Session) -> None:
+    from vcforget.proofs.saving import Gathered
 
-    proofs: dict[Path, list[Entry]] = {}
-    for path, entries in session.config.stash[_PROOFS]:
-        proofs.setdefault(Path(path), []).extend(map(Entry._make, entries))
+    kept, notes = Gathered(), session.config.stash[_NOTES]
+    for each in session.config.stash[_GATHERED]:
+        kept.add(Gathered(**each))
+    notes += kept.notes("Renew it with --vcforget-save")
     try:
-        session.config.stash[_NOTES] += saving.save(proofs, declared=None)
+        notes += kept.save(declared=None)
     except ValueError as error:
-        session.config.stash[_NOTES].append(str(error))
+        notes.append(str(error))
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
 
@@ -261,5 +252,5 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
                 terminalreporter.line(f"{report.nodeid}: {remark}")
     for remark in dict.fromkeys(config.stash[_LATE]):
         terminalreporter.line(f"outside the tests: {remark}")
-    for note in dict.fromkeys(config.stash[_NOTES]):
+    for note in config.stash[_NOTES]:
         terminalreporter.line(f"vcforget: {note}")

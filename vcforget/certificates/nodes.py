@@ -4,11 +4,10 @@ A node is a JSON scalar, which stands for itself, or a list: the name of what ma
 for each of its parts how many nodes back that part is. The last node is the whole.
 """
 
-import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import Any
 
 from vcforget.kernel.facts import RULES, Fact
 from vcforget.kernel.models import FiniteModel, Memoriser
@@ -31,14 +30,10 @@ class UnusableError(Exception):
     """Why a proof cannot be stored, or why a stored one was not used."""
 
 
-def _no_lemma(*_: object) -> NoReturn:
-    raise UnusableError("no lemma belongs here")
-
-
 def written(
     whole: Sequence[Any],
     records: Sequence[type],
-    lemma: Callable[[Fact], Sequence[Any]] = _no_lemma,
+    lemma: Callable[[Fact], Sequence[Any]],
 ) -> list[Node]:
     """`records` are the dataclasses that may occur, and `lemma` names a fact that has a label."""
     nodes: list[Node] = []
@@ -94,8 +89,8 @@ def written(
 def replayed(
     nodes: Sequence[Node],
     records: Sequence[type],
-    lemma: Callable[..., Fact] = _no_lemma,
-    infer: Callable[..., Fact] = operator.call,
+    lemma: Callable[..., Fact],
+    infer: Callable[..., Fact],
 ) -> Any:
     """The inverse of `written`. `infer` is given each rule of the kernel, and its arguments."""
     makers: dict[str, Any] = {

@@ -3,14 +3,14 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
-from vcforget.commands.verify import UnfinishedError, judged
 from vcforget.errors import InputError
 from vcforget.files import write_atomically
 
@@ -48,6 +48,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def judged(describe: Callable[..., Any], own_process: bool) -> list[Any]:
+    from vcforget.commands import pool
+    from vcforget.report.catalogue import steps
+
+    return pool.judged(steps(), pool.Job(steps, describe), own_process)[0]
+
+
 def _write_site(folder: Path, own_process: bool) -> int:
     if missing := [name for name in _SITE_NEEDS if find_spec(name) is None]:
         raise InputError(f'--html needs {missing[0]}: install vcforget with its "all" extra')
@@ -55,19 +62,17 @@ def _write_site(folder: Path, own_process: bool) -> int:
         pass  # a folder that cannot be written is refused before the long part
 
     from vcforget.book.site import building, step_pages
-    from vcforget.commands.pool import cores
-    from vcforget.proofs.findings import Finding
-    from vcforget.report.catalogue import steps
+    from vcforget.commands import pool
 
     print("Judging every step and building the site, which takes a minute or two.", flush=True)
+    proof_map = building.linked_map()  # first, so that forked workers inherit what it judges
     try:
-        found = judged(steps(), own_process, steps)
-    except UnfinishedError as error:
+        findings = judged(step_pages.describe, own_process)
+    except pool.UnfinishedError as error:
         print(f"vcforget notebooks: {error}", file=sys.stderr)
         return 1
-    findings = [Finding.on(step, step_pages.describe(step)) for step in found]
-    processes = min(cores(), 2) if own_process and sys.platform == "linux" else 1  # Sphinx forks
-    site = building.build(shipped(), findings, building.linked_map(), processes=processes)
+    processes = min(pool.cores(), 2) if own_process and sys.platform == "linux" else 1
+    site = building.build(shipped(), findings, proof_map, processes=processes)
     kept = _write_new(folder, site)
     print(f"wrote  {len(site) - len(kept)} files, and kept {len(kept)} that were already there")
     if differing := [name for name in kept if not _holds(folder / name, site[name])]:

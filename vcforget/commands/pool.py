@@ -1,4 +1,9 @@
-"""Searching on every core. A worker hands over a proof as data, and whoever needs it replays it."""
+"""Judging steps on every core.
+
+A worker reports only on steps that its own kernel has certified, with every lemma beneath them.
+What one has searched for, the others replay. They work towards each other through the list, so
+that they have few lemmas in common.
+"""
 
 from __future__ import annotations
 
@@ -9,60 +14,150 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from contextlib import AbstractContextManager, ExitStack, redirect_stdout, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from vcforget.certificates import nodes
 from vcforget.certificates.nodes import UnusableError
 from vcforget.certificates.store import Entry
+from vcforget.commands import progress
 from vcforget.files import write_atomically
-from vcforget.proofs import judging, stored
+from vcforget.proofs import judging, saving, stored
+from vcforget.proofs.findings import Finding, with_all_beneath
 from vcforget.proofs.judging import Outcome
 from vcforget.proofs.steps import Step
 
 _MOST_WORKERS = 8
 _WORTH_A_NEW_PYTHON = 8  # steps, where a worker is not forked and must import SymPy
-_TASKS_A_WORKER = 12  # neighbours tend to use each other, so they go to one worker in a run
-_steps: list[Step] = []  # a forked worker inherits them
+_USUAL_RUN_SECONDS = 30
+_BEGUN, _DONE = 1, 2
+_Key = int | str  # a place in the list, or the id of a step that is only beneath the list
+_worker: dict[str, Any] = {}  # a forked worker inherits the steps
+
+
+class UnfinishedError(Exception):
+    """A step got no verdict at all."""
+
+
+@dataclass(frozen=True)
+class Job:
+    load: Callable[[], Sequence[Step]]  # gives the same steps in any process
+    describe: Callable[[Step], Any]  # the details that the report needs, as plain data
+    is_saving: bool = False
+
+
+@dataclass
+class _Share:
+    """What one process has found, each finding with the steps that it rests on."""
+
+    findings: dict[_Key, tuple[Finding[Any], list[_Key]]] = field(default_factory=dict)
+    kept: saving.Gathered = field(default_factory=saving.Gathered)
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-@contextmanager
-def searching(
-    steps: Sequence[Step], load: Callable[[], Sequence[Step]]
-) -> Iterator[dict[Step, Future[None]]]:
-    """Starts on the steps that have no stored proof. Each is quick to judge once its task is done.
+def judged(
+    steps: Sequence[Step], job: Job, own_process: bool
+) -> tuple[list[Finding[Any]], saving.Gathered]:
+    """Findings on the steps in their order, and then on every other that they rest on.
 
-    `load` gives the same steps in a new process.
+    A caller in this process keeps what is judged here, and would lose what workers judged.
     """
-    places = [place for place, step in enumerate(steps) if stored.is_lacking(step)]
-    workers = min(cores(), len(places), _MOST_WORKERS)
-    is_forked = multiprocessing.get_start_method() == "fork"
-    if workers < 2 or (len(places) < _WORTH_A_NEW_PYTHON and not is_forked):
-        yield {}
-        return
+    workers = min(cores(), len(steps), _MOST_WORKERS) if own_process else 1
+    if workers > 1 and multiprocessing.get_start_method() != "fork":
+        workers = workers if len(steps) >= _WORTH_A_NEW_PYTHON else 1
+    with redirect_stdout(sys.stderr):  # standard output is the report's
+        if workers > 1:
+            shares = _in_workers(steps, job, workers)
+        else:
+            with _shown(states := [0] * len(steps), own_process):
+                shares = [_share(steps, range(len(steps)), states, job)]
+    whole = _Share()
+    for share in shares:
+        whole.kept.add(share.kept)
+        for key, found in share.findings.items():
+            if key not in whole.findings or not found[0].ok:
+                whole.findings[key] = found
+    keys: dict[_Key, None] = dict.fromkeys(queue := [*range(len(steps))])
+    for key in queue:
+        queue += [each for each in whole.findings[key][1] if each not in keys]
+        keys |= dict.fromkeys(whole.findings[key][1])
+    return [whole.findings[key][0] for key in keys], whole.kept
+
+
+def _shown(states: Sequence[int], is_logged: bool) -> AbstractContextManager[None]:
+    def line(seconds: int) -> str:
+        return f"Judging: {[*states].count(_DONE)} of {len(states)} steps after {seconds} s"
+
+    return progress.shown(line, logged_after=_USUAL_RUN_SECONDS if is_logged else None)
+
+
+def _share(
+    steps: Sequence[Step], order: Sequence[int], states: MutableSequence[int], job: Job
+) -> _Share:
+    """Judges each step that no process has begun, and reports on all beneath it too."""
+    places, reported = {step: place for place, step in enumerate(steps)}, dict[Step, _Key]()
+    for place in (place for place in order if not states[place]):
+        states[place] = _BEGUN
+        try:
+            beneath = with_all_beneath([steps[place]])
+        except SystemExit:
+            raise UnfinishedError(f"the proof of {steps[place].id} called exit") from None
+        for step in beneath:
+            if step not in places:
+                reported[step] = step.id
+            elif states[places[step]] != _DONE or not step.ok:
+                reported[step], states[places[step]] = places[step], _DONE
+    findings = {
+        key: (
+            Finding.on(step, job.describe(step)),
+            [places.get(lemma, lemma.id) for lemma in step.outcome.rests_on],
+        )
+        for step, key in reported.items()
+    }
+    is_ours = all(step.is_ours for step in steps)
+    saved = [step for step in reported if step.is_ours == is_ours] if job.is_saving else []
+    return _Share(findings, saving.Gathered.of(reported, saved))
+
+
+def _in_workers(steps: Sequence[Step], job: Job, workers: int) -> list[_Share]:
+    states: Any = multiprocessing.RawArray("b", len(steps))
     with ExitStack() as ending:
         folder = Path(ending.enter_context(TemporaryDirectory(prefix="vcforget-")))
-        ending.callback(stored.searching.reset, stored.searching.set(partial(_shared, folder)))
-        setting = (load, folder, gc.get_threshold())
+        setting = (job, states, folder, gc.get_threshold())
         pool = ending.enter_context(ProcessPoolExecutor(workers, None, _prepare, setting))
         ending.callback(_kill_workers)
-        _steps[:], size = steps, len(places) // (workers * _TASKS_A_WORKER) + 1
+        _worker["steps"] = steps
         gc.freeze()  # or a forked worker's collections would copy every page
         usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
         try:
-            runs = [places[start : start + size] for start in range(0, len(places), size)]
-            tasks = [(run, pool.submit(_judge, run)) for run in runs]
+            tasks = [pool.submit(_work, order) for order in _orders(len(steps), workers)]
         finally:
             signal.signal(signal.SIGINT, usual)
-        yield {steps[place]: task for run, task in tasks for place in run}
+        try:
+            with _shown(states, is_logged=True):  # only now, since a fork wants no other thread
+                return [task.result() for task in as_completed(tasks)]
+        except BrokenExecutor:
+            begun = [step.id for step, state in zip(steps, states, strict=True) if state == _BEGUN]
+            doing = f" on {' or '.join(begun)}" if begun else ""
+            raise UnfinishedError(f"a worker died{doing}") from None
+
+
+def _orders(count: int, workers: int) -> Iterator[list[int]]:
+    """Pairs of workers start at opposite ends of a stretch, and go on through all the rest."""
+    pairs = (workers + 1) // 2
+    for worker in range(workers):
+        pair, is_backwards = divmod(worker, 2)
+        start = (pair + is_backwards) * count // pairs
+        order = [*range(start, count), *range(start)]
+        yield order[::-1] if is_backwards else order
 
 
 def _kill_workers() -> None:
@@ -70,7 +165,7 @@ def _kill_workers() -> None:
         worker.kill()
 
 
-def _prepare(load: Callable[[], Sequence[Step]], folder: Path, collecting: tuple[int, ...]) -> None:
+def _prepare(job: Job, states: Any, folder: Path, collecting: tuple[int, ...]) -> None:
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -80,33 +175,24 @@ def _prepare(load: Callable[[], Sequence[Step]], folder: Path, collecting: tuple
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(*collecting)
     sys.set_int_max_str_digits(0)
-    sys.stdout = sys.stderr  # standard output is the report's
-    stored.searching.set(partial(_shared, folder))
-    _steps[:] = _steps or load()
+    sys.stdout = sys.stderr
+    stored.searching.set(partial(_searched_once, folder))
+    _worker.update(job=job, states=states, steps=_worker.get("steps") or job.load())
 
 
-def _judge(places: list[int]) -> None:
-    for place in places:
-        _ = _steps[place].outcome
+def _work(order: Sequence[int]) -> _Share:
+    if len(_worker["steps"]) != len(order):
+        raise UnfinishedError("the files declare other steps each time that they are run")
+    return _share(order=order, **_worker)
 
 
-def _shared(folder: Path, step: Step) -> Outcome:
-    """Searches unless another process has. Only a failure is taken on that one's word."""
-    try:
+def _searched_once(folder: Path, step: Step) -> Outcome:
+    with suppress(OSError, UnusableError):
         path = folder / stored.fingerprint(step).digest
-    except UnusableError:
-        return judging.judge(step)
-    with suppress(OSError, UnusableError):
-        failure, found = json.loads(path.read_bytes())
-        if not failure:
-            return stored.replayed(step, Entry(*found))
-        lines, names = nodes.replayed(found, stored.RECORDS)
-        return Outcome("unknown", failure=failure, lines=lines, definitions=names)
+        return stored.replayed(step, Entry(*json.loads(path.read_bytes())))
     outcome = judging.judge(step)
-    with suppress(OSError, UnusableError):
-        if outcome.status == "unknown" and outcome.failure:
-            so_far = nodes.written((outcome.lines, outcome.definitions), stored.RECORDS)
-            write_atomically(path, json.dumps([outcome.failure, so_far]))
-        elif outcome.status == step.expected and outcome.certificate is not None:
-            write_atomically(path, json.dumps(["", stored.written(step, outcome)]))
+    if outcome.status == step.expected == "proved":
+        with suppress(OSError, UnusableError):
+            path = folder / stored.fingerprint(step).digest
+            write_atomically(path, json.dumps(stored.written(step, outcome)))
     return outcome

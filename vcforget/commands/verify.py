@@ -5,25 +5,20 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor
-from contextlib import redirect_stdout
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from vcforget.commands import progress
 from vcforget.errors import InputError
 
 if TYPE_CHECKING:
+    from vcforget.proofs.findings import Finding
+    from vcforget.proofs.saving import Gathered
     from vcforget.proofs.steps import Step
+    from vcforget.report.rows import Screen
 
 HELP = "check the paper's proof and the repaired one, or your own steps"
-_USUAL_RUN_SECONDS = 30
-
-
-class UnfinishedError(Exception):
-    """A step got no verdict at all."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,90 +56,68 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
     return [step for step in steps if name in (None, step.id)]
 
 
-def judged(
-    steps: Sequence[Step], own_process: bool, load: Callable[[], Sequence[Step]]
-) -> list[Step]:
-    """These steps, judged, and then every other that they rest on. `load` gives them anew."""
-    from vcforget.commands import pool
-    from vcforget.proofs.findings import with_all_beneath
-
-    def line(seconds: int) -> str:
-        return f"Judging: {done} of {len(steps)} steps after {seconds} s"
-
-    done = 0
-    with (
-        redirect_stdout(sys.stderr),  # standard output is the report's
-        pool.searching(steps if own_process else [], load) as tasks,  # a fork wants no threads
-        progress.shown(line, logged_after=_USUAL_RUN_SECONDS if own_process else None),
-    ):
-        for step in steps:
-            if step in tasks and isinstance(tasks[step].exception(), BrokenExecutor):
-                raise UnfinishedError(f"a process died before {step.id} was judged")
-            try:
-                _ = step.outcome
-            except SystemExit:
-                raise UnfinishedError(f"the proof of {step.id} called exit") from None
-            done += 1
-    return with_all_beneath(steps)
-
-
 def run(arguments: argparse.Namespace) -> int:
+    from vcforget.commands import pool
     from vcforget.proofs import stored
+    from vcforget.report.rows import Screen
     from vcforget.tactics import clock
 
     if arguments.depth and (arguments.step is None or arguments.json):
         raise InputError("--depth goes with --step, and not with --json, which has every level")
-    load = partial(_chosen, arguments.paths, arguments.step)
+    load, screen = partial(_chosen, arguments.paths, arguments.step), Screen()
+    job = pool.Job(load, _describing(arguments, screen.room), arguments.save)
     with clock.limited(arguments.timeout), stored.ignored(arguments.search):
-        steps = load()
         try:
-            found = judged(steps, arguments.own_process, load)
-        except UnfinishedError as error:
+            found, kept = pool.judged(steps := load(), job, arguments.own_process)
+        except pool.UnfinishedError as error:
             print(f"vcforget verify: {error}", file=sys.stderr)
             return 1
-        _report(steps, found, arguments)
-    sys.stdout.flush()
-    for note in stored.notes(found, arguments.save, "--save"):
-        print(note, file=sys.stderr)
-    if arguments.save:
-        _save([step for step in found if step.is_ours != bool(arguments.paths)], arguments)
-    return 0 if all(step.ok for step in found) else 1
+        try:
+            _report(steps, found, arguments, screen)
+            sys.stdout.flush()
+        finally:  # even if nobody reads the report
+            _keep(kept, found, arguments)
+    return 0 if all(finding.ok for finding in found) else 1
 
 
-def _save(steps: Sequence[Step], arguments: argparse.Namespace) -> None:
-    from vcforget.proofs import saving
+def _describing(arguments: argparse.Namespace, room: int) -> Callable[[Step], Any]:
+    from vcforget.report import machine, terminal
 
-    proofs, remarks = saving.proofs_of(steps)
-    declared = {step.id for step in steps} if arguments.step is None else None
-    if declared and not arguments.paths:  # so the file of a module that is gone is emptied too
-        proofs = {path: [] for path in saving.shipped()} | proofs
-    for remark in chain(remarks, saving.save(proofs, declared)):
-        print(remark, file=sys.stderr)
+    if arguments.json:
+        return machine.entry
+    if arguments.step is not None:
+        return terminal.heading
+    if arguments.paths:
+        return partial(terminal.described, room=room, in_full=arguments.all)
+    from vcforget.report import chains
+
+    return partial(chains.described if arguments.all else terminal.if_unexpected, room=room)
 
 
-def _report(steps: Sequence[Step], found: Sequence[Step], arguments: argparse.Namespace) -> None:
-    from vcforget.proofs.findings import Finding
+def _report(
+    steps: list[Step], found: list[Finding[Any]], arguments: argparse.Namespace, screen: Screen
+) -> None:
     from vcforget.proofs.listing import opened
     from vcforget.report import machine, terminal
-    from vcforget.report.rows import Screen
 
-    def findings(describe: Callable[..., Any], **options: Any) -> list[Finding[Any]]:
-        return [Finding.on(step, describe(step, **options)) for step in found]
-
-    room = (screen := Screen()).room
     if arguments.json:
-        print(json.dumps(machine.report(findings(machine.entry)), indent=1))
+        print(json.dumps(machine.report(found), indent=1))
     elif arguments.step is not None:
         for place, step in enumerate(opened(steps, arguments.depth)):
-            screen.print([*(screen.rule if place else ()), *terminal.listed(step, room)])
+            screen.print([*(screen.rule if place else ()), *terminal.listed(step, screen.room)])
     elif arguments.paths:
-        screen.print(
-            terminal.report(findings(terminal.described, room=room, in_full=arguments.all))
-        )
+        screen.print(terminal.report(found))
     else:
         from vcforget.report import chains
 
-        if arguments.all:
-            screen.print(chains.in_full(findings(chains.described, room=room)))
-        else:
-            screen.print(chains.overview(findings(terminal.if_unexpected, room=room)))
+        screen.print(chains.in_full(found) if arguments.all else chains.overview(found))
+
+
+def _keep(kept: Gathered, found: list[Finding[Any]], arguments: argparse.Namespace) -> None:
+    from vcforget.proofs import saving
+
+    declared = {finding.id for finding in found} if arguments.step is None else None
+    if arguments.save and declared and not arguments.paths:  # a module of ours may be gone
+        kept.add(saving.Gathered(proofs={str(path): [] for path in saving.shipped()}))
+    for note in chain(kept.notes("Renew it with --save"), kept.save(declared)):
+        print(note, file=sys.stderr)

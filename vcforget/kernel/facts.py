@@ -67,13 +67,19 @@ def _fact(rule: str, given: Iterable[Term], claim: Term, *premises: Fact, label:
     return fact
 
 
+def _copied(argument: Any) -> Any:
+    if isinstance(argument, Mapping):
+        return dict(argument)
+    is_several = isinstance(argument, Iterable) and not isinstance(argument, str)
+    return tuple(argument) if is_several else argument
+
+
 def _rule(infer: Callable[Arguments, Fact]) -> Callable[Arguments, Fact]:
     """The fact remembers the call that made it, so that another process can make it again."""
 
     @wraps(infer)
     def recorded(*arguments: Arguments.args, **options: Arguments.kwargs) -> Fact:
-        kept: Any = [tuple(a) if isinstance(a, list | Iterator) else a for a in arguments]
-        kept = [dict(a) if isinstance(a, Mapping) else a for a in kept]
+        kept: Any = [a if type(a) in (Term, Fact, tuple, int) else _copied(a) for a in arguments]
         fact = infer(*kept, **options)
         fact._fill(call=(infer.__name__, options, *kept))
         return fact
@@ -160,10 +166,10 @@ def arithmetic(
 
 def question(fact: Fact) -> tuple[Term, ...]:
     """What cannot all hold if the fact follows from its premises."""
-    known = list(fact.given)
+    known = dict.fromkeys(fact.given)
     for premise in fact.premises:
         unmet = [p for p in premise.given if p not in known]
-        known.append(implies(all_of(*unmet), premise.claim) if unmet else premise.claim)
+        known[implies(all_of(*unmet), premise.claim) if unmet else premise.claim] = None
     return (*known, ~fact.claim)
 
 

@@ -253,7 +253,7 @@ class _Session(Problem):
         text = "".join([*self._lines, f"(assert (and true {' '.join(names)}))"])
         (question,) = self._parser.from_string(text)
         self._solver.push()
-        self._solver.add(question)
+        z3.Z3_solver_assert(question.ctx_ref(), self._solver.solver, question.ast)  # `add` is slow
         answer = self._solver.check()
         self._solver.pop()
         return answer

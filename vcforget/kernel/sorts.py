@@ -1,6 +1,7 @@
 """Which operations exist, and the sorts that each takes and gives."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from vcforget.kernel.errors import MalformedError
@@ -71,6 +72,7 @@ def with_points(sort: Sort, points: Sort) -> Sort:
     return points if sort == POINT else sort
 
 
+@lru_cache(maxsize=2**12)
 def result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort:
     """The sort of an operation on arguments of these sorts."""
     match op, *sorts:

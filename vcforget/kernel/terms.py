@@ -15,6 +15,7 @@ from vcforget.kernel.sorts import BOOL, INT, MEMBER, REAL, Sort, fits, result_so
 
 Operand: TypeAlias = "Term | int | Fraction"
 _VALUES: dict[str, type] = {"number": Fraction, "variable": str}
+_set = object.__setattr__
 
 
 class Frozen:
@@ -24,7 +25,7 @@ class Frozen:
 
     def _fill(self, **fields: object) -> None:
         for name, value in fields.items():
-            object.__setattr__(self, name, value)
+            _set(self, name, value)
 
     def _immutable(self, *_: object) -> NoReturn:
         raise TypeError(f"a {type(self).__name__} cannot be changed or pickled")
@@ -57,24 +58,25 @@ class Term(Frozen):
         args = tuple(map(term, operands))
         if type(op) is not str or type(value) is not _VALUES.get(op, NoneType) or (value and args):
             raise MalformedError("only a number has a Fraction, and only a variable has a name")
-        key = (op, args, value, sort)
+        # A Fraction is slow to hash.
+        key = (op, args, value.as_integer_ratio() if type(value) is Fraction else value, sort)
         if (found := _existing.get(key)) is not None:
             return found
-        if isinstance(value, Fraction) and not args and sort == REAL:
+        if type(value) is Fraction and not args and sort == REAL:
             sort = INT if value.denominator == 1 else REAL
         elif op != "variable" or args:
             if sort != REAL:
                 raise MalformedError("only a variable is given its sort")
-            sort = result_sort(op, tuple(arg.sort for arg in args))
+            sort = result_sort(op, tuple([arg.sort for arg in args]))
             _check_functions(op, args)
         if op == "pow" and args[0].sort == args[1].sort == INT and args[1].op == "number":
             sort = INT if args[1].value >= 0 else REAL
-        free = dict.fromkeys(v for arg in args for v in arg.free)
+        free = {v: None for arg in args for v in arg.free}
         if op == "lambda":
             del free[args[0]]
         self = object.__new__(cls)
-        self._fill(op=op, args=args, value=value, sort=sort)
-        self._fill(free=(self,) if op == "variable" else tuple(free))
+        variables = (self,) if op == "variable" else tuple(free)
+        self._fill(op=op, args=args, value=value, sort=sort, free=variables)
         with _creating:
             return _existing.setdefault(key, self)
 
@@ -121,9 +123,9 @@ def _check_functions(op: str, args: tuple[Term, ...]) -> None:
         raise MalformedError("only a variable can be bound")
     if op == "apply" and args[0].op == "lambda":
         raise MalformedError("call a lambda to apply it")
-    loose = any(isinstance(arg.sort, tuple) and arg.op != "lambda" for arg in args)
-    if loose and op not in ("lambda", "apply", "choose"):
-        raise MalformedError(f"{op} takes its function as a lambda")
+    for arg in args if op not in ("lambda", "apply", "choose") else ():
+        if isinstance(arg.sort, tuple) and arg.op != "lambda":
+            raise MalformedError(f"{op} takes its function as a lambda")
     if op == "expect" and not all(map(_is_countable, args)):
         raise MalformedError("an event with an uncountable quantifier may not be measurable")
 
@@ -152,7 +154,11 @@ def term(value: Operand) -> Term:
     if type(value) not in (int, Fraction):
         advice = ": write eq(a, b) for a == b" if type(value) is bool else ""
         raise MalformedError(f"{value!r} is not a term, an int or a Fraction{advice}")
-    assert not isinstance(value, Term)
+    return _number(value)
+
+
+@lru_cache(maxsize=2**10)
+def _number(value: int | Fraction) -> Term:
     return Term("number", value=Fraction(value))
 
 
@@ -178,8 +184,8 @@ def subterms(t: Term) -> Iterator[Term]:
 
 def substitute(t: Term, values: Mapping[Term, Operand]) -> Term:
     """Replace free variables all at once, renaming bound ones so that none is captured."""
-    live = tuple((v, term(values[v])) for v in t.free if v in values and values[v] is not v)
-    return _substitute(t, live) if live else t
+    live = [(v, term(values[v])) for v in t.free if v in values and values[v] is not v]
+    return _substitute(t, tuple(live)) if live else t
 
 
 @lru_cache(maxsize=2**16)

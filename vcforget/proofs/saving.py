@@ -1,9 +1,13 @@
-"""Bringing the files of stored proofs up to date."""
+"""Bringing the files of stored proofs up to date, and telling which were not used."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from vcforget.certificates import store
 from vcforget.certificates.nodes import UnusableError
@@ -11,6 +15,8 @@ from vcforget.certificates.store import Entry
 from vcforget.errors import InputError
 from vcforget.proofs import fingerprints, stored
 from vcforget.proofs.steps import Step
+
+_MOST_NAMED = 3
 
 
 def shipped() -> list[Path]:
@@ -20,39 +26,69 @@ def shipped() -> list[Path]:
     return sorted(path.resolve() for path in paths if path.name.endswith(store.SUFFIX))
 
 
-def proofs_of(steps: Iterable[Step]) -> tuple[dict[Path, list[Entry]], list[str]]:
-    """The proofs of the steps that are as declared, by file, and remarks on any that has none."""
-    proofs: dict[Path, list[Entry]] = {}
-    remarks = []
-    for step in steps:
-        if not step.is_ours and fingerprints.installed_package(str(step.file)):
-            continue  # it is somebody else's
-        entries = proofs.setdefault(store.beside(step.file), [])
-        try:
-            if step.ok and step.outcome.certificate is not None:
-                entries.append(stored.written(step, step.outcome))
-        except UnusableError as error:
-            remarks.append(f"the proof of {step.id} cannot be stored: {error}")
-    return proofs, remarks
+@dataclass
+class Gathered:
+    """What judged steps mean for their files, as plain data that any worker can send."""
+
+    unused: list[tuple[str, str, str]] = field(default_factory=list)  # the file, why, and the id
+    unstorable: list[str] = field(default_factory=list)
+    proofs: dict[str, list[Any]] = field(default_factory=dict)  # entries, by the file's path
+
+    @staticmethod
+    def of(judged: Iterable[Step], saved: Iterable[Step]) -> Gathered:
+        unused = [step for step in judged if step.outcome.unused]
+        found = Gathered([(store.beside(s.file).name, s.outcome.unused, s.id) for s in unused])
+        for step in saved:
+            if not step.is_ours and fingerprints.installed_package(str(step.file)):
+                continue  # the folder is not the user's own
+            entries = found.proofs.setdefault(str(store.beside(step.file)), [])
+            try:
+                if step.ok and step.outcome.certificate is not None:
+                    entries.append([*stored.written(step, step.outcome)])
+            except UnusableError as error:
+                found.unstorable.append(f"the proof of {step.id} cannot be stored: {error}")
+        return found
+
+    def add(self, other: Gathered) -> None:
+        self.unused += other.unused
+        self.unstorable += other.unstorable
+        for path, entries in other.proofs.items():
+            self.proofs.setdefault(path, []).extend(entries)
+
+    def notes(self, advice: str) -> Iterator[str]:
+        """The advice says how to save, and is left out if that is being done."""
+        alike: dict[tuple[str, str], list[str]] = {}
+        for file, why, name in sorted({*map(tuple, self.unused)}):
+            alike.setdefault((file, why), []).append(name)
+        for (file, why), ids in alike.items():
+            others = f" and {len(ids) - _MOST_NAMED} more" if ids[_MOST_NAMED:] else ""
+            ending = "" if self.proofs else f". {advice}"
+            yield f"{file} was not used for {', '.join(ids[:_MOST_NAMED])}{others}: {why}{ending}"
+        yield from sorted({*self.unstorable})
+
+    def save(self, declared: Collection[str] | None) -> Iterator[str]:
+        """Writes each file that would change, and says so.
+
+        A step with no new proof keeps its old one, unless it is not among those `declared`.
+        """
+        for name, found in sorted(self.proofs.items()):
+            path, new, old = Path(name), [*map(Entry._make, found)], None
+            with suppress(UnusableError):
+                old = store.read(path)
+            gone = {entry.id for entry in old or () if declared and entry.id not in declared}
+            gone |= {entry.id for entry in new}
+            kept = (entry for entry in old or () if entry.id not in gone)
+            entries = [e for _, e in sorted({(e.id, e.seal): e for e in (*kept, *new)}.items())]
+            if entries != old and (entries or path.exists()):
+                yield _replaced(path, entries)
 
 
-def save(proofs: dict[Path, list[Entry]], declared: Collection[str] | None) -> Iterator[str]:
-    """Writes each file that would change, and says so.
-
-    A step with no new proof keeps its old one, unless all that are `declared` are known and it is
-    not among them.
-    """
-    for path, new in proofs.items():
-        old = None
-        with suppress(UnusableError):
-            old = store.read(path)
-        renewed = {entry.id for entry in new}
-        kept = [e for e in old or () if e.id not in renewed and (not declared or e.id in declared)]
-        entries = [entry for _, entry in sorted({e[:2]: e for e in (*kept, *new)}.items())]
-        if entries == old or not (entries or path.exists()):
-            continue
-        try:
-            store.write(path, entries) if entries else path.unlink()
-        except (OSError, UnusableError) as error:
-            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
-        yield f"{'wrote' if entries else 'removed'} {path}"
+def _replaced(path: Path, entries: list[Entry]) -> str:
+    try:
+        if not entries:
+            path.unlink()
+            return f"removed {path}"
+        store.write(path, entries)
+    except (OSError, UnusableError) as error:
+        raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+    return f"wrote {path}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -28,11 +28,11 @@ from vcforget.tactics import clock
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
-RECORDS = (Witness, Line, Definition)
+_RECORDS = (Witness, Line, Definition)
 searching: ContextVar[Callable[[Step], Outcome]] = ContextVar("search", default=judging.judge)
 _IGNORED = "VCFORGET_SEARCH"
 _MORE_EFFORT = 100
-_MOST_NAMED = 3
+_SECONDS_A_NODE = 0.005  # about 100 times what one takes
 
 
 def ignored(is_wanted: bool) -> AbstractContextManager[None]:
@@ -49,14 +49,6 @@ def judge(step: Step) -> Outcome:
     except UnusableError as error:
         unused = str(error)
     return replace(searching.get()(step), unused=unused)
-
-
-def is_lacking(step: Step) -> bool:
-    """Whether it has a proof to find, and none is stored for it as it is now declared."""
-    try:
-        return step.expected not in support.ON_TRUST and _entry(step) is None
-    except UnusableError:
-        return True
 
 
 def _entry(step: Step) -> Entry | None:
@@ -91,13 +83,13 @@ def replayed(step: Step, entry: Entry) -> Outcome:
         return support.definedness_of(lemmas[name]) if is_domain else lemmas[name].fact
 
     def replay() -> Outcome:
-        *shown, witness, lines, names = nodes.replayed(entry.nodes, RECORDS, lemma, _inferred)
+        *shown, witness, lines, names = nodes.replayed(entry.nodes, _RECORDS, lemma, _inferred)
         point = witness.point(step.statement.variables)
         found = certify(step.statement, step.expected, point, *shown, scene=witness.scene)
         return replace(judging.concluded(step, found, witness, lines, names), stored=entry)
 
     try:
-        return clock.Clock(clock.USUAL_SECONDS).run(replay)
+        return clock.Clock(clock.USUAL_SECONDS + len(entry.nodes) * _SECONDS_A_NODE).run(replay)
     except support.UnavailableError as error:
         raise UnusableError(str(error)) from None
     except Exception:  # whatever is wrong with the data
@@ -105,7 +97,6 @@ def replayed(step: Step, entry: Entry) -> Outcome:
 
 
 def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fact:
-    clock.restart()
     try:
         return rule(*arguments, **options)
     except RefusedError:
@@ -130,17 +121,5 @@ def written(step: Step, outcome: Outcome) -> Entry:
     assert outcome.certificate is not None
     assert witness is not None
     shown = (replace(witness, by=()), outcome.lines, outcome.definitions)
-    proof = nodes.written((*outcome.certificate.facts, *shown), RECORDS, lemma)
+    proof = nodes.written((*outcome.certificate.facts, *shown), _RECORDS, lemma)
     return Entry(step.id, _seal(step, proof), proof)
-
-
-def notes(steps: Iterable[Step], is_saving: bool, option: str) -> Iterator[str]:
-    """What to tell the user of the stored proofs that these judged steps did not use."""
-    unused: dict[tuple[str, str], list[str]] = {}
-    for step in steps:
-        if why := step.outcome.unused:
-            unused.setdefault((store.beside(step.file).name, why), []).append(step.id)
-    advice = "" if is_saving else f". Renew it with {option}"
-    for (file, why), ids in unused.items():
-        others = f" and {len(ids) - _MOST_NAMED} more" if ids[_MOST_NAMED:] else ""
-        yield f"{file} was not used for {', '.join(ids[:_MOST_NAMED])}{others}: {why}{advice}"
