@@ -12,7 +12,7 @@ dependencies:
   - sympy>=1.14
   - z3-solver>=5.1
   # Streams
-  - charset-normalizer>=3.3
+  - chardet>=7.4.3
   - openpyxl>=3.1.5
   - pandas>=2.2
   - pyarrow>=16
@@ -36,6 +36,7 @@ dependencies:
   - pytest-xdist>=3.5
   - pip
   - pip:
+      - clevercsv>=0.8.4
       - cvc5>=1.4.2
       - playwright>=1.60
       - sphinx-mathjax-offline>=0.0.2
