@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from vcforget.papers import Link
 from vcforget.proofs import findings
 from vcforget.proofs.steps import Step
 from vcforget.syntax.printing import as_text
@@ -27,6 +28,8 @@ def entry(step: Step) -> dict[str, Any]:
         "conditional_on": [each.id for each in outcome.conditional_on],
         "rules": list(outcome.rules),
     }
+    if isinstance(step, Link):
+        entry |= {"file": str(step.path), "line": step.line}
     if step.is_stated:
         notations = step.vocabulary.notations
         entry["given"] = [as_text(p, notations) for p in step.statement.given]

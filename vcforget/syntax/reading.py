@@ -28,6 +28,7 @@ from vcforget.syntax.ranges import refuse_empty_ranges
 from vcforget.syntax.sizes import refuse_huge
 from vcforget.syntax.spelling import is_name
 from vcforget.syntax.subscripts import refuse_false_sequences, refuse_two_spellings
+from vcforget.syntax.tex.statements import in_our_text
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _KINDS = {REAL: "real", INT: "integer", SEQUENCE: "sequence"}
@@ -90,7 +91,7 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
     """The names in a term are taken as written. Those in text or SymPy must not mislead."""
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format("the claim", claim))
-    hypotheses = listed(given)
+    claim, hypotheses, integers = in_our_text(claim, listed(given), listed(integers))
     terms = [p for p in (claim, *hypotheses) if isinstance(p, Term)]
     if (count := sum(not isinstance(p, Term) for p in hypotheses)) > MAX_HYPOTHESES:
         raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {count}")
@@ -101,7 +102,7 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
         for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
             raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
     numbers = [s for s in symbols if not isinstance(s, sympy.IndexedBase)]
-    declared = [*map(_name, listed(integers)), *(s.name for s in numbers if s.is_integer)]
+    declared = [*map(_name, integers), *(s.name for s in numbers if s.is_integer)]
     whole = frozenset([*declared, *(v.value for v in variables if v.sort == INT)])
     typed, parts = _Wording(), list[Term]()
     for symbol in symbols:

@@ -26,7 +26,7 @@ _HINTS = [
     (r"\blambda\b", "write λ or lam for lambda"),
     (r"√", "write sqrt(...)"),
     (r",", "give each hypothesis apart, and write decimals with a point"),
-    (r"\\|\{", "LaTeX is not read"),
+    (r"\\|\{", "LaTeX goes between dollar signs"),
 ]
 
 
