@@ -4,16 +4,11 @@ import difflib
 from dataclasses import dataclass
 from types import ModuleType
 
-from vcforget.derivations import cited, exports, lemmas, rates, stable
-from vcforget.derivations.future import (
-    code_length,
-    gaussian_mean,
-    loss_range,
-    real_chernoff,
-    real_losses,
-    thresholds,
-)
-from vcforget.derivations.online import intervals, one_row, risk_bounds, theorem_h, theorem_m, ville
+from vcforget import library
+from vcforget.derivations import cited, exports, rates, stable
+from vcforget.derivations.future import code_length, gaussian_mean, loss_range, real_losses
+from vcforget.derivations.future import statements as future
+from vcforget.derivations.online import intervals, one_row, risk_bounds, theorem_h, theorem_m
 from vcforget.derivations.optimal import moments, theorem_n
 from vcforget.derivations.paper import (
     counting,
@@ -32,9 +27,9 @@ from vcforget.derivations.paper import (
 )
 from vcforget.derivations.paper import tails as printed_tails
 from vcforget.derivations.repaired import (
+    any_loss,
     any_tail,
     chaining,
-    concentration,
     consequences,
     drift,
     finite_history,
@@ -45,7 +40,6 @@ from vcforget.derivations.repaired import (
     ghost_counts,
     ghosts,
     growth,
-    independence,
     lemma_i,
     other_weights,
     own_weights,
@@ -54,8 +48,10 @@ from vcforget.derivations.repaired import (
     theorem_b,
     theorem_c,
     theorem_d,
+    thresholds,
     tilted_arrays,
     tilted_samples,
+    tilted_thresholds,
 )
 from vcforget.derivations.returned import chernoff, combining, guarantees, parts, readings
 from vcforget.derivations.returned import weights as families_of_weights
@@ -85,15 +81,21 @@ PAPER = (
 )
 REPAIRED = (
     _section("Cited, not proved", cited),
-    _section("Series and probability", lemmas, concentration),
-    _section("Finite products and independence", independence),
-    _section("The tails of one classifier", tails),
-    _section("Ghost samples", ghosts, fixed_arrays, growth),
+    *(Section(f"The library: {title}", steps) for title, steps in library.TOPICS.items()),
+    _section("The tails of one classifier", any_loss, tails),
+    _section("Ghost samples", thresholds, ghosts, fixed_arrays, growth),
     _section("Theorems A and B for any weights", theorem_a, theorem_b),
     _section("Theorem C for any weights", chaining, theorem_c),
     _section("Lemma I: reading a sum of g as a bound", lemma_i),
     _section("A random number of ghost samples", geometric, ghost_counts),
-    _section("Theorem D for any weights", first_zero, tilted_arrays, tilted_samples, theorem_d),
+    _section(
+        "Theorem D for any weights",
+        first_zero,
+        tilted_arrays,
+        tilted_samples,
+        tilted_thresholds,
+        theorem_d,
+    ),
     _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
@@ -102,10 +104,13 @@ REPAIRED = (
     Section("The bounds that are returned", guarantees.STEPS),
     _section("Theorem N: the rate cannot be improved", moments, theorem_n),
     _section("Theorem H: a mixture over the rates", one_row, theorem_h),
-    _section("Theorem M: dependent data", ville, theorem_m, risk_bounds, intervals),
+    _section("Theorem M: dependent data", theorem_m, risk_bounds, intervals),
     _section("Other names of the rate", rates),
     _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
-    _section("Real-valued losses", thresholds, real_losses, real_chernoff, loss_range),
+    Section(
+        "Real-valued losses",
+        (*future.FOR_ANY_WEIGHTS, *_section("", real_losses, loss_range).steps),
+    ),
     _section("Code lengths", code_length),
     _section("AIC and BIC", gaussian_mean),
     Section(
@@ -204,7 +209,7 @@ _NAMED = [
 ]
 IN_FULL = {
     *(step for step in _NAMED if step not in INSTEAD.values() and not step.id.endswith("_family")),
-    *(lyapunov.ratio, lyapunov.limit, exponents.two_points, exponents.optimum),
+    *(lyapunov.ratio, lyapunov.limit, library.two_points, exponents.optimum),
     *REPAIRED[0].steps,
     *(step for step in STEPS.values() if step.id.startswith("future.")),
     *REPAIRED_THEOREMS,

@@ -129,8 +129,18 @@ def is_placed(count: Term) -> Term:
     return (0 <= place(w)) & (place(w) + 1 <= count)
 
 
+f = variable("f", (MEMBER, POINT, REAL), "a loss between 0 and 1")
+threshold = variable("z'", POINT)
+lift = variable("lift", (POINT, Law(POINT)), "it attaches a uniform threshold to a sample")
+attach = variable("attach", (POINT, POINT, POINT), "a sample with a threshold, as errs sees it")
+MISTAKES = {
+    f: loss,
+    attach: function(z, threshold, z),
+    lift: function(z, variable("nu", Law(POINT))),
+}
+
 EXAMPLE = TYPICAL.at(
     {a: function(i, HALF * HALF**i), u: function(i, 1), k: function(i, 1), A: (0,), omega: (0,)}
-    | {V: "1/3", L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100}
+    | {V: "1/3", L: 10, s: 1, t: 1, x: 1, y: 1, sign: 1, N: 100, **MISTAKES}
 )
 theorem = partial(proofs.theorem, example=EXAMPLE)

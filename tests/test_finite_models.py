@@ -7,18 +7,12 @@ from fractions import Fraction
 import pytest
 from random_models import Trial
 
+from vcforget import library
 from vcforget.derivations import chain, cited, general
-from vcforget.derivations.future import (
-    code_length,
-    definitions,
-    real_chernoff,
-    real_losses,
-    thresholds,
-)
+from vcforget.derivations.future import code_length, definitions
 from vcforget.derivations.online import mixture, process
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import (
-    concentration,
     first_zero,
     fixed_arrays,
     geometric,
@@ -26,8 +20,10 @@ from vcforget.derivations.repaired import (
     ghosts,
     statements_d,
     tails,
+    thresholds,
     tilted_arrays,
     tilted_samples,
+    tilted_thresholds,
     tilting,
 )
 from vcforget.derivations.returned.definitions import PICKS_A_RUNG
@@ -71,7 +67,17 @@ from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT, POINT
 from vcforget.kernel.terms import Term, substitute, subterms, term
 from vcforget.kernel.verdicts import Statement
+from vcforget.library import differences
 from vcforget.proofs import replace as replacing
+
+
+def with_real_losses(statement):
+    """No random f would be the mean of the mistakes over thresholds, so it is made so."""
+    if general.attach not in statement.variables:
+        return statement
+    values = {**definitions.THRESHOLDS, tilted_thresholds.plain: loss}
+    claim, *given = (substitute(p, values) for p in (statement.claim, *statement.given))
+    return Statement(tuple(given), claim)
 
 
 def results(statement, wanted, example=None, fixed=()):
@@ -80,11 +86,13 @@ def results(statement, wanted, example=None, fixed=()):
 
 def trials(statement, wanted, example=None, fixed=()):
     """The claim's value in trials that meet the hypotheses: True, False, or None for an overlap."""
-    found = 0
+    found, statement = 0, with_real_losses(statement)
     for seed in range(10 * wanted):
         tries = [Trial(seed, values=fixed)]
         if example is not None:  # for hypotheses too narrow to meet by chance
-            tries += [Trial(seed, model, example.values) for model in (None, example.model)]
+            listed = [v for v, x in example.values.items() if isinstance(x, list)]
+            values = {**example.values, **example.point(listed)}
+            tries += [Trial(seed, model, values) for model in (None, example.model)]
         if trial := next((t for t in tries if t.meets(statement.given)), None):
             value = trial.evaluate(statement.claim)
             if value is not None or is_evaluable(trial, statement.claim):
@@ -164,9 +172,18 @@ DEPENDENT = {
     **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},
 }
 # A mean over all of Theorem D's arrays is slow unless they are small.
-ONE_ROW = {n: 1, geometric.m: 1, tilted_arrays.f: loss, tilted_arrays.count: function(i, i + 1)}
+ONE_ROW = {n: 1, geometric.m: 1, general.f: loss, tilted_arrays.count: function(i, i + 1)}
 TWO_ROWS = {**ONE_ROW, n: 2}
+# The number of mistakes on two samples, which either of them moves by at most 1.
+MISTAKES = {
+    differences.f: function(omega, loss(w, omega(0)) + loss(w, omega(1))),
+    differences.d: function(
+        i, function(z, function(differences.other, abs(loss(w, z) - loss(w, differences.other))))
+    ),
+    **{differences.most: function(i, 1), differences.m: 0, n: 1},
+}
 FIXED = {
+    **dict.fromkeys([differences.mcdiarmid_step, library.mcdiarmid], MISTAKES),
     **{step: DEPENDENT for step in chain.STEPS.values() if step.id.startswith("online.")},
     cited.berry_esseen: {
         cited.g: CENTRED,
@@ -175,7 +192,8 @@ FIXED = {
     **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
     **dict.fromkeys([tilted_samples.ghosts, tilted_samples.finite_sum], ONE_ROW),
     **dict.fromkeys(
-        [tilted_samples.factors, tilted_samples.at_least_chernoff, real_chernoff.averaged], TWO_ROWS
+        [tilted_samples.factors, tilted_samples.at_least_chernoff, tilted_thresholds.averaged],
+        TWO_ROWS,
     ),
 }
 # A model cannot list all functions. On one point, two of them are every labelling.
@@ -204,12 +222,10 @@ def test_step(step):
 @pytest.mark.parametrize(
     ("step", "spoil"),
     [
-        *((s, sqrt) for s in (tails.weighted_sum, concentration.lemma, fixed_arrays.member)),
+        *((s, sqrt) for s in (tails.weighted_sum, library.hoeffding_relative, fixed_arrays.member)),
         (tails.relative_sum, lambda right: sqrt(sqrt(right))),
         (ghosts.row, lambda right: substitute(right, {i: i + 1})),
-        (real_losses.weighted_sum, lambda _: term(1)),
-        (real_losses.row, lambda right: substitute(right, {i: i + 1})),
-        (thresholds.linear_form, lambda _: general.on_array(ghosts.b, ghosts.c)),
+        (thresholds.linear_form, lambda _: general.on_array(thresholds.b, thresholds.c)),
         (cited.sauer_shelah, lambda right: right - 1),
     ],
 )
@@ -229,7 +245,7 @@ SPOILT_D = {
     "no count of patterns": (statements_d.theorem_d, tilting.LOG_COUNT_VC, 0),
     "no count below a line": (statements_d.theorem_d_linear, tilting.LOG_COUNT_LINEAR, 0),
     "one pattern on the array": (tilted_arrays.union, growth(ghost_counts.GHOSTS), 1),
-    "one pattern of real losses": (real_chernoff.union, growth(ghost_counts.GHOSTS), 1),
+    "one pattern of real losses": (tilted_thresholds.union, growth(ghost_counts.GHOSTS), 1),
     "a free cut-off": (tilted_samples.at_least_chernoff, tilted_samples.CUT_OFF(geometric.m), 0),
     "the next lag's risk": (
         tilted_samples.row,

@@ -111,21 +111,21 @@ def steps_of(source, folder):
     return {s.id: s for s in runpy.run_path(str(path)).values() if isinstance(s, Step)}
 
 
-def test_the_manual_reaches_chebyshev(tmp_path):
-    steps = steps_of(manual().replace("\nrefutation(", "\nlast = refutation("), tmp_path)
-    assert [name for name, step in steps.items() if step.status != "proved"] == ["not with t"]
-    assert steps["not with t"].status == "refuted"
-    assert steps["chebyshev"].rests_on == ["probability.markov", "variance"]
-    assert steps["chebyshev"].conditional_on == []
+def test_the_manual_verifies(tmp_path):
+    steps = steps_of(manual(), tmp_path)
+    assert [name for name, step in steps.items() if step.status != "proved"] == ["too thin"]
+    assert steps["too thin"].status == "refuted"
+    assert steps["tail"].rests_on == ["hoeffding.inequality"]
+    assert steps["tail"].conditional_on == []
 
 
 def test_a_spoilt_line_of_the_manual_is_named(tmp_path):
-    source = manual().replace(".le(Pr(S**2 >= t**2))", ".le(Pr(S**2 > t**2))")
-    step = steps_of(source, tmp_path)["chebyshev"]
-    (line,) = [k for k, text in enumerate(source.splitlines(), 1) if "S**2 > t**2" in text]
+    source = manual().replace("one.E(X(z)) - mu, i", "one.E(X(z)) + mu, i")
+    step = steps_of(source, tmp_path)["unbiased"]
+    (line,) = [k for k, text in enumerate(source.splitlines(), 1) if "(X(z)) + mu" in text]
     assert step.status == "unknown"
     assert f"my_proofs.py, line {line}" in step.outcome.failure
-    assert "S² > t²" in step.outcome.failure
+    assert "+ μ" in step.outcome.failure
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from vcforget import library
 from vcforget.derivations.general import SAMPLES, A, E, Pr, arrays, laws
-from vcforget.derivations.repaired import concentration
 from vcforget.derivations.setting import errs, i, j, loss, n, omega, w, z
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -39,7 +39,8 @@ def test_no_union_bound_over_a_set_that_depends_on_the_sample():
     events = function(i, function(omega, errs(w, omega(0))))
     size = loss(w, omega(0))  # the list has one event, but only on the paths where it happens
     fixed, random = (
-        at(concentration.union.fact, law=SAMPLES, events=events, n=k) for k in (term(1), size)
+        at(facts.resort(library.union.fact, omega.sort), law=SAMPLES, events=events, n=k)
+        for k in (term(1), size)
     )
     assert follows(fixed.claim, fixed)
     wrong = Pr(exists(i, (0 <= i) & (i <= size - 1) & errs(w, omega(0)))) <= E(size) * E(size)
@@ -79,7 +80,7 @@ def test_no_factoring_of_terms_that_share_a_sample():
 @pytest.mark.parametrize(("shift", "allowed"), [(0, True), (1, False)])
 def test_no_markov_on_a_signed_variable(shift, allowed):
     variable_ = function(omega, 2 * loss(w, omega(0)) - shift)
-    rule = at(concentration.markov.fact, law=SAMPLES, X=variable_, x=1)
+    rule = at(facts.resort(library.markov.fact, omega.sort), law=SAMPLES, X=variable_, x=1)
     assert follows(rule.claim, rule) == allowed
     assert is_false(rule.claim) != allowed
 

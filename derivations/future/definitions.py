@@ -17,10 +17,14 @@ from vcforget.derivations.general import (
     R_emp,
     V,
     a,
+    attach,
+    f,
     laws,
+    lift,
     listed,
     risk_at,
     sign,
+    threshold,
     y,
 )
 from vcforget.derivations.paper.derived import variance_factor
@@ -28,7 +32,6 @@ from vcforget.derivations.repaired import definitions as repaired_definitions
 from vcforget.derivations.repaired.definitions import g
 from vcforget.derivations.setting import (
     HALF,
-    P,
     alpha,
     delta,
     i,
@@ -49,7 +52,6 @@ from vcforget.proofs import (
     REAL,
     TRUE,
     Draw,
-    Law,
     Term,
     define,
     eq,
@@ -67,15 +69,13 @@ from vcforget.proofs import (
     variable,
 )
 
-lift = variable("lift", (POINT, Law(POINT)), "it attaches a uniform threshold to a sample")
-_lifted = variable("z'", POINT)
 real_loss = define(
     "loss*",
-    function(w, z, Draw(_lifted, lift(z)).E(loss(w, _lifted))),
+    function(w, z, Draw(threshold, lift(z)).E(loss(w, threshold))),
     "a loss between 0 and 1",
     latex=r"\ell^{*}",
 )
-LIFT = {lift: function(z, P)}
+THRESHOLDS = {f: real_loss, attach: function(z, threshold, threshold)}
 
 
 def real(t: Term) -> Term:
@@ -151,7 +151,7 @@ def bic_value(estimate: Term = r_emp) -> Term:
 
 _COIN = function(z, loss(w, z))
 EXAMPLE = repaired_definitions.EXAMPLE.at(
-    {**LIFT, low: 0, span: 2, b: 1, g: 0, bits: function(g, g + 1), used: function(g, TRUE)}
+    {low: 0, span: 2, b: 1, g: 0, bits: function(g, g + 1), used: function(g, TRUE)}
     | {
         X: _COIN,
         v: "1/4",

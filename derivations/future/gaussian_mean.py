@@ -101,8 +101,8 @@ def one_coordinate(p: Proof) -> Lemma:
     _converging(p, X(omega(j)), log_loss(FITTED, omega(j)), true(omega(j)), E(true(omega(j))))
     least, miss = mean(true(z)), (FITTED - mu) ** 2
     linear = least + (mu - theta) / v * mean(X(z)) + (theta**2 - mu**2) / (2 * v)
-    risk = p.have(eq(mean(log_loss(theta, z)), linear)).at(theta=FITTED)
-    split = p.have(eq(OPTIMISM, least - weighted(true) + miss / v), by=[risk, fit.at(theta=mu)])
+    risk = p.have(eq(mean(log_loss(theta, z)), linear))
+    split = p.have(eq(OPTIMISM, least - weighted(true) + miss / v), by=[risk, fit])
     unbiased = (
         p.calc(E(weighted(true)))
         .eq(series(weight(j) * E(true(omega(j))), j), by=rules.expectation_series)

@@ -13,13 +13,8 @@ from vcforget.derivations.future.definitions import (
 )
 from vcforget.derivations.general import WEIGHTS, Pr, R_bar, R_emp, V, laws, risk_at, y
 from vcforget.derivations.repaired import forgetting
-from vcforget.derivations.repaired.definitions import (
-    exponential,
-    exponential_width_c,
-    largest,
-    some_exceeds,
-)
-from vcforget.derivations.repaired.tilting import GOOD_TILT, ROUGH_LEVEL, exponential_width_d, lam
+from vcforget.derivations.repaired.definitions import exponential, largest, some_exceeds
+from vcforget.derivations.repaired.tilting import GOOD_TILT, ROUGH_LEVEL, lam
 from vcforget.derivations.setting import CONFIDENCE, h, i, w, z
 from vcforget.proofs import EULER, Draw, Lemma, Proof, eq, exists, log, sqrt, substitute
 
@@ -38,7 +33,7 @@ def rescaling(p: Proof) -> Lemma:
 @statements.loss_range.proof
 def in_any_range(p: Proof) -> list[Lemma]:
     p.use(forgetting.conditions.at(n=0))
-    return [rescaling.at(exponential(), y=exponential_width_c()), statements.theorem_c]
+    return [rescaling, statements.theorem_c]
 
 
 @theorem(
@@ -59,4 +54,4 @@ def width_d(p: Proof) -> list[Lemma]:
     p.use(forgetting.conditions.at(n=0))
     p.use(good_tilt.at(exponential()))
     at_good_tilt = statements.width_d.at({lam: substitute(GOOD_TILT, exponential())})
-    return [rescaling.at(exponential(), y=exponential_width_d()), at_good_tilt]
+    return [rescaling, at_good_tilt]

@@ -12,11 +12,10 @@ from vcforget.derivations.future.definitions import (
     AT_COORDINATE,
     BEYOND,
     CODE,
-    EXAMPLE,
     KNOWN_VARIANCES,
-    LIFT,
     OPTIMISM,
     SOME_WORD_FAILS,
+    THRESHOLDS,
     aic_value,
     bic_value,
     c,
@@ -30,6 +29,7 @@ from vcforget.derivations.general import SIGN, Pr, y
 from vcforget.derivations.paper.derived import variance_factor
 from vcforget.derivations.repaired import statements as repairs
 from vcforget.derivations.repaired import statements_d, tilting
+from vcforget.derivations.repaired.any_loss import special_case
 from vcforget.derivations.repaired.definitions import exponential, exponential_width_c
 from vcforget.derivations.setting import (
     CONFIDENCE,
@@ -63,10 +63,28 @@ def for_real_losses(step: Step, name: str, **changes: Any) -> Step:
         "title": step.title,
         "note": step.note,
         "given": lambda: [*map(real, step.statement.given)],
-        "example": (step.example or EXAMPLE).at(LIFT),
+        "example": step.example,
     }
     return theorem(name, claim=lambda: real(step.statement.claim), **details | changes)
 
+
+any_weights_a = special_case(repairs.any_a, "real.theorem_a", THRESHOLDS)
+any_weights_b = special_case(repairs.any_b, "real.theorem_b", THRESHOLDS)
+any_weights_c = special_case(repairs.any_c, "real.theorem_c", THRESHOLDS)
+any_weights_d = special_case(statements_d.any_d, "real.theorem_d", THRESHOLDS)
+any_width = special_case(statements_d.any_width, "real.width_d", THRESHOLDS)
+linear_d = special_case(statements_d.any_d_linear, "real.theorem_d_linear", THRESHOLDS)
+linear_width = special_case(statements_d.any_width_linear, "real.width_d_linear", THRESHOLDS)
+
+FOR_ANY_WEIGHTS = (
+    any_weights_a,
+    any_weights_b,
+    any_weights_c,
+    any_weights_d,
+    any_width,
+    linear_d,
+    linear_width,
+)
 
 _STARRED = "A star marks such a loss, and h bounds the pseudo-dimension of the losses."
 theorem_a = for_real_losses(

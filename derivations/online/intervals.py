@@ -1,5 +1,6 @@
 """The bounds that `RiskTracker` returns: at one time and at all times, on one side and on both."""
 
+from vcforget import library
 from vcforget.derivations.general import V, x
 from vcforget.derivations.online import risk_bounds, statements, theorem_m
 from vcforget.derivations.online.mixture import t
@@ -13,7 +14,6 @@ from vcforget.derivations.online.process import (
     LOSSES,
     ONE_TIME,
     ONE_TIME_BOUND,
-    SEEDS,
     SEEN,
     K,
     Pr,
@@ -33,7 +33,6 @@ from vcforget.derivations.online.process import (
     weighted_loss,
     weighted_risk,
 )
-from vcforget.derivations.repaired import concentration
 from vcforget.derivations.repaired.definitions import T, single_width
 from vcforget.derivations.repaired.tilting import Level, cost, lam, theorem
 from vcforget.derivations.setting import CONFIDENCE, delta, i, n, omega, r_emp, z
@@ -72,7 +71,7 @@ def one_strength(p: Proof) -> Lemma:
     ever = at_some_time(exceeds(tilts, -log(delta), n), n, t)
     return (
         p.calc(Pr(above(substitute(BOUND, _AT_DELTA))))
-        .le(Pr(fails), by=risk_bounds.breach.at(_AT_DELTA))
+        .le(Pr(fails), by=risk_bounds.breach)
         .le(Pr(ever), by=p.have(implies(fails, ever), choosing={n: t}))
         .le(delta, by=p.use(statements.theorem_m.at(x=tilts, T=t), by=sizes))
     )
@@ -117,7 +116,7 @@ def one_scale(p: Proof) -> Lemma:
     return (
         p.calc(Pr(at_some_time(_IS_ABOVE)))
         .le(Pr(at_some_time(_FAILS)), by=same_tilts)
-        .le(delta, by=statements.theorem_m.at(x=_TILTS))
+        .le(delta, by=statements.theorem_m)
     )
 
 
@@ -127,12 +126,11 @@ def _over_strengths(p: Proof, event: Term, each: Lemma, share: Term, unspent: Te
     added = p.induction(
         eq(shares(n), delta - unspent), on=n, start=0, base=rules.sum_empty, step=step
     )
-    union = concentration.union.at(law=SEEDS, n=K, events=function(k, omega, event))
     return (
         p.calc(Pr(at_some_strength(event)))
-        .le(total(Pr(event), k, 0, K - 1), by=union)
+        .le(total(Pr(event), k, 0, K - 1), by=library.union)
         .le(shares(K), by=each)
-        .le(delta, by=added.at(n=K))
+        .le(delta, by=added)
     )
 
 

@@ -1,6 +1,6 @@
 """What one row does to a mixture: the lemmas of Theorem H, for any losses and temperature."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import SEQUENCE
 from vcforget.derivations.online.mixture import (
     A_RATE,
@@ -13,7 +13,6 @@ from vcforget.derivations.online.mixture import (
     shares,
     soft_least,
 )
-from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired.definitions import G, g
 from vcforget.proofs import (
     Lemma,
@@ -111,14 +110,14 @@ def gap(p: Proof) -> list[Lemma]:
     s = -1 / theta
     convex = p.supposing(*A_RATE).have(
         exp(-loss(g) / theta) <= 1 - loss(g) + loss(g) * exp(s),
-        by=lemmas.convexity.at(c=loss(g), x=0, y=s),
+        by=library.convexity.at(c=loss(g), x=0, y=s),
     )
     hoeffding = (
         p.calc(MOMENT)
         .le(over_rates(chance(g) * (1 - loss(g) + loss(g) * exp(s))), by=convex)
         .eq(over_rates(chance(g)) - MEAN + MEAN * exp(s))
         .eq(1 - MEAN + MEAN * exp(s))
-        .le(exp(MEAN * s + s**2 / 8), by=exponents.two_points)
+        .le(exp(MEAN * s + s**2 / 8), by=library.two_points)
     )
     in_logs = (
         p.calc(log(MOMENT)).le(log(exp(MEAN * s + s**2 / 8)), by=hoeffding).eq(MEAN * s + s**2 / 8)
@@ -152,7 +151,7 @@ def warming(p: Proof) -> Lemma:
     each = (
         p.calc(exp((level - past(g)) / hotter))
         .eq(exp((1 - ratio) * 0 + ratio * lead))
-        .le(1 - ratio + ratio * exp(lead), by=lemmas.convexity.at(c=ratio, x=0, y=lead))
+        .le(1 - ratio + ratio * exp(lead), by=library.convexity)
     )
     return (
         p.calc(potential(level, past, hotter))
@@ -197,7 +196,7 @@ def row(p: Proof) -> Lemma:
         p.calc(potential(next_level, later, cooler))
         .le(
             exp(level / theta) * exp(_PAID / cooler) * WEIGHT * moment,
-            by=added.at(m=_PAID, W=WEIGHT),
+            by=added,
         )
         .eq(exp(level / theta) * WEIGHT, by=undone)
         .eq(potential(level, past, theta))

@@ -8,23 +8,19 @@ from vcforget.derivations.general import SEQUENCE, V
 from vcforget.derivations.online.mixture import t
 from vcforget.derivations.repaired.definitions import T, largest
 from vcforget.derivations.repaired.tilting import BOUND_HOEFFDING, BOUND_I2, Level, cost, lam
-from vcforget.derivations.setting import PATH, TYPICAL, delta, i, j, omega, r_emp, z
+from vcforget.derivations.setting import TYPICAL, delta, i, j, omega, r_emp, z
+from vcforget.library.martingales import PROCESS, laws, sees_no_future
 from vcforget.proofs import (
     INTEGER,
-    POINT,
-    REAL,
     Draw,
-    Law,
     Term,
     all_of,
     bounded,
     define,
-    eq,
     exists,
     exp,
     forall,
     function,
-    if_else,
     implies,
     independent,
     log,
@@ -35,23 +31,10 @@ from vcforget.proofs import (
     variable,
 )
 
-laws = variable("nu", (INTEGER, Law(POINT)), "the law of the seed of each row")
 SEEDS = independent(i, laws(i))
 E, Pr = Draw(omega, SEEDS).E, Draw(omega, SEEDS).Pr
-PROCESS = (INTEGER, PATH, POINT, REAL)
 f = variable("f", PROCESS, "f(i, ω, z) is the loss on row i, from the earlier seeds and its own, z")
-seed = variable("z_new", POINT, "another seed")
 tilt = variable("x", SEQUENCE, "a number for each row, fixed in advance")
-
-
-def reseeded(term: Term, row: Term) -> Term:
-    """`term` with another seed for one row."""
-    return substitute(term, {omega: function(j, if_else(eq(j, row), seed, omega(j)))})
-
-
-def sees_no_future(process: Term) -> Term:
-    now = process(i, omega, z)
-    return forall(i, t, omega, z, seed, implies(i <= t, eq(reseeded(now, t), now)))
 
 
 def before(row: Term, body: Term) -> Term:

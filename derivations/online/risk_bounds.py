@@ -1,12 +1,6 @@
 """Lemma I reads Theorem M's inequality as a bound on the weighted risk. No chance is in this."""
 
-from vcforget.derivations.general import (
-    RECENT,
-    V,
-    a,
-    recent_sum,
-    x,
-)
+from vcforget.derivations.general import RECENT, V, a, recent_sum, x
 from vcforget.derivations.online import theorem_m
 from vcforget.derivations.online.mixture import t
 from vcforget.derivations.online.process import (
@@ -130,7 +124,7 @@ def reading(p: Proof) -> None:
         .le(recent_sum(a(i) ** 4) / (16 * mu**2), by=excess)
         .le(fourth / (16 * mu**2))
     )
-    linear = q.use(statements_d.finite_i1.at(Q=fourth / (16 * mu**2)), by=few)
+    linear = q.use(statements_d.finite_i1, by=few)
     q, level = p.supposing(odds > 0), 2 * odds / ((1 + odds) * lam)
     at_level = q.use(linear.at(mu=level))
     by_odds = (
@@ -171,7 +165,7 @@ def are_weights(p: Proof) -> None:
         one = p.use(rules.sum_term.at(F=every, m=0, n=t - 1, k=t - 1))
         p.have(before(t, every(i)) > 0, by=[one, every(t - 1) > 0])
     q = p.supposing(i <= t - 1)
-    earlier = q.have(weight(t, i) <= _NEWEST, by=p.have(IN_ORDER).at(i=i, j=t - 1))
+    earlier = q.have(weight(t, i) <= _NEWEST, by=IN_ORDER)
     p.have(forall(i, implies(i <= t - 1, weight(t, i) <= _NEWEST)), by=earlier)
 
 

@@ -136,7 +136,7 @@ def weighted_regret(p: Proof) -> list[Lemma]:
     q = p.supposing(0 <= n, n < T, few(n))
     counted = q.have(N(n + 1) <= beta**2 * N(n) + 1, by=for_each_row(STEP_N))
     step = q.have(few(n + 1), by=counted)
-    p.have(few(t), by=p.induction(implies(n <= T, few(n)), on=n, start=0, step=step).at(n=t))
+    p.have(few(t), by=p.induction(implies(n <= T, few(n)), on=n, start=0, step=step))
     p.have(log(G) > 0)
     p.use(invariant.at(n=t))
     scaled = p.lemma(
@@ -153,25 +153,25 @@ def regret(p: Proof) -> list[Lemma]:
     kept = excess <= beta * (H(n) - L(n, g)) + slack
     q = p.supposing(0 <= n, n < T, kept)
     sums = [
-        q.have(eq(over_rows(f(t), n + 1), over_rows(f(t), n) + f(n)), by=rules.sum_next.at(n=n - 1))
+        q.have(eq(over_rows(f(t), n + 1), over_rows(f(t), n) + f(n)), by=rules.sum_next)
         for f in (error, function(t, z(t, g)), function(t, D(t + 1)))
     ]
     near = q.have(
         (1 - beta) * (H(n + 1) - L(n + 1, g)) <= (1 - beta) * (2 * D(n + 1)),
-        by=theorem_h.at(t=n + 1),
+        by=theorem_h,
     )
     own = q.have(eq(L(n + 1, g), beta * L(n, g) + z(n, g)), by=for_each_row(STEP_L))
     mixed = q.have(eq(H(n + 1), beta * H(n) + error(n)), by=for_each_row(STEP_H))
     step = q.have(substitute(kept, {n: n + 1}), by=[*sums, near, own, mixed])
     base = p.have(substitute(kept, {n: 0}), by=[rules.sum_empty, START[0]])
     added = p.use(p.induction(implies(n <= T, kept), on=n, start=0, base=base, step=step).at(n=T))
-    at_end = p.have(beta * (H(T) - L(T, g)) <= beta * (2 * D(T)), by=theorem_h.at(t=T))
+    at_end = p.have(beta * (H(T) - L(T, g)) <= beta * (2 * D(T)), by=theorem_h)
     p.have(log(G) > 0)
     q = p.supposing(0 <= t, t < T)
     warm = q.have(tau(t) > 0, by=q.use(invariant.at(n=t)))
     weighty = q.have(
         substitute(WEIGHT, {past: L(t), theta: tau(t)}) > 0,
-        by=one_row.are_chances.at(past=L(t), phi=tau(t)),
+        by=one_row.are_chances,
     )
     p.have(for_each_row(tau(t) > 0), by=warm)
     p.have(for_each_row(substitute(WEIGHT, {past: L(t), theta: tau(t)}) > 0), by=weighty)

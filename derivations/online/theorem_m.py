@@ -1,8 +1,8 @@
 """The proof of Theorem M, by Ville's inequality."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import x
-from vcforget.derivations.online import statements, ville
+from vcforget.derivations.online import statements
 from vcforget.derivations.online.mixture import t
 from vcforget.derivations.online.process import (
     ADAPTED,
@@ -15,18 +15,15 @@ from vcforget.derivations.online.process import (
     before,
     exceeds,
     f,
-    laws,
     loss,
-    reseeded,
     risk,
-    seed,
-    sees_no_future,
     tilt,
 )
 from vcforget.derivations.repaired import statements_d
 from vcforget.derivations.repaired.definitions import T
 from vcforget.derivations.repaired.tilting import cost, is_risk
 from vcforget.derivations.setting import delta, i, omega, z
+from vcforget.library.martingales import d, gained, laws, reseeded, seed, sees_no_future
 from vcforget.proofs import (
     Draw,
     Lemma,
@@ -73,7 +70,7 @@ def fair(p: Proof) -> Lemma:
     p.have(mean > 0)
     chord = p.have(
         exp(-(x * own)) <= 1 + (exp(-x) - 1) * own,
-        by=[lemmas.convexity.at(c=own, x=0, y=-x), IN_RANGE],
+        by=[library.convexity.at(c=own, x=0, y=-x), IN_RANGE],
     )
     return (
         p.calc(_one.E(exp(cost(x, risk(i)) - x * own)))
@@ -112,15 +109,15 @@ def theorem_m(p: Proof) -> Lemma:
         .eq(_one.E(exp(own)))
         .le(1, by=fair)
     )
-    rare = p.use(ville.ville.at(d=gain, x=level), by=[within, adapted, is_fair])
-    gained = substitute(ville.gained(t), {ville.d: gain})
+    rare = p.use(library.ville.at(d=gain, x=level), by=[within, adapted, is_fair])
+    so_far = substitute(gained(t), {d: gain})
     added = p.supposing(1 <= t, t <= T).have(
-        eq(gained, before(t, cost(tilt(i), risk(i))) - before(t, tilt(i) * loss(i)))
+        eq(so_far, before(t, cost(tilt(i), risk(i))) - before(t, tilt(i) * loss(i)))
     )
     p.have(forall(i, omega, 1 - risk(i) + risk(i) * exp(-tilt(i)) > 0), by=chance)
     return (
         p.calc(Pr(at_some_time(exceeds(tilt, level))))
-        .le(Pr(at_some_time(gained > level)), by=added)
+        .le(Pr(at_some_time(so_far > level)), by=added)
         .le(exp(-level), by=rare)
         .eq(delta)
     )

@@ -2,9 +2,9 @@
 
 import math
 
+from vcforget import library
 from vcforget.derivations.general import a, recent_sum, x
-from vcforget.derivations.repaired import independence
-from vcforget.derivations.setting import TYPICAL, E, P, i, n, omega, one_sample, z
+from vcforget.derivations.setting import TYPICAL, E, i, n, omega, one_sample, z
 from vcforget.proofs import (
     POINT,
     REAL,
@@ -58,14 +58,9 @@ def one_more(p: Proof) -> list[Lemma]:
         last = p.calc(one_sample.E((x + a(n) * xi(z)) ** power)).eq(opened).eq(mean(x))
         lines.append(
             p.calc(E(_NEXT**power))
-            .eq(
-                E(one_sample.E(redrawn**power)),
-                by=independence.one_entry.at(
-                    j=n, laws=function(i, P), X=function(omega, _NEXT**power)
-                ),
-            )
+            .eq(E(one_sample.E(redrawn**power)), by=library.redraw)
             .eq(E(one_sample.E((SUM + a(n) * xi(z)) ** power)), by=same)
-            .eq(E(mean(SUM)), by=last.at(x=SUM))
+            .eq(E(mean(SUM)), by=last)
         )
     return lines
 

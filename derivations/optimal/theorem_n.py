@@ -4,7 +4,7 @@ Every risk is 1/2, and that labelling's weighted risk is lower by half the sum o
 votes. Their second and fourth moments show that this sum is often large.
 """
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import a, recent_sum, s, x
 from vcforget.derivations.optimal import moments, statements
 from vcforget.derivations.optimal.moments import FOURTHS, SQUARES
@@ -23,7 +23,6 @@ from vcforget.derivations.optimal.statements import (
     theorem,
 )
 from vcforget.derivations.paper import weights
-from vcforget.derivations.repaired import concentration
 from vcforget.derivations.setting import (
     HALF,
     RATE,
@@ -149,8 +148,8 @@ def margins(p: Proof) -> Lemma:
     gap = 2 - _LEVEL
     height = gap**2 + 2 * gap * _LEVEL
     tangent = function(x, height - gap / s * x)
-    above = p.lemma((_penalty(x) >= tangent(abs(x))), given=[s > 0]).at(x=margin(j))
-    positive = p.lemma(_penalty(x) >= 0, given=[s > 0]).at(x=margin(j))
+    above = p.lemma((_penalty(x) >= tangent(abs(x))), given=[s > 0])
+    positive = p.lemma(_penalty(x) >= 0, given=[s > 0])
     penalties = over_sites(_penalty(margin(j)))
     large = (
         p.supposing(_NARROW)
@@ -165,7 +164,7 @@ def margins(p: Proof) -> Lemma:
         .le(Pr(penalties >= h * gap**2), by=large)
         .le(
             E(penalties) / (h * gap**2),
-            by=[concentration.markov, p.have(penalties >= 0, by=positive)],
+            by=[library.markov, p.have(penalties >= 0, by=positive)],
         )
         .eq(over_sites(E(_penalty(margin(j)))) / (h * gap**2), by=rules.expectation_sum)
         .le(over_sites(_MEAN_PENALTY) / (h * gap**2), by=penalty)
@@ -205,7 +204,7 @@ def one_labelling(p: Proof) -> list[Lemma]:
         p.calc(_RECENT_RISK)
         .eq(recent_sum(a(i)) / 2 - recent_sum(a(i) * _agreement(omega(i))) / 2, by=as_votes)
         .eq(recent_sum(a(i)) / 2 - recent_sum(over_sites(cell)) / 2)
-        .eq(recent_sum(a(i)) / 2 - over_sites(recent_sum(cell)) / 2, by=lemmas.swap_sums)
+        .eq(recent_sum(a(i)) / 2 - over_sites(recent_sum(cell)) / 2, by=library.sum_swap)
         .eq(recent_sum(a(i)) / 2 - over_sites(_says(j) * margin(j)) / 2)
     )
     return [risk, recent]
@@ -233,9 +232,7 @@ def best_labelling(p: Proof) -> Lemma:
         eq(substitute(_forgetting(over_sites(_says(j) * margin(j))), choice), _forgetting(MARGINS))
     )
     rest = series(weight(i) * loss(w, omega(i)), i, n)
-    split = p.have(
-        eq(R_emp, _forgetting(_RECENT_RISK) + rest), by=rules.series_split.at(m=0, n=n - 1)
-    )
+    split = p.have(eq(R_emp, _forgetting(_RECENT_RISK) + rest), by=rules.series_split)
     older = p.calc(rest).le(series(weight(i), i, n)).eq(_OLDER, by=weights.tail)
     recent = p.use(recent_powers)
     gains = p.have(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import x
 from vcforget.derivations.paper.printed import COUNT, power_bound, vapnik_bound
 from vcforget.derivations.setting import cutoff, h, i, n, sauer_sum, theorem
@@ -58,8 +58,8 @@ def by_pascal(p: Proof, claim: Term, edges: Any = (), step: Any = ()) -> Lemma:
     top = p.supposing(k >= 0).have(holds(0, k), by=[first_row, *edges])
     side = p.supposing(m >= 0).have(holds(m, 0), by=[first_column, *edges])
     q = p.supposing(m >= 0, k >= 0, holds(m, k), holds(m, k + 1))
-    onwards = q.have(holds(m + 1, k + 1), by=[pascal.at(n=m, h=k), *step])
-    return p.have(claim, by=[lemmas.pascal_induction.at(holds=holds, j=h), top, side, onwards])
+    onwards = q.have(holds(m + 1, k + 1), by=[pascal, *step])
+    return p.have(claim, by=[library.pascal_induction.at(holds=holds, j=h), top, side, onwards])
 
 
 @theorem(
@@ -82,7 +82,7 @@ def diagonal(p: Proof) -> Lemma:
         .calc(2 ** (h + 1 + 2) * factorial(h + 1))
         .eq((2 * h + 2) * (2 ** (h + 2) * factorial(h)))
         .le(ratio * ((2 * h + 3) * before))
-        .le(ratio * (h + 1 + 2) ** (h + 1), by=lemmas.bernoulli.at(x=h + 2, n=h))
+        .le(ratio * (h + 1 + 2) ** (h + 1), by=library.bernoulli)
     )
     return p.induction(p.goal, on=h, start=4, step=step)
 
@@ -94,7 +94,7 @@ def diagonal(p: Proof) -> Lemma:
     claim=power_bound(x, h + 1) + power_bound(x) <= power_bound(x + 1, h + 1),
 )
 def bound_step(p: Proof) -> list[Lemma]:
-    return [rules.power_next.at(n=h), rules.factorial_next, lemmas.bernoulli.at(n=h)]
+    return [rules.power_next, rules.factorial_next, library.bernoulli]
 
 
 printed_sauer = refutation(
@@ -119,9 +119,9 @@ def sauer(p: Proof) -> Lemma:
         p.supposing(eq(m, size + 2), eq(k, size)).have(holds(m, k), by=holds(size + 2, size))
         for size in (1, 2, 3)
     ]
-    large = p.supposing(k >= 4, eq(m, k + 2)).have(holds(m, k), by=[all_subsets, diagonal.at(h=k)])
+    large = p.supposing(k >= 4, eq(m, k + 2)).have(holds(m, k), by=[all_subsets, diagonal])
     start = p.supposing(k >= 1, eq(m, k + 2)).have(holds(m, k), by=[*small, large])
-    step = [start.at(m=m + 1, k=k + 1), bound_step.at(x=m, h=k)]
+    step = [start.at(m=m + 1, k=k + 1), bound_step]
     return by_pascal(p, implies(n >= h + 2, p.goal), step=step)
 
 

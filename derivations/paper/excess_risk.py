@@ -9,5 +9,8 @@ from vcforget.proofs import Lemma, Proof, function, rules
 def eq6(p: Proof) -> Lemma:
     learnt, deviation = w_emp(omega), function(w, abs(R_emp - R))
     within = [rules.supremum_upper.at(H=deviation, w=member) for member in (learnt, w_0)]
-    best = p.have(statements.MINIMISES).at(w=w_0)
-    return p.calc(Pr(statements.EXCESS > 2 * kappa)).le(X, by=[*within, best]).lt(delta)
+    return (
+        p.calc(Pr(statements.EXCESS > 2 * kappa))
+        .le(X, by=[*within, statements.MINIMISES])
+        .lt(delta)
+    )

@@ -1,26 +1,10 @@
-"""Equations (16) and (18): Hoeffding's lemma, and the best exponents by Chernoff's method."""
+"""Equations (16) and (18): the best exponents by Chernoff's method."""
 
 from vcforget.derivations.general import V, s
 from vcforget.derivations.paper.derived import ABSOLUTE, RELATIVE, Chernoff, p_
 from vcforget.derivations.paper.printed import EXPONENT, RELATIVE_EXPONENT
 from vcforget.derivations.setting import RATE, kappa, theorem
-from vcforget.proofs import Lemma, Proof, Term, derive, eq, exp, log, substitute
-
-
-@theorem(
-    "hoeffding.two_points",
-    title="Hoeffding's lemma for a loss of 0 or 1",
-    given=[p_ >= 0, p_ <= 1],
-    claim=1 - p_ + p_ * exp(s) <= exp(p_ * s + s**2 / 8),
-)
-def two_points(p: Proof) -> Lemma:
-    mean = 1 - p_ + p_ * exp(s)
-    p.have(mean > 0)
-    return (
-        p.calc(mean)
-        .eq(exp(log(mean)))
-        .le(exp(p_ * s + s**2 / 8), by=log(mean) <= p_ * s + s**2 / 8)
-    )
+from vcforget.proofs import Term, derive, eq, substitute
 
 
 def _is_least(chernoff: Chernoff) -> Term:

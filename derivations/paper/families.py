@@ -86,7 +86,7 @@ class Family:
             implies(looks_better, ~holds), by=[self._breaks(p).at(R_emp=R_emp), in_range]
         )
         rarely = p.calc(Pr(holds)).le(1 - Pr(looks_better), by=broken)
-        rarely.le(1 - self.failure, by=normal.family.at(self.values))
+        rarely.le(1 - self.failure, by=normal.family)
 
     def _breaks(self, p: Proof) -> Lemma:
         """Monotonicity in α: the same x is enough at every smaller rate."""

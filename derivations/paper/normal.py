@@ -95,7 +95,7 @@ def approximation(p: Proof) -> None:
         .eq(abs(Pr(whole >= x * spread) - normal_tail(x)), by=event)
         .le(
             constant * (CUBES * mean(abs(g(z)) ** 3) / spread**3),
-            by=cited.berry_esseen.at(a=weight, g=g, s=spread),
+            by=cited.berry_esseen,
         )
         .eq(constant * (lyapunov.skew(p_) * share), by=[top, third, lyapunov.ratio])
         .le(ERROR, by=share <= sqrt(alpha_0))
@@ -150,7 +150,7 @@ def some_member(p: Proof) -> Lemma:
     )
     enough = function(n, Pr(_any_of(n)) >= bonferroni(n, low, high))
     step = q.supposing(enough(n)).have(enough(n + 1), by=[grows, overlap, _CHANCES, n * high <= 1])
-    return p.induction(implies(n <= N, enough(n)), on=n, start=0, step=step).at(n=N)
+    return p.induction(implies(n <= N, enough(n)), on=n, start=0, step=step)
 
 
 EQUAL_RISKS = forall(j, implies(_among(N, j), eq(risk(member(j)), p_)))
@@ -171,5 +171,5 @@ def family(p: Proof) -> Lemma:
     return (
         p.calc(Pr(some))
         .ge(Pr(in_list), by=found)
-        .ge(bonferroni(N, LOW, HIGH), by=[some_member.at(y=level), each])
+        .ge(bonferroni(N, LOW, HIGH), by=[some_member, each])
     )

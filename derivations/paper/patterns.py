@@ -39,4 +39,4 @@ def size_of_w(p: Proof) -> list[Lemma]:
     listing = rules.patterns.at(
         vector=pair, listed=function(j, pair(listed(j))), n=2, m=growth(points)
     )
-    return [p.use(listing, by=stands_in), cited.sauer_shelah.at(N=points)]
+    return [p.use(listing, by=stands_in), cited.sauer_shelah]

@@ -30,7 +30,7 @@ def at_least_normal(p: Proof, event: Term, values: dict[Term, Term], by: list[An
     return (
         p.calc(Pr(event))
         .ge(Pr(substitute(normal.is_low(), values)), by=by)
-        .ge(substitute(normal.LOW, values), by=normal.approximation.at(values))
+        .ge(substitute(normal.LOW, values), by=normal.approximation)
     )
 
 

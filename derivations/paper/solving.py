@@ -88,7 +88,7 @@ def solved(p: Proof) -> list[Lemma]:
 )
 def real_root(p: Proof) -> list[Lemma]:
     q, some_root = p.supposing(COUNT >= delta), exists(kappa, _SOLVES_17)
-    at_root = _solving_17(q).at(kappa=solved_kappa())
+    at_root = _solving_17(q)
     enough = q.have(some_root, by=at_root, choosing={kappa: solved_kappa()})
     shrinks = p.lemma(_GAUSSIAN <= C, given=[C > 0, c > 0])
     needed = p.have(printed.RIGHT_OF_17 <= COUNT, by=shrinks)

@@ -77,9 +77,7 @@ def theorem2_follows(p: Proof) -> Lemma:
     p.have(squared > 0)
     p.have(R_emp >= 0, by=p.use(weights.average))
     inverted = p.use(solving.inversion.at(B=squared, R_emp=R_emp, R=R))
-    relative = p.lemma(
-        abs(x - y) / sqrt(y) > sqrt(B), given=[B > 0, y > 0, y - x > sqrt(B * y)]
-    ).at(B=squared, x=R_emp, y=R)
+    relative = p.lemma(abs(x - y) / sqrt(y) > sqrt(B), given=[B > 0, y > 0, y - x > sqrt(B * y)])
     at_root = partial(substitute, values={kappa: sqrt(squared)})
     return (
         p.calc(Pr(_breaks_18()))

@@ -79,7 +79,7 @@ def eq11_family(p: Proof) -> None:
     (
         p.calc(in_deviations(X, 2))
         .le(Pr(in_deviations(own > kappa, 2)), by=largest)
-        .le(2 * exp(-8), by=repairs.tail.at(w=w_0, kappa=in_deviations(kappa, 2)))
+        .le(2 * exp(-8), by=repairs.tail)
     )
     # If one experiment is 1.42 deviations low and the other as high, they are far enough apart.
     out = number("1.42")
@@ -97,7 +97,7 @@ def eq11_family(p: Proof) -> None:
         by=rules.supremum_upper.at(H=function(w, abs(R_emp1 - R_emp2)), w=w_0),
     )
     q = p.supposing(eq(y, high))  # a name keeps it out of the mean that is opened
-    both = q.have(low * y <= first_run.E(differ), by=given_first).at(y=high)
+    both = q.have(low * y <= first_run.E(differ), by=given_first)
     p.calc(number("0.0049")).le(low * high).le(first_run.E(differ), by=both)
 
 

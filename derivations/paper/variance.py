@@ -1,6 +1,6 @@
 """The sentence on the central limit theorem: the mean and variance of the weighted risk."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import x, y
 from vcforget.derivations.paper import statements, weights
 from vcforget.derivations.paper.derived import (
@@ -88,7 +88,7 @@ def one_loss(p: Proof) -> list[Lemma]:
     for f in (function(x, x), function(x, x**2), function(x, abs(x) ** 3)):
         if_right, if_wrong = f(0 - y), f(1 - y)
         by_cases = eq(one_sample.E(f(loss(w, z) - y)), if_right + R * (if_wrong - if_right))
-        moments.append(p.have(by_cases).at(y=R))
+        moments.append(p.have(by_cases))
     return moments
 
 
@@ -124,7 +124,7 @@ def mean_square(p: Proof, centred: Term, spread: Term, covariances: Lemma) -> Le
     """The mean square of a weighted series of uncorrelated terms is spread·V."""
     this, whole = centred(omega(i)), series(weight(j) * centred(omega(j)), j)
     q, share = p.supposing(i >= 0), weight(i) * spread
-    only_term = q.use(lemmas.single_term.at(j=i, c=share))
+    only_term = q.use(library.single_term.at(j=i, c=share))
     with_whole = (
         q.calc(E(this * whole))
         .eq(E(series(weight(j) * product(centred), j)))

@@ -1,19 +1,79 @@
-"""What lets one proof serve for the 0/1 loss and for others.
+"""The theorems are proved once, for a loss f between 0 and 1. The 0/1 loss is a special case.
 
-Statements are written for the 0/1 loss. A proof that takes `for_loss` calls it on a term or on an
-earlier step, to get the version for the loss in hand.
+Such a loss is the chance of a mistake when the sample z is given a random threshold z', which is
+drawn from lift(z). For the 0/1 loss itself, the threshold changes nothing.
 """
 
-from typing import Protocol, TypeVar
+from typing import Any
 
-from vcforget.proofs import Step, Term
+from vcforget.derivations import general
+from vcforget.derivations.general import MISTAKES, attach, f, lift, threshold
+from vcforget.derivations.repaired import definitions
+from vcforget.derivations.repaired.definitions import Values, theorem
+from vcforget.derivations.setting import i, loss, w, z
+from vcforget.proofs import (
+    Draw,
+    Lemma,
+    Proof,
+    Step,
+    Term,
+    all_of,
+    bounded,
+    define,
+    eq,
+    exists,
+    forall,
+    replace,
+    substitute,
+)
 
-Versioned = TypeVar("Versioned", Term, Step)
+
+def for_f(t: Term) -> Term:
+    """`t` with f wherever it has the 0/1 loss."""
+    return replace(t, loss, f)
 
 
-class ForLoss(Protocol):
-    def __call__(self, original: Versioned, /) -> Versioned: ...
+def is_mean(mean: Term, of: Term) -> Term:
+    """That one loss is the mean of another over the thresholds."""
+    return forall(w, z, eq(mean(w, z), Draw(threshold, lift(z)).E(of(w, attach(z, threshold)))))
 
 
-def zero_one(original: Versioned, /) -> Versioned:
-    return original
+UNIT_LOSS = (bounded(f(w, z), w, z), forall(w, z, (0 <= f(w, z)) & (f(w, z) <= 1)))
+FROM_MISTAKES = is_mean(f, loss)
+ANY_LOSS = (*UNIT_LOSS, FROM_MISTAKES)
+
+risk_at = define("R_{}({})", for_f(general.risk_at), "the risk i steps ago", latex="R_{{}}({})")
+R_bar = define("R̄", for_f(general.weighted_risk), "the weighted past risk", latex=r"\bar R")(w)
+R_emp = define("R_emp", for_f(general.empirical_risk), "the weighted risk")(w)
+DEVIATION, SHORTFALL = for_f(general.DEVIATION), for_f(general.SHORTFALL)
+SOME_LARGE_SUM = for_f(definitions.SOME_LARGE_SUM)
+
+
+def some_exceeds(width: Term) -> Term:
+    return exists(w, DEVIATION > width)
+
+
+def special_case(step: Step, name: str, values: Values = MISTAKES, **changes: Any) -> Step:
+    """The step for one kind of loss: by default, for the 0/1 loss."""
+
+    def proof(p: Proof) -> Lemma:
+        met = [substitute(each, values) for each in ANY_LOSS if each in step.statement.given]
+        p.have(all_of(*met))
+        return p.use(step.at(values))
+
+    details: dict[str, Any] = {
+        "given": lambda: [substitute(p, values) for p in step.statement.given if p not in ANY_LOSS],
+        "claim": lambda: substitute(step.statement.claim, values),
+        "title": step.title,
+        "note": step.note,
+        "example": step.example,
+    }
+    return theorem(name, **details | changes).proof(proof)
+
+
+risk_in_unit = theorem(
+    "loss.risk",
+    title="A risk is between 0 and 1",
+    given=UNIT_LOSS,
+    claim=forall(i, w, (risk_at(i, w) >= 0) & (risk_at(i, w) <= 1)),
+)

@@ -1,8 +1,9 @@
 """Theorem A from a tail inequality alone, with no generating function. It costs a factor 2/η."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
     CELLS,
+    MISTAKES,
     SHORTFALL,
     TAIL,
     WEIGHTS,
@@ -28,7 +29,7 @@ from vcforget.derivations.repaired import ghosts, tails
 from vcforget.derivations.repaired.definitions import EXAMPLE, INFLATED, some_exceeds, theorem
 from vcforget.derivations.repaired.fixed_arrays import over_patterns
 from vcforget.derivations.repaired.ghosts import majorant_for, on_samples
-from vcforget.derivations.setting import growth, i, n, w
+from vcforget.derivations.setting import growth, i, loss, n, w
 from vcforget.proofs import (
     Lemma,
     Proof,
@@ -62,16 +63,16 @@ SOME_EXCEEDS = Pr(some_exceeds(x + eta + t, 1))
 def any_tail(p: Proof) -> Lemma:
     psi, scaled = 2 * indicator(_GAP > x) / eta, function(i, INFLATED_WEIGHTS(i) / eta)
     at_most_one = p.have(row_mean(cell_loss(w)) <= 1, by=row_sum(cell_loss(w)) <= row_sum(1))
-    limited = p.calc(_GAP).le(2 * recent_sum(a(i)), by=at_most_one).le(2, by=lemmas.partial_sum)
+    limited = p.calc(_GAP).le(2 * recent_sum(a(i)), by=at_most_one).le(2, by=library.partial_sum)
     # A variable that is at most 2, and whose mean is η above x, is above x with chance η/2.
     below = p.calc(-x / eta + on_array(scaled, scaled)).eq((_GAP - x) / eta).le(psi, by=limited)
     recent = recent_sum(a(i) * SHORTFALL)
-    on_real = p.have(eq(on_samples(scaled, scaled), recent / eta))
+    on_real = p.have(eq(substitute(on_samples(scaled, scaled), MISTAKES), recent / eta))
     each = p.calc(picks.E(psi)).eq(2 * picks.Pr(_GAP > x) / eta).le(2 * K / eta, by=RARE)
     on_arrays = over_patterns(p, psi, 2 * K / eta, [(INFLATED_WEIGHTS,) * 2], [each])
-    rule = ghosts.by_majorant.at(majorant_for((scaled, scaled), -x / eta, psi))
+    rule = ghosts.by_own_majorant.at(majorant_for((scaled, scaled), -x / eta, psi), f=loss)
     return (
         p.calc(SOME_EXCEEDS)
-        .le(Pr(exists(w, recent > x + eta)), by=tails.cutoff)
+        .le(Pr(exists(w, recent > x + eta)), by=tails.cutoff_of_mistakes)
         .le(exp(L) * (2 * K / eta), by=[rule, on_real, below, on_arrays])
     )

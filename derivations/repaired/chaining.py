@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from vcforget.derivations import cited, lemmas
+from vcforget import library
+from vcforget.derivations import cited
 from vcforget.derivations.general import (
     CELLS,
     PICK,
@@ -108,14 +109,13 @@ def increment(p: Proof) -> Lemma:
         (high(i) - low(i)) ** 2 <= 2 * differences, by=[*counted, eq(differences, ups + downs)]
     )
     rows = p.have(eq(row_sum(change(i, j)), row_sum(cell_loss(w)) - row_sum(cell_loss(other))))
-    hoeffding = fixed_arrays.hoeffding.at(F=change, u=function(i, u(i) / share), low=low, high=high)
     masses = p.have(eq(recent_sum(u(i) ** 2 * (k(i) + 1)), (GHOSTS + 1) * SQUARES))
     return (
         p.calc(E(exp((D(w) - D(other)) / share)))
         .eq(E(exp(recent_sum(u(i) / share * (row_mean(change(i, j)) - change(i, PICK))))), by=rows)
         .le(
             exp(recent_sum((u(i) / share) ** 2 * (high(i) - low(i)) ** 2 / 8)),
-            by=[hoeffding, *counted],
+            by=[fixed_arrays.hoeffding, *counted],
         )
         .le(exp(recent_sum(u(i) ** 2 * differences) / (4 * share**2)), by=ranges)
         .le(exp(v / 4), by=[masses, SQUARES >= 0])
@@ -160,7 +160,7 @@ def link(p: Proof) -> Lemma:
     return (
         p.calc(E(excess(fine(w), P_next, C_next)))
         .le(E(sup(w, exp((1 - t) * old(STAND_IN) + t * new(STAND_IN)))), by=_LISTED)
-        .le(E(sup(w, (1 - t) * exp(old(STAND_IN)) + t * exp(new(STAND_IN)))), by=lemmas.convexity)
+        .le(E(sup(w, (1 - t) * exp(old(STAND_IN)) + t * exp(new(STAND_IN)))), by=library.convexity)
         .le((1 - t) * E(sup(w, exp(old(w)))) + t * E(sup(w, exp(new(STAND_IN)))))
         .le(1, by=[_TAME, union])
     )
@@ -242,7 +242,7 @@ def deep(p: Proof) -> Lemma:
     tame = q.have(
         E(excess(STAND_IN, scale_at(smaller), offset_at(smaller))) <= 1,
         by=[
-            _link_from(r, PER_RADIUS * r, entropy(smaller)).at(tau=_TO_STAND_IN),
+            _link_from(r, PER_RADIUS * r, entropy(smaller)),
             covers,
             rules.log_product,
         ],
@@ -267,4 +267,4 @@ def whole(p: Proof) -> list[Lemma]:
     p.obtain(r, coarse, by=deep.at(m=growth(points)))
     wide = p.lemma(log(1 / r) <= size, given=[h >= 1, r > 0, r <= FIRST_RADIUS])
     few = p.calc(growth(points)).le(1 / r).eq(exp(log(1 / r))).le(exp(size), by=wide)
-    return [_link_from(r, LATER_SHARES * r, size).at(tau=function(w, w)), stands_in, alike, few]
+    return [_link_from(r, LATER_SHARES * r, size), stands_in, alike, few]

@@ -1,5 +1,6 @@
 """What follows from any of the bounds: both sides, the excess risk of (6), and a grid of rates."""
 
+from vcforget import library
 from vcforget.derivations.general import (
     DEVIATION,
     RECENT,
@@ -13,8 +14,7 @@ from vcforget.derivations.general import (
     x,
     y,
 )
-from vcforget.derivations.repaired import concentration, forgetting, statements, tails
-from vcforget.derivations.repaired.concentration import ANY_EVENT, events, paths
+from vcforget.derivations.repaired import forgetting, statements, tails
 from vcforget.derivations.repaired.definitions import (
     EXAMPLE,
     G,
@@ -24,21 +24,26 @@ from vcforget.derivations.repaired.definitions import (
     single_width,
     some_exceeds,
     theorem,
-    width_a,
 )
-from vcforget.derivations.setting import CONFIDENCE, delta, i, n, omega, w, w_0, w_emp
+from vcforget.derivations.setting import CONFIDENCE, PATH, delta, i, n, omega, w, w_0, w_emp
 from vcforget.proofs import (
     FALSE,
+    INTEGER,
+    PROPOSITION,
+    Draw,
+    Law,
     Lemma,
     Proof,
     all_of,
     eq,
+    exists,
     exp,
     forall,
     function,
     implies,
     log,
     substitute,
+    variable,
 )
 
 
@@ -50,7 +55,11 @@ from vcforget.proofs import (
 )
 def single(p: Proof) -> Lemma:
     p.have((single_width() > 0) & eq(hoeffding_exponent(single_width()), log(delta)))
-    return p.calc(Pr(DEVIATION > single_width())).le(exp(log(delta)), by=tails.hoeffding).eq(delta)
+    return (
+        p.calc(Pr(DEVIATION > single_width()))
+        .le(exp(log(delta)), by=tails.tail_of_mistakes)
+        .eq(delta)
+    )
 
 
 both_sides = theorem(
@@ -68,8 +77,7 @@ def _at_half(p: Proof, side: int) -> Lemma:
 @statements.two_sided.proof
 def two_sided(p: Proof) -> list[Lemma]:
     p.use(forgetting.conditions)
-    either = both_sides.at(exponential(), y=statements.at_half_delta(width_a()))
-    return [either, _at_half(p, 1), _at_half(p, -1)]
+    return [both_sides, _at_half(p, 1), _at_half(p, -1)]
 
 
 @theorem(
@@ -81,16 +89,19 @@ def two_sided(p: Proof) -> list[Lemma]:
     example=statements.ONE_MEMBER,
 )
 def excess(p: Proof) -> Lemma:
-    return p.have(p.goal, by=p.have(statements.MINIMISES).at(w=w_0), choosing={w: w_emp(omega)})
+    return p.have(p.goal, by=statements.MINIMISES, choosing={w: w_emp(omega)})
 
 
 @statements.excess_risk.proof
 def excess_risk(p: Proof) -> list[Lemma]:
     p.use(forgetting.conditions)
     at_best = p.use(single.at(exponential(), sigma=-1, w=w_0, delta=delta / 2))
-    return [excess.at(statements.for_excess()), _at_half(p, 1), at_best]
+    return [excess, _at_half(p, 1), at_best]
 
 
+paths = Draw(omega, variable("law", Law(PATH), "any distribution of the samples"))
+events = variable("events", (INTEGER, PATH, PROPOSITION), "a list of events")
+ANY_EVENT = exists(i, all_of(*RECENT, events(i, omega)))
 _EACH = forall(i, implies(all_of(*RECENT), paths.Pr(events(i, omega)) <= delta / n))
 
 
@@ -104,7 +115,7 @@ _EACH = forall(i, implies(all_of(*RECENT), paths.Pr(events(i, omega)) <= delta /
 def split_delta(p: Proof) -> Lemma:
     return (
         p.calc(paths.Pr(ANY_EVENT))
-        .le(recent_sum(paths.Pr(events(i, omega))), by=concentration.union)
+        .le(recent_sum(paths.Pr(events(i, omega))), by=library.union)
         .le(recent_sum(delta / n), by=_EACH)
         .eq(delta)
     )

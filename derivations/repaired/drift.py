@@ -1,6 +1,6 @@
 """The current risk, when no risk moves by more than Δ in a step, and the best rate for it."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import Pr, R_bar, V, a, recent_sum, risk_at, y
 from vcforget.derivations.paper.derived import mean_lag, variance_factor
 from vcforget.derivations.repaired import finite_history, forgetting, statements
@@ -55,19 +55,19 @@ def by_mean_lag(p: Proof, weights: Term, lag: Term, recent_lag: Lemma, step: Ter
     each, current = weights(i) * (risk_at(i, w) - risk_at(0, w)), risk_at(0, w)
     past, older = series(weights(i) * risk_at(i, w), i), series(weights(i), i, n)
     q, rest, aged = p.supposing(n >= 0), series(each, i, n), step * recent_sum(i * weights(i))
-    q.use(lemmas.partial_sum.at(F=weights))
+    q.use(library.partial_sum.at(F=weights))
     split = (
         q.calc(past - current)
         .eq(past - series(weights(i), i) * current)
         .eq(series(each, i))
-        .eq(recent_sum(each) + rest, by=rules.series_split.at(n=n - 1))
+        .eq(recent_sum(each) + rest, by=rules.series_split)
     )
     slow = substitute(DRIFT, {Delta: step})
     early = q.have((recent_sum(each) <= aged) & (-aged <= recent_sum(each)), by=slow)
     late = q.have((rest <= older) & (-older <= rest))
     excess, scaled = abs(past - current) - step * lag, q.have(aged <= step * lag, by=recent_lag)
     within = q.have(excess <= older, by=[split, early, late, scaled])
-    return p.have(excess <= 0, by=[lemmas.vanishing.at(F=weights, c=1), within])
+    return p.have(excess <= 0, by=[library.vanishing.at(F=weights, c=1), within])
 
 
 @theorem(
@@ -98,8 +98,8 @@ def lag_after(p: Proof) -> None:
     p.use(finite_history.unseen)
     p.use(finite_history.total_weight)
     oldest = p.calc(recent_sum(aged)).le((T - 1) * recent_sum(FINITE_WEIGHT))
-    oldest.le(T - 1, by=lemmas.partial_sum)
-    ends = p.use(lemmas.finite_series.at(F=function(i, aged), n=T))
+    oldest.le(T - 1, by=library.partial_sum)
+    ends = p.use(library.finite_series.at(F=function(i, aged), n=T))
     p.have(summable(aged, i, n), by=rules.series_split.at(m=0, n=n - 1))
     (
         p.calc(recent_sum(aged))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import V, recent_sum, t
 from vcforget.derivations.paper import weights
 from vcforget.derivations.paper.derived import closed_form
@@ -53,12 +53,12 @@ def _sum_of_powers(power: int, title: str, closed: Callable[[], Term]) -> Step:
     def step(p: Proof) -> Lemma:
         p.use(unseen)
         ends, whole = (
-            p.use(lemmas.finite_series.at(F=function(i, each), n=T)),
+            p.use(library.finite_series.at(F=function(i, each), n=T)),
             closed_form(series(endless, i)),
         )
         first = (
             p.calc(total(endless, i, 0, T - 1))
-            .eq(series(endless, i) - series(endless, i, T), by=lemmas.partial_sum.at(n=T))
+            .eq(series(endless, i) - series(endless, i, T), by=library.partial_sum)
             .eq(whole - whole * UNSEEN**power)
         )
         return (
@@ -83,9 +83,9 @@ _REST = series(FINITE_WEIGHT, i, n)
     claim=lambda: summable(FINITE_WEIGHT, i, n) & (_REST <= finite()[t]),
 )
 def tail(p: Proof) -> list[Lemma]:
-    for known in (unseen, total_weight, lemmas.partial_sum.at(F=function(i, FINITE_WEIGHT))):
+    for known in (unseen, total_weight, library.partial_sum.at(F=function(i, FINITE_WEIGHT))):
         p.use(known)
-    endless = [lemmas.partial_sum.at(F=weight), weights.tail, weights.normalisation]
+    endless = [library.partial_sum, weights.tail, weights.normalisation]
     first = p.have(eq(recent_sum(weight(i)), 1 - (1 - alpha) ** n), by=endless)
     some = (
         p.supposing(n < T)
@@ -126,18 +126,18 @@ def version_b(p: Proof) -> list[Lemma]:
 @statements.finite_c.proof
 def version_c(p: Proof) -> Lemma:
     p.use(conditions.at(n=0))
-    return statements.theorem_c.at(finite())
+    return statements.theorem_c
 
 
 @statements_d.finite_d.proof
 def version_d(p: Proof) -> Lemma:
     p.use(unseen)
     p.use(conditions.at(n=0))
-    return statements_d.theorem_d.at(finite())
+    return statements_d.theorem_d
 
 
 @statements_d.finite_width_d.proof
 def width_d(p: Proof) -> Lemma:
     p.use(unseen)
     p.use(conditions.at(n=0))
-    return statements_d.width_d.at(finite())
+    return statements_d.width_d

@@ -6,9 +6,9 @@ loss. So it makes sense for losses between 0 and 1, and its mean is the same for
 
 from functools import partial
 
-from vcforget import proofs
+from vcforget import library, proofs
 from vcforget.derivations.general import SEQUENCE, laws, x
-from vcforget.derivations.repaired import geometric, independence
+from vcforget.derivations.repaired import geometric
 from vcforget.derivations.repaired.definitions import m
 from vcforget.derivations.repaired.geometric import RATIO, one_size, pick, size, up_to_m
 from vcforget.derivations.repaired.tilting import EXAMPLE, R, is_risk
@@ -80,7 +80,7 @@ def closed(p: Proof) -> Lemma:
     before = p.have(eq(product(factors(j), j, 0, pick - 1), _all_ones(pick)))
     claim = eq(product(factors(j), j, 0, n), _all_ones(pick) * _LAST)
     base = [before, rules.product_next.at(F=factors, m=0, n=pick - 1)]
-    return p.induction(claim, on=n, start=pick, base=base, step=rules.product_next).at(n=m)
+    return p.induction(claim, on=n, start=pick, base=base, step=rules.product_next)
 
 
 @theorem(
@@ -93,8 +93,8 @@ def once(p: Proof) -> Lemma:
     so_far = total(_CLOSED, pick, 0, n) + indicator(n + 1 <= size) * _all_ones(n + 1) <= 1
     base = [rules.sum_empty, rules.product_empty]
     step = [rules.sum_next, rules.product_next.at(F=F, m=0, n=n)]
-    added = p.induction(so_far, on=n, start=-1, base=base, step=step).at(n=m)
-    p.use(independence.positive.at(F=F, m=m + 1 - 1), by=_UNIT)
+    added = p.induction(so_far, on=n, start=-1, base=base, step=step)
+    p.use(library.product_positive.at(F=F, m=m + 1 - 1), by=_UNIT)
     return (
         p.calc(total(FIRST, pick, 0, m)).eq(total(_CLOSED, pick, 0, m), by=closed).le(1, by=added)
     )
@@ -107,7 +107,7 @@ def once(p: Proof) -> Lemma:
     claim=FIRST >= 0,
 )
 def positive(p: Proof) -> None:
-    p.use(independence.positive.at(F=function(j, _factor(F(j)))))
+    p.use(library.product_positive.at(F=function(j, _factor(F(j)))))
 
 
 _SAME = forall(j, implies(all_of(0 <= j, j <= m, j < size), eq(F(j), G(j))))
@@ -145,13 +145,14 @@ def mean(p: Proof) -> Lemma:
         .eq(fits * _over_row(drawn))
         .eq(
             fits * product(means(j), j, 0, m),
-            by=independence.factors.at(laws=laws, T=function(j, z, _factor(T(j, z)))),
+            by=library.factors,
         )
         .eq(first(_cell_mean, pick, size, m))
     )
 
 
 HIDING = R**pick * (indicator(pick <= size) - Z * indicator(pick < size))
+AVERAGE = (1 - x * Z) * (1 - x ** (m + 1) * R ** (m + 1)) / (1 - x * R)
 _ELSEWHERE = forall(j, implies(j < pick, eq(F(j), R)))
 
 
@@ -165,7 +166,7 @@ def hidden(p: Proof) -> list[Lemma]:
     power = (
         p.calc(_all_ones(pick))
         .eq(product(R, j, 0, pick - 1), by=_ELSEWHERE)
-        .eq(R**pick, by=independence.constant.at(x=R, m=pick - 1))
+        .eq(R**pick, by=library.product_constant)
     )
     return [closed, power]
 
@@ -174,10 +175,7 @@ def hidden(p: Proof) -> list[Lemma]:
     "first.averaged",
     title="That value, summed over J and averaged over a geometric K",
     given=[*RATIO, is_risk(R)],
-    claim=eq(
-        one_size.E(total(HIDING, pick, 0, m)),
-        (1 - x * Z) * (1 - x ** (m + 1) * R ** (m + 1)) / (1 - x * R),
-    ),
+    claim=eq(one_size.E(total(HIDING, pick, 0, m)), AVERAGE),
 )
 def averaged(p: Proof) -> Lemma:
     p.use(geometric.law)
@@ -188,5 +186,5 @@ def averaged(p: Proof) -> Lemma:
         .eq(total(one_size.E(HIDING), pick, 0, m), by=rules.expectation_sum)
         .eq(total(chances, pick, 0, m))
         .eq((1 - x * Z) * up_to_m(x**j * R**j), by=[geometric.at_least, geometric.more_than])
-        .eq(p.goal.args[1], by=geometric.geometric_sum.at(y=R))
+        .eq(AVERAGE, by=geometric.geometric_sum)
     )

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from vcforget import library
 from vcforget.derivations import cited
 from vcforget.derivations.general import (
-    PICK,
     RECENT,
     ROWS,
     SEQUENCE,
@@ -28,7 +28,6 @@ from vcforget.derivations.general import (
     row_sum,
     u,
 )
-from vcforget.derivations.repaired import concentration
 from vcforget.derivations.repaired.definitions import EXAMPLE, theorem
 from vcforget.derivations.repaired.ghosts import b, c
 from vcforget.derivations.setting import i, j, n, w
@@ -77,8 +76,6 @@ def pick(p: Proof) -> Lemma:
 
 
 GENERATING = picks.E(exp(recent_sum(u(i) * (row_mean(ENTRY) - picked(ENTRY)))))
-_ONE_ROW = u(i) * (row_mean(ENTRY) - F(i, column(j)))
-_OF_ROW = {"law": one_pick.law, "X": function(j, F(i, column(j))), "m": row_mean(ENTRY), "s": u(i)}
 _WITHIN = in_every_cell((low(i) <= ENTRY) & (ENTRY <= high(i)))
 _EXPONENT = u(i) ** 2 * (high(i) - low(i)) ** 2 / 8
 
@@ -90,9 +87,8 @@ _EXPONENT = u(i) ** 2 * (high(i) - low(i)) ** 2 / 8
     claim=GENERATING <= exp(recent_sum(_EXPONENT)),
     example=_ZEROS,
 )
-def hoeffding(p: Proof) -> Lemma:
-    one = concentration.lemma_for_index.at(_OF_ROW, low=low(i), high=high(i))
-    return concentration.product(p, one_pick, J, _ONE_ROW, _EXPONENT, by=[one, pick, _WITHIN])
+def hoeffding(p: Proof) -> list[Lemma]:
+    return [library.exp_sum, library.hoeffding_lemma, pick, _WITHIN]
 
 
 @theorem(
@@ -102,9 +98,8 @@ def hoeffding(p: Proof) -> Lemma:
     claim=GENERATING <= exp(recent_sum(u(i) ** 2 * row_mean(ENTRY) / 2)),
     example=_ZEROS,
 )
-def relative(p: Proof) -> Lemma:
-    one, bound = concentration.relative_for_index.at(_OF_ROW), u(i) ** 2 * row_mean(ENTRY) / 2
-    return concentration.product(p, one_pick, J, _ONE_ROW, bound, by=[one, pick])
+def relative(p: Proof) -> list[Lemma]:
+    return [library.exp_sum, library.hoeffding_relative, pick]
 
 
 LOSSES = function(i, j, cell_loss(w))
@@ -141,7 +136,7 @@ AGREE = in_every_cell(eq(cell_loss(w), cell_loss(other)))
 )
 def pattern(p: Proof) -> list[Lemma]:
     rows = p.supposing(*RECENT).have(eq(row_sum(cell_loss(w)), row_sum(cell_loss(other))), by=AGREE)
-    return [rows, p.have(AGREE).at(j=PICK)]
+    return [rows, p.have(AGREE)]
 
 
 any_picks = Draw(J, variable("law", Law(J.sort), "any distribution of the picks"))

@@ -6,7 +6,7 @@ from vcforget.derivations.paper import weights
 from vcforget.derivations.paper.derived import ABSOLUTE, SQUARES, TOTAL, variance_factor
 from vcforget.derivations.paper.printed import DEVIATES
 from vcforget.derivations.repaired import growth, statements, statements_d, tails, theorem_b
-from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.any_loss import UNIT_LOSS, for_f, special_case
 from vcforget.derivations.repaired.definitions import (
     ALL_CONDITIONS,
     WEIGHTED_SQUARES,
@@ -20,7 +20,7 @@ from vcforget.derivations.repaired.definitions import (
     theorem,
 )
 from vcforget.derivations.setting import RATE, R, i, kappa, n, weight
-from vcforget.proofs import Lemma, Proof, eq, exp, series, sqrt, substitute
+from vcforget.proofs import Lemma, Proof, Step, eq, exp, series, sqrt, substitute
 
 conditions = theorem(
     "forgetting.weights",
@@ -32,16 +32,19 @@ conditions = theorem(
 
 
 @theorem(
-    "forgetting.same_risk",
+    "loss.same_risk",
     title="With one distribution, the weighted past risk is the risk",
-    given=RATE,
-    claim=lambda: substitute(eq(R_bar, R) & eq(WEIGHTED_SQUARES, V * R), identical()),
+    given=[*UNIT_LOSS, *RATE],
+    claim=lambda: for_f(substitute(eq(R_bar, R) & eq(WEIGHTED_SQUARES, V * R), identical())),
 )
-def same_risk(p: Proof, for_loss: ForLoss = zero_one) -> None:
-    risk = for_loss(R)
+def any_risk(p: Proof) -> None:
+    risk = for_f(R)
     p.use(weights.squares)
     p.calc(series(weight(i) * risk, i)).eq(TOTAL * risk).eq(risk, by=weights.normalisation)
     p.calc(series(weight(i) ** 2 * risk, i)).eq(SQUARES * risk).eq(variance_factor() * risk)
+
+
+same_risk = special_case(any_risk, "forgetting.same_risk")
 
 
 @statements.tail.proof
@@ -50,7 +53,7 @@ def tail(p: Proof) -> Lemma:
     below, above = (
         substitute(Pr(DEVIATION > kappa), {**identical(), sign: side}) for side in (1, -1)
     )
-    sides = [tails.hoeffding.at(identical(), sigma=side, y=kappa) for side in (1, -1)]
+    sides = [tails.tail_of_mistakes.at(identical(), sigma=side, y=kappa) for side in (1, -1)]
     return (
         p.calc(setting.Pr(DEVIATES))
         .le(below + above, by=same_risk)
@@ -62,46 +65,38 @@ def tail(p: Proof) -> Lemma:
 @statements.relative_tail.proof
 def relative_tail(p: Proof) -> list[Lemma]:
     p.use(conditions.at(n=0))
-    return [tails.lower_tail.at(identical(), v=variance_factor() * R, y=kappa * sqrt(R)), same_risk]
-
-
-@statements.exponential_a.proof
-def version_a(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    p.use(conditions)
-    p.use(growth.by_dimension.at(N=2 * n + c))
-    return for_loss(statements.theorem_a).at(for_theorem_a(exponential()))
-
-
-@statements.exponential_b.proof
-def version_b(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
-    p.use(conditions)
-    p.use(growth.by_dimension.at(N=(m + 1) * n))
-    values = for_theorem_b(exponential())
     return [
-        for_loss(each).at(values) for each in (statements.theorem_b, theorem_b.squares_by_largest)
+        tails.lower_tail_of_mistakes.at(identical(), v=variance_factor() * R, y=kappa * sqrt(R)),
+        same_risk,
     ]
 
 
-@statements.exponential_b_identical.proof
-def version_b_identical(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+def at_rate(p: Proof, general: Step) -> Lemma:
+    """A theorem for any weights, at the paper's."""
+    p.use(conditions.at(n=0))
+    return general.at(exponential())
+
+
+def a_at_rate(p: Proof, general: Step) -> Lemma:
+    p.use(conditions)
+    p.use(growth.by_dimension.at(N=2 * n + c))
+    return general.at(for_theorem_a(exponential()))
+
+
+def b_at_rate(p: Proof, general: Step, squares: Step, is_identical: bool = False) -> list[Lemma]:
     p.use(conditions)
     p.use(growth.by_dimension.at(N=(m + 1) * n))
-    return [for_loss(statements.theorem_b).at(for_theorem_b(identical(), V)), for_loss(same_risk)]
+    values = for_theorem_b(identical(), V) if is_identical else for_theorem_b(exponential())
+    return [general.at(values), squares.at(values)]
 
 
-@statements.exponential_c.proof
-def version_c(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    p.use(conditions.at(n=0))
-    return for_loss(statements.theorem_c).at(exponential())
-
-
-@statements_d.exponential_d.proof
-def version_d(p: Proof) -> Lemma:
-    p.use(conditions.at(n=0))
-    return statements_d.theorem_d.at(exponential())
-
-
-@statements_d.exponential_width_d.proof
-def width_d(p: Proof) -> Lemma:
-    p.use(conditions.at(n=0))
-    return statements_d.width_d.at(exponential())
+version_a = statements.exponential_a.proof(lambda p: a_at_rate(p, statements.theorem_a))
+version_b = statements.exponential_b.proof(
+    lambda p: b_at_rate(p, statements.theorem_b, theorem_b.squares_by_largest)
+)
+version_b_identical = statements.exponential_b_identical.proof(
+    lambda p: b_at_rate(p, statements.theorem_b, same_risk, is_identical=True)
+)
+version_c = statements.exponential_c.proof(lambda p: at_rate(p, statements.theorem_c))
+version_d = statements_d.exponential_d.proof(lambda p: at_rate(p, statements_d.theorem_d))
+width_d = statements_d.exponential_width_d.proof(lambda p: at_rate(p, statements_d.width_d))

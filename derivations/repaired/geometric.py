@@ -10,12 +10,9 @@ from vcforget.proofs import (
     Lemma,
     Proof,
     Term,
-    all_of,
     define,
     eq,
-    exists,
     exp,
-    floor,
     forall,
     function,
     implies,
@@ -71,15 +68,15 @@ _FROM_PICK = _mass(x) * indicator(pick <= j)
 def telescoping(p: Proof) -> list[Lemma]:
     so_far = implies(n <= m, eq(total(_FROM_PICK, j, 0, n), x**pick - x ** (n + 1)))
     before = p.have(eq(total(_FROM_PICK, j, 0, pick - 1), 0))
-    step = [rules.sum_next, rules.power_next.at(n=n + 1)]
+    step = [rules.sum_next, rules.power_next]
     first = p.induction(so_far, on=n, start=pick - 1, base=before, step=step)
-    return [first.at(n=m), rules.sum_next.at(n=m)]
+    return [first.at(n=m), rules.sum_next]
 
 
 @theorem("geometric.law", title="They are a law", given=RATIO, claim=is_law(x), example=_HALF)
 def law(p: Proof) -> None:
     from_zero = total(substitute(_FROM_PICK, {pick: 0}), j, 0, m + 1)
-    p.calc(total(_mass(x), j, 0, m + 1)).eq(from_zero).eq(1, by=telescoping.at(J=0))
+    p.calc(total(_mass(x), j, 0, m + 1)).eq(from_zero).eq(1, by=telescoping)
 
 
 @theorem(
@@ -141,17 +138,19 @@ def discounted(p: Proof) -> Lemma:
     )
 
 
+_COUNTED = eq(capped(size, m), maximum(0, minimum(size, m + 1)))
+_SUMMED = eq(exp(c * capped(size, m)), 1 + (exp(c) - 1) * substitute(DISCOUNTED, {y: exp(c)}))
+
+
 @theorem(
     "geometric.capped",
     title="The capped count is an integer, and its exponential is such a sum",
     given=[m >= -1],
-    claim=eq(capped(size, m), maximum(0, minimum(size, m + 1)))
-    & eq(exp(c * capped(size, m)), 1 + (exp(c) - 1) * substitute(DISCOUNTED, {y: exp(c)})),
+    claim=_COUNTED & _SUMMED,
 )
 def capped_count(p: Proof) -> Lemma:
-    counted, summed = p.goal.args
-    is_count = p.induction(counted, on=m, start=-1, base=rules.sum_empty, step=rules.sum_next)
-    q, longer = p.supposing(m >= -1, summed), substitute(summed, {m: m + 1})
+    is_count = p.induction(_COUNTED, on=m, start=-1, base=rules.sum_empty, step=rules.sum_next)
+    q, longer = p.supposing(m >= -1, _SUMMED), substitute(_SUMMED, {m: m + 1})
     one_more = q.have(
         eq(capped(size, m + 1), capped(size, m) + indicator(m + 1 < size)), by=rules.sum_next
     )
@@ -166,7 +165,7 @@ def capped_count(p: Proof) -> Lemma:
         more.have(longer, by=[before, after, rules.sum_next]),
         no_more.have(longer, by=[same, rules.sum_next]),
     ]
-    return p.induction(summed, on=m, start=-1, base=rules.sum_empty, step=step)
+    return p.induction(_SUMMED, on=m, start=-1, base=rules.sum_empty, step=step)
 
 
 _RATIO, _MEAN = 1 - exp(-y), exp(y) - 1
@@ -188,34 +187,8 @@ def generating(p: Proof) -> Lemma:
     p.have(_RATIO * exp(rate) < 1)
     return (
         p.calc(_GENERATING)
-        .eq(1 + (exp(rate) - 1) * terms, by=capped_count.at(c=rate))
+        .eq(1 + (exp(rate) - 1) * terms, by=capped_count)
         .le(1 + (exp(rate) - 1) * (_RATIO / (1 - _RATIO * exp(rate))), by=discounted)
         .eq(1 + _MEAN / (x - _MEAN))
-        .le(exp(_MEAN / (x - _MEAN)), by=rules.exp_tangent.at(x=_MEAN / (x - _MEAN)))
+        .le(exp(_MEAN / (x - _MEAN)), by=rules.exp_tangent)
     )
-
-
-@theorem(
-    "geometric.powers",
-    title="Powers keep the order of numbers between 0 and 1",
-    given=[0 <= x, x <= y, y <= 1, m >= 0],
-    claim=all_of(0 <= x ** (m + 1), x ** (m + 1) <= y ** (m + 1), y ** (m + 1) <= y),
-)
-def powers(p: Proof) -> Lemma:
-    step = [rules.power_next.at(x=each, n=m + 1) for each in (x, y)]
-    return p.induction(p.goal, on=m, start=0, step=step)
-
-
-@theorem(
-    "geometric.vanishing",
-    title="Those powers tend to 0",
-    given=[0 < x, x < 1, y > 0],
-    claim=exists(n, (n >= 0) & (x ** (n + 1) < y)),
-    example=_HALF,
-)
-def vanishing(p: Proof) -> Lemma:
-    last = maximum(0, floor(log(y) / log(x)))
-    p.have(log(x) < 0)
-    p.have((last + 1) * log(x) < log(y))
-    small = p.calc(x ** (last + 1)).eq(exp((last + 1) * log(x))).lt(exp(log(y))).eq(y)
-    return p.have(p.goal, by=small, choosing={n: last})

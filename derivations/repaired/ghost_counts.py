@@ -1,11 +1,12 @@
 """Theorem D's random number of ghost samples, and the mean of the growth function at it."""
 
-from vcforget.derivations import cited, lemmas
-from vcforget.derivations.general import RECENT, N, V, a, k, recent_sum, x, y
+from vcforget import library
+from vcforget.derivations import cited
+from vcforget.derivations.general import RECENT, N, V, a, recent_sum, x, y
 from vcforget.derivations.paper import counting
-from vcforget.derivations.repaired import concentration, geometric
+from vcforget.derivations.repaired import geometric
 from vcforget.derivations.repaired.definitions import largest, m
-from vcforget.derivations.repaired.geometric import c, capped, capped_geometric, size
+from vcforget.derivations.repaired.geometric import capped, capped_geometric, size
 from vcforget.derivations.repaired.growth import with_one_pattern
 from vcforget.derivations.repaired.tilting import (
     BELOW_LINE,
@@ -58,21 +59,6 @@ def _is_count(count: Term, log_mean: Term) -> Term:
     return (growth(GHOSTS) <= count(GHOSTS)) & (over_sizes(count(GHOSTS)) <= exp(log_mean))
 
 
-@theorem(
-    "lemma.whole_sum",
-    title="A sum of integers is an integer",
-    given=[n >= 0],
-    claim=eq(floor(recent_sum(k(i))), recent_sum(k(i))),
-)
-def whole(p: Proof) -> Lemma:
-    q, longer = p.supposing(n >= 0, p.goal), substitute(recent_sum(k(i)), {n: n + 1})
-    split = q.have(
-        eq(longer, floor(recent_sum(k(i))) + k(n)), by=rules.sum_next.at(F=k, m=0, n=n - 1)
-    )
-    step = q.have(eq(floor(longer), longer), by=split)
-    return p.induction(p.goal, on=n, start=0, base=rules.sum_empty, step=step)
-
-
 ROW_LENGTH = maximum(0, minimum(sizes(i), m + 1))
 _ALL_CAPPED = recent_sum(capped(sizes(i), m))
 
@@ -85,7 +71,7 @@ _ALL_CAPPED = recent_sum(capped(sizes(i), m))
 )
 def ghosts(p: Proof) -> None:
     p.have(eq(_ALL_CAPPED, recent_sum(ROW_LENGTH)), by=geometric.capped_count)
-    p.use(whole.at(k=function(i, ROW_LENGTH)))
+    p.use(library.whole_sum.at(k=function(i, ROW_LENGTH)))
     p.have(recent_sum(ROW_LENGTH) >= 0)
 
 
@@ -103,14 +89,6 @@ def laws_exist(p: Proof) -> Lemma:
     return p.use(geometric.law.at(x=TILT(i)))
 
 
-excess_of_exp = theorem(
-    "lemma.exp_excess",
-    title="(exp(x) − 1 − x)/x² increases",
-    given=[x >= 0, 0 <= c, c <= 1],
-    claim=exp(c * x) - 1 - c * x <= c**2 * (exp(x) - 1 - x),
-    example={x: 1, c: 1},
-)
-
 _ODDS = exp(lam * a(i)) - 1  # the mean number of ghosts for lag i, if there were no cap
 
 
@@ -122,14 +100,14 @@ _ODDS = exp(lam * a(i)) - 1  # the mean number of ghosts for lag i, if there wer
 )
 def odds(p: Proof) -> Lemma:
     curvature = (exp(lam * largest) - 1 - lam * largest) / largest**2
-    p.have(curvature >= 0, by=rules.exp_tangent.at(x=lam * largest))
+    p.have(curvature >= 0, by=rules.exp_tangent)
     p.have(MEAN_GHOSTS > 0)
     each = p.supposing(*RECENT).have(
         _ODDS <= lam * a(i) + curvature * a(i) ** 2,
-        by=excess_of_exp.at(x=lam * largest, c=a(i) / largest),
+        by=library.exp_excess.at(x=lam * largest, c=a(i) / largest),
     )
-    p.have(recent_sum(a(i)) <= 1, by=lemmas.partial_sum)
-    p.have(recent_sum(a(i) ** 2) <= V, by=lemmas.partial_sum)
+    p.have(recent_sum(a(i)) <= 1, by=library.partial_sum)
+    p.have(recent_sum(a(i) ** 2) <= V, by=library.partial_sum)
     added = p.calc(recent_sum(_ODDS))
     return added.le(lam * recent_sum(a(i)) + curvature * recent_sum(a(i) ** 2), by=each).le(
         MEAN_GHOSTS
@@ -196,8 +174,8 @@ def by_dimension(p: Proof) -> list[Lemma]:
     rate = log(1 + 1 / x)
     within = (
         q.calc(growth(GHOSTS))
-        .le(sauer_sum(GHOSTS, h), by=cited.sauer_shelah.at(N=GHOSTS))
-        .le(exp(rate * GHOSTS) * x**h, by=sauer.at(n=GHOSTS))
+        .le(sauer_sum(GHOSTS, h), by=cited.sauer_shelah)
+        .le(exp(rate * GHOSTS) * x**h, by=sauer)
     )
     lag = q.supposing(*RECENT)
     lag.have((0 <= _ODDS) & (_ODDS <= exp(lam * largest)))
@@ -205,18 +183,17 @@ def by_dimension(p: Proof) -> list[Lemma]:
     exponent, share = rate * capped(size, m), h / MEAN_GHOSTS * _ODDS
     one = (
         lag.calc(_own_size.E(exp(exponent)))
-        .le(exp(_ODDS / (x - _ODDS)), by=geometric.generating.at(y=lam * a(i)))
+        .le(exp(_ODDS / (x - _ODDS)), by=geometric.generating)
         .le(exp(share))
     )
-    every = concentration.product(q, _own_size, sizes, exponent, share, by=[one])
     shares = q.calc(recent_sum(share)).eq(h / MEAN_GHOSTS * recent_sum(_ODDS)).le(h)
     exponents = recent_sum(rate * capped(sizes(i), m))
     added = q.calc(rate * GHOSTS).eq(rate * _ALL_CAPPED).eq(exponents)
     mean = (
         q.calc(over_sizes(exp(rate * GHOSTS) * x**h))
         .eq(over_sizes(exp(exponents)) * x**h, by=added)
-        .le(exp(recent_sum(share)) * x**h, by=every)
+        .le(exp(recent_sum(share)) * x**h, by=[library.exp_sum, one])
         .le(exp(h) * x**h, by=shares)
         .eq(exp(h * log(EULER * x)))
     )
-    return [within.at(x=SPREAD), mean.at(x=SPREAD)]
+    return [within, mean]

@@ -7,15 +7,13 @@ class has few patterns on it, and the only chance left is which entry of each ro
 from vcforget.derivations.general import (
     PICK,
     ROWS,
-    SEQUENCE,
-    SHORTFALL,
     A,
     E,
     J,
     K,
     Pr,
     arrays,
-    cell_loss,
+    f,
     k,
     laws,
     on_array,
@@ -23,17 +21,17 @@ from vcforget.derivations.general import (
     picks,
     process,
     recent_sum,
-    risk_at,
     row_mean,
     row_sum,
     u,
     x,
     y,
 )
-from vcforget.derivations.repaired import statements
-from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired import statements, thresholds
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, SHORTFALL, UNIT_LOSS, for_f, risk_at
 from vcforget.derivations.repaired.definitions import EXAMPLE, INFLATED, theorem
-from vcforget.derivations.setting import PATH, i, j, loss, omega, w
+from vcforget.derivations.repaired.thresholds import AVERAGED, b, c, psi
+from vcforget.derivations.setting import PATH, i, j, omega, w
 from vcforget.proofs import (
     FALSE,
     INTEGER,
@@ -62,10 +60,10 @@ from vcforget.proofs import (
     variables,
 )
 
-b, c = variables("b c", SEQUENCE)
+_CELL = f(w, A(i, j))
 HIDDEN = function(i, j, if_else(eq(j, PICK), omega(i), A(i, j)))
 define("hidden", HIDDEN, "the array, with the real sample at the pick of each row")
-SMOOTHED = (k(i) * risk_at(i, w) + loss(w, omega(i))) / (k(i) + 1)
+SMOOTHED = (k(i) * risk_at(i, w) + f(w, omega(i))) / (k(i) + 1)
 
 
 def hiding(t: Term) -> Term:
@@ -74,19 +72,19 @@ def hiding(t: Term) -> Term:
 
 
 def on_samples(of_mean: Term, of_pick: Term) -> Term:
-    return recent_sum(of_mean(i) * SMOOTHED - of_pick(i) * loss(w, omega(i)))
+    return recent_sum(of_mean(i) * SMOOTHED - of_pick(i) * f(w, omega(i)))
 
 
 @theorem(
-    "ghosts.row",
+    "loss.row",
     title="The mean of a row, given its real sample",
-    given=[k(i) >= 0],
-    claim=eq(arrays.E(hiding(row_mean(cell_loss(w)))), SMOOTHED),
+    given=[*UNIT_LOSS, k(i) >= 0],
+    claim=eq(arrays.E(hiding(row_mean(_CELL))), SMOOTHED),
 )
-def row(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    real, risk, ghost = map(for_loss, (loss(w, omega(i)), risk_at(i, w), cell_loss(w)))
+def row(p: Proof) -> Lemma:
+    real, risk, ghost = f(w, omega(i)), risk_at(i, w), _CELL
     entry, is_real = hiding(ghost), eq(j, PICK)
-    one_row = Draw(omega, independent(j, laws(i))).E(for_loss(loss(w, omega(j))))
+    one_row = Draw(omega, independent(j, laws(i))).E(f(w, omega(j)))
     fresh = p.calc(arrays.E(ghost)).eq(one_row, by=rules.marginal).eq(risk, by=rules.marginal)
     one_entry = (
         p.calc(arrays.E(entry))
@@ -100,24 +98,23 @@ def row(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
         .eq(real + k(i) * risk, by=rules.sum_single)
     )
     mean = p.calc(arrays.E(row_mean(entry))).eq(arrays.E(row_sum(entry)) / (k(i) + 1))
-    return mean.eq(for_loss(SMOOTHED), by=added)
+    return mean.eq(SMOOTHED, by=added)
 
 
 @theorem(
-    "ghosts.linear",
+    "loss.linear",
     title="So linear forms in the array average to linear forms in the risks",
-    given=ROWS,
-    claim=eq(arrays.E(hiding(on_array(b, c))), on_samples(b, c)),
+    given=[*UNIT_LOSS, *ROWS],
+    claim=eq(arrays.E(hiding(for_f(on_array(b, c)))), on_samples(b, c)),
 )
-def linear(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    cell = for_loss(cell_loss(w))
-    mean, real = hiding(row_mean(cell)), for_loss(loss(w, omega(i)))
-    summand = b(i) * mean - c(i) * hiding(picked(cell))
+def linear(p: Proof) -> Lemma:
+    mean, real = hiding(row_mean(_CELL)), f(w, omega(i))
+    summand = b(i) * mean - c(i) * hiding(picked(_CELL))
     return (
         p.calc(arrays.E(recent_sum(summand)))
         .eq(recent_sum(arrays.E(summand)), by=rules.expectation_sum)
         .eq(recent_sum(b(i) * arrays.E(mean) - c(i) * real))
-        .eq(for_loss(on_samples(b, c)), by=for_loss(row))
+        .eq(on_samples(b, c), by=row)
     )
 
 
@@ -135,13 +132,10 @@ _SMALL = forall(A, picks.E(Psi(A, J)) <= K)
     example=EXAMPLE.at({Psi: function(A, J, 0), bad: function(omega, FALSE), K: 0}),
 )
 def ghost_samples(p: Proof) -> Lemma:
-    swap = rules.redrawing.at(
-        laws=function(i, j, laws(i)), J=function(i, PICK), X=function(A, Psi(A, J))
-    )
     for_each_pick = (
         p.calc(Pr(bad(omega)))
         .le(E(arrays.E(hiding(Psi(A, J)))), by=_DETECTS)
-        .eq(arrays.E(Psi(A, J)), by=swap)
+        .eq(arrays.E(Psi(A, J)), by=rules.redrawing)
     )
     return (
         p.calc(Pr(bad(omega)))
@@ -152,7 +146,6 @@ def ghost_samples(p: Proof) -> Lemma:
 
 
 event = variable("event", (PATH, MEMBER, PROPOSITION), "an event for each classifier")
-psi = variable("psi", (MEMBER, A.sort, J.sort, REAL), "a majorant on arrays")
 of_mean, of_pick = variables("b c", (PATH, MEMBER, INTEGER, REAL))
 FORM = (of_mean(omega, w), of_pick(omega, w))
 LARGE = forall(omega, w, implies(event(omega, w), y + on_samples(*FORM) >= 1))
@@ -165,28 +158,46 @@ SMALL_MAJORANT = (
 
 
 @theorem(
-    "ghosts.majorant",
+    "loss.own_majorant",
     title="An event is rare if it makes some linear form large, and that form has a small majorant",
-    given=[*ROWS, LARGE, MAJORISED, *SMALL_MAJORANT],
+    given=[*UNIT_LOSS, *ROWS, LARGE, for_f(MAJORISED), *SMALL_MAJORANT],
     claim=Pr(exists(w, event(omega, w))) <= K,
     example=EXAMPLE.at({event: function(omega, w, FALSE), psi: function(w, A, J, 0), K: 0}),
 )
-def by_majorant(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+def by_own_majorant(p: Proof) -> Lemma:
     largest, some = sup(w, psi(w, A, J)), exists(w, event(omega, w))
     reached = (
         p.supposing(event(omega, w))
         .calc(1)
-        .le(y + for_loss(on_samples(*FORM)), by=for_loss(LARGE))
+        .le(y + on_samples(*FORM), by=LARGE)
         .eq(
-            y + arrays.E(hiding(for_loss(on_array(*FORM)))),
-            by=for_loss(linear).at(b=FORM[0], c=FORM[1]),
+            y + arrays.E(hiding(for_f(on_array(*FORM)))),
+            by=linear,
         )
-        .le(arrays.E(hiding(psi(w, A, J))), by=p.have(for_loss(MAJORISED)).at(A=HIDDEN))
+        .le(arrays.E(hiding(psi(w, A, J))), by=for_f(MAJORISED))
         .le(arrays.E(hiding(largest)))
     )
     never_negative = p.calc(0).le(arrays.E(hiding(psi(w, A, J)))).le(arrays.E(hiding(largest)))
     found = p.have(indicator(some) <= arrays.E(hiding(largest)), by=[reached, never_negative])
     return p.have(p.goal, by=[ghost_samples.at(Psi=function(A, J, largest)), found])
+
+
+@theorem(
+    "loss.majorant",
+    title="A majorant for the 0/1 loss will do, since its mean is one for f",
+    given=[*ANY_LOSS, *ROWS, LARGE, MAJORISED, *SMALL_MAJORANT],
+    claim=Pr(exists(w, event(omega, w))) <= K,
+    example=by_own_majorant.example,
+)
+def by_majorant(p: Proof) -> list[Lemma]:
+    form = on_array(*FORM)
+    below = (
+        p.supposing(event(omega, w))
+        .calc(y + for_f(form))
+        .eq(y + thresholds.over_thresholds(form), by=thresholds.linear_form)
+        .le(AVERAGED, by=MAJORISED)
+    )
+    return [by_own_majorant.at(psi=function(w, A, J, AVERAGED)), below, thresholds.every_array]
 
 
 def majorant_for(form: tuple[Term, Term], level: Term, majorant: Term) -> dict[Term, Term]:
@@ -195,12 +206,15 @@ def majorant_for(form: tuple[Term, Term], level: Term, majorant: Term) -> dict[T
     return {**coefficients, y: level, psi: function(w, A, J, majorant)}
 
 
-@statements.symmetrization.proof
-def symmetrization(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+@statements.any_symmetrization.proof
+def any_symmetrization(p: Proof) -> list[Lemma]:
     exponent = process(INFLATED) - x
     values = majorant_for((INFLATED, INFLATED), 1 - x, exp(exponent))
     return [
-        for_loss(by_majorant).at(values),
-        p.have(for_loss(eq(on_samples(INFLATED, INFLATED), recent_sum(u(i) * SHORTFALL)))),
-        rules.exp_tangent.at(x=exponent),
+        by_majorant.at(values),
+        p.have(eq(on_samples(INFLATED, INFLATED), recent_sum(u(i) * SHORTFALL))),
+        rules.exp_tangent,
     ]
+
+
+symmetrization = statements.symmetrization

@@ -69,7 +69,7 @@ def by_dimension(p: Proof) -> None:
 )
 def one_pattern(p: Proof) -> Lemma:
     q = p.supposing(N >= 0).calc(setting.growth(N))
-    return q.le(exp(substitute(log_growth(N), {h: 0})), by=by_dimension.at(h=0)).eq(1)
+    return q.le(exp(substitute(log_growth(N), {h: 0})), by=by_dimension).eq(1)
 
 
 def with_one_pattern(example: Witness) -> Witness:

@@ -1,8 +1,7 @@
 """Lemma I: from bounds on one term g(x, R) to bounds on the weighted risk."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import WEIGHTS, a, recent_sum, x, y
-from vcforget.derivations.paper import exponents
 from vcforget.derivations.repaired import statements_d as stated
 from vcforget.derivations.repaired.definitions import largest
 from vcforget.derivations.repaired.tilting import (
@@ -24,18 +23,7 @@ from vcforget.derivations.repaired.tilting import (
     whole_sum,
 )
 from vcforget.derivations.setting import HALF, i, j
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Term,
-    exp,
-    forall,
-    function,
-    log,
-    maximum,
-    rules,
-    summable,
-)
+from vcforget.proofs import Lemma, Proof, Term, exp, forall, function, log, maximum, rules, summable
 
 kept = function(x, R, 1 - R + R * exp(-x))
 kept_range = theorem(
@@ -50,7 +38,7 @@ kept_range = theorem(
 def cost_range(p: Proof) -> None:
     p.use(kept_range)
     p.have(0 <= cost(x, R))
-    chord = p.have(exp(-(x * R)) <= kept(x, R), by=lemmas.convexity.at(c=R, x=0, y=-x))
+    chord = p.have(exp(-(x * R)) <= kept(x, R), by=library.convexity.at(c=R, x=0, y=-x))
     p.calc(-(x * R)).eq(log(exp(-(x * R)))).le(log(kept(x, R)), by=chord)
 
 
@@ -70,7 +58,7 @@ def cost_quadratic(p: Proof) -> list[Lemma]:
     small.have(x**2 * R * (1 - R) / 2 <= loss)
     large.have(x**2 / 8 <= loss)
     exponent = R * -x + (-x) ** 2 / 8
-    large.calc(log(kept(x, R))).le(log(exp(exponent)), by=exponents.two_points).eq(exponent)
+    large.calc(log(kept(x, R))).le(log(exp(exponent)), by=library.two_points).eq(exponent)
     return [small.have(p.goal, by=light_side), large.have(p.goal)]
 
 
@@ -82,11 +70,11 @@ def cost_concave(p: Proof) -> Lemma:
     p.have((share >= 0) & (share <= 1))
     right = p.have(
         exp(share * whole) <= 1 - share + share / kept(y, R),
-        by=lemmas.convexity.at(c=share, x=0, y=whole),
+        by=library.convexity.at(c=share, x=0, y=whole),
     )
     wrong = p.have(
         exp(-x) * exp(share * whole) <= 1 - share + share * exp(-y) / kept(y, R),
-        by=lemmas.convexity.at(c=share, x=0, y=whole - y),
+        by=library.convexity.at(c=share, x=0, y=whole - y),
     )
     p.have(kept(x, R) * exp(share * whole) <= 1, by=[right, wrong])
     return p.have(p.goal, by=log(kept(x, R) * exp(share * whole)) <= 0)
@@ -113,10 +101,9 @@ def cost_increasing(p: Proof) -> None:
     claim=summable(COST, i) & summable(a(i) * r(i), i) & forall(i, kept(lam * a(i), r(i)) > 0),
 )
 def cost_summable(p: Proof) -> None:
-    one = {x: lam * a(i), R: r(i)}
     p.have(forall(i, kept(lam * a(i), r(i)) > 0), by=kept_range)
-    below = p.have(abs(COST) <= a(i) * lam, by=stated.cost_range.at(one))
-    p.have(summable(COST, i), by=[rules.series_dominated.at(G=function(i, a(i) * lam)), below])
+    below = p.have(abs(COST) <= a(i) * lam, by=stated.cost_range)
+    p.have(summable(COST, i), by=[rules.series_dominated, below])
     p.have(summable(a(i) * r(i), i), by=rules.series_dominated.at(G=a))
 
 
@@ -167,9 +154,9 @@ def by_largest(p: Proof) -> Lemma:
     return (
         p.calc(_AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R))
         .eq(y * (cost(_STRONGEST, S) + (R - S) * cost_slope(_STRONGEST, S)))
-        .le(y * cost(_STRONGEST, R), by=stated.cost_tangent.at(x=_STRONGEST))
+        .le(y * cost(_STRONGEST, R), by=stated.cost_tangent)
         .eq(largest * (lam * y / _STRONGEST * cost(_STRONGEST, R)))
-        .le(largest * cost(lam * y, R), by=stated.cost_concave.at(x=lam * y, y=_STRONGEST))
+        .le(largest * cost(lam * y, R), by=stated.cost_concave)
     )
 
 
@@ -198,10 +185,10 @@ def _by_tangent(p: Proof, added: Sum) -> Lemma:
     below = (
         p.supposing(is_risk(S))
         .calc(tangent)
-        .le(largest * added(COST), by=by_largest.at(y=a(i), R=r(i)))
+        .le(largest * added(COST), by=by_largest)
         .le(largest * ALLOWANCE)
     )
-    return p.use(solved.at(S=mean, y=added(a(i))), by=below.at(S=mean))
+    return p.use(solved.at(S=mean, y=added(a(i))), by=below)
 
 
 @stated.lemma_i2.proof
@@ -219,7 +206,7 @@ def finite_i2(p: Proof) -> Lemma:
     "weights.at_most_one", title="No weight exceeds 1", given=[*WEIGHTS, j >= 0], claim=a(j) <= 1
 )
 def at_most_one(p: Proof) -> None:
-    p.use(lemmas.partial_sum.at(F=a, n=j + 1))
+    p.use(library.partial_sum.at(F=a, n=j + 1))
     p.use(rules.sum_term.at(F=a, m=0, n=j + 1 - 1, k=j))
 
 
@@ -232,11 +219,9 @@ def lemma_i3(p: Proof) -> Lemma:
     lag = q.supposing(i >= 0)
     lag.use(at_most_one.at(j=i))
     lag.use(kept_range.at(x=tilt, R=S))
-    chord = lemmas.convexity.at(c=a(i), x=0, y=-lam)
+    chord = library.convexity.at(c=a(i), x=0, y=-lam)
     steep = lag.calc(a(i) * (1 - exp(-lam))).le(1 - exp(-tilt), by=chord).le(cost_slope(tilt, S))
-    each = lag.have(
-        cost(tilt, S) + rise * a(i) <= cost(tilt, R), by=[stated.cost_tangent.at(x=tilt), steep]
-    )
+    each = lag.have(cost(tilt, S) + rise * a(i) <= cost(tilt, R), by=[stated.cost_tangent, steep])
     q.have(whole_sum(cost(tilt, S)) + rise * whole_sum(a(i)) <= whole_sum(cost(tilt, R)), by=each)
     q.have(rise > 0)
     return q.have(R <= S)

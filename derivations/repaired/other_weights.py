@@ -1,6 +1,6 @@
 """Any finitely many weights meet the general conditions, and so does a sliding window."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import WEIGHTS, V, a, risk_at, t, u
 from vcforget.derivations.repaired.definitions import EXAMPLE, WEIGHT_CONDITIONS, T, theorem
 from vcforget.derivations.setting import i, loss, n, omega, w
@@ -42,10 +42,10 @@ def over_history(body: Term) -> Term:
 )
 def any_finite(p: Proof) -> None:
     for each in (_SCALED, _SCALED**2):
-        p.use(lemmas.finite_series.at(F=function(i, each), n=T))
+        p.use(library.finite_series.at(F=function(i, each), n=T))
     p.calc(over_history(_SCALED)).eq(over_history(abs(u(i))) / Z).eq(1)
     p.calc(over_history(_SCALED**2)).eq(over_history(u(i) ** 2) / Z**2).le(V)
-    p.use(lemmas.partial_sum.at(F=function(i, _SCALED), n=T))
+    p.use(library.partial_sum.at(F=function(i, _SCALED), n=T))
 
 
 _EQUAL = {u: function(i, 1), Z: T, V: 1 / T}

@@ -1,6 +1,6 @@
 """What `rederive` needs for a user's weights: bounds on sums, and weights scaled by such a sum."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
     EXAMPLE,
     ROWS,
@@ -83,7 +83,7 @@ def _fall(sequence: Term) -> Term:
 )
 def split(p: Proof) -> Lemma:
     longer = [rules.sum_next.at(F=F, m=start, n=n - 1) for start in (m, k)]
-    return p.induction(p.goal, n, k, base=rules.sum_empty.at(F=F, m=k, n=k - 1), step=longer)
+    return p.induction(p.goal, n, k, base=rules.sum_empty, step=longer)
 
 
 _BETWEEN_FALLS = (_fall(below) <= F(i)) & (F(i) <= _fall(above))
@@ -98,8 +98,8 @@ _BETWEEN_FALLS = (_fall(below) <= F(i)) & (F(i) <= _fall(above))
 )
 def telescoping(p: Proof) -> Lemma:
     falls = p.have(each(m, None, _BETWEEN_FALLS))
-    step = [rules.sum_next.at(F=F, m=m, n=n - 1), falls.at(i=n)]
-    return p.induction(p.goal, n, m, base=rules.sum_empty.at(F=F, m=m, n=m - 1), step=step)
+    step = [rules.sum_next.at(F=F, m=m, n=n - 1), falls]
+    return p.induction(p.goal, n, m, base=rules.sum_empty, step=step)
 
 
 @theorem(
@@ -110,7 +110,7 @@ def telescoping(p: Proof) -> Lemma:
     example=_NOTHING,
 )
 def geometric(p: Proof) -> Lemma:
-    return p.use(rules.geometric_series.at(F=F, q=q, m=m))
+    return p.use(rules.geometric_series)
 
 
 def _compared(end: Term | None) -> list[Term]:
@@ -198,8 +198,7 @@ def power_step(p: Proof) -> None:
     gentle = ends.supposing(power < 1)
     for one, other in ((y, z), (z, y)):
         mean, mixed = (1 - power) * log(one) + power * log(other), (1 - power) * one + power * other
-        convex = lemmas.convexity.at(c=power, x=log(one), y=log(other))
-        below_mixed = gentle.have(exp(mean) <= mixed, by=convex)
+        below_mixed = gentle.have(exp(mean) <= mixed, by=library.convexity)
         gentle.calc(one * one**-power).eq(exp(mean) * other**-power).le(
             mixed * other**-power, by=below_mixed
         )
@@ -303,7 +302,7 @@ def any_window(p: Proof) -> Lemma:
 def below_root(p: Proof) -> Lemma:
     q, squares = p.supposing(k >= 0), function(i, a(i) ** 2)
     parts = [
-        q.use(lemmas.partial_sum.at(F=squares, n=k + 1)),
+        q.use(library.partial_sum.at(F=squares, n=k + 1)),
         q.use(rules.sum_term.at(F=squares, m=0, n=k + 1 - 1, k=k)),
     ]
     q.have(a(k) ** 2 <= V, by=parts)

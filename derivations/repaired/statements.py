@@ -1,7 +1,8 @@
 """What holds in place of the paper's links, and the repaired theorems. No proof is here.
 
 A theorem's id is its setting and then its letter: `repaired` is for any weights, `exponential`
-for the paper's, and `finite` for those after T samples.
+for the paper's, and `finite` for those after T samples. These are about the 0/1 loss, and follow
+from `loss`, which is for any weights and any loss between 0 and 1.
 """
 
 from vcforget.derivations import setting
@@ -37,6 +38,7 @@ from vcforget.derivations.paper.derived import (
     variance_factor,
 )
 from vcforget.derivations.paper.printed import DEVIATES, SIZE_OF_W
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, for_f, special_case
 from vcforget.derivations.repaired.definitions import (
     DRIFT,
     EXAMPLE,
@@ -111,13 +113,14 @@ variance = theorem(
 )
 
 SMALL_ON_EVERY_ARRAY = forall(A, picks.E(sup(w, exp(process(INFLATED) - x))) <= K)
-symmetrization = theorem(
-    "repaired.symmetrization",
+any_symmetrization = theorem(
+    "loss.symmetrization",
     title="Symmetrization: the whole class deviates no more often than it does on fixed arrays",
-    given=[n >= 0, forall(i, k(i) >= 1), SMALL_ON_EVERY_ARRAY],
-    claim=SOME_LARGE_SUM <= K,
+    given=[*ANY_LOSS, n >= 0, forall(i, k(i) >= 1), SMALL_ON_EVERY_ARRAY],
+    claim=for_f(SOME_LARGE_SUM <= K),
     example=EXAMPLE.at({n: 1, K: 100}),
 )
+symmetrization = special_case(any_symmetrization, "repaired.symmetrization")
 
 growth = theorem(
     "repaired.growth",
@@ -151,27 +154,30 @@ _N_AND_M = (
     "The proof looks at the latest n samples, and compares each with m ghosts: imagined fresh "
     "samples. n and m may be anything that is fixed before the data are seen."
 )
-theorem_a = theorem(
-    "repaired.theorem_a",
+any_a = theorem(
+    "loss.theorem_a",
     title="Theorem A for any weights, with κ solved as (17) was",
-    given=[*FOR_A, L >= 0, *CONFIDENCE],
-    claim=lambda: Pr(some_exceeds(width_a())) <= delta,
+    given=[*ANY_LOSS, *FOR_A, L >= 0, *CONFIDENCE],
+    claim=lambda: for_f(Pr(some_exceeds(width_a())) <= delta),
     note=_N_AND_C,
 )
-theorem_b = theorem(
-    "repaired.theorem_b",
+theorem_a = special_case(any_a, "repaired.theorem_a")
+any_b = theorem(
+    "loss.theorem_b",
     title="Theorem B for any weights, in the shape of (8)",
-    given=[*FOR_B, setting.growth((m + 1) * n) <= exp(L), *CONFIDENCE],
-    claim=lambda: Pr(exists(w, R_bar > bound_b())) <= delta,
+    given=[*ANY_LOSS, *map(for_f, FOR_B), setting.growth((m + 1) * n) <= exp(L), *CONFIDENCE],
+    claim=lambda: for_f(Pr(exists(w, R_bar > bound_b())) <= delta),
     note="v is at most the largest weight, and is V if the samples have one distribution. "
     + _N_AND_M,
 )
-theorem_c = theorem(
-    "repaired.theorem_c",
+theorem_b = special_case(any_b, "repaired.theorem_b")
+any_c = theorem(
+    "loss.theorem_c",
     title="Theorem C for any weights",
-    given=[*WEIGHTS, *SQUARES_WITHIN_V, SIGN, *VC_AT_MOST, h >= 1, *CONFIDENCE],
-    claim=Pr(some_exceeds(WIDTH_C)) <= delta,
+    given=[*ANY_LOSS, *WEIGHTS, *SQUARES_WITHIN_V, SIGN, *VC_AT_MOST, h >= 1, *CONFIDENCE],
+    claim=for_f(Pr(some_exceeds(WIDTH_C)) <= delta),
 )
+theorem_c = special_case(any_c, "repaired.theorem_c")
 
 _CLASS = (*CONFIDENCE, *VC_AT_MOST)
 _IN_B = f"R̄ is the weighted average of the samples' risks. {_N_AND_M}"

@@ -6,6 +6,7 @@ weighted risk in three ways. Chance plays no part in that, so the least of them 
 
 from vcforget.derivations.general import SIGN, SQUARES_WITHIN_V, WEIGHTS, Pr, V, a, recent_sum, x, y
 from vcforget.derivations.repaired import tilting
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, for_f, special_case
 from vcforget.derivations.repaired.definitions import (
     BELOW_LARGEST,
     HISTORY,
@@ -133,36 +134,40 @@ finite_i2 = theorem(
     claim=_RECENT_MEAN <= BOUND_I2,
 )
 
-_BY_DIMENSION = (*FOR_D, *CONFIDENCE, *VC_AT_MOST, h >= 1)
-_BY_LINE = (*FOR_D, *CONFIDENCE, *LINEAR_GROWTH)
+_BY_DIMENSION = (*ANY_LOSS, *FOR_D, *CONFIDENCE, *VC_AT_MOST, h >= 1)
+_BY_LINE = (*ANY_LOSS, *FOR_D, *CONFIDENCE, *LINEAR_GROWTH)
 
-theorem_d = theorem(
-    "repaired.theorem_d",
+any_d = theorem(
+    "loss.theorem_d",
     title="Theorem D for any weights: Chernoff's bound for a whole class",
     given=_BY_DIMENSION,
-    claim=Pr(some_fails(LOG_COUNT_VC - log(delta))) <= delta,
+    claim=for_f(Pr(some_fails(LOG_COUNT_VC - log(delta))) <= delta),
     note="Fix λ before seeing the data. Lemma I turns the inequality into bounds on R̄.",
 )
-width_d = theorem(
-    "repaired.width_d",
+theorem_d = special_case(any_d, "repaired.theorem_d")
+any_width = theorem(
+    "loss.width_d",
     title="The width of Theorem D for any weights, on either side",
     given=[*_BY_DIMENSION, SIGN],
-    claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_VC))) <= delta,
+    claim=for_f(Pr(some_exceeds(tilting.width_d(LOG_COUNT_VC))) <= delta),
 )
-theorem_d_linear = theorem(
-    "repaired.theorem_d_linear",
+width_d = special_case(any_width, "repaired.width_d")
+any_d_linear = theorem(
+    "loss.theorem_d_linear",
     title="Theorem D for a growth function below a line, as for a finite class or for stumps",
     given=_BY_LINE,
-    claim=Pr(some_fails(LOG_COUNT_LINEAR - log(delta))) <= delta,
+    claim=for_f(Pr(some_fails(LOG_COUNT_LINEAR - log(delta))) <= delta),
     example=with_one_pattern(EXAMPLE),
 )
-width_d_linear = theorem(
-    "repaired.width_d_linear",
+theorem_d_linear = special_case(any_d_linear, "repaired.theorem_d_linear")
+any_width_linear = theorem(
+    "loss.width_d_linear",
     title="Its width, on either side",
     given=[*_BY_LINE, SIGN],
-    claim=Pr(some_exceeds(tilting.width_d(LOG_COUNT_LINEAR))) <= delta,
+    claim=for_f(Pr(some_exceeds(tilting.width_d(LOG_COUNT_LINEAR))) <= delta),
     example=with_one_pattern(EXAMPLE),
 )
+width_d_linear = special_case(any_width_linear, "repaired.width_d_linear")
 
 _CLASS = (*CONFIDENCE, *VC_AT_MOST, h >= 1, lam > 0)
 

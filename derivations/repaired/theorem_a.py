@@ -1,6 +1,6 @@
 """Theorem A, which repairs Theorem 1, for any weights and any growth function."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
     CELLS,
     SIGN,
@@ -24,16 +24,20 @@ from vcforget.derivations.general import (
 from vcforget.derivations.paper import exponents
 from vcforget.derivations.paper.derived import ABSOLUTE
 from vcforget.derivations.repaired import fixed_arrays, statements, tails
-from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.any_loss import (
+    ANY_LOSS,
+    SOME_LARGE_SUM,
+    UNIT_LOSS,
+    some_exceeds,
+    special_case,
+)
 from vcforget.derivations.repaired.definitions import (
     FOR_A,
     GHOST_VARIANCE,
     INFLATED,
-    SOME_LARGE_SUM,
     c,
     exponent_a,
     root_a,
-    some_exceeds,
     theorem,
     width_a,
 )
@@ -56,18 +60,18 @@ from vcforget.proofs import (
 
 
 @theorem(
-    "repaired.finite_sum",
+    "loss.finite_sum",
     title="The whole class on the latest n samples, with k(i) ghosts for lag i",
-    given=[n >= 0, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)],
+    given=[*ANY_LOSS, n >= 0, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)],
     claim=SOME_LARGE_SUM <= exp(L + (recent_sum(INFLATED(i) ** 2) / 8 - x)),
 )
-def finite_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+def finite_sum(p: Proof) -> Lemma:
     gap, spread = process(INFLATED), recent_sum(INFLATED(i) ** 2) / 8
-    each = shifted(p, gap, spread, x, by=fixed_arrays.member.at(u=INFLATED))
+    each = shifted(p, gap, spread, x, by=fixed_arrays.member)
     on_arrays = over_patterns(p, exp(gap - x), exp(spread - x), [(INFLATED, INFLATED)], [each])
     return (
-        p.calc(for_loss(SOME_LARGE_SUM))
-        .le(exp(L) * exp(spread - x), by=[for_loss(statements.symmetrization), on_arrays])
+        p.calc(SOME_LARGE_SUM)
+        .le(exp(L) * exp(spread - x), by=[statements.any_symmetrization, on_arrays])
         .eq(exp(L + (spread - x)))
     )
 
@@ -77,13 +81,13 @@ def scaled_sum_exceeds(width: Term) -> Term:
 
 
 @theorem(
-    "repaired.class_cutoff",
+    "loss.class_cutoff",
     title="From the whole series to the latest n samples",
-    given=[*WEIGHTS, n >= 0, SIGN, s > 0],
+    given=[*UNIT_LOSS, *WEIGHTS, n >= 0, SIGN, s > 0],
     claim=Pr(some_exceeds(y)) <= scaled_sum_exceeds(y),
 )
-def class_cutoff(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    return for_loss(tails.scaled_cutoff)
+def class_cutoff(p: Proof) -> Lemma:
+    return tails.scaled_cutoff
 
 
 TAPERED = function(i, floor(c * a(i)) + 1)
@@ -101,41 +105,44 @@ _INFLATED_SQUARES = recent_sum((a(i) * (1 + 1 / TAPERED(i))) ** 2)
 def taper(p: Proof) -> None:
     share, squares, lags = recent_sum(a(i)), recent_sum(a(i) ** 2), recent_sum(1)
     p.have(forall(i, TAPERED(i) >= 1))
-    p.have(share <= 1, by=lemmas.partial_sum)
+    p.have(share <= 1, by=library.partial_sum)
     p.calc(recent_sum(TAPERED(i) + 1)).le(c * share + 2 * lags).le(2 * n + c)
     spread = p.calc(_INFLATED_SQUARES).le(squares + 2 * share / c + lags / c**2)
     spread.le(GHOST_VARIANCE, by=tails.squares.at(sigma=1))
 
 
 @theorem(
-    "repaired.uniform_tail",
+    "loss.uniform_tail",
     title="The tail for the whole class, in the shape of (17)",
-    given=[*FOR_A, x > 0],
+    given=[*ANY_LOSS, *FOR_A, x > 0],
     claim=lambda: Pr(some_exceeds(x + t)) <= exp(exponent_a()),
 )
-def uniform_tail(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+def any_tail(p: Proof) -> list[Lemma]:
     p.use(taper)
     q, values = p.supposing(s > 0), {u: SCALED, k: TAPERED, N: 2 * n + c}
     squares, level = substitute(recent_sum(INFLATED(i) ** 2), values), s * (x + t - TAIL)
     scaled = q.calc(squares).eq(s**2 * _INFLATED_SQUARES).le(s**2 * GHOST_VARIANCE)
     any_s = (
-        q.calc(Pr(for_loss(some_exceeds(x + t))))
-        .le(for_loss(scaled_sum_exceeds(x + t)), by=for_loss(class_cutoff))
-        .le(exp(L + (squares / 8 - level)), by=for_loss(finite_sum).at(values))
+        q.calc(Pr(some_exceeds(x + t)))
+        .le(scaled_sum_exceeds(x + t), by=class_cutoff)
+        .le(exp(L + (squares / 8 - level)), by=finite_sum)
         .le(exp(L + (s**2 * GHOST_VARIANCE / 8 - s * x)), by=scaled)
     )
     p.have(GHOST_VARIANCE > 0)
     optimum = {V: GHOST_VARIANCE, kappa: x}
-    return [any_s.at(s=substitute(ABSOLUTE.best, optimum)), exponents.optimum.at(optimum)]
+    return [any_s.at(s=substitute(ABSOLUTE.best, optimum)), exponents.optimum]
 
 
-@statements.theorem_a.proof
-def theorem_a(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+@statements.any_a.proof
+def any_a(p: Proof) -> Lemma:
     p.have((GHOST_VARIANCE > 0) & (log(delta) < 0))
     solves = (root_a() > 0) & eq(substitute(exponent_a(), {x: root_a()}), log(delta))
     any_variance = p.lemma(
         replace(solves, GHOST_VARIANCE, V), given=[V > 0, L >= 0, log(delta) < 0]
     )
     p.use(any_variance.at(V=GHOST_VARIANCE))
-    fails = p.calc(Pr(for_loss(some_exceeds(width_a()))))
-    return fails.le(exp(log(delta)), by=for_loss(uniform_tail)).eq(delta)
+    fails = p.calc(Pr(some_exceeds(width_a())))
+    return fails.le(exp(log(delta)), by=any_tail).eq(delta)
+
+
+uniform_tail, theorem_a = special_case(any_tail, "repaired.uniform_tail"), statements.theorem_a

@@ -1,29 +1,26 @@
 """Theorem B, which repairs Theorem 2: a bound that is tighter where the weighted risk is small."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
     CELLS,
     RECENT,
     ROWS,
-    SHORTFALL,
     SQUARES_WITHIN_V,
     STAND_IN,
     WEIGHTS,
     L,
     N,
     Pr,
-    R_bar,
-    R_emp,
     V,
     a,
     cell_loss,
+    f,
     k,
     laws,
     on_array,
     picks,
     process,
     recent_sum,
-    risk_at,
     row_mean,
     row_sum,
     s,
@@ -33,7 +30,17 @@ from vcforget.derivations.general import (
 )
 from vcforget.derivations.paper import solving
 from vcforget.derivations.repaired import fixed_arrays, ghosts, statements, tails
-from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.any_loss import (
+    ANY_LOSS,
+    SHORTFALL,
+    UNIT_LOSS,
+    R_bar,
+    R_emp,
+    for_f,
+    risk_at,
+    risk_in_unit,
+    special_case,
+)
 from vcforget.derivations.repaired.definitions import (
     BELOW_LARGEST,
     EXAMPLE,
@@ -51,7 +58,7 @@ from vcforget.derivations.repaired.definitions import (
 )
 from vcforget.derivations.repaired.fixed_arrays import LOSSES, over_patterns, shifted
 from vcforget.derivations.repaired.ghosts import SMOOTHED, majorant_for, on_samples
-from vcforget.derivations.setting import P, R, delta, growth, i, loss, n, omega, w
+from vcforget.derivations.setting import P, R, delta, growth, i, n, omega, w
 from vcforget.proofs import (
     Lemma,
     Proof,
@@ -139,15 +146,15 @@ FALLS_SHORT = (REAL_GAP > 0) & (REAL_GAP**2 > 2 * level * REAL_MASS)
 
 
 @theorem(
-    "repaired.relative_sum",
+    "loss.relative_sum",
     title="The relative deviation of the whole class on the latest n samples",
-    given=[*ROWS, _NOT_NEGATIVE, level >= 1, CELLS <= N, growth(N) <= exp(L)],
+    given=[*ANY_LOSS, *ROWS, _NOT_NEGATIVE, level >= 1, CELLS <= N, growth(N) <= exp(L)],
     claim=Pr(exists(w, FALLS_SHORT)) <= exp(L - level),
 )
-def relative_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    gap, mass = p.define("real_gap", for_loss(REAL_GAP)), p.define("real_mass", for_loss(REAL_MASS))
+def relative_sum(p: Proof) -> Lemma:
+    gap, mass = p.define("real_gap", REAL_GAP), p.define("real_mass", REAL_MASS)
     form = function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2), function(i, theta * a(i))
-    on_real = p.have(eq(for_loss(on_samples(*form)), theta * gap - theta**2 * mass / 2))
+    on_real = p.have(eq(on_samples(*form), theta * gap - theta**2 * mass / 2))
     below = (
         p.supposing(theta > 0)
         .calc(1 - level + on_array(*form))
@@ -158,78 +165,80 @@ def relative_sum(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
     on_arrays = over_patterns(p, PSI, exp(-level), [(a, a), (SQUARED, ZERO)], [member, *masses])
     best = {theta: 2 * level / gap}
     values = majorant_for((substitute(form[0], best), substitute(form[1], best)), 1 - level, PSI)
-    reasons = [for_loss(ghosts.by_majorant).at(values), on_real.at(best), below.at(best), on_arrays]
+    reasons = [ghosts.by_majorant.at(values), on_real, below, on_arrays]
     return (
-        p.calc(Pr(exists(w, for_loss(FALLS_SHORT))))
-        .le(exp(L) * exp(-level), by=reasons)
-        .eq(exp(L - level))
+        p.calc(Pr(exists(w, FALLS_SHORT))).le(exp(L) * exp(-level), by=reasons).eq(exp(L - level))
     )
 
 
 averages = theorem(
-    "repaired.averages",
+    "loss.averages",
     title="The weighted risks are not negative",
-    given=WEIGHTS,
+    given=[*UNIT_LOSS, *WEIGHTS],
     claim=forall(omega, w, (R_emp >= 0) & (R_bar >= 0)),
+    using=risk_in_unit,
 )
 
 
-EVEN = {k: function(i, m)}
+EVEN, _WITHIN_RISK = {k: function(i, m)}, for_f(SQUARES_WITHIN_RISK)
 
 
 @theorem(
-    "relative.quadratic",
+    "loss.quadratic",
     title="A member that breaks the bound falls short on the latest n samples",
-    given=[*FOR_B, level >= 1],
+    given=[*UNIT_LOSS, *map(for_f, FOR_B), level >= 1],
     claim=lambda: implies(R_bar > bound_b(R_emp, level), substitute(FALLS_SHORT, EVEN)),
 )
-def quadratic(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    gap, mass = (substitute(for_loss(part), EVEN) for part in (REAL_GAP, REAL_MASS))
-    risk, average, estimate = map(for_loss, (risk_at(i, w), R_bar, R_emp))
-    recent = p.define("recent", recent_sum(a(i) * for_loss(SHORTFALL)))
-    seen = p.define("seen", recent_sum(a(i) * for_loss(loss(w, omega(i)))))
+def quadratic(p: Proof) -> Lemma:
+    p.use(risk_in_unit)
+    gap, mass, risk = substitute(REAL_GAP, EVEN), substitute(REAL_MASS, EVEN), risk_at(i, w)
+    recent = p.define("recent", recent_sum(a(i) * SHORTFALL))
+    seen = p.define("seen", recent_sum(a(i) * f(w, omega(i))))
     scale, past, squares = (
         p.define("B", scale_b(level)),
         recent_sum(a(i) * risk),
         recent_sum(a(i) ** 2 * risk),
     )
-    p.have((t >= 0) & (scale > 0), by=lemmas.partial_sum.at(F=a))
-    p.have((estimate >= 0) & (average >= 0), by=for_loss(averages))
-    q = p.supposing(average > bound_b(estimate, level))
-    inverted = solving.inversion.at(B=scale, R_emp=estimate + t, R=average)
-    large = q.have(recent > sqrt(scale * average), by=[q.use(inverted), for_loss(tails.cutoff)])
-    large = q.have((recent > 0) & (recent**2 > scale * average), by=large)
-    few = q.calc(seen).eq(past - recent).le(average, by=[lemmas.partial_sum, large])
-    within = q.have(squares <= v * average, by=[lemmas.partial_sum, for_loss(SQUARES_WITHIN_RISK)])
+    p.have((t >= 0) & (scale > 0), by=library.partial_sum.at(F=a))
+    p.have((R_emp >= 0) & (R_bar >= 0), by=averages)
+    q = p.supposing(R_bar > bound_b(R_emp, level))
+    inverted = solving.inversion.at(B=scale, R_emp=R_emp + t, R=R_bar)
+    large = q.have(recent > sqrt(scale * R_bar), by=[q.use(inverted), tails.cutoff])
+    large = q.have((recent > 0) & (recent**2 > scale * R_bar), by=large)
+    few = q.calc(seen).eq(past - recent).le(R_bar, by=[library.partial_sum, large])
+    within = q.have(squares <= v * R_bar, by=[library.partial_sum, _WITHIN_RISK])
     small = q.calc(mass).le((m * squares + largest * seen) / (m + 1))
-    small = small.le((m * v + largest) * average / (m + 1), by=[few, within])
-    short = substitute(for_loss(FALLS_SHORT), EVEN)
+    small = small.le((m * v + largest) * R_bar / (m + 1), by=[few, within])
+    short = substitute(FALLS_SHORT, EVEN)
     return q.have(short, by=[large, small, eq(gap, m * recent / (m + 1))])
 
 
-@statements.theorem_b.proof
-def theorem_b(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
-    p.use(for_loss(averages))
-    p.have((t >= 0) & (scale_b(LEVEL) > 0), by=lemmas.partial_sum.at(F=a))
+@statements.any_b.proof
+def any_b(p: Proof) -> Lemma:
+    p.use(averages)
+    p.have((t >= 0) & (scale_b(LEVEL) > 0), by=library.partial_sum.at(F=a))
     values = {**EVEN, level: LEVEL, N: (m + 1) * n}
     return (
-        p.calc(Pr(exists(w, for_loss(R_bar > bound_b()))))
+        p.calc(Pr(exists(w, R_bar > bound_b(R_emp))))
         .le(
-            Pr(exists(w, substitute(for_loss(FALLS_SHORT), values))),
-            by=for_loss(quadratic).at(values),
+            Pr(exists(w, substitute(FALLS_SHORT, values))),
+            by=quadratic.at(values),
         )
-        .le(exp(L - LEVEL), by=for_loss(relative_sum).at(values))
+        .le(exp(L - LEVEL), by=relative_sum.at(values))
         .le(exp(log(delta)))
         .eq(delta)
     )
 
 
-squares_by_largest = theorem(
-    "repaired.squares_by_largest",
+any_squares = theorem(
+    "loss.squares_by_largest",
     title="For Theorem B, v may always be the largest weight",
-    given=[*WEIGHTS, SQUARES_CONVERGE, BELOW_LARGEST],
-    claim=substitute(SQUARES_WITHIN_RISK, {v: largest}),
+    given=[*UNIT_LOSS, *WEIGHTS, SQUARES_CONVERGE, BELOW_LARGEST],
+    claim=substitute(_WITHIN_RISK, {v: largest}),
+    using=risk_in_unit,
 )
+squares_by_largest = special_case(any_squares, "repaired.squares_by_largest")
+theorem_b = statements.theorem_b
 
 
 @theorem(

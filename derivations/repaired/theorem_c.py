@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
     TAIL,
     D,
@@ -20,16 +20,14 @@ from vcforget.derivations.general import (
     y,
 )
 from vcforget.derivations.repaired import chaining, statements, tails, theorem_a
-from vcforget.derivations.repaired.any_loss import ForLoss, zero_one
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, SOME_LARGE_SUM, some_exceeds
 from vcforget.derivations.repaired.chaining import GHOSTS, SCALE, v
 from vcforget.derivations.repaired.definitions import (
     CAPACITY_C,
     EXAMPLE,
     INFLATED,
     PER_LOG,
-    SOME_LARGE_SUM,
     WIDTH_C,
-    some_exceeds,
     theorem,
 )
 from vcforget.derivations.repaired.tails import SCALED
@@ -53,13 +51,13 @@ _EXPONENT = _ENTROPY + PER_LOG * v / 4 - x
 
 
 @theorem(
-    "repaired.chained_sum",
+    "loss.chained_sum",
     title="The whole class on the latest n samples, by chaining",
-    given=[n >= 0, recent_sum(u(i) ** 2) <= v, *VC_AT_MOST, h >= 1],
+    given=[*ANY_LOSS, n >= 0, recent_sum(u(i) ** 2) <= v, *VC_AT_MOST, h >= 1],
     claim=SOME_LARGE_SUM <= exp(_EXPONENT),
     example=EXAMPLE.at({v: 3}),
 )
-def chained_sum(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
+def chained_sum(p: Proof) -> list[Lemma]:
     even, stretch = {k: function(i, GHOSTS)}, SCALE * (1 + Fraction(1, GHOSTS))
     stretched = {**even, u: function(i, stretch * u(i)), v: stretch**2 * v}
     E = Draw(J, substitute(picks.law, even)).E
@@ -73,26 +71,27 @@ def chained_sum(p: Proof, for_loss: ForLoss = zero_one) -> list[Lemma]:
         p.calc(E(sup(w, exp(gap - x))))
         .le(E(sup(w, exp(tame + _EXPONENT))), by=[rescaled, constants])
         .le(E(sup(w, exp(tame))) * exp(_EXPONENT))
-        .le(exp(_EXPONENT), by=[chaining.whole.at(stretched), squares])
+        .le(exp(_EXPONENT), by=[chaining.whole, squares])
     )
-    return [for_loss(statements.symmetrization).at(even), on_arrays]
+    return [statements.any_symmetrization.at(even), on_arrays]
 
 
-@statements.theorem_c.proof
-def theorem_c(p: Proof, for_loss: ForLoss = zero_one) -> Lemma:
+@statements.any_c.proof
+def any_c(p: Proof) -> Lemma:
     q = p.supposing(y > 0, eq(y**2, V * CAPACITY_C), eq(s, 2 * y / (PER_LOG * V)))
     q.have(s > 0)
-    fails, values = Pr(for_loss(some_exceeds(y))), {u: SCALED, v: s**2 * V, x: s * (y - TAIL)}
+    fails, values = Pr(some_exceeds(y)), {u: SCALED, v: s**2 * V, x: s * (y - TAIL)}
     each = (
         q.supposing(n >= 0)
         .calc(fails)
-        .le(for_loss(theorem_a.scaled_sum_exceeds(y)), by=for_loss(theorem_a.class_cutoff))
-        .le(
-            exp(substitute(_EXPONENT, values)), by=[for_loss(chained_sum).at(values), tails.squares]
-        )
+        .le(theorem_a.scaled_sum_exceeds(y), by=theorem_a.class_cutoff)
+        .le(exp(substitute(_EXPONENT, values)), by=[chained_sum, tails.squares])
         .eq(exp(log(delta) + s * TAIL))
     )
-    limit = q.calc(fails).le(exp(log(delta)), by=[lemmas.vanishing_exponent.at(F=a, c=s), each])
+    limit = q.calc(fails).le(exp(log(delta)), by=[library.vanishing_exponent.at(F=a, c=s), each])
     limit = limit.eq(delta)
     p.have(CAPACITY_C > 0)
     return limit.at(y=WIDTH_C, s=2 * WIDTH_C / (PER_LOG * V))
+
+
+theorem_c = statements.theorem_c

@@ -1,42 +1,30 @@
 """Theorem D for any weights: the limit of many lags and no cut-off, and the width by Lemma I."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import (
+    MISTAKES,
+    SIGN,
     SQUARES_WITHIN_V,
     TAIL,
     WEIGHTS,
     Pr,
     V,
     a,
+    attach,
+    f,
+    lift,
     recent_sum,
     sign,
+    threshold,
     x,
     y,
 )
-from vcforget.derivations.repaired import (
-    geometric,
-    ghost_counts,
-    lemma_i,
-    tilted_arrays,
-    tilted_samples,
-)
+from vcforget.derivations.repaired import ghost_counts, lemma_i, tilted_samples, tilted_thresholds
 from vcforget.derivations.repaired import statements_d as stated
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, FROM_MISTAKES, UNIT_LOSS, is_mean
 from vcforget.derivations.repaired.definitions import largest, m
-from vcforget.derivations.repaired.ghost_counts import (
-    COUNT_LINEAR,
-    COUNT_VC,
-    GHOSTS,
-    over_sizes,
-)
-from vcforget.derivations.repaired.tilted_arrays import (
-    RISK,
-    SIZES,
-    SMALL,
-    UNIT_LOSS,
-    count,
-    f,
-    theorem,
-)
+from vcforget.derivations.repaired.ghost_counts import COUNT_LINEAR, COUNT_VC, GHOSTS, over_sizes
+from vcforget.derivations.repaired.tilted_arrays import RISK, SIZES, SMALL, count, theorem
 from vcforget.derivations.repaired.tilted_samples import CUT_OFF, GAIN
 from vcforget.derivations.repaired.tilting import (
     LOG_COUNT_LINEAR,
@@ -50,12 +38,12 @@ from vcforget.derivations.repaired.tilting import (
 )
 from vcforget.derivations.setting import delta, i, loss, n, omega, w, z
 from vcforget.proofs import (
+    Draw,
     Lemma,
     Proof,
     Step,
     Term,
     all_of,
-    bounded,
     eq,
     exists,
     exp,
@@ -81,9 +69,12 @@ epsilon = variable("epsilon")
 def cut_off(p: Proof) -> Lemma:
     top, room = 1 - exp(-(lam * largest)), 1 - exp(-epsilon)
     p.have(all_of(0 < top, top < 1, room > 0))
-    p.have(forall(m, implies(m >= 0, 1 - top ** (m + 1) > 0)), by=geometric.powers.at(x=top, y=top))
+    p.have(
+        forall(m, implies(m >= 0, 1 - top ** (m + 1) > 0)),
+        by=library.powers_ordered.at(x=top, y=top),
+    )
     q = p.supposing()
-    small = q.obtain(n, by=geometric.vanishing.at(x=top, y=room))
+    small = q.obtain(n, by=library.powers_vanish.at(x=top, y=room))
     q.have(exp(-epsilon) <= 1 - top ** (n + 1), by=small)
     q.calc(-epsilon).eq(log(exp(-epsilon))).le(log(1 - top ** (n + 1)))
     return q.have(p.goal, by=small, choosing={m: n})
@@ -112,7 +103,7 @@ def limit(p: Proof) -> list[Lemma]:
     positive = lags.supposing(x > 0)
     positive.have(log(x) <= bound, by=in_logs)
     each = lags.have(x <= exp(bound), by=positive.calc(x).eq(exp(log(x))).le(exp(bound)))
-    return [lemmas.vanishing_exponent.at(F=a, c=lam), each]
+    return [library.vanishing_exponent.at(F=a, c=lam), each]
 
 
 _COSTS = whole_sum(cost(lam * a(i), RISK))
@@ -145,11 +136,10 @@ def converges(p: Proof) -> None:
 def recent(p: Proof) -> Lemma:
     p.use(converges)
     each, seen = cost(lam * a(i), RISK), a(i) * f(w, omega(i))
-    p.use(lemmas.partial_sum.at(F=a))
-    p.use(lemmas.partial_sum.at(F=function(i, seen)), by=UNIT_LOSS[1])
-    in_range = stated.cost_range.at(x=lam * a(i), R=RISK)
-    p.use(lemmas.partial_sum.at(F=function(i, each)), by=in_range)
-    small = p.have(each <= lam * a(i), by=in_range)
+    p.use(library.partial_sum.at(F=a))
+    p.use(library.partial_sum.at(F=function(i, seen)), by=UNIT_LOSS[1])
+    p.use(library.partial_sum.at(F=function(i, each)), by=stated.cost_range)
+    small = p.have(each <= lam * a(i), by=stated.cost_range)
     p.have(series(each, i, n) <= lam * TAIL, by=small)
     costs = p.have(_COSTS <= recent_sum(each) + lam * TAIL)
     return (
@@ -202,65 +192,56 @@ def chernoff(p: Proof, own_loss: Term, on_arrays: Lemma, counted: Step) -> Lemma
         .le(gains, by=recent.at(f=own_loss))
         .le(
             scale * over_sizes(own_count(GHOSTS)),
-            by=[tilted_samples.finite_sum.at(f=own_loss, count=own_count, y=values[y]), is_few],
+            by=[tilted_samples.finite_sum, is_few],
         )
         .le(scale * exp(log_count), by=is_count)
         .eq(exp(log(delta) + lam * TAIL + n * CUT_OFF(m)))
     )
-    return p.calc(chance).le(exp(log(delta)), by=[limit.at(x=chance, y=log(delta)), each]).eq(delta)
+    return p.calc(chance).le(exp(log(delta)), by=[limit, each]).eq(delta)
 
 
-@stated.theorem_d.proof
-def theorem_d(p: Proof) -> Lemma:
-    p.use(converges.at(f=loss))
-    return chernoff(p, loss, tilted_arrays.union.at(f=loss), ghost_counts.by_dimension)
+def _inequality(p: Proof, counted: Step) -> Lemma:
+    p.use(converges)
+    return chernoff(p, f, tilted_thresholds.union.at(f_0=loss), counted)
 
 
-@stated.theorem_d_linear.proof
-def theorem_d_linear(p: Proof) -> Lemma:
-    p.use(converges.at(f=loss))
-    return chernoff(p, loss, tilted_arrays.union.at(f=loss), ghost_counts.linear)
-
-
-one_side = function(w, z, (1 - sign) / 2 + sign * f(w, z))
-turned = variable("f'", f.sort, "the loss f, or 1 − f")
-_TURNED = forall(w, z, eq(turned(w, z), one_side(w, z)))
-_TURNED_GAP = substitute(_MEAN - _ESTIMATE, {f: turned})
+_SIDE = function(w, z, (1 - sign) / 2 + sign * f(w, z))  # f or 1 − f
+_GAP = _MEAN - _ESTIMATE
 
 
 @theorem(
-    "tilted.other_side",
-    title="The loss 1 − f has the opposite deviation",
-    given=[*WEIGHTS, UNIT_LOSS[0], bounded(turned(w, z), w, z), _TURNED],
-    claim=eq(_TURNED_GAP, sign * (_MEAN - _ESTIMATE)),
-    example=SMALL.at({turned: loss}),
+    "tilted.either_side",
+    title="The loss 1 − f is such a loss too, and has the opposite deviation",
+    given=[*WEIGHTS, *ANY_LOSS, SIGN],
+    claim=all_of(
+        eq(substitute(_GAP, {f: _SIDE}), sign * _GAP),
+        substitute(UNIT_LOSS[1], {f: _SIDE}),
+        is_mean(_SIDE, substitute(_SIDE, MISTAKES)),
+    ),
 )
-def other_side(p: Proof) -> Lemma:
-    risk = p.calc(substitute(RISK, {f: turned})).eq(substitute(RISK, {f: one_side}), by=_TURNED)
-    risk = risk.eq((1 - sign) / 2 + sign * RISK)
-    return p.calc(_TURNED_GAP).eq(p.goal.args[1], by=[risk, _TURNED])
+def either_side(p: Proof) -> None:
+    risk = p.have(eq(substitute(RISK, {f: _SIDE}), (1 - sign) / 2 + sign * RISK))
+    p.have(eq(substitute(_GAP, {f: _SIDE}), sign * _GAP), by=risk)
+    p.have(substitute(UNIT_LOSS[1], {f: _SIDE}))
+    mistakes = Draw(threshold, lift(z)).E(loss(w, attach(z, threshold)))
+    mean = p.calc(_SIDE(w, z)).eq((1 - sign) / 2 + sign * mistakes, by=FROM_MISTAKES)
+    p.have(is_mean(_SIDE, substitute(_SIDE, MISTAKES)), by=mean)
 
 
-def within_width(p: Proof, plain: Term, own_loss: Term, on_arrays: Lemma, counted: Step) -> Lemma:
-    """The width for the loss `plain`, by Theorem D for `own_loss`, which is its side σ."""
-    level = _COUNTS[counted][1] - log(delta)
-    chance, width = p.goal.args[0], width_d(_COUNTS[counted][1])
-    turning = p.use(other_side.at({f: plain, turned: own_loss}))
-    deviation = substitute(sign * (_MEAN - _ESTIMATE), {f: plain})
-    fails = p.supposing(deviation > width).use(too_wide.at(f=own_loss, Lambda=level), by=turning)
-    rare = chernoff(p, own_loss, on_arrays, counted)
-    some = Pr(exists(w, substitute(FAILS, {f: own_loss, Level: level})))
-    return p.calc(chance).le(some, by=fails).le(delta, by=rare)
+def _width(p: Proof, counted: Step) -> Lemma:
+    """By Theorem D for the side σ of the loss."""
+    log_count = _COUNTS[counted][1]
+    turned, is_wide = {f: _SIDE, Level: log_count - log(delta)}, sign * _GAP > width_d(log_count)
+    turning = p.use(either_side)
+    fails = p.supposing(is_wide).use(too_wide.at(turned), by=turning)
+    on_arrays = tilted_thresholds.union.at(f=_SIDE, f_0=substitute(_SIDE, MISTAKES))
+    rare, some = chernoff(p, _SIDE, on_arrays, counted), exists(w, substitute(FAILS, turned))
+    return p.calc(Pr(exists(w, is_wide))).le(Pr(some), by=fails).le(delta, by=rare)
 
 
-SIDE = substitute(one_side, {f: loss})
-
-
-@stated.width_d.proof
-def width(p: Proof) -> Lemma:
-    return within_width(p, loss, SIDE, tilted_arrays.union.at(f=SIDE), ghost_counts.by_dimension)
-
-
-@stated.width_d_linear.proof
-def width_linear(p: Proof) -> Lemma:
-    return within_width(p, loss, SIDE, tilted_arrays.union.at(f=SIDE), ghost_counts.linear)
+any_d = stated.any_d.proof(lambda p: _inequality(p, ghost_counts.by_dimension))
+any_d_linear = stated.any_d_linear.proof(lambda p: _inequality(p, ghost_counts.linear))
+any_width = stated.any_width.proof(lambda p: _width(p, ghost_counts.by_dimension))
+any_width_linear = stated.any_width_linear.proof(lambda p: _width(p, ghost_counts.linear))
+theorem_d, theorem_d_linear = stated.theorem_d, stated.theorem_d_linear
+width, width_linear = stated.width_d, stated.width_d_linear

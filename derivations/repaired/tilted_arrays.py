@@ -6,7 +6,7 @@ loss of 0 is at the pick. Its mean over the picks is at most 1, and a pattern fi
 
 from functools import partial
 
-from vcforget import proofs
+from vcforget import library, proofs
 from vcforget.derivations import cited
 from vcforget.derivations.general import (
     RECENT,
@@ -15,6 +15,7 @@ from vcforget.derivations.general import (
     A,
     J,
     cell_loss,
+    f,
     k,
     laws,
     listed,
@@ -23,31 +24,19 @@ from vcforget.derivations.general import (
     x,
     y,
 )
-from vcforget.derivations.repaired import (
-    first_zero,
-    fixed_arrays,
-    ghost_counts,
-    independence,
-)
+from vcforget.derivations.repaired import first_zero, fixed_arrays, ghost_counts
+from vcforget.derivations.repaired.any_loss import UNIT_LOSS
 from vcforget.derivations.repaired.definitions import m
 from vcforget.derivations.repaired.first_zero import Z, first, over_pick
 from vcforget.derivations.repaired.geometric import pick, size
-from vcforget.derivations.repaired.ghost_counts import (
-    GHOSTS,
-    ROW_LENGTH,
-    sizes,
-)
-from vcforget.derivations.repaired.tilting import EXAMPLE, is_risk
+from vcforget.derivations.repaired.ghost_counts import GHOSTS, ROW_LENGTH, sizes
+from vcforget.derivations.repaired.tilting import EXAMPLE
 from vcforget.derivations.setting import HALF, growth, i, j, loss, n, w, z
 from vcforget.proofs import (
-    MEMBER,
-    POINT,
-    REAL,
     Draw,
     Lemma,
     Proof,
     Term,
-    bounded,
     define,
     eq,
     forall,
@@ -63,8 +52,6 @@ from vcforget.proofs import (
     variable,
 )
 
-f = variable("f", (MEMBER, POINT, REAL), "a loss between 0 and 1")
-UNIT_LOSS = (bounded(f(w, z), w, z), forall(w, z, is_risk(f(w, z))))
 other = fixed_arrays.other
 BY_MISTAKES = forall(w, other, z, implies(eq(loss(w, z), loss(other, z)), eq(f(w, z), f(other, z))))
 RISK = Draw(z, laws(i)).E(f(w, z))
@@ -113,8 +100,8 @@ _ROW_LOSSES = function(j, f(w, A(i, j)))
 @theorem("tilted.positive", title="ψ is not negative", given=[*SIZES, *UNIT_LOSS], claim=PSI >= 0)
 def positive(p: Proof) -> None:
     factor = on_row(A(i, j), J(i), sizes(i))
-    each = p.have(factor >= 0, by=first_zero.positive.at(F=_ROW_LOSSES, J=J(i), K=sizes(i)))
-    p.use(independence.positive.at(F=function(i, factor), m=n - 1), by=each)
+    each = p.have(factor >= 0, by=first_zero.positive)
+    p.use(library.product_positive.at(F=function(i, factor), m=n - 1), by=each)
 
 
 @theorem(
@@ -125,22 +112,18 @@ def positive(p: Proof) -> None:
 )
 def member(p: Proof) -> Lemma:
     factor, event = on_row(A(i, j), pick, sizes(i)), first(_ROW_LOSSES, pick, sizes(i), m)
-    values = {"F": _ROW_LOSSES, "K": sizes(i)}
-    above = p.calc(0).le(over_pick(factor), by=first_zero.positive.at(values))
+    above = p.calc(0).le(over_pick(factor), by=first_zero.positive)
     below = (
         p.calc(over_pick(factor))
         .eq(total(factor, pick, 0, m) / (m + 1), by=rules.uniform)
         .eq(total(event, pick, 0, m))
-        .le(1, by=first_zero.once.at(values))
-    )
-    by_rows = independence.index_factors.at(
-        laws=function(i, uniform(m)), T=function(i, pick, factor), m=n - 1
+        .le(1, by=first_zero.once)
     )
     return (
         p.calc(picks.E(PSI))
-        .eq(recent_product(over_pick(factor)), by=by_rows)
+        .eq(recent_product(over_pick(factor)), by=library.factors)
         .le(recent_product(1), by=[above, below])
-        .eq(1, by=independence.constant.at(x=1, m=n - 1))
+        .eq(1, by=library.product_constant)
     )
 
 
@@ -159,9 +142,7 @@ def pattern(p: Proof) -> None:
     lag = p.supposing(*RECENT)
     cell = lag.supposing(0 <= j, j <= m, j < sizes(i))
     cell.have(eq(cell_loss(w), cell_loss(other)), by=_AGREE)
-    same = cell.have(
-        eq(f(w, A(i, j)), f(other, A(i, j))), by=p.have(BY_MISTAKES).at(w=w, other=other, z=A(i, j))
-    )
+    same = cell.have(eq(f(w, A(i, j)), f(other, A(i, j))), by=BY_MISTAKES)
     values = {"F": _ROW_LOSSES, "G": function(j, f(other, A(i, j))), "J": J(i), "K": sizes(i)}
     rows = lag.use(first_zero.pattern.at(values), by=same)
     p.have(p.goal, by=rows)

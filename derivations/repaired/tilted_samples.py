@@ -3,47 +3,21 @@
 The array's law stays the same, and over the ghosts ψ averages to Chernoff's product.
 """
 
-from vcforget import proofs
-from vcforget.derivations import lemmas
-from vcforget.derivations.general import (
-    RECENT,
-    A,
-    E,
-    J,
-    Pr,
-    a,
-    arrays,
-    laws,
-    recent_sum,
-    x,
-    y,
-)
-from vcforget.derivations.repaired import (
-    first_zero,
-    geometric,
-    ghost_counts,
-    independence,
-    lemma_i,
-)
+from vcforget import library
+from vcforget.derivations.general import RECENT, A, E, J, Pr, a, arrays, f, laws, recent_sum, x, y
+from vcforget.derivations.repaired import first_zero, ghost_counts, lemma_i
+from vcforget.derivations.repaired.any_loss import UNIT_LOSS
 from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest, m
 from vcforget.derivations.repaired.first_zero import Z, first, over_pick
 from vcforget.derivations.repaired.geometric import capped_geometric, pick, size
-from vcforget.derivations.repaired.ghost_counts import (
-    GHOSTS,
-    TILT,
-    TILTED,
-    over_sizes,
-    sizes,
-)
+from vcforget.derivations.repaired.ghost_counts import GHOSTS, TILT, TILTED, over_sizes, sizes
 from vcforget.derivations.repaired.tilted_arrays import (
     LARGEST,
     PSI,
     RISK,
     SIZES,
     SMALL,
-    UNIT_LOSS,
     count,
-    f,
     on_row,
     picks,
     recent_product,
@@ -52,7 +26,6 @@ from vcforget.derivations.repaired.tilted_arrays import (
 from vcforget.derivations.repaired.tilting import R, cost, is_risk, lam
 from vcforget.derivations.setting import PATH, i, j, n, omega, w, z
 from vcforget.proofs import (
-    INTEGER,
     Draw,
     Lemma,
     Proof,
@@ -71,7 +44,6 @@ from vcforget.proofs import (
     rules,
     substitute,
     total,
-    uniform,
     variable,
 )
 
@@ -95,11 +67,10 @@ def over_ghosts(body: Term) -> Term:
 def ghosts(p: Proof) -> Lemma:
     p.use(ghost_counts.laws_exist)
     hidden = arrays.E(substitute(LARGEST, {A: _HIDDEN}))
-    swap = rules.redrawing.at(laws=function(i, j, laws(i)), J=J, X=function(A, LARGEST))
     for_each_size = (
         p.calc(E(picks.E(hidden)))
         .eq(picks.E(E(hidden)), by=rules.fubini)
-        .eq(picks.E(arrays.E(LARGEST)), by=swap)
+        .eq(picks.E(arrays.E(LARGEST)), by=rules.redrawing)
         .eq(arrays.E(picks.E(LARGEST)), by=rules.fubini)
         .le(count(GHOSTS), by=FEW)
     )
@@ -127,26 +98,15 @@ _LAG = _own_size.E(over_pick(_ROW))
 def factors(p: Proof) -> Lemma:
     p.use(ghost_counts.laws_exist)
 
-    def by_lags(step: proofs.Step, law: Term, sample: Term, body: Term, **fixed: Term) -> Lemma:
-        body = substitute(body, {variable(name, INTEGER): value for name, value in fixed.items()})
-        return step.at(laws=function(i, law), T=function(i, sample, body), m=n - 1)
-
-    rows = by_lags(
-        independence.row_factors,
-        independent(j, laws(i)),
-        cells,
-        on_row(_WITH_REAL),
-        J=J(i),
-        K=sizes(i),
-    )
-    places = by_lags(independence.index_factors, uniform(m), pick, _ROW, K=sizes(i))
-    lengths = by_lags(independence.index_factors, _own_size.law, size, over_pick(_ROW))
     with_size = substitute(_ROW, {size: sizes(i)})
     return (
         p.calc(over_ghosts(PSI))
-        .eq(over_sizes(picks.E(recent_product(substitute(with_size, {pick: J(i)})))), by=rows)
-        .eq(over_sizes(recent_product(over_pick(with_size))), by=places)
-        .eq(recent_product(_LAG), by=lengths)
+        .eq(
+            over_sizes(picks.E(recent_product(substitute(with_size, {pick: J(i)})))),
+            by=library.factors,
+        )
+        .eq(over_sizes(recent_product(over_pick(with_size))), by=library.factors)
+        .eq(recent_product(_LAG), by=library.factors)
     )
 
 
@@ -173,7 +133,7 @@ def row(p: Proof) -> Lemma:
         .eq((m + 1) * _over_cells(event))
         .eq(
             (m + 1) * first(means, pick, size, m),
-            by=first_zero.mean.at(P=function(j, laws(i)), T=function(j, z, entry)),
+            by=first_zero.mean,
         )
         .eq((m + 1) * _HIDING, by=q.use(first_zero.hidden.at(_AT_LAG, F=means), by=[ghost, real]))
     )
@@ -189,27 +149,27 @@ CUT_OFF = define(
     "cut", function(m, -log(1 - _TOP ** (m + 1))), "what a lag loses by having at most m + 1 ghosts"
 )
 _RATIO = 1 - exp(-y)
+_AVERAGE = substitute(first_zero.AVERAGE, {x: _RATIO})
 
 
 @theorem(
     "tilted.chernoff",
     title="A lag's factor is Chernoff's, less what the cut-off loses",
     given=[m >= 0, 0 <= y, y <= lam * largest, is_risk(R), is_risk(Z)],
-    claim=exp(cost(y, R) - y * Z - CUT_OFF(m))
-    <= (1 - _RATIO * Z) * (1 - _RATIO ** (m + 1) * R ** (m + 1)) / (1 - _RATIO * R),
+    claim=exp(cost(y, R) - y * Z - CUT_OFF(m)) <= _AVERAGE,
 )
 def chernoff(p: Proof) -> Lemma:
     p.have(all_of(0 <= _RATIO, _RATIO <= _TOP, _TOP < 1))
     p.use(lemma_i.kept_range.at(x=y))
-    p.use(geometric.powers.at(x=_RATIO, y=_TOP))
-    p.use(geometric.powers.at(x=R, y=1))
-    p.use(geometric.powers.at(x=_TOP, y=_TOP))
+    p.use(library.powers_ordered.at(x=_RATIO, y=_TOP))
+    p.use(library.powers_ordered.at(x=R, y=1))
+    p.use(library.powers_ordered.at(x=_TOP, y=_TOP))
     p.have(1 - _TOP ** (m + 1) <= 1 - _RATIO ** (m + 1) * R ** (m + 1))
-    p.have(exp(-(y * Z)) <= 1 - _RATIO * Z, by=lemmas.convexity.at(c=Z, x=0, y=-y))
+    p.have(exp(-(y * Z)) <= 1 - _RATIO * Z, by=library.convexity.at(c=Z, x=0, y=-y))
     return (
         p.calc(exp(cost(y, R) - y * Z - CUT_OFF(m)))
         .eq(exp(-(y * Z)) * (1 - _TOP ** (m + 1)) / (1 - _RATIO * R))
-        .le(p.goal.args[1])
+        .le(_AVERAGE)
     )
 
 
@@ -226,7 +186,7 @@ FOR_LAGS = (*SIZES, *TILTED, BELOW_LARGEST, *UNIT_LOSS)
 def logarithms(p: Proof) -> list[Lemma]:
     p.have(lam * largest >= 0, by=p.have(BELOW_LARGEST).at(i=0))
     p.have((0 <= _TOP) & (_TOP < 1))
-    p.use(geometric.powers.at(x=_TOP, y=_TOP))
+    p.use(library.powers_ordered.at(x=_TOP, y=_TOP))
     p.have(is_risk(RISK), by=UNIT_LOSS[1])
     return [p.use(lemma_i.kept_range.at(x=lam * a(i), R=RISK))]
 
@@ -243,11 +203,11 @@ def at_least_chernoff(p: Proof) -> Lemma:
     lag, exponent = p.supposing(*RECENT), GAIN - CUT_OFF(m)
     lag.have(is_risk(RISK) & is_risk(_REAL), by=UNIT_LOSS[1])
     lag.have((0 <= lam * a(i)) & (lam * a(i) <= lam * largest))
-    closed = substitute(first_zero.averaged.statement.claim.args[1], {**_AT_LAG, x: TILT(i)})
+    closed = substitute(first_zero.AVERAGE, {**_AT_LAG, x: TILT(i)})
     each = (
         lag.calc(exp(exponent))
-        .le(closed, by=chernoff.at(_AT_LAG, y=lam * a(i)))
-        .eq(_own_size.E(total(_HIDING, pick, 0, m)), by=first_zero.averaged.at(_AT_LAG, x=TILT(i)))
+        .le(closed, by=chernoff)
+        .eq(_own_size.E(total(_HIDING, pick, 0, m)), by=first_zero.averaged)
         .eq(_LAG, by=row)
     )
     added = p.calc(recent_sum(exponent)).eq(recent_sum(GAIN) - recent_sum(CUT_OFF(m)))
@@ -257,7 +217,7 @@ def at_least_chernoff(p: Proof) -> Lemma:
         .eq(exp(recent_sum(exponent)), by=added)
         .eq(
             recent_product(exp(exponent)),
-            by=independence.exponential.at(F=function(i, exponent), m=n - 1),
+            by=library.product_exponential,
         )
         .le(recent_product(_LAG), by=each)
         .eq(over_ghosts(PSI), by=factors)

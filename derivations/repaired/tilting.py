@@ -86,9 +86,13 @@ LINEAR_GROWTH = (BELOW_LINE, base >= 1, per_point >= 0)
 FOR_D = (*WEIGHTS, *SQUARES_WITHIN_V, BELOW_LARGEST, largest > 0, lam > 0)
 
 
+def fails(level: Term) -> Term:
+    """That the classifier w breaks the inequality from which Lemma I starts."""
+    return whole_sum(cost(lam * a(i), risk_at(i, w))) > lam * R_emp + level
+
+
 def some_fails(level: Term) -> Term:
-    """That some classifier breaks the inequality from which Lemma I starts."""
-    return exists(w, whole_sum(cost(lam * a(i), risk_at(i, w))) > lam * R_emp + level)
+    return exists(w, fails(level))
 
 
 def width_d(log_count: Term) -> Term:

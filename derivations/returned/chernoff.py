@@ -16,6 +16,7 @@ from vcforget.derivations.returned.definitions import (
     MAY_BE_IDENTICAL,
     MEAN_GHOSTS,
     READING,
+    SAME_RISKS,
     chance_above,
     largest,
     level,
@@ -60,10 +61,10 @@ def width_d(log_count: Term) -> Term:
     & eq(LOG_COUNT_VC, substitute(tilting.LOG_COUNT_VC, NAMES)),
 )
 def count(p: Proof) -> None:
-    p.have(MEAN_GHOSTS > 0, by=rules.exp_tangent.at(x=tilt * largest))
+    p.have(MEAN_GHOSTS > 0, by=rules.exp_tangent)
     inside = MEAN_GHOSTS / h + exp(tilt * largest)
     p.have(inside >= 1)
-    p.have(LOG_COUNT_VC >= 0, by=p.lemma(log(EULER * x) >= 0, given=[x >= 1]).at(x=inside))
+    p.have(LOG_COUNT_VC >= 0, by=p.lemma(log(EULER * x) >= 0, given=[x >= 1]))
     p.have(eq(LOG_COUNT_VC, substitute(tilting.LOG_COUNT_VC, NAMES)))
 
 
@@ -81,7 +82,7 @@ def _as_stated(p: Proof, width: Term, stated: Term, by: Lemma) -> Lemma:
 def width(p: Proof) -> Lemma:
     p.use(count)
     stated = substitute(tilting.width_d(tilting.LOG_COUNT_VC), NAMES)
-    return _as_stated(p, width_d(LOG_COUNT_VC), stated, statements_d.width_d.at(NAMES))
+    return _as_stated(p, width_d(LOG_COUNT_VC), stated, statements_d.width_d)
 
 
 _STATED_LINEAR = substitute(tilting.LOG_COUNT_LINEAR, _AS_LINEAR)
@@ -103,9 +104,7 @@ def linear_count(p: Proof) -> Lemma:
     q.have(per_point * x >= 0)
     q.have(whole >= 0)
     same = q.calc(whole).eq(log(exp(log_size) * (1 + per_point * x))).eq(stated)
-    return q.have((1 + per_point * x > 0) & (whole >= 0) & eq(whole, stated), by=same).at(
-        x=MEAN_GHOSTS
-    )
+    return q.have((1 + per_point * x > 0) & (whole >= 0) & eq(whole, stated), by=same)
 
 
 @theorem(
@@ -117,8 +116,7 @@ def linear_count(p: Proof) -> Lemma:
 def linear_width(p: Proof) -> Lemma:
     p.use(linear_count)
     stated = substitute(tilting.width_d(tilting.LOG_COUNT_LINEAR), _AS_LINEAR)
-    by = statements_d.width_d_linear.at(_AS_LINEAR)
-    return _as_stated(p, width_d(LOG_COUNT_LINEAR), stated, by)
+    return _as_stated(p, width_d(LOG_COUNT_LINEAR), stated, statements_d.width_d_linear)
 
 
 _BREAKS = substitute(tilting.some_fails(x), NAMES)
@@ -136,8 +134,8 @@ def reading(p: Proof) -> list[Lemma]:
     p.use(readings.is_defined.at(R_emp=R_emp))
     own = {tilting.r: function(i, risk_at(i, w)), tilting.R: risk_at(0, w), r_emp: R_emp}
     p.use(lemma_i.cost_summable.at(NAMES).at(own))
-    q = p.supposing(~_BREAKS.args[0](w))
-    same = p.supposing(IS_IDENTICAL).have(MAY_BE_IDENTICAL.args[1])
+    q = p.supposing(~substitute(tilting.fails(x), NAMES))
+    same = p.supposing(IS_IDENTICAL).have(SAME_RISKS)
     each = p.supposing(IS_IDENTICAL).have(forall(i, eq(risk_at(i, w), risk_at(0, w))), by=same)
     return [q.use(readings.least.at(own), by=each)]
 
@@ -159,7 +157,7 @@ def show_defined(p: Proof, log_count: Term, counted: Step, values: Values) -> No
 def _read(p: Proof, log_count: Term, stated: Term, by: Lemma) -> Lemma:
     values = {level: log_count - log(delta), x: stated - log(delta)}
     fails = p.calc(chance_above(bound_d(log_count)))
-    return fails.le(Pr(substitute(_BREAKS, values)), by=reading.at(values)).le(delta, by=by)
+    return fails.le(Pr(substitute(_BREAKS, values)), by=reading).le(delta, by=by)
 
 
 _FOR_BOUND = (*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
@@ -174,7 +172,7 @@ _FOR_BOUND = (*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
 def bound(p: Proof) -> Lemma:
     show_defined(p, LOG_COUNT_VC, count, {})
     stated = substitute(tilting.LOG_COUNT_VC, NAMES)
-    return _read(p, LOG_COUNT_VC, stated, statements_d.theorem_d.at(NAMES))
+    return _read(p, LOG_COUNT_VC, stated, statements_d.theorem_d)
 
 
 @theorem(
@@ -185,4 +183,4 @@ def bound(p: Proof) -> Lemma:
 )
 def linear_bound(p: Proof) -> Lemma:
     show_defined(p, LOG_COUNT_LINEAR, linear_count, {})
-    return _read(p, LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear.at(_AS_LINEAR))
+    return _read(p, LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear)

@@ -5,6 +5,7 @@ from vcforget.derivations.repaired import consequences
 from vcforget.derivations.repaired import drift as drifting
 from vcforget.derivations.repaired.definitions import g, some_exceeds
 from vcforget.derivations.returned.definitions import (
+    DRIFTS,
     EXAMPLE,
     HAS_MEAN_LAG,
     MAY_DRIFT,
@@ -66,10 +67,8 @@ def in_unit(p: Proof) -> list[Lemma]:
 )
 def near(p: Proof) -> list[Lemma]:
     q = p.supposing(drift > 0)
-    q.have(MAY_DRIFT[1].args[1])
-    recent_lag = q.supposing(n >= 0).have(
-        recent_sum(i * a(i)) <= mean_lag, by=q.have(WITHIN_MEAN_LAG)
-    )
+    q.have(DRIFTS)
+    recent_lag = q.supposing(n >= 0).have(recent_sum(i * a(i)) <= mean_lag, by=WITHIN_MEAN_LAG)
     return [drifting.by_mean_lag(q, a, mean_lag, recent_lag, drift), in_unit]
 
 
@@ -149,8 +148,7 @@ def any_rung(p: Proof) -> Lemma:
     some = exists(g, all_of(0 <= g, g <= rungs - 1, exists(w, R_bar > at(ladder(g, r_emp)))))
     q = p.supposing(exists(w, R_bar > at(ladder(rung(r_emp), r_emp))))
     q.obtain(w, by=exists(w, R_bar > at(ladder(rung(r_emp), r_emp))))
-    in_range = q.have(PICKS_A_RUNG).at(R_emp=R_emp)
-    picked = q.have(some, by=in_range, choosing={g: rung(R_emp), w: w})
+    picked = q.have(some, by=PICKS_A_RUNG, choosing={g: rung(R_emp), w: w})
     return (
         p.calc(chance_above(ladder(rung(r_emp), r_emp)))
         .le(Pr(some), by=picked)

@@ -147,10 +147,11 @@ def _for_family(family: Family, general: Guarantee) -> Guarantee:
     return Guarantee(step, lambda: substitute(general.bound(), instance.values))
 
 
-BY_RATE = {
-    v: variable(v.value, (INTEGER, v.sort))(g)
+_SEQUENCES = {
+    v: variable(v.value, (INTEGER, v.sort))
     for v in (alpha, CUTOFF.lags, CUTOFF.ghosts, CUTOFF.log_growth, tilt)
 }
+BY_RATE = {v: sequence(g) for v, sequence in _SEQUENCES.items()}
 
 
 def _for_grid(name: str, title: str, part: Part) -> Guarantee:
@@ -177,7 +178,7 @@ def _for_grid(name: str, title: str, part: Part) -> Guarantee:
 
     each = {v: x for v, x in BY_RATE.items() if v in all_of(*instance.given).free}
     indexed = [substitute(p, each) for p in one.hypotheses]
-    constant = {x.args[0]: function(g, EXAMPLE.values[v]) for v, x in each.items()}
+    constant = {_SEQUENCES[v]: function(g, EXAMPLE.values[v]) for v in each}
 
     @theorem(
         f"bound.grid{name}",

@@ -21,6 +21,7 @@ from vcforget.derivations.returned.definitions import (
     LOG_COUNT_VC,
     MAY_BE_IDENTICAL,
     PICKS_A_RUNG,
+    SAME_RISKS,
     SECOND_CUTOFF,
     N,
     chance_above,
@@ -99,7 +100,7 @@ def _bound(
 )
 def by_dimension(p: Proof) -> None:
     p.use(growth.by_dimension)
-    p.have(eq(repaired.log_growth(N), log_count(N, h)), by=stable.log_power.at(x=N + h + 1))
+    p.have(eq(repaired.log_growth(N), log_count(N, h)), by=stable.log_power)
 
 
 def _counting(points: Term, counted: bool) -> tuple[str, Term, tuple[Term, ...]]:
@@ -169,15 +170,14 @@ _FOR_RATIO = (*WEIGHTS, *HAS_VARIANCE, *HAS_LARGEST, MAY_BE_IDENTICAL)
 )
 def ratio(p: Proof) -> list[Lemma]:
     q, current = p.supposing(IS_IDENTICAL), risk_at(0, w)
-    same = q.have(MAY_BE_IDENTICAL.args[1])
-    mean = q.calc(R_bar).eq(series(a(i) * current, i), by=same).eq(series(a(i), i) * current)
+    mean = q.calc(R_bar).eq(series(a(i) * current, i), by=SAME_RISKS).eq(series(a(i), i) * current)
     steady = (
         q.calc(WEIGHTED_SQUARES)
-        .eq(series(a(i) ** 2 * current, i), by=same)
+        .eq(series(a(i) ** 2 * current, i), by=SAME_RISKS)
         .eq(series(a(i) ** 2, i) * current)
         .eq(_RATIO * R_bar, by=mean)
     )
-    always = p.use(theorem_b.squares_by_largest.at({repaired.largest: largest})).at(w=w)
+    always = p.use(theorem_b.squares_by_largest)
     return [p.have(WEIGHTED_SQUARES <= _RATIO * R_bar, by=[steady, always])]
 
 
@@ -248,16 +248,12 @@ def _both(name: str, title: str, width: Part, bound: Part) -> Part:
 
     def proof(p: Proof) -> Lemma:
         first, second = sides()
-        added = combining.added.at(y=width.at(delta / 2))
         absolute = p.use(width.step.at(sigma=1, delta=delta / 2))
         relative = p.use(bound.step.at(values))
-        either = combining.least_bound.at(
-            first=function(r_emp, first), second=function(r_emp, second)
-        )
         return (
             p.calc(chance_above(minimum(first, second)))
-            .le(chance_above(first) + chance_above(second), by=either)
-            .le(delta, by=[added, absolute, relative])
+            .le(chance_above(first) + chance_above(second), by=combining.least_bound)
+            .le(delta, by=[combining.added, absolute, relative])
         )
 
     given = dict.fromkeys((*width.given, *(substitute(each, values) for each in bound.given)))

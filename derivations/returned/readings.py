@@ -1,6 +1,6 @@
 """Theorem D's inequality as a bound in closed form, from the sums of the weights' powers."""
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import WEIGHTS, V, a, s, x, y
 from vcforget.derivations.repaired import lemma_i, statements_d, tilting
 from vcforget.derivations.repaired.definitions import largest as a_max
@@ -46,7 +46,6 @@ from vcforget.proofs import (
     eq,
     exp,
     forall,
-    function,
     implies,
     log,
     rules,
@@ -74,8 +73,7 @@ def by_cubes(p: Proof) -> list[Lemma]:
     p.use(lemma_i.cost_summable.at(NAMES))
     q, scale = p.supposing(mu > 0), 4 / (27 * mu)
     below = q.have(abs(EXCESS_SQUARED) <= scale * a(i) ** 3)
-    dominated = rules.series_dominated.at(G=function(i, scale * a(i) ** 3))
-    q.have(summable(EXCESS_SQUARED, i), by=[dominated, below])
+    q.have(summable(EXCESS_SQUARED, i), by=[rules.series_dominated, below])
     q.calc(whole_sum(EXCESS_SQUARED)).le(scale * whole_sum(a(i) ** 3), by=below).eq(scale * cubes)
     each = q.use(statements_d.lemma_i1.at(NAMES, Q=scale * cubes))
     linear = (1 - tilt * (c / s) / 2) * x <= k + tilt * (4 / (27 * (c / s)) * cubes) / 8
@@ -111,11 +109,11 @@ quartic = theorem(
 def one_term(p: Proof) -> Lemma:
     lost, chord = 1 - exp(-x), x * ((1 - exp(-y)) / y)
     two_terms = p.lemma(s + s**2 / 2 <= -log(1 - s), given=[s >= 0, s < 1])
-    p.have((0 <= chord) & (chord <= lost), by=lemmas.convexity.at(c=x / y, x=0, y=-y))
+    p.have((0 <= chord) & (chord <= lost), by=library.convexity.at(c=x / y, x=0, y=-y))
     return (
         p.calc(R * _QUARTIC + R**2 / 2 * chord**2)
         .le(R * lost + R**2 / 2 * lost**2, by=quartic)
-        .le(-log(1 - R * lost), by=two_terms.at(s=R * lost))
+        .le(-log(1 - R * lost), by=two_terms)
         .eq(cost(x, R))
     )
 
@@ -188,7 +186,7 @@ def least(p: Proof) -> list[Lemma]:
     return [
         p.calc(_MEAN).le(whole_sum(a(i))).eq(1),
         p.have(_MEAN <= BY_VARIANCE, by=statements_d.lemma_i_hoeffding.at(NAMES)),
-        p.have(_MEAN <= BY_LARGEST, by=statements_d.lemma_i2.at(NAMES)),
+        p.have(_MEAN <= BY_LARGEST, by=statements_d.lemma_i2),
         p.use(by_cubes),
         p.supposing(IS_IDENTICAL).use(if_identical),
     ]

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from vcforget.derivations import lemmas
+from vcforget import library
 from vcforget.derivations.general import TAIL, WEIGHTS, a, recent_sum, s, x, y
-from vcforget.derivations.lemmas import F
 from vcforget.derivations.paper import weights
 from vcforget.derivations.repaired import drift
 from vcforget.derivations.repaired.definitions import FINITE_WEIGHT, T, Values
 from vcforget.derivations.returned.definitions import (
-    EXAMPLE,
     HAS_CUBES,
     HAS_LARGEST,
     HAS_VARIANCE,
@@ -34,7 +32,6 @@ from vcforget.proofs import (
     define,
     eq,
     exp,
-    forall,
     function,
     implies,
     indicator,
@@ -138,19 +135,6 @@ _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) 
 
 
 @theorem(
-    "lemma.geometric_sum",
-    title="A finite geometric sum, at any ratio",
-    given=[n >= 0, forall(i, implies(i >= 0, eq(F(i + 1), x * F(i))))],
-    claim=eq((1 - x) * recent_sum(F(i)), F(0) - F(n))
-    & implies(eq(x, 1), eq(recent_sum(F(i)), n * F(0))),
-    example=EXAMPLE.at({F: function(i, 1)}),
-)
-def geometric_sum(p: Proof) -> Lemma:
-    step = [rules.sum_next.at(n=n - 1), p.have(geometric_sum.statement.given[1]).at(i=n)]
-    return p.induction(p.goal, on=n, start=0, base=rules.sum_empty, step=step)
-
-
-@theorem(
     "weights.seen",
     title="The weights of a finite history can be scaled to sum to 1",
     given=_HISTORY,
@@ -179,10 +163,12 @@ def _sum_of_powers(power: int) -> Step:
     )
     def step(p: Proof) -> Lemma:
         p.use(seen)
-        ends = p.use(lemmas.finite_series.at(F=function(i, each), n=samples))
+        ends = p.use(library.finite_series.at(F=function(i, each), n=samples))
         ratio, scale, whole = _raised(KEPT, power), _raised(NEWEST, power), _over_history(plain)
         onwards = p.supposing(i >= 0).have(eq(KEPT ** (i + 1), KEPT**i * KEPT))
-        summed = p.use(geometric_sum.at(F=function(i, plain), x=ratio, n=samples), by=onwards)
+        summed = p.use(
+            library.geometric_sum.at(F=function(i, plain), x=ratio, n=samples), by=onwards
+        )
         faded = [eq((1 - ratio) * s, 1 - _raised(x, power)), eq(y * (1 - x), alpha)]
         equal = [eq(alpha, 0), eq(x, 1), eq(s, samples), eq(y * samples, 1)]
         closed = eq(_raised(y, power) * s, _finite_sum(power, y, x))
@@ -231,7 +217,7 @@ def finite_lag(p: Proof) -> list[Lemma]:
     )
     fading = p.supposing(alpha > 0).calc(aged)
     fading = fading.eq(substitute(recent_sum(i * FINITE_WEIGHT), {T: samples}))
-    fading = fading.le(_FINITE[mean_lag], by=drift.lag_after.at(T=samples))
+    fading = fading.le(_FINITE[mean_lag], by=drift.lag_after)
     counted = p.induction(
         eq(2 * ages, used * (used - 1)), on=n, start=0, step=rules.sum_next.at(n=n - 1)
     )
@@ -262,10 +248,10 @@ def finite(p: Proof) -> None:
     claim=substitute(TAIL, _FINITE) <= _FINITE_TAIL,
 )
 def finite_tail(p: Proof) -> Lemma:
-    for known in (seen, finite_total, lemmas.partial_sum.at(F=_FINITE[a])):
+    for known in (seen, finite_total, library.partial_sum.at(F=_FINITE[a])):
         p.use(known)
     powers = recent_sum(KEPT**i)
-    summed = p.use(geometric_sum.at(F=function(i, KEPT**i), x=KEPT))
+    summed = p.use(library.geometric_sum.at(F=function(i, KEPT**i), x=KEPT))
     split = p.have(eq(_faded(n) * _faded(samples - n), _UNSEEN) & eq(_faded(n), KEPT**n))
     return (
         p.calc(series(_WEIGHT, i, n))

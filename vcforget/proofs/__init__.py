@@ -42,6 +42,7 @@ from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.named_rules import rules
 from vcforget.proofs.sections import section
 from vcforget.proofs.steps import Step
+from vcforget.proofs.suggesting import matching_lemmas
 from vcforget.proofs.terms import (
     Draw,
     count_vectors,
@@ -60,12 +61,12 @@ from vcforget.proofs.witnessing import Witness, finite_model, memoriser
 from vcforget.proofs.writing import Proof
 
 __all__ = [
-    "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE",
-    "Draw", "InputError", "Law", "Lemma", "Proof", "Step", "Term", "Witness",
-    "all_of", "assumption", "binomial", "bounded", "citation", "count_vectors", "define", "derive",
-    "eq", "exists", "exp", "factorial", "finite_model", "floor", "forall", "function",
-    "growth_function", "if_else", "iff", "implies", "independent", "indicator", "log", "masses",
-    "maximum", "memoriser", "minimum", "ne", "normal_tail", "number", "product", "refutation",
-    "replace", "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "theorem",
-    "total", "uniform", "variable", "variables",
+    "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE", "Draw",
+    "InputError", "Law", "Lemma", "Proof", "Step", "Term", "Witness", "all_of", "assumption",
+    "binomial", "bounded", "citation", "count_vectors", "define", "derive", "eq", "exists", "exp",
+    "factorial", "finite_model", "floor", "forall", "function", "growth_function", "if_else", "iff",
+    "implies", "independent", "indicator", "log", "masses", "matching_lemmas", "maximum",
+    "memoriser", "minimum", "ne", "normal_tail", "number", "product", "refutation", "replace",
+    "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "theorem", "total",
+    "uniform", "variable", "variables",
 ]  # fmt: skip

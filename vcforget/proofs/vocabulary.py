@@ -105,6 +105,10 @@ def describe(v: Term, meaning: str) -> None:
     said[_home()] = meaning or said.get(_home(), "")
 
 
+def _is_in_library(file: Path) -> bool:
+    return file.parent == Path(__file__).resolve().parents[1] / "library"
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """The names in force for one step, those of its own files first."""
@@ -137,5 +141,7 @@ class Vocabulary:
             home: words for home, words in _meanings.get(v, {}).items() if home[0] in self.families
         }
         own = [words for home, words in said.items() if home[1] in self.files]
-        options = set(own or said.values())
+        is_general = any(map(_is_in_library, self.files))
+        near = [words for home, words in said.items() if _is_in_library(home[1]) == is_general]
+        options = set(own or near or said.values())
         return options.pop() if len(options) == 1 else ""

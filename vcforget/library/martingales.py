@@ -1,33 +1,28 @@
-"""Ville's inequality up to a finite horizon: Markov's, for a process that stops when large."""
+"""Sums of gains that may depend on the past: `ville`, up to a finite horizon.
 
-from vcforget.derivations.general import x
-from vcforget.derivations.online.mixture import for_each_row, t
-from vcforget.derivations.online.process import (
-    EXAMPLE,
-    PROCESS,
-    E,
-    Pr,
-    at_some_time,
-    before,
-    laws,
-    reseeded,
-    seed,
-    sees_no_future,
-)
-from vcforget.derivations.repaired import independence
-from vcforget.derivations.repaired.definitions import T
-from vcforget.derivations.setting import i, omega, z
+The seeds ω(0), ω(1), … are independent. The gain on row i is any function of those up to its own.
+"""
+
+from vcforget.library.independence import redraw, redrawn
+from vcforget.library.symbols import i, omega, x, z
 from vcforget.proofs import (
     INTEGER,
+    POINT,
+    REAL,
     Draw,
+    Law,
     Lemma,
     Proof,
+    Term,
+    all_of,
     bounded,
     eq,
+    exists,
     exp,
     forall,
     function,
     implies,
+    independent,
     indicator,
     rules,
     substitute,
@@ -36,11 +31,28 @@ from vcforget.proofs import (
     variable,
 )
 
+t, T = variable("t", INTEGER, "a time"), variable("T", INTEGER, "the horizon")
+laws = variable("nu", (INTEGER, Law(POINT)), "the law of the seed of each row")
+seed, seeds = variable("z_new", POINT, "another seed"), Draw(omega, independent(i, laws(i)))
+E, Pr, PROCESS = seeds.E, seeds.Pr, (INTEGER, omega.sort, POINT, REAL)
+
+
+def reseeded(term: Term, row: Term) -> Term:
+    return redrawn(term, row, seed)
+
+
+def sees_no_future(process: Term) -> Term:
+    now = process(i, omega, z)
+    return forall(i, t, omega, z, seed, implies(i <= t, eq(reseeded(now, t), now)))
+
+
 d = variable("d", PROCESS, "d(i, ω, z) is the gain on row i, from the earlier seeds and its own")
 u = variable("u", INTEGER, "an earlier time")
-gained = function(t, before(t, d(i, omega, omega(i))))
-_FAIR = for_each_row(forall(omega, Draw(z, laws(t)).E(exp(d(t, omega, z))) <= 1))
-_EXAMPLE = EXAMPLE.at({d: function(i, omega, z, 0), t: 0, u: 0, x: 1})
+gained = function(t, total(d(i, omega, omega(i)), i, 0, t - 1))
+_FAIR = forall(
+    t, implies((0 <= t) & (t < T), forall(omega, Draw(z, laws(t)).E(exp(d(t, omega, z))) <= 1))
+)
+_PASSED = exists(t, all_of((1 <= t) & (t <= T), gained(t) > x))
 
 
 @theorem(
@@ -48,9 +60,8 @@ _EXAMPLE = EXAMPLE.at({d: function(i, omega, z, 0), t: 0, u: 0, x: 1})
     title="A new seed changes no earlier gain",
     given=[sees_no_future(d), 0 <= u, u <= t],
     claim=eq(reseeded(gained(u), t), gained(u)),
-    example=_EXAMPLE,
 )
-def past(p: Proof) -> Lemma:
+def ville_past(p: Proof) -> Lemma:
     each = (
         p.supposing(0 <= i, i <= u - 1)
         .calc(reseeded(d(i, omega, omega(i)), t))
@@ -72,26 +83,24 @@ _GAINS = (bounded(d(i, omega, z), i, omega, z), sees_no_future(d), _FAIR)
     title="Stopped once it has passed x, exp of the gain has a mean that no row raises",
     given=[*_GAINS, 0 <= t, t < T],
     claim=E(stopped(t + 1)) <= E(stopped(t)),
-    example=_EXAMPLE,
+    example={d: function(i, omega, z, 0), t: 0, T: 1},
 )
-def row(p: Proof) -> Lemma:
+def ville_row(p: Proof) -> Lemma:
     fresh, gain = Draw(seed, laws(t)), d(t, omega, seed)
-    newest = p.have(
-        eq(gained(t + 1), gained(t) + d(t, omega, omega(t))), by=rules.sum_next.at(n=t - 1)
-    )
+    newest = p.have(eq(gained(t + 1), gained(t) + d(t, omega, omega(t))), by=rules.sum_next)
     added = (
         p.calc(reseeded(gained(t + 1), t))
         .eq(reseeded(gained(t) + d(t, omega, omega(t)), t), by=newest)
-        .eq(gained(t) + reseeded(d(t, omega, omega(t)), t), by=past.at(u=t))
+        .eq(gained(t) + reseeded(d(t, omega, omega(t)), t), by=ville_past)
         .eq(
             gained(t) + gain,
-            by=p.have(sees_no_future(d)).at(i=t, t=t, z=seed, z_new=seed, omega=omega),
+            by=sees_no_future(d),
         )
     )
     counted = (
         p.calc(reseeded(passes(t + 1), t))
         .eq(reseeded(passes(t) + indicator(gained(t + 1) > x), t), by=rules.sum_next)
-        .eq(passes(t) + reseeded(indicator(gained(t + 1) > x), t), by=past)
+        .eq(passes(t) + reseeded(indicator(gained(t + 1) > x), t), by=ville_past)
     )
     grows = (
         p.calc(reseeded(exp(gained(t + 1)), t))
@@ -115,7 +124,7 @@ def row(p: Proof) -> Lemma:
         p.calc(E(stopped(t + 1)))
         .eq(
             E(fresh.E(reseeded(stopped(t + 1), t))),
-            by=independence.one_entry.at(X=function(omega, stopped(t + 1)), j=t, laws=laws),
+            by=redraw,
         )
         .le(E(stopped(t)), by=given_the_past)
     )
@@ -125,17 +134,18 @@ def row(p: Proof) -> Lemma:
     "probability.ville",
     title="Ville's inequality: if exp of each gain has mean at most 1, the total is rarely large",
     given=[*_GAINS, T >= 0],
-    claim=Pr(at_some_time(gained(t) > x)) <= exp(-x),
-    example=_EXAMPLE,
+    claim=Pr(_PASSED) <= exp(-x),
 )
 def ville(p: Proof) -> Lemma:
     p.have(eq(passes(0), 0), by=rules.sum_empty)
     nothing = p.have(eq(gained(0), 0), by=rules.sum_empty)
     base = p.have(E(stopped(0)) <= 1, by=p.have(stopped(0) <= 1, by=nothing))
     kept = implies(t <= T, E(stopped(t)) <= 1)
-    mean = p.use(p.induction(kept, on=t, start=0, base=base, step=row).at(t=T))
-    some = at_some_time(gained(t) > x)
-    counted = p.have(implies(some, passes(T) >= 1), by=rules.sum_term.at(k=t))
+    mean = p.use(p.induction(kept, on=t, start=0, base=base, step=ville_row).at(t=T))
+    counted = p.have(implies(_PASSED, passes(T) >= 1), by=rules.sum_term.at(k=t))
     return (
-        p.calc(Pr(some)).le(E(stopped(T)) / exp(x), by=counted).le(1 / exp(x), by=mean).eq(exp(-x))
+        p.calc(Pr(_PASSED))
+        .le(E(stopped(T)) / exp(x), by=counted)
+        .le(1 / exp(x), by=mean)
+        .eq(exp(-x))
     )

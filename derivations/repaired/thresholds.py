@@ -1,25 +1,29 @@
 """A real-valued loss is a mean of 0/1 losses, so what holds on every array holds for it too."""
 
-from vcforget.derivations.future.definitions import EXAMPLE, lift, real, theorem
 from vcforget.derivations.general import (
-    PICK,
+    EXAMPLE,
     ROWS,
+    SEQUENCE,
     A,
     J,
     K,
+    attach,
     cell_loss,
     k,
+    lift,
     on_array,
     picked,
     picks,
     recent_sum,
-    risk_at,
     row_mean,
     row_sum,
 )
-from vcforget.derivations.repaired.ghosts import b, c, psi
-from vcforget.derivations.setting import i, j, loss, omega, w
+from vcforget.derivations.repaired.any_loss import ANY_LOSS, FROM_MISTAKES, for_f
+from vcforget.derivations.repaired.definitions import theorem
+from vcforget.derivations.setting import i, j, loss, omega, w, z
 from vcforget.proofs import (
+    MEMBER,
+    REAL,
     Draw,
     Lemma,
     Proof,
@@ -33,42 +37,39 @@ from vcforget.proofs import (
     substitute,
     sup,
     variable,
+    variables,
 )
 
-_with_thresholds = variable("A'", A.sort, "the array, with a threshold in each cell")
-thresholds = Draw(_with_thresholds, independent(i, independent(j, lift(A(i, j)))))
+b, c = variables("b c", SEQUENCE)
+psi = variable("psi", (MEMBER, A.sort, J.sort, REAL), "a majorant on arrays")
+_drawn = variable("A'", A.sort, "a threshold for each cell of the array")
+thresholds = Draw(_drawn, independent(i, independent(j, lift(A(i, j)))))
 
 
 def over_thresholds(body: Term) -> Term:
     """The mean of a function of the array, when each cell is given a threshold."""
-    return thresholds.E(substitute(body, {A: _with_thresholds}))
-
-
-risk_in_unit = theorem(
-    "real.risk",
-    title="A risk is between 0 and 1",
-    claim=forall(i, w, (real(risk_at(i, w)) >= 0) & (real(risk_at(i, w)) <= 1)),
-)
+    return thresholds.E(substitute(body, {A: function(i, j, attach(A(i, j), _drawn(i, j)))}))
 
 
 @theorem(
-    "real.linear_form",
-    title="Over the thresholds, a linear form in 0/1 losses averages to the same in real ones",
-    given=ROWS,
-    claim=eq(over_thresholds(on_array(b, c)), real(on_array(b, c))),
+    "thresholds.linear_form",
+    title="Over the thresholds, a linear form in 0/1 losses averages to the same in f",
+    given=[*ROWS, *ANY_LOSS],
+    claim=eq(over_thresholds(on_array(b, c)), for_f(on_array(b, c))),
 )
 def linear_form(p: Proof) -> Lemma:
     cell = cell_loss(w)
-    one_row = Draw(omega, independent(j, lift(A(i, j)))).E(loss(w, omega(j)))
+    one_row = Draw(omega, independent(j, lift(A(i, j)))).E(loss(w, attach(A(i, j), omega(j))))
     one_cell = (
         p.calc(over_thresholds(cell))
         .eq(one_row, by=rules.marginal)
-        .eq(real(cell), by=rules.marginal)
+        .eq(Draw(z, lift(A(i, j))).E(loss(w, attach(A(i, j), z))), by=rules.marginal)
+        .eq(for_f(cell), by=FROM_MISTAKES)
     )
     added = (
         p.calc(over_thresholds(row_sum(cell)))
         .eq(row_sum(over_thresholds(cell)), by=rules.expectation_sum)
-        .eq(real(row_sum(cell)), by=one_cell)
+        .eq(for_f(row_sum(cell)), by=one_cell)
     )
     summand = b(i) * row_mean(cell) - c(i) * picked(cell)
     mean = over_thresholds(row_sum(cell)) / (k(i) + 1)
@@ -76,7 +77,7 @@ def linear_form(p: Proof) -> Lemma:
         p.calc(over_thresholds(recent_sum(summand)))
         .eq(recent_sum(over_thresholds(summand)), by=rules.expectation_sum)
         .eq(recent_sum(b(i) * mean - c(i) * over_thresholds(picked(cell))))
-        .eq(real(recent_sum(summand)), by=[added, one_cell.at(j=PICK)])
+        .eq(for_f(recent_sum(summand)), by=[added, one_cell])
     )
 
 
@@ -86,7 +87,7 @@ _SMALL = forall(A, picks.E(_LARGEST) <= K)
 
 
 @theorem(
-    "real.every_array",
+    "thresholds.every_array",
     title="A bound that holds for every array holds on average over its thresholds",
     given=[forall(i, k(i) >= 0), bounded(psi(w, A, J), w, A, J), _SMALL],
     claim=picks.E(sup(w, AVERAGED)) <= K,

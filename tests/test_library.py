@@ -1,0 +1,190 @@
+"""The library, and what the language does to let one lemma serve everywhere."""
+
+import subprocess
+import sys
+
+import pytest
+
+import vcforget
+from vcforget import library
+from vcforget.kernel import facts
+from vcforget.kernel.errors import RefusedError
+from vcforget.proofs import (
+    INTEGER,
+    POINT,
+    REAL,
+    Draw,
+    InputError,
+    Law,
+    assumption,
+    bounded,
+    declaring,
+    eq,
+    exp,
+    forall,
+    function,
+    implies,
+    independent,
+    indicator,
+    log,
+    matching_lemmas,
+    product,
+    section,
+    sqrt,
+    theorem,
+    total,
+    uniform,
+    variable,
+    variables,
+)
+from vcforget.report import library_page
+
+i, n = variables("i n", INTEGER)
+u, r, W = variables("u r W")
+z, path = variable("z", POINT), variable("path", (INTEGER, POINT))
+law, Y = variable("P", Law(POINT)), variable("Y", (POINT, REAL))
+b, mean = variable("b", (INTEGER, REAL)), variable("mean")
+one, every = Draw(z, law), Draw(path, independent(i, law))
+NOISE = total(Y(path(i)) - mean, i, 1, n)
+NAMED = """sum_split sum_shift sum_reverse sum_swap abel cauchy_schwarz jensen markov chebyshev
+union chernoff hoeffding_lemma hoeffding bernstein mcdiarmid massart ville"""
+
+
+@pytest.fixture(autouse=True)
+def unreported(monkeypatch):
+    """Some of these steps are meant to fail, which the plugin would hold against their tests."""
+    monkeypatch.setattr(declaring, "_declared", lambda step: step)
+
+
+@pytest.mark.parametrize("name", NAMED.split())
+def test_a_lemma_is_a_step_with_nothing_cited_beneath_it(name):
+    step = getattr(library, name)
+    assert vcforget.step(step.id) is step
+    assert step.status == "proved"
+    assert step.outcome.certificate.assumptions == ()
+
+
+def test_released_ids_are_kept():
+    lemmas = (library.markov, library.union, library.hoeffding_lemma, library.factors)
+    ids = ["probability.markov", "probability.union", "hoeffding.lemma", "probability.factors"]
+    assert [lemma.id for lemma in lemmas] == ids
+
+
+def test_the_library_loads_nothing_of_the_paper():
+    code = "import sys, vcforget.library; sys.exit('vcforget.derivations' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_page_is_current():
+    page = library_page.PAGE.read_text(encoding="utf-8")
+    assert page == library_page.page(), f"run {library_page.COMMAND}"
+
+
+@pytest.mark.parametrize(
+    ("draw", "size"),
+    [
+        (one, indicator(Y(z) > 0)),
+        (every, indicator(Y(path(0)) > Y(path(1)))),
+        (Draw(i, uniform(5)), indicator(i > 2)),
+    ],
+)
+@pytest.mark.parametrize("shift", [0, 1])
+def test_one_lemma_serves_every_sort_of_sample(draw, size, shift):
+    claim = draw.Pr(2 * size - shift >= 1) <= draw.E(2 * size - shift) / 1
+    step = theorem("t", claim)(
+        lambda p: p.use(
+            library.markov.at(law=draw.law, x=1, X=function(draw.sample, 2 * size - shift))
+        )
+    )
+    assert (step.status == "proved") is (shift == 0)
+
+
+def test_values_of_two_sorts_of_sample_are_refused():
+    mixed = library.markov.at(law=every.law, X=function(z, 1))
+    step = theorem("t", u**2 >= 0)(lambda p: mixed)
+    assert "not of the sorts" in step.outcome.failure
+    with pytest.raises(InputError, match="of sort"):
+        theorem("t", u**2 >= 0, using=library.markov.at(X=1))
+
+
+def test_an_assumption_is_about_its_own_sort_alone():
+    def claim(draw, event):
+        return draw.Pr(event) <= draw.Pr(event) ** 2 + 1
+
+    assumed = assumption("a", claim(one, Y(z) > 0))
+    step = theorem("t", claim(Draw(i, uniform(1)), b(i) > 0))
+    assert "not of the sorts" in step.proof(lambda p: assumed.at(Y=b)).outcome.failure
+
+
+def test_a_change_of_sort_merges_no_variables():
+    fact = facts.assume("a", [], Y(z) <= b(variable("z", INTEGER)))
+    with pytest.raises(RefusedError):
+        facts.resort(fact, INTEGER)
+
+
+@pytest.mark.parametrize(("factor", "is_proved"), [(2, True), (20, False)])
+def test_hoeffding_needs_no_values(factor, is_proved):
+    given = [n >= 0, forall(z, (-r <= Y(z)) & (Y(z) <= r)), eq(one.E(Y(z)), mean), u >= 0, W > 0]
+    step = theorem(
+        "t",
+        every.Pr(NOISE >= u) <= exp(-factor * u**2 / W),
+        given=[*given, n * (2 * r) ** 2 <= W],
+        using=library.hoeffding,
+    )
+    assert (step.status == "proved") is is_proved
+    assert step.rests_on == ["hoeffding.inequality"] * is_proved
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "is_proved"),
+    [
+        (lambda x: forall(i, z, abs(x) <= b(i)), True),
+        (lambda x: forall(i, z, implies((1 <= i) & (i <= n), abs(x) <= i)), True),
+        (lambda x: forall(i, implies((1 <= i) & (i <= n), bounded(x, z))), True),
+        (lambda x: forall(i, z, implies((1 <= i) & (i < n), abs(x) <= i)), False),
+        (lambda x: forall(i, z, x <= b(i)), False),
+    ],
+)
+def test_a_range_may_depend_on_the_index(hypothesis, is_proved):
+    X = variable("X", (INTEGER, POINT, REAL))
+    whole = exp(total(X(i, path(i)), i, 1, n)) * product(X(i, path(i)), i, 1, n)
+    step = theorem("t", bounded(whole, path), given=[n >= 0, hypothesis(X(i, z))])
+    assert (step.status == "proved") is is_proved
+
+
+def test_sections_nest_and_end():
+    with section(given="k >= 1", integers="k"):
+        with section(given=["x > k"]):
+            inner = theorem("inner", "x > 1")
+        outer = theorem("outer", "k**2 >= k", given=lambda: [])
+    after = theorem("after", "k**2 >= k")
+    assert [step.status for step in (inner, outer, after)] == ["proved", "proved", "refuted"]
+    assert [len(step.given) for step in (inner, outer, after)] == [2, 1, 0]
+
+
+def test_a_section_reaches_into_no_import(tmp_path, monkeypatch):
+    source = "from vcforget.proofs import theorem\nstep = theorem('t', 'x >= 0')"
+    (tmp_path / "imported_in_a_section.py").write_text(source, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    with section(given="x > 1"):
+        assert __import__("imported_in_a_section").step.given == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "best"),
+    [
+        (every.Pr(NOISE >= u) <= exp(-r), "hoeffding"),
+        (
+            every.Pr(abs(total(b(i) * (Y(path(i)) - mean), i, 1, n)) >= sqrt(W * log(2 / r) / 2))
+            <= r,
+            "hoeffding_radius",
+        ),
+        (one.Pr(abs(Y(z) - mean) >= u) <= r, "chebyshev"),
+        (one.Pr(Y(z) >= u) <= one.E(Y(z)) / u, "markov"),
+        ("Sum(a[i]*b[i], (i, 1, 9))**2 <= 1", "cauchy_schwarz"),
+        ("x**2 >= x", None),
+        ("Sum(a[i], (i, 1, 9)) <= 1", None),
+    ],
+)
+def test_the_best_suggestion(claim, best):
+    assert next(iter(matching_lemmas(claim)), None) == best
