@@ -74,6 +74,7 @@ def all_subsets(p: Proof) -> Lemma:
     title="The bound at n = h + 2, from h = 4 on",
     given=[h >= 4],
     claim=2 ** (h + 2) * factorial(h) <= number("3/2") * (h + 2) ** h,
+    example={h: 4},
 )
 def diagonal(p: Proof) -> Lemma:
     before, ratio = (h + 2) ** h, number("3/2")

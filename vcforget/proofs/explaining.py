@@ -18,7 +18,8 @@ from vcforget.syntax.printing import Notation, as_text
 from vcforget.syntax.witness_values import named_values
 from vcforget.tactics.clock import OutOfTimeError
 from vcforget.tactics.context import OutOfBudgetError, StuckError
-from vcforget.tactics.search.deciding import BudgetedSearch
+from vcforget.tactics.lines.reasons import Reason
+from vcforget.tactics.search.deciding import BudgetedSearch, is_dead_end
 
 _OURS = (InputError, MalformedError, RefusedError, UnavailableError, OutOfTimeError)
 _MOST_SHOWN = 12  # hypotheses
@@ -50,15 +51,27 @@ def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
     if where is None:
         if error.stuck is None:
             yield "the search used up its budget: add a line in between"
-        elif error.stuck.goal is not error.claim:
-            yield f"it came down to {shown(error.stuck.goal)}"
-        for name in error.unmatched:
-            yield f"{name} matches no part of it: give its values with .at(…)"
+        elif error.stuck.goal is not error.claim and not is_dead_end(error.stuck):
+            yield f"one attempt was stuck on {shown(error.stuck.goal)}"
+        yield from mismatches(error.claim, error.reasons, notations)
     for name, need in [*error.notes.unmet][:3]:
         yield f"{name} needs {shown(need)}, which was not shown"
     linked = set(all_of(error.claim, *(need for _, need in error.notes.unmet)).free)
     given = [p for p in error.given if linked & {*p.free}]
     yield from (f"given {shown(p)}" for p in given[:_MOST_SHOWN])
+
+
+def mismatches(
+    goal: Term, reasons: Sequence[Reason], notations: Sequence[Notation] | None = None
+) -> Iterator[str]:
+    """A rule has a form for each sort of sample, and the first is enough."""
+    for name, reason in {each.name: each for each in reversed(reasons)}.items():
+        if (pair := reason.mismatch(goal)) is not None:
+            own, needed = (as_text(part, notations) for part in pair)
+            yield (
+                f"{name} does not match the whole line: it has {own} where that has {needed}. "
+                "To use it on a part, give its values with .at(…)"
+            )
 
 
 def _counterexample(statement: Statement) -> str | None:

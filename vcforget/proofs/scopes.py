@@ -46,7 +46,7 @@ class LineError(Exception):
     given: tuple[Term, ...]
     stuck: StuckError | None  # None if the budget ran out
     notes: Notes
-    unmatched: Sequence[str]  # reasons
+    reasons: Sequence[Reason]
     role: str = ""  # what the line is, if the author did not write it out
 
 
@@ -200,8 +200,7 @@ class Scope:
             return justifier.escalating(attempt, most, indexed=indexed), notes
         except (StuckError, OutOfBudgetError, RecursionError) as error:
             stuck = error if isinstance(error, StuckError) else None
-        unmatched = [each.name for each in reasons if each.name not in notes.matched]
-        raise LineError(claim, self.context.given, stuck, notes, [*dict.fromkeys(unmatched)])
+        raise LineError(claim, self.context.given, stuck, notes, reasons)
 
     def proved(
         self,

@@ -54,6 +54,32 @@ class Reason:
         found = [fact for pattern in self._patterns for fact in pattern.partial(goal, scope)]
         return [Instance(fact, self) for fact in dict.fromkeys(found)]
 
+    def mismatch(self, goal: Term) -> tuple[Term, Term] | None:
+        """The first part of its conclusion that the goal does not fit, and the goal's part."""
+        pattern = self._patterns[-1]
+        claim = [part for part, _ in _conclusions(pattern.claim)][-1]
+        if self.is_line or any(each.is_the_goal for each in self.instances(goal, goal.free)):
+            return None
+        if claim.op in MIRRORED and goal.op in MIRRORED:  # the sides say more than the relation
+            sides = goal.args[::-1] if claim.op[0] + goal.op[0] in ("lg", "gl") else goal.args
+            same_way = Term(claim.op, *sides)
+            return _mismatch(claim, same_way, pattern.defaults, {}) or (self.fact.claim, goal)
+        return _mismatch(claim, goal, pattern.defaults, {})
+
+
+def _mismatch(
+    pattern: Term, t: Term, holes: Mapping[Term, Term], found: dict[Term, Term]
+) -> tuple[Term, Term] | None:
+    if (more := unify(pattern, t, holes, found)) is not None:
+        found.update(more)
+        return None
+    if pattern.op != t.op or len(pattern.args) != len(t.args) or t.op == "apply":
+        return substitute(pattern, {**holes, **found}), t
+    if t.op == "lambda" and pattern.args[0].sort == t.args[0].sort:
+        return _mismatch(pattern(t.args[0]), t.args[1], holes, found)
+    pairs = [_mismatch(*pair, holes, found) for pair in zip(pattern.args, t.args, strict=True)]
+    return next(filter(None, pairs), (substitute(pattern, {**holes, **found}), t))
+
 
 def names_in(given: Sequence[Term], claim: Term) -> dict[str, Term]:
     """The variables that an author may give values: the free ones, and those under ∀."""
