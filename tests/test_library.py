@@ -188,3 +188,9 @@ def test_a_section_reaches_into_no_import(tmp_path, monkeypatch):
 )
 def test_the_best_suggestion(claim, best):
     assert next(iter(matching_lemmas(claim)), None) == best
+
+
+def test_a_failed_line_suggests_a_lemma():
+    given = [n >= 1, forall(z, (0 <= Y(z)) & (Y(z) <= 1)), eq(one.E(Y(z)), mean), u >= 0]
+    step = theorem("t", every.Pr(NOISE >= u) <= exp(-2 * u**2 / n), given=given)
+    assert "look like it: hoeffding" in step.proof(lambda p: []).outcome.failure

@@ -12,6 +12,7 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.proofs import cells
 from vcforget.proofs.guessing import guess
 from vcforget.proofs.scopes import LineError
+from vcforget.proofs.suggesting import lemmas_like
 from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.vocabulary import is_machinery
 from vcforget.syntax.printing import Notation, as_text
@@ -54,6 +55,9 @@ def _unproved(error: LineError, notations: Sequence[Notation]) -> Iterator[str]:
         elif error.stuck.goal is not error.claim and not is_dead_end(error.stuck):
             yield f"one attempt was stuck on {shown(error.stuck.goal)}"
         yield from mismatches(error.claim, error.reasons, notations)
+        cited = {reason.name for reason in error.reasons}
+        if near := [k for k, x in lemmas_like(error.claim).items() if x._name not in cited]:
+            yield f"these lemmas of vcforget.library look like it: {', '.join(near)}"
     for name, need in [*error.notes.unmet][:3]:
         yield f"{name} needs {shown(need)}, which was not shown"
     linked = set(all_of(error.claim, *(need for _, need in error.notes.unmet)).free)

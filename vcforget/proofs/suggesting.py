@@ -23,7 +23,10 @@ def matching_lemmas(claim: Any, *, integers: Any = ()) -> dict[str, Lemma]:
 
     A lemma matches if one side of it is a part of the claim. Its hypotheses may still fail.
     """
-    goal = read(claim, (), integers).statement.claim
+    return lemmas_like(read(claim, (), integers).statement.claim)
+
+
+def lemmas_like(goal: Term) -> dict[str, Lemma]:
     library = importlib.import_module("vcforget.library")  # it is written in this language
     lemmas = {name: x for name in library.__all__ if isinstance(x := getattr(library, name), Lemma)}
     scores = {
