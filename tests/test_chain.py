@@ -46,19 +46,19 @@ def test_only_the_papers_own_deductions_rest_on_false_steps():
 @pytest.mark.parametrize(
     ("name", "lemmas"),
     [
-        ("variance", set()),
-        ("tail", set()),
-        ("relative_tail", set()),
-        ("symmetrization", set()),
-        ("theorem1", {"growth_function", "sauer_shelah"}),
-        ("theorem2", {"growth_function", "sauer_shelah"}),
-        ("log_free", {"growth_function", "haussler"}),
-        ("theorem_d", {"growth_function", "sauer_shelah"}),
-        ("width_d", {"growth_function", "sauer_shelah"}),
+        ("repaired.variance", set()),
+        ("repaired.tail", set()),
+        ("repaired.relative_tail", set()),
+        ("repaired.symmetrization", set()),
+        ("exponential.theorem_a", {"growth_function", "sauer_shelah"}),
+        ("exponential.theorem_b", {"growth_function", "sauer_shelah"}),
+        ("exponential.theorem_c", {"growth_function", "haussler"}),
+        ("repaired.theorem_d", {"growth_function", "sauer_shelah"}),
+        ("repaired.width_d", {"growth_function", "sauer_shelah"}),
     ],
 )
 def test_the_kernel_itself_lists_only_cited_lemmas_beneath_a_repair(name, lemmas):
-    assumed = STEPS[f"repaired.{name}"].outcome.certificate.assumptions
+    assumed = STEPS[name].outcome.certificate.assumptions
     assert set(assumed) == {f"cited.{lemma}" for lemma in lemmas}
 
 

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from vcforget.derivations import chain
 from vcforget.derivations.future import definitions, gaussian_mean
-from vcforget.derivations.general import laws
+from vcforget.derivations.general import laws, lift
 from vcforget.derivations.setting import alpha, errs, omega, w, z
 from vcforget.formulas import repaired
 from vcforget.kernel.language import choose, function
@@ -49,21 +49,19 @@ def test_a_criterion_is_assumed_and_says_so(name):
     assert f"{step.id} ({step.title}) is assumed" in text
 
 
-@pytest.mark.parametrize(
-    ("real", "binary"), [("a", "theorem1"), ("b", "theorem2"), ("c", "log_free")]
-)
-def test_only_the_loss_differs_from_the_theorem_for_mistakes(real, binary):
-    new, old = STEPS[f"future.theorem_{real}"].statement, STEPS[f"repaired.{binary}"].statement
+@pytest.mark.parametrize("name", ["theorem_a", "theorem_b", "theorem_c", "theorem_d"])
+def test_only_the_loss_differs_from_the_theorem_for_mistakes(name):
+    new, old = STEPS[f"future.{name}"].statement, STEPS[f"exponential.{name}"].statement
     assert new.given == old.given
     assert new.claim is definitions.real(old.claim)
-    assert definitions.lift in subterms(new.claim)
+    assert lift in subterms(new.claim)
 
 
 def test_a_lifted_loss_takes_values_between_0_and_1():
     fifths = ((Fraction(4, 5), Fraction(1, 5)), (Fraction(2, 5), Fraction(3, 5)))
     model = FiniteModel(((True, False),), fifths, horizon=2)
     lift = function(z, choose(errs(w, z), laws(0), laws(1)))
-    witness = Witness({definitions.lift: lift, w: 0, omega: (0, 1)}, model)
+    witness = Witness({lift: lift, w: 0, omega: (0, 1)}, model)
     losses = [witness.evaluate(definitions.real_loss(w, omega(lag))).exact for lag in (0, 1)]
     assert [*map(str, losses)] == ["4/5", "2/5"]
 

@@ -10,7 +10,7 @@ from vcforget.derivations import general
 from vcforget.derivations.general import MISTAKES, attach, f, lift, threshold
 from vcforget.derivations.repaired import definitions
 from vcforget.derivations.repaired.definitions import Values, theorem
-from vcforget.derivations.setting import i, loss, w, z
+from vcforget.derivations.setting import loss, w, z
 from vcforget.proofs import (
     Draw,
     Lemma,
@@ -69,11 +69,3 @@ def special_case(step: Step, name: str, values: Values = MISTAKES, **changes: An
         "example": step.example,
     }
     return theorem(name, **details | changes).proof(proof)
-
-
-risk_in_unit = theorem(
-    "loss.risk",
-    title="A risk is between 0 and 1",
-    given=UNIT_LOSS,
-    claim=forall(i, w, (risk_at(i, w) >= 0) & (risk_at(i, w) <= 1)),
-)

@@ -29,7 +29,7 @@ from vcforget.derivations.general import (
     u,
 )
 from vcforget.derivations.repaired.definitions import EXAMPLE, theorem
-from vcforget.derivations.repaired.ghosts import b, c
+from vcforget.derivations.repaired.thresholds import b, c
 from vcforget.derivations.setting import i, j, n, w
 from vcforget.proofs import (
     INTEGER,
@@ -87,7 +87,7 @@ _EXPONENT = u(i) ** 2 * (high(i) - low(i)) ** 2 / 8
     claim=GENERATING <= exp(recent_sum(_EXPONENT)),
     example=_ZEROS,
 )
-def hoeffding(p: Proof) -> list[Lemma]:
+def hoeffding(p: Proof) -> list[Lemma | Term]:
     return [library.exp_sum, library.hoeffding_lemma, pick, _WITHIN]
 
 

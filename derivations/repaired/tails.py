@@ -28,7 +28,6 @@ from vcforget.derivations.repaired.any_loss import (
     R_emp,
     for_f,
     risk_at,
-    risk_in_unit,
     special_case,
 )
 from vcforget.derivations.repaired.definitions import (
@@ -44,6 +43,13 @@ from vcforget.proofs import Lemma, Proof, Term, eq, exp, forall, function, rules
 
 SCALED = function(i, s * sign * a(i))
 generating = function(u, E(exp(recent_sum(u(i) * SHORTFALL))))
+
+risk_in_unit = theorem(
+    "loss.risk",
+    title="A risk is between 0 and 1",
+    given=UNIT_LOSS,
+    claim=forall(i, w, (risk_at(i, w) >= 0) & (risk_at(i, w) <= 1)),
+)
 
 
 @theorem(

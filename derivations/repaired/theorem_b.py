@@ -38,7 +38,6 @@ from vcforget.derivations.repaired.any_loss import (
     R_emp,
     for_f,
     risk_at,
-    risk_in_unit,
     special_case,
 )
 from vcforget.derivations.repaired.definitions import (
@@ -176,7 +175,7 @@ averages = theorem(
     title="The weighted risks are not negative",
     given=[*UNIT_LOSS, *WEIGHTS],
     claim=forall(omega, w, (R_emp >= 0) & (R_bar >= 0)),
-    using=risk_in_unit,
+    using=tails.risk_in_unit,
 )
 
 
@@ -190,7 +189,7 @@ EVEN, _WITHIN_RISK = {k: function(i, m)}, for_f(SQUARES_WITHIN_RISK)
     claim=lambda: implies(R_bar > bound_b(R_emp, level), substitute(FALLS_SHORT, EVEN)),
 )
 def quadratic(p: Proof) -> Lemma:
-    p.use(risk_in_unit)
+    p.use(tails.risk_in_unit)
     gap, mass, risk = substitute(REAL_GAP, EVEN), substitute(REAL_MASS, EVEN), risk_at(i, w)
     recent = p.define("recent", recent_sum(a(i) * SHORTFALL))
     seen = p.define("seen", recent_sum(a(i) * f(w, omega(i))))
@@ -235,7 +234,7 @@ any_squares = theorem(
     title="For Theorem B, v may always be the largest weight",
     given=[*UNIT_LOSS, *WEIGHTS, SQUARES_CONVERGE, BELOW_LARGEST],
     claim=substitute(_WITHIN_RISK, {v: largest}),
-    using=risk_in_unit,
+    using=tails.risk_in_unit,
 )
 squares_by_largest = special_case(any_squares, "repaired.squares_by_largest")
 theorem_b = statements.theorem_b

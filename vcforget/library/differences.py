@@ -37,7 +37,6 @@ from vcforget.proofs import (
     indicator,
     rules,
     section,
-    substitute,
     theorem,
     total,
     variable,
@@ -76,15 +75,15 @@ with section(
     )
     def mcdiarmid_step(p: Proof) -> Lemma:
         kth, before, after = Draw(z, laws(k)).E, _known(k), function(z, _later(_ONE_MORE))
-        at_z = redrawn(_mixed(k + 1, omega), k)
-        at_other = substitute(at_z, {z: other})
+        with_entry = p.define("with", function(z, redrawn(_mixed(k + 1, omega), k)))
+        at_z, at_other = with_entry(z), with_entry(other)
         elsewhere = p.have(_UNMOVED).at(i=i, z=at_z(i))
         moved = p.calc(over(d(i, at_z(i), at_other(i))))
         moved = moved.le(over(indicator(eq(i, k)) * most(k)), by=[elsewhere, _LIMITED])
         moved = moved.eq(most(k), by=rules.sum_single)
         near = p.have(f(at_z) - f(at_other) <= most(k), by=[_MOVES, moved])
         close = p.have(after(z) - after(other) <= most(k), by=near)
-        hidden = redrawn(_mixed(k, omega), k, path=path)
+        hidden = p.define("hidden", function(z, redrawn(_mixed(k, omega), k, path=path)))(z)
         mean = (
             p.calc(before)
             .eq(_later(kth(f(hidden))), by=redraw)
