@@ -169,3 +169,22 @@ def test_pytest_makes_one_test_of_each_step(tmp_path):
 def test_one_claim_from_the_shell(capsys, arguments, code, said):
     assert main(["check", *arguments]) == code
     assert said in "".join(capsys.readouterr())
+
+
+CITING = """
+from vcforget.proofs import citation, theorem
+
+cited = citation("cited", "x + 1 > x", source="a book")
+near = theorem("near", "x + 2 > x", using=[cited])
+theorem("far", "x + 3 > x", using=[near])
+"""
+
+
+def test_what_rests_on_ones_own_citation_is_conditional(tmp_path, capsys):
+    (path := tmp_path / "my_proofs.py").write_text(CITING)
+    for options in (["--save"], []):
+        assert main(["verify", str(path), "--json", *options]) == 0
+        steps = json.loads(capsys.readouterr().out)["steps"]
+        assert [step["conditional_on"] for step in steps] == [[], ["cited"], ["cited"]]
+    main(["verify", str(path)])
+    assert "it rests on cited (cited)" in capsys.readouterr().out

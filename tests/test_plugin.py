@@ -168,3 +168,19 @@ def test_another_project_loads_no_prover(tmp_path):
     write(tmp_path, {"test_it.py": test, "conftest.py": conftest, "merkle_proofs.py": "1/0"})
     done = run_pytest(tmp_path)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
+
+
+def test_a_step_on_another_drive_is_a_test_too(tmp_path):
+    """Windows has no relative path to it."""
+    (tmp_path / "conftest.py").write_text(
+        "import os\nfrom vcforget.proofs import theorem\n"
+        "theorem('far', '1 > 2')\nusual = os.path.relpath\n"
+        "def relpath(path, start=None):\n"
+        "    if str(path) == __file__ and not isinstance(start, str):\n"
+        "        raise ValueError(\"path is on mount 'D:', start on mount 'C:'\")\n"
+        "    return usual(path, start)\n"
+        "os.path.relpath = relpath\n"
+    )
+    command = [sys.executable, "-m", "pytest", "-q"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "far is refuted" in done.stdout) == (1, True)

@@ -20,10 +20,11 @@ from vcforget.commands import progress
 from vcforget.commands.main import main
 from vcforget.kernel import solver
 from vcforget.kernel.language import conjuncts
-from vcforget.proofs import checking, proof_files, theorem
+from vcforget.proofs import POINT, REAL, Draw, Law, checking, proof_files, theorem, variable
 from vcforget.syntax.parser import parse
 from vcforget.syntax.sympy_bridge import Bridge
 from vcforget.tactics import clock, screening
+from vcforget.tactics.lines.justifying import Justifier
 from vcforget.tactics.search import deciding
 
 ADVICE = "raise timeout=, --timeout or VCFORGET_TIMEOUT"
@@ -191,6 +192,18 @@ def test_a_loop_that_calls_nothing_is_stopped_on_a_thread_and_leaves_no_trace():
 
     with ThreadPoolExecutor(1) as threads:
         assert threads.submit(stopped).result()
+
+
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_a_line_about_probability_has_the_usual_limit_whoever_wrote_it(is_ours, monkeypatch):
+    monkeypatch.delenv("VCFORGET_TIMEOUT")
+    monkeypatch.setattr(clock, "USUAL_SECONDS", 0.2)
+    monkeypatch.setattr(Justifier, "_justified", in_sympy)
+    z, X = variable("z", POINT), variable("X", (POINT, REAL))
+    chance = Draw(z, variable("law", Law(POINT))).Pr(X(z) > 0)
+    step = unseen(theorem("chance", chance <= 2)).proof(lambda p: p.have(chance <= 1))
+    step.is_ours = is_ours
+    assert "the clock stopped the search at 0.2 s" in step.outcome.failure
 
 
 def test_the_commands_take_a_limit(tmp_path, capsys, monkeypatch):

@@ -197,6 +197,14 @@ def test_spawned_workers_do_the_searching(tmp_path):
     assert len(store.read(store.beside(path))) == 8
 
 
+def test_a_slip_in_any_step_is_bad_input_before_any_search(start, tmp_path):
+    slip = 'theorem("slip", "x^2 >= 0").proof(lambda p: p.have("2x > 0"))\n'
+    process = start(MISHAP.format("pass") + slip + 'theorem("last", "x^6 >= 0")\n')
+    out, err = process.communicate()
+    assert (process.returncode, out, askers(tmp_path)) == (2, "", [])
+    assert err.startswith("vcforget verify: my_proofs.py, line 14")
+
+
 def test_a_closed_pipe_ends_it_quietly(start):
     process = start(STEPS)
     process.stdout.close()

@@ -17,7 +17,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pytest
 
+from vcforget.errors import InputError
 from vcforget.syntax.python_files import is_proof_file, is_written_to_declare
+from vcforget.syntax.tex.finding import is_marked_document
 
 if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
@@ -44,6 +46,8 @@ def _judged(step: Step) -> _Judgement:
     try:
         if wrong := [each for each in findings.with_all_beneath([step]) if not each.ok]:
             return _Judgement("\n\n".join(map(terminal.failure, wrong)), "", "")
+    except InputError as error:
+        return _Judgement(f"{step.id} could not be judged\n{error}", "", "")
     except Exception:  # in a hook, this would end the whole run
         return _Judgement(f"{step.id} could not be judged\n{traceback.format_exc()}", "", "")
     if step.expected in _UNCHECKED:
@@ -117,7 +121,19 @@ def pytest_configure(config: pytest.Config) -> None:
             raise pytest.UsageError(str(error)) from None
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Module | None:
+class _Paper(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        from vcforget import papers
+
+        try:
+            return [_as_test(link, self) for link in papers.links_of(self.path)]
+        except InputError as error:
+            raise self.CollectError(str(error)) from None
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+    if is_marked_document(file_path):
+        return _Paper.from_parent(parent, path=file_path)
     as_tests = any(map(file_path.match, parent.config.getini("python_files")))
     if as_tests or parent.session.isinitpath(file_path) or not is_proof_file(file_path):
         return None  # pytest itself collects a test file, and a file that is named to it
@@ -231,7 +247,7 @@ def _keep(session: pytest.Session) -> None:
     notes += kept.notes("Renew it with --vcforget-save")
     try:
         notes += kept.save(declared=None)
-    except ValueError as error:
+    except InputError as error:
         notes.append(str(error))
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
 

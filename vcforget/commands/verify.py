@@ -22,10 +22,12 @@ HELP = "check the paper's proof and the repaired one, or your own steps"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="your own proofs, which are run")
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="your own proofs, which are run, or a .tex file"
+    )
     parser.add_argument("--all", action="store_true", help="report on every step, with its claim")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
-    parser.add_argument("--step", metavar="ID", help="show one step with its whole proof")
+    parser.add_argument("--step", metavar="ID", help="show one step or \\label with its proof")
     parser.add_argument(
         "--depth", type=int, default=0, metavar="N", help="with --step, open N levels of lemmas"
     )
@@ -48,12 +50,12 @@ def _chosen(paths: list[str], name: str | None) -> list[Step]:
         from vcforget.derivations.chain import STEPS, step_named
 
         return [*STEPS.values()] if name is None else [step_named(name)]
-    from vcforget.proofs import proof_files
+    from vcforget import papers
 
-    steps = proof_files.load(paths)
-    if name is not None and name not in (ids := [step.id for step in steps]):
-        raise InputError(f"there is no step {name!r}; there are {', '.join(ids)}")
-    return [step for step in steps if name in (None, step.id)]
+    steps = papers.load(paths)
+    if not (chosen := steps if name is None else papers.named(name, steps)):
+        raise InputError(f"there is no step {name!r}; there are {', '.join(s.id for s in steps)}")
+    return chosen
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -97,16 +99,21 @@ def _describing(arguments: argparse.Namespace, room: int) -> Callable[[Step], An
 def _report(
     steps: list[Step], found: list[Finding[Any]], arguments: argparse.Namespace, screen: Screen
 ) -> None:
+    from vcforget import papers
     from vcforget.proofs.listing import opened
     from vcforget.report import machine, terminal
+    from vcforget.report.rows import Row
 
+    unmarked = papers.unmarked(steps)
     if arguments.json:
-        print(json.dumps(machine.report(found), indent=1))
+        report = machine.report(found) | ({"unmarked": unmarked} if unmarked else {})
+        print(json.dumps(report, indent=1))
     elif arguments.step is not None:
         for place, step in enumerate(opened(steps, arguments.depth)):
             screen.print([*(screen.rule if place else ()), *terminal.listed(step, screen.room)])
     elif arguments.paths:
         screen.print(terminal.report(found))
+        screen.print(Row("unmarked", papers.left_out(*each)) for each in unmarked.items())
     else:
         from vcforget.report import chains
 

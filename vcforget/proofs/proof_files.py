@@ -55,17 +55,20 @@ def _declares(files: Sequence[Path], steps: Sequence[Step]) -> bool:
     return any(step.file in files for step in steps)
 
 
+def files_in(path: Path) -> Iterator[Path]:
+    """At any depth, but for hidden folders and virtual environments."""
+    for folder, inner, names in os.walk(path):
+        inner[:] = [n for n in inner if n[0] != "." and not Path(folder, n, "pyvenv.cfg").exists()]
+        yield from (Path(folder, name) for name in names)
+
+
 def _files(path: Path) -> Iterator[Path]:
     if path.is_file():
         yield path
         return
     if not path.is_dir():
         raise InputError(f"there is no file {path}")
-    found: list[Path] = []
-    for folder, inner, names in os.walk(path):
-        inner[:] = [n for n in inner if n[0] != "." and not Path(folder, n, "pyvenv.cfg").exists()]
-        found += filter(is_proof_file, (Path(folder, name) for name in names))
-    if not found:
+    if not (found := [*filter(is_proof_file, files_in(path))]):
         raise InputError(f"{path} has no file named {' or '.join(PATTERNS)} that uses vcforget")
     yield from sorted(found)
 

@@ -37,7 +37,7 @@ class Gathered:
     @staticmethod
     def of(judged: Iterable[Step], saved: Iterable[Step]) -> Gathered:
         unused = [step for step in judged if step.outcome.unused]
-        found = Gathered([(store.beside(s.file).name, s.outcome.unused, s.id) for s in unused])
+        found = Gathered([(str(store.beside(s.file)), s.outcome.unused, s.id) for s in unused])
         for step in saved:
             if not step.is_ours and fingerprints.installed_package(str(step.file)):
                 continue  # the folder is not the user's own

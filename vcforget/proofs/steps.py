@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,7 @@ class Step(Lemma):
     file: Path = Path()
     line: int = 0
     is_ours: bool = True
+    _fingerprint: Fingerprint | None = field(default=None, init=False)
 
     def proof(self, argument: Argument) -> Step:
         """A decorator that gives the step its proof, which may stand in another file."""
@@ -75,7 +76,7 @@ class Step(Lemma):
             raise InputError(f"{self.id} is {self.expected}, so it takes no proof")
         if self.argument is not None or "outcome" in vars(self):
             raise InputError(f"{self.id} already has a proof, or has been judged without one")
-        self.argument = argument
+        self.argument, self._fingerprint = argument, None
         return self
 
     def __call__(self, argument: Any = None, /, **values: Any) -> Step:
@@ -141,10 +142,6 @@ class Step(Lemma):
             return stored.judge(self)
         finally:
             _under_way.reset(token)
-
-    @cached_property
-    def _fingerprint(self) -> Fingerprint:
-        return Fingerprint(self)
 
     @property
     def status(self) -> str:

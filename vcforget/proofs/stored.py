@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from vcforget.certificates import nodes, store
@@ -20,6 +21,7 @@ from vcforget.kernel.verdicts import certify
 from vcforget.proofs import fingerprints, judging, support
 from vcforget.proofs.fingerprints import Fingerprint
 from vcforget.proofs.judging import Outcome
+from vcforget.proofs.rehearsal import UnreadableLineError, rehearse
 from vcforget.proofs.scopes import Line
 from vcforget.proofs.vocabulary import Definition
 from vcforget.proofs.witnessing import Witness
@@ -51,6 +53,16 @@ def judge(step: Step) -> Outcome:
     return replace(searching.get()(step), unused=unused)
 
 
+def refuse_slips(step: Step) -> None:
+    """Raises if a proof that is to be searched for has an unreadable line."""
+    with suppress(UnusableError):
+        if step.is_ours or step.argument is None or _entry(step) is not None:
+            return
+    with suppress(clock.OutOfTimeError, SystemExit):  # judging will meet these too
+        if step.argument and step.is_stated:
+            clock.Clock(step.timeout).run(partial(rehearse, step.argument, step.reading))
+
+
 def _entry(step: Step) -> Entry | None:
     """None where there is nothing to look in. An assumption is tested anew on every run."""
     is_ignored = step.expected in support.ON_TRUST or os.environ.get(_IGNORED) == "1"
@@ -65,7 +77,11 @@ def _entry(step: Step) -> Entry | None:
 
 
 def fingerprint(step: Step) -> Fingerprint:
+    """It has a clock of its own, since a claim may be the author's code."""
     try:
+        if step._fingerprint is None:
+            limit = max(clock.seconds(step.timeout), clock.USUAL_SECONDS)
+            step._fingerprint = clock.Clock(limit).run(partial(Fingerprint, step))
         return step._fingerprint
     except Exception as error:  # if the fault is the author's, the search will explain it
         raise UnusableError(f"the declaration cannot be followed: {error}") from None
@@ -90,6 +106,8 @@ def replayed(step: Step, entry: Entry) -> Outcome:
 
     try:
         return clock.Clock(clock.USUAL_SECONDS + len(entry.nodes) * _SECONDS_A_NODE).run(replay)
+    except UnreadableLineError:  # of a lemma
+        raise
     except support.UnavailableError as error:
         raise UnusableError(str(error)) from None
     except Exception:  # whatever is wrong with the data
