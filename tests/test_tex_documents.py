@@ -132,6 +132,7 @@ def test_what_is_not_typeset_is_not_read(paper):
         (f"\\ifx\\a\\b\n% vcforget: given $a < b$\n\\fi{CHECK}\\[a < b\\]", "cannot decide"),
         (rf"\iffalse {CHECK}\[a < b\]", r"has no \\fi"),
         (r"\input{missing}", "no file missing"),
+        (r"\import{parts}{missing}", "no file parts/missing"),
         (r"\input{paper}", "within itself"),
         (r"\input{../other}", "outside the document's folder"),
         (r"\usepackage{../macros}", "outside the document's folder"),

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from vcforget import papers
+from vcforget import check, papers
 from vcforget.errors import InputError
+from vcforget.proofs import theorem
 from vcforget.syntax.reading import read
 
 DATA = Path(__file__).parent / "data"
@@ -78,3 +79,26 @@ def test_a_condition_holds_from_its_row_or_for_the_whole_chain(tmp_path):
     assert counts("", condition) == [1, 1, 1]
     assert counts(condition, "") == [0, 1, 1]
     assert counts(condition, r"\quad\text{if } y > 0") == [0, 1, 2]
+
+
+def test_check_takes_latex_between_dollar_signs():
+    assert check(r"$\ln x \le x - 1$", given=["$x > 0$"]).status == "proved"
+    assert check(r"$\ln x < x - 1$", given=["x > 0"]).witness == {"x": 1}
+    assert check("alpha**n <= 1", [r"$0 < \alpha < 1$", r"$n \ge 0$"], ["$n$"]).status == "proved"
+    assert check(r"$0 \le x^2 \le x$", given=["0 <= x <= 2"]).status == "refuted"
+    assert check("$a_1 > 0$", ["ForAll(a[i] > 0, (i, 1, n))", "n >= 1"], ["n"]).status == "proved"
+    assert check(r"$\sqrt[3]{-8} = -2$").status == "proved"
+    with pytest.raises(ValueError, match=r"use \\frac"):
+        check(r"$1/2x \le 1/x$", given=["x > 0"])
+
+
+def test_a_theorem_takes_it_too():
+    assert theorem("square", r"$x^2 \ge 0$").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "latex", ["$x > 0", r"$\input{secret} > 0$", "$" + "(" * 900 + "x" + ")" * 900 + " > 0$"]
+)
+def test_bad_latex_is_an_input_error(latex):
+    with pytest.raises(InputError):
+        check(latex)

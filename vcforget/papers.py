@@ -1,7 +1,7 @@
 """The marked displays of a LaTeX document as steps, one for each link."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from vcforget.proofs import proof_files
 from vcforget.proofs.judging import Outcome
 from vcforget.proofs.steps import Step
 from vcforget.syntax.python_files import is_proof_file
-from vcforget.syntax.reading import Reading, read
+from vcforget.syntax.reading import Reading
 from vcforget.syntax.tex.documents import Display, read_document
 from vcforget.syntax.tex.finding import is_marked_document
 from vcforget.syntax.tex.statements import Claim, claims, whole
@@ -108,7 +108,7 @@ def read_paper(file: Path, lemmas: Lemmas = list, taken: Iterable[str] = ()) -> 
     paper = Paper(file, document.unmarked)
     for number, display in enumerate(document.displays, 1):
         using = [step for name in display.by for step in _helps(name, display.mark, paper, lemmas)]
-        links = [*_links(paper, display, number)]
+        links = _links(paper, display, number)
         counts, seen = Counter(link.id for link in links), Counter[str]()
         for link in links:
             seen[link.id] += 1
@@ -121,7 +121,7 @@ def read_paper(file: Path, lemmas: Lemmas = list, taken: Iterable[str] = ()) -> 
     return paper
 
 
-def _links(paper: Paper, display: Display, number: int) -> Iterator[Link]:
+def _links(paper: Paper, display: Display, number: int) -> list[Link]:
     def link(claim: Claim, kind: type[Link] = Link) -> Link:
         # An id does not hold the line, so that a stored proof outlives a change to the prose.
         return kind(
@@ -141,20 +141,19 @@ def _links(paper: Paper, display: Display, number: int) -> Iterator[Link]:
             chain=(number, claim.chain),
         )
 
-    place = display.tokens[0]
+    place, links = display.tokens[0], []
     try:
         found = claims(display.tokens, display.in_force)
-        found = [whole(found)] if display.is_false else found
-        for claim in found:
+        for claim in [whole(found)] if display.is_false else found:
             place = claim.place
-            read(claim.text, claim.given, claim.integers)
+            links.append(link(claim))
+            _ = links[-1].reading  # so that what our text refuses is refused of the display
     except InputError as error:
         reason = str(error)  # which has the line of a hypothesis that is at fault
         if isinstance(error, UnreadableError) and display.holds(error.token):
             place, reason = error.token, error.reason
-        yield link(Claim(reason, (), (), place, display.labels), Unread)
-    else:
-        yield from map(link, found)
+        return [link(Claim(reason, (), (), place, display.labels), Unread)]
+    return links
 
 
 def _helps(name: str, mark: Token, paper: Paper, lemmas: Lemmas) -> Sequence[Step]:

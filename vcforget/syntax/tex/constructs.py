@@ -63,7 +63,7 @@ def _sum(reading: Expression, node: Node) -> Formula:
         node.refuse(usage)
     start = reading.at
     with reading.names.binding(*names):
-        factors = reading.factors()
+        factors = reading.factors(is_signed=True)
     varying = [k for k, (_, _, factor) in enumerate(factors, 1) if factor.free & {*names}]
     inner, outer = (
         factors[: max(varying, default=None)],
@@ -110,7 +110,7 @@ def _integral(reading: Expression, node: Node) -> Formula:
     body = reading.reader.number(rest[: ends[0]], node) if ends[0] else Formula("1")
     reading.splice(ends[0] + 1, [])
     name, _, power = reading.name(reading.pop())
-    if power or not name.isidentifier():
+    if power or not name.isidentifier() or (not ends[0] and reading.has_factor()):
         node.refuse(r"end it with its variable, as in \, dx")
     bounds = (reading.reader.end(script.parts[0], node) for script in (low, high))
     return ranged("Integral", body, name, *bounds)
@@ -131,11 +131,9 @@ def _limit(reading: Expression, node: Node) -> Formula:
     end = reading.reader.end(point, node)
     is_endless = end.text.endswith("oo")
     with reading.names.binding(*[name] * is_endless):
-        is_negative = reading.peek() == "-" and bool(reading.pop())
-        body = reading.product(reading.factors())
+        body = reading.product(reading.factors(is_signed=True))
     direction = f', dir="{side}"' if side and not is_endless else ""
-    template = f"Limit({'-@2' if is_negative else '@'}, {name}, @{direction})"
-    result = built(template, ATOM, body, end, binds=[name])
+    result = built(f"Limit(@, {name}, @{direction})", ATOM, body, end, binds=[name])
     return replace(result, reaching=((node.text, name), *body.reaching))
 
 

@@ -28,6 +28,7 @@ _LATEX = {
 }
 _SUFFIXES = {
     **dict.fromkeys([r"\input", r"\include", r"\subfile", r"\InputIfFileExists"], ".tex"),
+    **dict.fromkeys([r"\import", r"\subimport"], ".tex"),
     **dict.fromkeys([r"\usepackage", r"\RequirePackage"], ".sty"),
     **dict.fromkeys([r"\documentclass", r"\LoadClass"], ".cls"),
 }
@@ -176,6 +177,8 @@ class Expander:
         suffix = _SUFFIXES[command.text]
         stream.optional()
         typed = stream.argument() if stream.peek() == "{" else stream.word()
+        if command.text.endswith("import"):  # that was the folder
+            typed += [*command.beside("/"), *stream.argument()]
         names = spelt(self.expanded(typed)).replace('"', "")
         files = [self._found(command, name.strip(), suffix) for name in names.split(",")]
         is_needed = suffix == ".tex" and command.text != r"\InputIfFileExists"

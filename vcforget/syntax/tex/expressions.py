@@ -22,7 +22,7 @@ _ENCLOSING = {r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
 _OPERATORS = (*FUNCTIONS, r"\max", r"\min")
 _STARTS = (*BRACKETS, *_OPERATORS, *constructs.READERS, r"\frac", r"\sqrt", r"\binom")
 _WORD = re.compile(  # letters that spell a word, where TeX sets a product
-    r"exp|log|ln|min|max|sup|inf|sin|cos|tan|abs|erf|sgn|[Vv]ar|Pr|KL|OPT|sqrt"
+    r"exp|log|ln|min|max|sup|inf|sin|cos|tan|abs|erf|sgn|[Vv]ar|Pr|KL|OPT|sqrt|(if|for|and)$"
     r"|[A-Za-z]*(?:([a-z])\1|[A-Za-z][aeiou][a-z]{2}|[A-Za-z]{2}[aeiou][a-z])"
 )
 
@@ -76,12 +76,12 @@ class Expression:
             return text == "|" and not self._open_bars
         return text in _STARTS or text.isdigit() or starts_name(self.nodes[self.at])
 
-    def factors(self) -> Factors:
+    def factors(self, *, is_signed: bool = False) -> Factors:
         found: Factors = []
         sign = None
         while True:
             start = self.pop()
-            if sign and start.text == "-":
+            if start.text == "-" and (sign or is_signed):
                 found.append((sign, start, built("-@2", SUM, self.factor())))
             else:
                 self.at -= 1

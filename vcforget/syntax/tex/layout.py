@@ -106,7 +106,7 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
         elif node.text == PROSE or (node.text in WORDS and is_apart and not find(rest, *RELATING)):
             is_alone = all(each.text in (PROSE, *WORDS) for each in rest)
             has_formula = not is_alone and (find(rest, *_GAPS) or rest[1].text in _JOINING)
-            if has_formula or not (is_alone or is_reason(node.value)):
+            if has_formula or not (is_alone or (before and is_reason(node.value))):
                 node.unexpected()
             is_set_off = node.value.startswith(("(", "["))
             require_no_condition(node.token, written(rest), is_set_off=is_set_off)
@@ -160,7 +160,7 @@ def _side_by_side(body: Nodes) -> Iterator[list[Node]]:
         is_whole = find(part, *RELATING) is not None
         if node.text == "," and not is_whole:
             part.append(node)  # as in a, b > 0
-        elif not part or (node.text in _GAPS and part[-1].text in (*_JOINING, ",")):
+        elif not part or (node.text in _GAPS and _is_unfinished(part, after[0])):
             continue
         elif after[0].text in _JOINING and (node.text in _GAPS or after[0].text != "-"):
             if after[0].text == "-" and is_whole and find(after, *RELATING):
@@ -170,6 +170,11 @@ def _side_by_side(body: Nodes) -> Iterator[list[Node]]:
             part, is_first = [], False
     if part:
         yield _claim(part, is_first, is_last=True)
+
+
+def _is_unfinished(part: Nodes, following: Node) -> bool:
+    is_differential = r"\int" in texts(part) and "d" in (following.text, following.value)
+    return is_differential or part[-1].text in (*_JOINING, ",")
 
 
 def _claim(part: list[Node], is_first: bool, is_last: bool) -> list[Node]:

@@ -69,6 +69,7 @@ class Names:
         self.sequences: set[str] = set()
         self._bound: list[str] = []  # the indices around what is being read
         self._bare: set[str] = set()
+        self._indices: set[str] = set()  # bound anywhere
         self._labels: dict[str, set[str]] = defaultdict(set)
         self._numbers: dict[str, set[int]] = defaultdict(set)  # where no function could stand
 
@@ -81,6 +82,7 @@ class Names:
     @contextmanager
     def binding(self, *indices: str) -> Iterator[None]:
         outer, self._bound = self._bound, [*self._bound, *indices]
+        self._indices.update(indices)
         yield
         self._bound = outer
 
@@ -88,9 +90,10 @@ class Names:
         self._numbers[name].add(self.formula)
 
     def settle(self) -> None:
-        """x_s and x_t are terms of one sequence if s or t is a number too."""
+        """b_i is a term of a sequence if a sum runs over i, as are x_s and x_t beside s or t."""
         for stem, labels in self._labels.items():
-            if len(labels) > 1 and any(len(x) == 1 and x in self._bare for x in labels):
+            are_numbers = any(len(x) == 1 and x in self._bare for x in labels)
+            if labels & self._indices or (len(labels) > 1 and are_numbers):
                 self.sequences.add(stem)
         self.is_settled = True
 
@@ -137,7 +140,8 @@ class Names:
             )
         if stem in self.sequences and label.isdigit():
             return None
-        if stem in self.sequences and len(label) == 1 and nodes[0].text not in WORDS:
+        is_letter = len(label) == 1 or label in self._indices
+        if stem in self.sequences and is_letter and nodes[0].text not in WORDS:
             script.refuse(
                 f"the index {label} must be an integer: list it in an `integers` comment, "
                 rf"or end the formula with \text{{ for }} {label} = 1, \dots, n"
@@ -149,7 +153,7 @@ class Names:
         """Takes note of a name that stands before `after`, and asks if it may act on that."""
         stem, is_bracket = stem_of(base), bool(after) and after[0].text in ("(", "[", r"\{")
         is_word = base.text in WORDS and stem != "e"
-        is_operator = is_word or stem == "E" or name in _USUAL_OPERATORS
+        is_operator = is_word or stem == "E" or (name in _USUAL_OPERATORS and is_name(after[:1]))
         if not is_bracket and not (after and is_operator):
             return self.stands_as_number(name)
         inside = after[0].parts[0] if is_bracket else []

@@ -6,7 +6,7 @@ Braces are invisible, so {a + b}^2 is a + b², as it is on the page.
 import re
 from collections.abc import Sequence
 
-from vcforget.syntax.tex.nodes import ASIDE, PROSE, UNSEEN, Node
+from vcforget.syntax.tex.nodes import ASIDE, PROSE, UNSEEN, Node, unread_words
 from vcforget.syntax.tex.symbols import (
     ACCENTS,
     BRACKETS,
@@ -18,7 +18,7 @@ from vcforget.syntax.tex.symbols import (
     SYNONYMS,
 )
 from vcforget.syntax.tex.tokens import Stream, Token, UnreadableError, spelt
-from vcforget.syntax.tex.words import connectives, require_no_condition
+from vcforget.syntax.tex.words import connectives, is_conditional, require_no_condition
 
 MAX_TOKENS = 10_000
 
@@ -181,8 +181,8 @@ def _annotated(node: Node, stream: Stream) -> list[Node]:
         has_note = stream.take("_") or stream.take("^")
         note = stream.argument() if has_note else []
         note += stream.argument() if note[-1:] and note[-1].text == PROSE else []
-        if re.search(r"\\text|\\mathrm|\\mbox", spelt(note)):
-            require_no_condition(node.token, spelt(note))
+        if is_conditional(spelt(note)):  # otherwise it names or bounds the part, and adds nothing
+            node.refuse(unread_words(spelt(note)))
         return _flat(first)
     require_no_condition(node.token, spelt(first))
     beneath = _flat(stream.argument()) if node.text == r"\overset" else []

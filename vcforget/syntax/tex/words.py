@@ -21,12 +21,16 @@ _LOOKS = re.compile(r"\\[ ,;:]|~|\\q?quad|\\emph|\\text[a-z]*|\\mathrm|\\mbox|[{
 _REFERENCE = re.compile(r"\\(eq|c|C|auto)?ref *\{.*?\}|\\cite\w* *(\[.*?\])?\{.*?\}")
 _REASON = re.compile(r"\W*(by|since|as|because|using|from|see|cf|due to|via)\b", re.IGNORECASE)
 _NAMES_A_FACT = re.compile(
-    r"\b[A-Z][A-Za-z]|inequality|lemma|theorem|definition|hypothesis|identity|convexity|concavity"
+    r"\b([A-Z][A-Za-z]|inequalit|lemma|theorem|definition|hypothesis|assumption|identity|convexity"
+    r"|concavity|monotonicity|linearity|symmetry|induction|algebra|series|formula|rule|bound\b|choice"
+    r"|collect|rearrang|expand|simplif|factor|cancel|substitut|telescop|reindex|complet|divid|sum"
+    r"|multipl|integrat|differentiat|drop|group|swap|split|combin|plug|rewrit|(and|so|hence)\W*$)"
 )
+_LABEL = re.compile(r"\W*+[A-Za-z-]*+[ .]?[\d.]*+[a-z]?\W*")  # such as (iv), * or slip 2
 _CONDITIONAL = re.compile(
     r"\b(if|iff|for|when|whenever|where|provid\w+|assum(e|ing)|suppos\w+|unless|otherwise|else"
-    r"|given|only|not|no|never|false|fails?|wrong|except|some|long|large|small|enough|case|hence"
-    r"|thus|therefore|then|so|probability|almost|eventually|asymptotic\w*|approx\w*|roughly"
+    r"|given|only|not|no|never|false|fails?|wrong|except|some|long|large|small|enough|case|well"
+    r"|probability|almost|always|\w+(?<!p)ly|asymp\w*|approx\w*|ignoring|neglecting|leading"
     r"|up to|subject|such|a\.s|a\.e|s\.t|w\.?h\.?p|w\.p|i\.o|mod|valid|holds?|requires?|needs?)\b"
     r"|\\(to|rightarrow|forall|exists)\b",
     re.IGNORECASE,
@@ -63,10 +67,12 @@ def is_reason(words: str) -> bool:
 
 
 def require_no_condition(place: Token, words: str, *, is_set_off: bool = True) -> None:
-    """Words that are not set off, in brackets or as a tag, must show that they are a reason."""
+    """They must show that they are a reason, or be a label that is set off as a tag is."""
     plain = _LOOKS.sub(" ", _REFERENCE.sub("Lemma", words))
-    is_harmless = is_reason(words) or (
-        not _STATEMENT.search(plain) and (is_set_off or _NAMES_A_FACT.search(plain))
-    )
+    is_name = _NAMES_A_FACT.search(plain) or (is_set_off and _LABEL.fullmatch(plain))
+    if _STATEMENT.search(plain):
+        is_harmless = is_reason(words) and not re.search(r"\b(so|hence|thus|then)\b", plain)
+    else:
+        is_harmless = is_reason(words) or bool(is_name)
     if not is_harmless or is_conditional(plain):
         raise UnreadableError(place, unread_words(words))
