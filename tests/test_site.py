@@ -6,6 +6,7 @@ import shutil
 from contextlib import redirect_stderr
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -14,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 import vcforget
 from vcforget.book.proof_map import PANELS
-from vcforget.book.site import building
+from vcforget.book.site import building, reference
 from vcforget.commands import notebooks
 from vcforget.commands.main import main
 
@@ -42,6 +43,13 @@ FAULTS = r"""async () => {
     all(":not(mjx-container *, svg *)")
         .filter((e) => e.getBoundingClientRect().right > screen + 1 && !scrolls(e.parentElement))
         .forEach((e) => note("clipped", e));
+
+    [...document.querySelectorAll(".prev-next-area a, .prev-next-area p")]
+        .filter((e) => e.getBoundingClientRect().right > screen || e.getBoundingClientRect().x < 0
+            || e.scrollWidth > e.clientWidth + 1)
+        .forEach((e) => note("clipped", e));
+    all(".cell_output img").filter((e) => e.getBoundingClientRect().width < 0.75 * e.naturalWidth)
+        .forEach((e) => note("too small", e));
 
     const prose = article.cloneNode(true);
     prose.querySelectorAll(".math, mjx-container, pre, code, style").forEach((e) => e.remove());
@@ -148,7 +156,46 @@ def test_sphinx_warns_of_nothing(site):
 def test_the_front_page_leads_to_every_part(pages):
     parts = {*CHAPTERS, *MANUAL, "steps/index.html", "api/vcforget.html"}
     assert parts <= set(pages["index.html"].article_links)
-    assert {f"vcforget.{name}" for name in vcforget.__all__} <= pages["api/vcforget.html"].anchors
+    assert 'pip install ".[all]"' in pages["index.html"].text
+
+
+@pytest.mark.parametrize("module", reference.MODULES)
+def test_the_reference_has_every_public_name(module, pages):
+    anchors = {name.removeprefix("module-") for name in pages[f"api/{module}.html"].anchors if name}
+    assert {f"{module}.{name}" for name in import_module(module).__all__} <= anchors
+
+
+def test_the_text_links_to_the_reference(pages):
+    assert "api/vcforget.html#vcforget.width" in pages[CHAPTERS[0]].article_links
+    assert "api/vcforget.streams.html#vcforget.streams.Rate" in pages[CHAPTERS[9]].article_links
+    assert "../api/vcforget.html#vcforget.rederive" in pages["docs/book.html"].article_links
+
+
+def test_every_reason_links_to_its_statement(pages):
+    ids, cited = {step.id for step in vcforget.steps()}, set()
+    for step in vcforget.steps():
+        reasons = {r for line in step.outcome.lines for r in line.reasons if isinstance(r, str)}
+        rules = {f"rules.html#{name.replace('_', '-')}" for name in reasons - ids}
+        wanted = rules | {f"{id}.html" for id in reasons & ids}
+        assert wanted <= set(pages[f"steps/{step.id}.html"].article_links), step.id
+        cited |= rules
+    assert len(cited) >= 15
+    assert r"\binom{n + 1}{k + 1}" in " ".join(pages["steps/rules.html"].formulas)
+
+
+def test_a_false_claim_leads_to_its_failure_at_small_rates(pages):
+    for claim in ("eq16", "eq17", "eq18"):
+        text = pages[f"steps/paper.{claim}.html"].text
+        assert text.index(f"paper.{claim}_family") < text.index("Statement")
+
+
+def test_theorem_a_explains_its_numbers_and_displays_its_width(pages):
+    page = pages["steps/exponential.theorem_a.html"]
+    assert "latest n samples" in page.text
+    assert "about c ghosts" in page.text
+    (width,) = (tex for tex in page.formulas if "U_{1} :=" in tex)
+    assert r"\dfrac" in width
+    assert r"\frac" not in width
 
 
 def test_no_link_is_dead_and_nothing_is_loaded_from_elsewhere(site, pages):
@@ -198,11 +245,18 @@ def test_every_formula_of_every_page_is_valid_tex(site, pages, tab):
 
 def test_pages_read_on_a_phone_with_no_network(site, pages, tab):
     """All but the steps, which share one layout: of those, the longest and the widest."""
-    steps = [f"steps/{step.id}.html" for step in vcforget.steps()]
+    ids = [step.id for step in vcforget.steps()]
+    steps = [f"steps/{id}.html" for id in ids]
     longest = max(steps, key=lambda name: len(pages[name].formulas))
     widest = max(steps, key=lambda name: max(map(len, pages[name].formulas)))
     others = [name for name in pages if not name.startswith(("steps/", "_static/"))]
-    samples = ["steps/index.html", "steps/section-1.html", "steps/paper.theorem1.html"]
+    samples = [
+        "steps/index.html",
+        "steps/rules.html",
+        f"steps/{max(ids, key=len)}.html",
+        "steps/section-1.html",
+        "steps/paper.theorem1.html",
+    ]
     found = {name: faults(tab, site / name) for name in [*others, *samples, longest, widest]}
     assert {name: each for name, each in found.items() if each} == {}
 
@@ -214,6 +268,7 @@ def test_pages_read_on_a_phone_with_no_network(site, pages, tab):
         (r"<p>$\alpha$</p>", "not typeset"),
         ("<script>missing()</script>", "not defined"),
         ('<script src="missing.js"></script>', "Failed to load"),
+        ('<p class="prev-next-area"><a style="margin: -2em">x</a></p>', "clipped"),
         ('<p style="width: 50em">x</p>', "wider than the screen"),
         ('<div style="overflow: hidden"><p style="width: 50em">x</p></div>', "clipped"),
     ],
@@ -234,6 +289,29 @@ def test_a_reader_searches_and_clicks_down_to_a_cited_lemma(site, tab):
     tab.goto((site / CHAPTERS[0]).as_uri())
     tab.locator("a.right-next").click()
     tab.wait_for_url(f"**/{CHAPTERS[1]}")
+
+
+def test_a_number_or_a_name_leads_to_its_page_first(site, tab):
+    wanted = {
+        **dict.fromkeys(["(16)", "16", "Equation 16", "eq. (16)"], "steps/paper.eq16"),
+        **dict.fromkeys(["(7)", "Theorem 1"], "steps/paper.theorem1"),
+        **{f"Theorem {letter}": f"steps/exponential.theorem_{letter.lower()}" for letter in "ADN"},
+        **{"theorem m": "steps/online.theorem_m", "(4)": "steps/paper.normalisation"},
+        **{"(12)": "docs/findings", "(1)": "docs/findings", "Lemma I": "steps/repaired.lemma_i1"},
+    }
+    tab.goto(f"{(site / 'search.html').as_uri()}?q=(16)")
+    assert "paper.eq16" in tab.locator("#search-results li a").first.inner_text()
+    first = "(query) => Search._performSearch(...Search._parseQuery(query)).pop()[0]"
+    assert {query: tab.evaluate(first, query) for query in wanted} == wanted
+
+
+@pytest.mark.parametrize("page", [CHAPTERS[1], "steps/paper.eq16.html", "steps/section-1.html"])
+def test_no_button_for_contents_is_dead(page, site, tab):
+    tab.goto((site / page).as_uri())
+    for button in tab.locator(".sidebar-toggle:visible").all():
+        button.click()
+        tab.locator("dialog[open] a").first.wait_for(timeout=10_000)
+        tab.keyboard.press("Escape")
 
 
 def test_the_contents_open_on_a_phone(site, tab):

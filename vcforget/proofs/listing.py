@@ -15,8 +15,10 @@ from vcforget.syntax.pages import INDENT, ROOM, Formula, Math, Page
 from vcforget.syntax.printing import Notation, as_range, paired, without_weaker
 
 if TYPE_CHECKING:
+    from vcforget.kernel.verdicts import Statement
     from vcforget.proofs.scopes import Line
     from vcforget.proofs.steps import Step
+    from vcforget.proofs.vocabulary import Vocabulary
 
 _DEEPEST = 8  # indentation
 
@@ -54,19 +56,33 @@ class Listing:
 def listing(step: Step, *, proof: bool = False, room: int = ROOM) -> Listing:
     if not step.is_stated:
         return Listing()
-    vocabulary, outcome = step.vocabulary, step.outcome
-    given = paired(without_weaker(step.statement.given))
-    claims = _split(step.statement.claim, vocabulary.notations)
-    lines = [(line, _split(line.claim, vocabulary.notations)) for line in outcome.lines if proof]
-    indents = dict.fromkeys(
-        [*claims, *given, *(outcome.witness.values if outcome.witness else ())], 0
+    outcome = step.outcome
+    lines, values = (
+        outcome.lines if proof else (),
+        outcome.witness.values if outcome.witness else (),
     )
+    shown = arranged(step.statement, step.vocabulary, lines, [*values], room)
+    ending = "the claim holds" if outcome.status == "proved" else "the claim fails at the witness"
+    return replace(shown, ending=ending) if proof and outcome.certificate is not None else shown
+
+
+def arranged(
+    statement: Statement,
+    vocabulary: Vocabulary,
+    proof: Sequence[Line] = (),
+    variables: Sequence[Term] = (),
+    room: int = ROOM,
+) -> Listing:
+    """Any statement, with the lines of a proof, and other `variables` that the legend explains."""
+    given = paired(without_weaker(statement.given))
+    claims = _split(statement.claim, vocabulary.notations)
+    lines = [(line, _split(line.claim, vocabulary.notations)) for line in proof]
+    indents = dict.fromkeys([*claims, *given, *variables], 0)
     for line, parts in lines:
         for part in (*line.names, *parts):
             indents[part] = max(indents.get(part, 0), INDENT * min(line.depth, _DEEPEST))
     page = Page(indents, vocabulary.notations, room)
     meanings = {each.notation: each.meaning for each in reversed(vocabulary.definitions)}
-    ending = "the claim holds" if outcome.status == "proved" else "the claim fails at the witness"
     return Listing(
         given=[*map(page.rows, given)],
         claims=[*map(page.rows, claims)],
@@ -77,7 +93,6 @@ def listing(step: Step, *, proof: bool = False, room: int = ROOM) -> Listing:
         symbols=[*legends.symbols(page, vocabulary.meaning)],
         sorts=[*legends.sorts(page, vocabulary.meaning)],
         proof=[*_entries(page, lines)],
-        ending=ending if proof and outcome.certificate is not None else "",
     )
 
 

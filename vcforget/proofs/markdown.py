@@ -32,15 +32,22 @@ def step_in_parts(step: Step, *, briefly: bool, proof: bool) -> dict[str, list[s
     """The paragraphs of each part, for a page that has an arrangement of its own."""
     standing, shown = findings.standing(step), Listing() if briefly else listing(step, proof=proof)
     heading = _HEADINGS.get(standing, standing.capitalize())
-    given = ", ".join(_inline(rows, " ") for rows in shown.given)
-    statement = [*([f"Given {given}:"] if given else []), *map(_displayed, shown.claims)]
-    if needed := [name for name in shown.names if proof or not name.is_authors]:
-        statement += ["where", "\n".join(map(_defined, needed))]
     return {
         "verdict": [f"**{heading}.** {plain(step.title)} ({_code(step.id)})"],
-        "statement": statement,
-        "legend": _legend(shown, [name for name in shown.names if name not in needed], proof),
+        **listing_in_parts(shown, in_full=proof),
         "remarks": [*map(plain, findings.remarks(step))],
+    }
+
+
+def listing_in_parts(shown: Listing, *, in_full: bool) -> dict[str, list[str]]:
+    """Unless it is `in_full`, the author's names and the symbols are folded away."""
+    given = ", ".join(_inline(rows, " ") for rows in shown.given)
+    statement = [*([f"Given {given}:"] if given else []), *map(_displayed, shown.claims)]
+    if needed := [name for name in shown.names if in_full or not name.is_authors]:
+        statement += ["where", "\n".join(map(_defined, needed))]
+    return {
+        "statement": statement,
+        "legend": _legend(shown, [name for name in shown.names if name not in needed], in_full),
         "proof": [*_lines(shown)],
     }
 
@@ -62,9 +69,10 @@ def _legend(shown: Listing, names: list[Name], is_open: bool) -> list[str]:
 
 
 def _defined(name: Name) -> str:
-    return f"- {_inline(name.definition)}" + (
-        f" &emsp;{plain(name.meaning)}" if name.meaning else ""
-    )
+    meaning = f" &emsp;{plain(name.meaning)}" if name.meaning else ""
+    # A fraction within a fraction is too small to read, unless it is set at full size.
+    definition = re.sub(r"(?<!\^\{)\\frac\b", r"\\dfrac", _inline(name.definition, large=True))
+    return f"- {definition}{meaning}"
 
 
 def _lemma(step: Step) -> str:
@@ -75,7 +83,7 @@ def _lines(shown: Listing) -> Iterator[str]:
     items: list[str] = []
     for entry in shown.proof:
         indent = "&emsp;" * entry.depth
-        said = _inline(entry.formula, f"<br>{indent}")
+        said = _inline(entry.formula, f"<br>{indent}", large=True)
         reason = f" &emsp;{plain(entry.reason)}" if entry.reason else ""
         start = "<br>" if entry.number is None else f"\n{entry.number}. "
         items.append(f"{start}{indent}{entry.word and entry.word + ' '}{said}{reason}")
@@ -85,9 +93,10 @@ def _lines(shown: Listing) -> Iterator[str]:
         yield f"So {shown.ending}."
 
 
-def _inline(formula: Formula, between: str = "<br>") -> str:
+def _inline(formula: Formula, between: str = "<br>", *, large: bool = False) -> str:
+    style = r"\displaystyle " * large
     rows = (typeset(row).replace(r"\allowbreak ", "") for row in formula)  # unknown to MathJax 3
-    return between.join(f"${row}$" for row in rows)
+    return between.join(f"${style}{row}$" for row in rows)
 
 
 def _displayed(formula: Formula) -> str:

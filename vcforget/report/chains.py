@@ -12,7 +12,7 @@ from vcforget.report.rows import Row
 from vcforget.report.terminal import Findings
 
 # What each step claims, in a few words. Its verdict is whatever the checker finds.
-_PRINTED = {
+PRINTED_RESULTS = {
     "paper.normalisation": "(4)   The weights add up to 1",
     "paper.eq6": "(6)   The excess risk, from (5)",
     "paper.clt_variance": "      The variance is R(1 − R)",
@@ -27,7 +27,7 @@ _PRINTED = {
     "paper.theorem1": "(7)   Theorem 1",
     "paper.theorem2": "(8)   Theorem 2",
 }
-_REPAIRED = {
+REPAIRED_RESULTS = {
     "exponential.theorem_a": "A     A width, in place of Theorem 1",
     "exponential.theorem_b": "B     A relative bound, for Theorem 2",
     "exponential.theorem_c": "C     The paper's rate, √(hα)",
@@ -47,8 +47,8 @@ def _title(text: str) -> Row:
 def _verdicts(found: Findings) -> Iterator[Row]:
     standings = {finding.id: finding.standing for finding in found}
     for title, claims in (
-        ("Akaho's VC dimension theory for learning with forgetting, as printed", _PRINTED),
-        ("Repaired", _REPAIRED),
+        ("Akaho's VC dimension theory for learning with forgetting, as printed", PRINTED_RESULTS),
+        ("Repaired", REPAIRED_RESULTS),
     ):
         yield _title(title)
         yield from (Row(standings[id], f"{words:<40}{id}") for id, words in claims.items())

@@ -1,55 +1,66 @@
-"""What we add to Sphinx. Above all, wherever a page names a step, it links to that step."""
+"""What we add to Sphinx: links, words to search by, and the layout of docstrings."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 from textwrap import indent
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-_DOTTED_NAME = re.compile(r"(\w+(?:\.\w+)+)")
+from vcforget.book.site.links import add_links
+from vcforget.report.chains import PRINTED_RESULTS, REPAIRED_RESULTS
+
 _ARGUMENT = re.compile(r"(?m)^(\w+(?:, \w+)*): ")
-_LEFT_ALONE = (nodes.reference, nodes.title, nodes.FixedTextElement, nodes.math, nodes.raw)
+_EQUATIONS = range(1, 19)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("step_titles", {}, "env")  # by id, in reading order
     app.connect("env-updated", _lengthen_titles)
-    app.connect("doctree-resolved", _link_steps)
+    app.connect("doctree-resolved", add_links)
+    app.connect("doctree-resolved", _add_search_entries)
     app.connect("html-page-context", _add_neighbours, priority=100)
+    app.connect("html-page-context", partial(_share_contents, {}), priority=100)
+    app.connect("autodoc-skip-member", _is_inherited)
     app.connect("autodoc-process-docstring", _keep_layout)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def _ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
-    while node.parent is not None:
-        yield (node := node.parent)
+def _pages_by_name() -> dict[str, str]:
+    """For each theorem and equation. One that is no step, such as a definition, is in a table."""
+    pages = {f"({number})": "docs/findings" for number in _EQUATIONS}
+    for id, words in (PRINTED_RESULTS | REPAIRED_RESULTS).items():
+        names = re.findall(r"^\(\d+\)|(?<= {3})Theorem \d$|^[A-Z](?= )", words)
+        pages |= {f"Theorem {n}" if n.isalpha() else n: f"steps/{id}" for n in names}
+    others = {"(5)": "paper.eq6", "(9)": "repaired.grid", "Lemma I": "repaired.lemma_i1"}
+    return pages | {name: f"steps/{id}" for name, id in others.items()}
 
 
-def _link_steps(app: Sphinx, tree: nodes.document, page: str) -> None:
-    def is_other_step(name: str) -> bool:
-        return name in app.config.step_titles and page != f"steps/{name}"
-
-    def link(name: str) -> nodes.reference:
-        address = app.builder.get_relative_uri(page, f"steps/{name}")
-        title = app.config.step_titles[name]
-        return nodes.reference("", name, internal=True, refuri=address, reftitle=title)
-
-    for text in list(tree.findall(nodes.Text)):
-        pieces = _DOTTED_NAME.split(text)
-        if any(map(is_other_step, pieces)) and not any(
-            isinstance(each, _LEFT_ALONE) for each in _ancestors(text)
-        ):
-            linked = [link(each) if is_other_step(each) else nodes.Text(each) for each in pieces]
-            text.parent.replace(text, linked)
+def _add_search_entries(app: Sphinx, tree: nodes.document, page: str) -> None:
+    """The search drops numbers and single letters, but puts a page's main index entries first."""
+    names = [name for name, home in _pages_by_name().items() if home == page]
+    for number in [name.strip("()") for name in names if name.startswith("(")]:
+        words = ("", "equation ", "eq. ", "eq ", "eq")
+        names += [word + each for word in words for each in (number, f"({number})")]
+    tree.append(
+        addnodes.index(
+            entries=[("single", name, "", "main", None) for name in dict.fromkeys(names)]
+        )
+    )
 
 
 def _lengthen_titles(app: Sphinx, environment: BuildEnvironment) -> None:
     """A step's heading is its id, which would say too little among search results."""
     for id, title in app.config.step_titles.items():
         environment.titles[f"steps/{id}"] = nodes.title("", f"{id}: {title}")
+
+
+def _is_inherited(*event: Any) -> bool | None:
+    """scikit-learn writes methods into its subclasses, and their docstrings cite its own manual."""
+    return str(getattr(event[3], "__module__", "")).startswith("sklearn") or None
 
 
 def _keep_layout(*event: Any) -> None:
@@ -72,3 +83,15 @@ def _add_neighbours(app: Sphinx, page: str, _: str, context: dict[str, Any], __:
         for side, other in (("prev", place - 1), ("next", place + 1)):
             if 0 <= other < len(ids):
                 context[side] = {"link": f"{ids[other]}.html", "title": ids[other]}
+
+
+def _share_contents(made: dict[str, str], app: Sphinx, page: str, *event: Any) -> None:
+    """The contents are the same on every step's page, and take most of the time to make."""
+
+    def shared(**options: Any) -> str:
+        if repr(options) not in made:
+            made[repr(options)] = toctree(**options)
+        return made[repr(options)]
+
+    if page.removeprefix("steps/") in app.config.step_titles:
+        toctree, event[1]["toctree"] = event[1]["toctree"], shared

@@ -6,16 +6,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import vcforget
+from vcforget.book.site import reference
 from vcforget.book.site.step_pages import StepPages
-from vcforget.derivations import chain
+from vcforget.report.chains import PRINTED_RESULTS, REPAIRED_RESULTS
 
 _MANUAL_ORDER = (
-    *("findings", "bounds", "streams", "formulas", "checking", "your-own-proofs", "language"),
-    *("trust", "book", "measurements", "development"),
-)
-_PUBLIC_MODULES = (
-    *("vcforget", "vcforget.streams", "vcforget.formulas.repaired", "vcforget.formulas.printed"),
-    *("vcforget.proofs", "vcforget.book", "vcforget.book.figures"),
+    *("findings", "bounds", "streams", "formulas", "checking", "papers", "your-own-proofs"),
+    *("library", "language", "trust", "book", "measurements", "development"),
 )
 _FRONT = """\
 # Learning with forgetting
@@ -25,9 +22,22 @@ Shotaro Akaho's *VC dimension theory for a learning system with forgetting* boun
 generalization error. vcforget rebuilds that proof in a proof checker, and repairs it.
 
 To learn the proof, start with [the first chapter]({first}). To compute a bound, see
-[Bounds](docs/bounds.md). To check a claim, open [its step](steps/index.md).
+[Bounds](docs/bounds.md). To check a claim, open [its step](steps/index.md). Our terms are in the
+[glossary](docs/findings.md#glossary).
+
+## Install, and run the chapters
+
+Each chapter is a notebook that you can edit. In a clone of vcforget, with Python 3.11 or later:
+
+```sh
+pip install ".[all]"
+vcforget notebooks my-copy
+jupyter lab my-copy
+```
 
 ## As printed
+
+The paper calls its proof an outline, and our copy is a transcription.
 
 {printed}
 
@@ -42,23 +52,25 @@ To learn the proof, start with [the first chapter]({first}). To compute a bound,
 def sources(
     notebooks: Mapping[str, str], steps: StepPages, proof_map: str
 ) -> dict[str, str | bytes]:
-    manual, api = dict(_manual()), {f"api/{name}.rst": _api(name) for name in _PUBLIC_MODULES}
+    manual = dict(_manual())
+    api = {f"api/{module}.rst": reference.api_page(module) for module in reference.MODULES}
+    rules = {f"{reference.RULES_PAGE}.md": "\n\n".join(reference.rules_page())}
     parts = {
         "The book": [*notebooks],
-        "The proof": ["steps/index.md"],
+        "The proof": ["steps/index.md", *rules],
         "The manual": [name for name in manual if name.endswith(".md")],
         "API reference": [*api],
     }
     front = _FRONT.format(
         first=next(iter(notebooks)),
-        printed=steps.table(chain.PRINTED),
-        repaired=steps.table(chain.REPAIRED_THEOREMS),
+        printed=steps.table(PRINTED_RESULTS),
+        repaired=steps.table(REPAIRED_RESULTS),
     )
     for caption, names in parts.items():
         lines = ["", "```{toctree}", f":caption: {caption}", ":maxdepth: 1", *names, "```", ""]
         front += "\n".join(lines)
     chapters = {name: _chapter(text, proof_map) for name, text in notebooks.items()}
-    return {"index.md": front, **chapters, **dict(steps.sources()), **manual, **api}
+    return {"index.md": front, **chapters, **dict(steps.sources()), **rules, **manual, **api}
 
 
 def _relinked(markdown: str, top: str) -> str:
@@ -81,11 +93,6 @@ def _manual() -> Iterator[tuple[str, str | bytes]]:
         yield f"docs/{path.name}", _relinked(path.read_text(encoding="utf-8"), "../")
     for path in folder.glob("*.png"):
         yield f"docs/{path.name}", path.read_bytes()
-
-
-def _api(module: str) -> str:
-    options = "   :members:\n   :undoc-members:\n"
-    return f"{module}\n{'=' * len(module)}\n\n.. automodule:: {module}\n{options}"
 
 
 def _chapter(text: str, proof_map: str) -> str:

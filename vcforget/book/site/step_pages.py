@@ -1,5 +1,6 @@
 """A page for each step, and one for each section of the two chains."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -37,12 +38,13 @@ class StepPages:
     def __init__(self, findings: Sequence[Finding[Described]]) -> None:
         self.found = {finding.id: finding for finding in findings}
 
-    def table(self, names: Mapping[Step, str]) -> str:
-        rows = [
-            f"| {name[0].upper()}{name[1:]} | {self._badge(step.id)} | `{step.id}` |"
-            for step, name in names.items()
-        ]
-        return "\n".join(["| Claim | Verdict | Step |", "|---|---|---|", *rows])
+    def table(self, results: Mapping[str, str]) -> str:
+        """The results of the first screen of `verify`, each in words after its number or letter."""
+        rows = ["| Claim | Verdict | Step |", "|---|---|---|"]
+        for id, words in results.items():
+            claim = re.sub(r"^([A-Z]) +(.*)", r"\2 (Theorem \1)", words)
+            rows.append(f"| {plain(claim)} | {self._badge(id)} | `{id}` |")
+        return "\n".join(rows)
 
     def sources(self) -> Iterator[tuple[str, str]]:
         """Each file's name and Markdown."""
@@ -82,6 +84,9 @@ class StepPages:
         yield from [] if is_proved else details.parts["remarks"]
         if (repair := chain.INSTEAD.get(chain.STEPS[id])) is not None:
             yield from ("In its place:", self._list([repair.id]))
+        variants = [other for other in self.found if other.startswith(f"{id}_")]
+        if standing == "refuted" and variants:  # such as its failure at every small α
+            yield from ("More on this claim:", self._list(variants))
         for heading, paragraphs in {
             "Statement": details.parts["statement"] + details.parts["remarks"] * is_proved,
             "Symbols": details.parts["legend"],
