@@ -12,20 +12,17 @@ import nbformat
 import numpy as np
 import pytest
 import sympy
+from chapters import NOTEBOOKS, cells, run
+from ipywidgets.widgets.widget import _instances
 
 import vcforget
 from vcforget.book import agrees, confirm, confirming, exercise, figures, numbers
-from vcforget.book.confirming import Judged
 from vcforget.book.proof_map import PANELS, arrows, as_svg, description
-from vcforget.book.refresh import CHECKOUT, COMMAND, rerun_all
+from vcforget.book.refresh import CHECKOUT, COMMAND, rerun
 from vcforget.commands.main import main
 from vcforget.commands.notebooks import shipped
 from vcforget.formulas import printed
-from vcforget.proofs import proof_files
 from vcforget.proofs.findings import with_all_beneath
-
-PATHS = sorted((CHECKOUT / "notebooks").glob("*.ipynb"))
-NOTEBOOKS = {path.name: path.read_text(encoding="utf-8") for path in PATHS}
 
 
 def texts(notebook):
@@ -40,15 +37,10 @@ def texts(notebook):
     return [[*map(text, cell.get("outputs", []))] for cell in cells]
 
 
-@pytest.fixture(scope="module")
-def rerun():
-    return dict(zip(NOTEBOOKS, rerun_all(NOTEBOOKS.values()), strict=True))
-
-
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_committed_outputs_are_those_of_a_fresh_kernel(name, rerun):
+def test_committed_outputs_are_those_of_a_fresh_kernel(name):
     committed = texts(nbformat.reads(NOTEBOOKS[name], as_version=4))
-    assert committed == texts(rerun[name]), f"{name} is stale: run `{COMMAND}`"
+    assert committed == texts(rerun(NOTEBOOKS[name])), f"{name} is stale: run `{COMMAND}`"
     amiss = r"unknown['\"]|Unknown|Undecided|differs from|cannot be compared|Warning|/home/|/tmp/"
     assert not re.search(amiss + r"|site-packages|\{'\w+': [\d(]", str(committed))
     assert not re.search(r"(\w) \\+ge ([01])\$, .{0,40}\1 \\+ge (?!\2)[01]\$", str(committed))
@@ -61,11 +53,6 @@ def test_a_chapter_has_its_parts_and_its_links_lead_somewhere(name):
     assert "You will learn" in text
     assert "## Exercise" in text
     assert set(re.findall(r"\]\(([^)]+\.ipynb)\)", text)) <= set(NOTEBOOKS)
-
-
-def cells(name, kind):
-    notebook = nbformat.reads(NOTEBOOKS[name], as_version=4)
-    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
 
 
 def test_each_equation_is_stated_before_its_number_is_used():
@@ -81,6 +68,34 @@ def test_the_steps_that_the_prose_names_exist():
     assert [vcforget.step(name).id for name in named] == [*named]
 
 
+# What the cells of the released notebooks ask for by id.
+RELEASED_IDS = """
+cited.sauer_shelah exponential.theorem_a exponential.theorem_b exponential.theorem_c
+exponential.theorem_d exponential.theorem_n lyapunov.bound lyapunov.weights online.interval
+online.one_time online.regret online.theorem_h online.theorem_m paper.clt_variance paper.eq11
+paper.eq13 paper.eq14 paper.eq15 paper.eq16 paper.eq17 paper.eq18 paper.eq6 paper.eq7_algebra
+paper.eq8_restored paper.factorial_step paper.kappa paper.points paper.sauer paper.theorem1
+paper.theorem1_at_alpha paper.theorem2 paper.theorem2_restored probability.ville
+repaired.best_rate repaired.drift repaired.effective_size repaired.ghost_samples
+repaired.relative_tail repaired.sauer repaired.symmetrization repaired.tail repaired.theorem_b
+repaired.theorem_c repaired.threshold repaired.truncation repaired.uniform_tail sauer.diagonal
+weights.squares weights.tail
+"""
+
+
+def test_the_steps_that_copied_notebooks_show_keep_their_ids():
+    assert [vcforget.step(id).id for id in RELEASED_IDS.split()] == RELEASED_IDS.split()
+
+
+def test_the_findings_give_each_step_its_verdict():
+    text = (CHECKOUT / "docs" / "findings.md").read_text(encoding="utf-8")
+    assert all(vcforget.step(id).id == id for id in re.findall(r"`([a-z]+\.\w+)`", text))
+    rows = re.findall(r"\| \**(Proved|False|Assumed)[^|`]*`([\w.]+)`", text)
+    assert len(rows) >= 20
+    words = {"proved": "Proved", "refuted": "False", "assumed": "Assumed"}
+    assert [(words[vcforget.step(id).expected], id) for _, id in rows] == rows
+
+
 def test_cells_import_only_public_names():
     public = {"vcforget", *(f"vcforget.{m}" for m in ("book", "formulas", "proofs", "streams"))}
     for code in (code for name in NOTEBOOKS for code in cells(name, "code")):
@@ -91,88 +106,9 @@ def test_cells_import_only_public_names():
                 assert {each.name for each in node.names} <= offered
 
 
-def run(sources, **names):
-    """Runs cells with no kernel. Gives the names that they leave, and all that they show."""
-    shown = []
-    names["display"] = lambda *values: shown.extend(values)
-    for source in sources:
-        tree = ast.parse(source)
-        last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-        exec(ast.unparse(tree), names)  # noqa: S102 (our own notebooks)
-        if last:
-            shown.append(eval(ast.unparse(last), names))  # noqa: S307
-    return names, shown
-
-
-def edited(name, old, new, until=None):
-    """Runs a chapter after an edit. Gives its names, and the verdicts on what its cells derive."""
-    sources = cells(name, "code")[:until]
-    assert sum(old in source for source in sources) == 1
-    names, shown = run(source.replace(old, new) for source in sources)
-    return names, [each for each in shown if isinstance(each, Judged) and each.status]
-
-
-def differing(verdicts):
-    found = (re.match(r"✗ This result differs from that in (\S+)\.", v.summary) for v in verdicts)
-    return [each[1] for each in found if each]
-
-
-WEIGHT = "weight = alpha * (1 - alpha) ** i"
-POINT = {"h": 10, "l": 20, "alpha": 0.001, "delta": 0.05}
-
-
-def at_point(expression):
-    return float(expression.subs({s: POINT[s.name] for s in expression.free_symbols}))
-
-
-def kappa_by_hand(constant, variance):
-    level = math.log(1.5 * 40**10 / math.factorial(10) / 0.05)
-    return math.sqrt(variance * level / constant) + 4 * math.sqrt(2) * 0.001 * 0.999**20
-
-
-def test_another_constant_gives_another_kappa_and_another_verdict():
-    names, verdicts = edited("06-solving.ipynb", "constant = 4", "constant = 2")
-    assert names["function"](**POINT) == pytest.approx(kappa_by_hand(2, 0.001 / 1.999))
-    assert differing(verdicts) == ["paper.eq17", "paper.kappa", "paper.eq7_algebra"]
-    assert verdicts[-1].status == "proved"  # that Chernoff's method supports the constant
-
-
-def test_other_weights_give_another_kappa():
-    slower = "weight = alpha / 2 * (1 - alpha / 2) ** i"
-    names, verdicts = edited("06-solving.ipynb", WEIGHT, slower, until=5)
-    assert at_point(names["solved"]) == pytest.approx(kappa_by_hand(4, 0.001 / 3.999))
-    assert differing(verdicts) == ["paper.eq17", "paper.kappa"]
-
-
-def test_the_weights_that_chapter_2_suggests_are_summed_and_found_to_differ():
-    humped = "weight = alpha**2 * (i + 1) * (1 - alpha)**i"
-    _, verdicts = edited("02-weights.ipynb", WEIGHT, humped)
-    assert [each.status for each in verdicts] == ["proved"] * 2 + ["refuted"] * 3
-    assert len(differing(verdicts)) == 3
-
-
-def test_the_constant_that_would_give_the_printed_tail_is_refuted():
-    _, verdicts = edited("05-tails.ipynb", "divisor = 8", "divisor = 16")
-    assert verdicts[0].status == "refuted"
-    assert verdicts[0].witness.keys() == {"p", "t"}
-    assert differing(verdicts) == ["repaired.tail"]
-
-
-def test_your_own_weights_and_a_spoilt_proof_get_new_verdicts():
-    first, *_, lemma, cutoff, _ = cells("09-your-own.ipynb", "code")
-    names, _ = run([first.replace("weights=300 - i", "weights=(300 - i) ** 2")])
-    squares = sympy.Rational(sum(k**4 for k in range(301)), sum(k**2 for k in range(301)) ** 2)
-    assert names["mine"].status == "proved"
-    assert names["mine"].kappa.has(squares)
-    names, shown = run([lemma, cutoff.replace("exp(-alpha * n)", "exp(-2 * alpha * n)")], **names)
-    proof_files.unclaimed.clear()  # or our pytest plugin would fail this test for the spoilt step
-    assert "this line is false" in names["enough"].outcome.failure
-    assert "Proved" not in shown[-1].markdown
-
-
 def test_the_ideas_name_steps_that_their_theorems_rest_on():
     prose = "\n".join(cells("08-repairs.ipynb", "markdown"))
-    ideas = re.findall(r"## Theorem (\w)\n(.*?)\*\*The proof", prose, re.DOTALL)
+    ideas = re.findall(r"## Theorem (\w): (.*?)\*\*The proof", prose, re.DOTALL)
     assert len(ideas) == 4
     for letter, idea in ideas:
         beneath = with_all_beneath([vcforget.step(f"exponential.theorem_{letter.lower()}")])
@@ -183,7 +119,9 @@ def test_the_tail_in_mpmath_is_that_of_the_convolution():
     names, _ = run(cells("05-tails.ipynb", "code")[:4])
     values, chances = numbers.distribution(0.1, 0.5)
     for x in (0.05, 0.2, 0.3):
-        assert names["exact"](x) == pytest.approx(chances[abs(values - 0.5) > x].sum(), rel=2e-3)
+        assert names["true_tail"](x) == pytest.approx(
+            chances[abs(values - 0.5) > x].sum(), rel=2e-3
+        )
 
 
 # For each chapter, the right answer in another form, and a wrong one.
@@ -217,6 +155,17 @@ def test_an_exercise_tells_right_from_wrong(name):
     assert "Witness" in marked(wrong).markdown
     assert marked(...).status is None
     assert "No answer yet" in marked(...).markdown
+    in_greek = solution.replace("alpha", "α").replace("delta", "δ").replace("kappa", "κ")
+    assert in_greek == solution or marked(in_greek).status == "proved"
+
+
+@pytest.mark.parametrize("wrong", [1, 2, "1/4", "0.51"])
+def test_a_witness_does_not_give_the_answer_away(wrong):
+    claim = "sqrt(8*answer) + 1/(2*answer) <= sqrt(8*v) + 1/(2*v)"
+    marked = exercise(wrong, claim, given=["v > 0"])
+    assert marked.status == "refuted"
+    assert marked.witness is None or marked.witness["v"] != sympy.Rational(1, 2)
+    assert r"v = \frac{1}{2}" not in marked.markdown
 
 
 @pytest.mark.parametrize(
@@ -323,11 +272,26 @@ def test_in_a_kernel_the_picture_is_an_output_apart_from_its_sliders(monkeypatch
     assert still.keys() == {"text/plain", "image/png"}
     assert base64.b64decode(still["image/png"]) == picture.png
 
+    # A reloaded page gets the state of the widgets again, but no update of another output.
+    (view,) = (data for kind, data in sliders.items() if "widget-view" in kind)
+    slider, image, _ = _instances[view["model_id"]].children
+    assert image.layout.display == "none"
+    slider.value = 0.5
+    assert (image.layout.display, bytes(image.value)) == (None, figures.weights(alpha=0.5).png)
+
 
 def test_the_exact_distribution_has_the_derived_moments():
     values, chances = numbers.distribution(0.1, 0.3)
     assert values @ chances == pytest.approx(0.3, abs=1e-4)
     assert (values - 0.3) ** 2 @ chances == pytest.approx(0.21 * 0.1 / 1.9, rel=1e-3)
+
+
+def test_the_simulated_supremum_has_its_known_values():
+    # With each sample on a copy of its own, some member is right on all, and the gap is 1/2.
+    assert numbers.suprema(10**5, 0.5, runs=5) == pytest.approx(0.5)
+    # With one copy it is the maximum of a Brownian motion less half its end: √(2V/π) on average.
+    mean = math.sqrt(2 * 0.005 / 1.995 / math.pi)
+    assert numbers.suprema(1, 0.005, runs=400).mean() == pytest.approx(mean, rel=0.1)
 
 
 def test_the_lower_bound_is_between_the_printed_width_and_ours():

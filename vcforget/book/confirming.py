@@ -11,15 +11,16 @@ from vcforget.derivations import chain
 from vcforget.derivations.paper import derived, symmetrization
 from vcforget.derivations.repaired import definitions
 from vcforget.errors import InputError
-from vcforget.kernel.language import eq
+from vcforget.kernel.language import eq, ne
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, subterms, variable
+from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.checking import Verdict, check
 from vcforget.proofs.markdown import quoted
 from vcforget.proofs.terms import replace
 from vcforget.syntax.printing import as_latex, as_text
 from vcforget.syntax.reading import Reading, listed, read
-from vcforget.syntax.sympy_bridge import as_expression
+from vcforget.syntax.sympy_bridge import as_expression, as_term
 
 _ANSWER, _LOG = variable("answer"), variable("log_count")
 
@@ -141,15 +142,34 @@ def exercise(
         return _unjudged("No answer yet.", "Put yours in place of the dots, and run the cell")
     try:
         value = _number(reading, answer)
+        greek = {as_text(v): v for v in map(variable, allowed) if as_text(v) not in allowed}
+        value = substitute(value, {v: greek[v.value] for v in value.free if v.value in greek})
         if odd := [v.value for v in value.free if v.value not in allowed]:
             wanted = f"may use only {', '.join(allowed)}" if allowed else "must be a number"
             raise InputError(f"the answer {wanted}, and yours has {', '.join(odd)}")
         filled = substitute(reading.statement.claim, {_ANSWER: value})
-        verdict = check(filled, reading.statement.given)
+        statement = reading.statement
+        verdict = check(filled, statement.given) if allowed else _hinting(filled, statement)
     except InputError as error:
         return _unjudged("✗ That cannot be the answer.", error)
     said = f"Your answer is ${as_latex(value)}$."
     return _judged(verdict, filled, "✓ Right.", "✗ Not right.", said)
+
+
+def _hinting(filled: Term, question: Statement) -> Verdict:
+    """The simplest witness against a wrong number may be the right one. Then another is sought."""
+
+    def is_right(value: Term) -> bool:
+        claim = substitute(question.claim, {_ANSWER: value})
+        return check(claim, question.given).status == "proved"
+
+    verdict = check(filled, question.given)
+    point = verdict.witness or {}
+    reals = {v: as_term(point[v.value]) for v in filled.free if v.sort == REAL and v.value in point}
+    apart = [ne(v, value) for v, value in reals.items() if is_right(value)]
+    if apart and (other := check(filled, [*question.given, *apart])).status == verdict.status:
+        return other
+    return Verdict(verdict.status, verdict.reason) if apart else verdict
 
 
 def _number(reading: Reading, value: Any) -> Term:

@@ -47,8 +47,9 @@ def suprema(h: int, alpha: float, runs: int, seed: int = 0) -> Any:
         # Raising a threshold past a sample moves its loss from 1 to 0 or back.
         steps = chance.permutation(weights) * chance.choice([-1, 1], len(weights))
         ends = np.cumsum(chance.multinomial(len(weights), np.full(h, 1 / h)))
-        for block in np.split(steps, ends[:-1]):
-            found[run] += np.cumsum(block).max(initial=0) - block.sum() / 2
+        starts, walk = np.append(0, ends[:-1]), np.append(0, np.cumsum(steps))
+        peaks = np.maximum(np.maximum.reduceat(walk, starts), walk[ends])  # one for each copy
+        found[run] = (peaks - walk[starts]).sum() - walk[-1] / 2
     return found
 
 

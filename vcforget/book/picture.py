@@ -34,6 +34,10 @@ _HIDE_IF_DEAD = (
     '<span class="vcforget-sliders"></span><style>.jp-OutputArea-child:has(.vcforget-sliders)'
     " + .jp-OutputArea-child:not(:has(.widget-slider)) {display: none}</style>"
 )
+_HIDE_STILL = (
+    "<style>.jp-OutputArea-child:has(.vcforget-redrawn) + .jp-OutputArea-child"
+    " {display: none}</style>"
+)
 Drawing = Callable[[], tuple[Figure, str]]
 
 
@@ -72,12 +76,6 @@ class Picture:
         image = ipywidgets.Image(
             value=self.png, format="png", layout={"max_width": "100%", "object_fit": "contain"}
         )
-        controls = self._controls(lambda drawn: setattr(image, "value", drawn.png))
-        return ipywidgets.VBox([*controls, image], layout={"align_items": "flex-start"})
-
-    def _controls(self, show: Callable[["Picture"], None]) -> list[Any]:
-        import ipywidgets
-
         controls = {
             name: ipywidgets.SelectionSlider(
                 options=[(f"{x:g}", x) for x in sorted({*values, self.settings[name]})],
@@ -90,29 +88,35 @@ class Picture:
 
         def update(_: object) -> None:
             assert self.redraw is not None
-            show(self.redraw(**{**self.settings, **{n: c.value for n, c in controls.items()}}))
+            chosen = {name: control.value for name, control in controls.items()}
+            image.value = self.redraw(**{**self.settings, **chosen}).png
+            image.layout.display = None
+            image.add_class("vcforget-redrawn")
 
         for control in controls.values():
             control.observe(update, "value")
-        return [*controls.values()]
+        return ipywidgets.VBox([*controls.values(), image], layout={"align_items": "flex-start"})
 
     def _ipython_display_(self) -> None:
-        """The sliders die with their kernel, so the picture is an output of its own."""
+        """The sliders die with their kernel, so a still picture follows them until they move.
+
+        They redraw a widget, since a page that is reloaded loses the way to any other output.
+        """
         import IPython
         import ipywidgets
 
         ipython: Any = IPython
         if not self.sliders or not hasattr(ipython.get_ipython(), "kernel"):
             raise NotImplementedError  # on which IPython shows the picture alone
-        still = ipython.display.DisplayHandle()
-        controls = self._controls(lambda drawn: still.update(drawn._repr_mimebundle_(), raw=True))
-        live = ipywidgets.VBox(controls)._repr_mimebundle_()
+        live = self.widget()
+        live.children[-1].layout.display = "none"
+        live.children += (ipywidgets.HTML(_HIDE_STILL, layout={"display": "none"}),)
         for bundle in (
             {"text/html": _HIDE_IF_DEAD, "text/plain": ""},
-            {**live, "text/plain": "Run this cell to get sliders."},
+            {**live._repr_mimebundle_(), "text/plain": "Run this cell to get sliders."},
         ):
             ipython.display.display(bundle, raw=True, metadata={NEEDS_KERNEL: True})
-        still.display(self._repr_mimebundle_(), raw=True)
+        ipython.display.display(self._repr_mimebundle_(), raw=True)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return {"text/plain": self.caption, "image/png": base64.b64encode(self.png).decode()}

@@ -1,6 +1,7 @@
 """Steps as a notebook shows them. Each is judged when it is first shown."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from vcforget.derivations import chain
 from vcforget.errors import InputError
@@ -40,6 +41,9 @@ def beside(id: str | Step) -> Shown:
     return _shown([printed, chain.INSTEAD[printed]])
 
 
-def proof(id: str | Step, *, depth: int = 0) -> Shown:
-    """A step with the lines of its proof, and those of the lemmas `depth` levels beneath it."""
+def proof(id: Any, *, depth: int = 0) -> Shown:
+    """A step with the lines of its proof, and those of the lemmas `depth` levels beneath it.
+
+    Give a step, its id, or what `rederive` returned.
+    """
     return _shown(opened([catalogue.one(id)], depth), proof=True)

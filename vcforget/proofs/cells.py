@@ -3,6 +3,7 @@
 import linecache
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -33,7 +34,7 @@ def place(file: Path, line: int) -> str:
 
 def show_when_run(step: Any) -> None:
     """If a cell is declaring this step, its verdict will follow that cell's other outputs."""
-    if _source(step.file):
+    if _source(step.file) and "text/markdown" in _shell().display_formatter.active_types:
         if not _declared:
             _shell().events.register("post_run_cell", _show_verdicts)
         _declared.append(step)
@@ -44,7 +45,7 @@ def note_shown(step: Any) -> None:
 
 
 def _show_verdicts(run: Any) -> None:
-    display = sys.modules["IPython.display"].display
+    display = import_module("IPython.display").display
     for step in _declared:
         if _shown_with.get(step, _NOT_SHOWN) is not step.argument:
             note_shown(step)

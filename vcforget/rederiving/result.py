@@ -1,9 +1,11 @@
 """What `rederive` returns: a bound, its standing, and ways to use it."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from vcforget.derivations.general import x
-from vcforget.proofs import Term, findings
+from vcforget.proofs import Step, Term, findings
 from vcforget.proofs.markdown import quoted, step_as_markdown
 from vcforget.rederiving.bound import Bound
 from vcforget.rederiving.function import Width
@@ -29,6 +31,25 @@ class Derivation:
         """The status of each step beneath it that is not proved, by id."""
         beneath = findings.with_all_beneath([self._step])[1:]
         return {step.id: step.outcome.status for step in beneath if step.expected != "proved"}
+
+    @cached_property
+    def step(self) -> Step:
+        """The theorem with its proof, in your own symbols. `latex` and `proof` show it."""
+        return self._renamed(self._step)
+
+    def _renamed(self, step: Step) -> Step:
+        """A copy for a reader. It has the same outcome, since only the variables' names differ."""
+        if not step.id.startswith("your."):
+            return step
+        shown, outcome = self._bound.shown, step.outcome
+        given, claim = [*map(shown, step.statement.given)], shown(step.statement.claim)
+        copy = replace(step, hypotheses=given, conclusion=claim)
+        copy.outcome = replace(
+            outcome,
+            lines=[replace(line, claim=shown(line.claim)) for line in outcome.lines],
+            rests_on=tuple(map(self._renamed, outcome.rests_on)),
+        )
+        return copy
 
     @property
     def closed_form(self) -> bool:

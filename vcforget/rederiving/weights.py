@@ -115,6 +115,8 @@ def read_weights(choice: Any, samples: Any, parameters: Parameters) -> Own | Wei
         if choice == "finite":
             return Weights(definitions.finite(), definitions.HISTORY, finite_history.conditions)
         return Weights(definitions.exponential(), RATE, forgetting.conditions)
+    if type(choice) in (int, float) and samples is not None:  # equal weights
+        choice = sympy.Number(choice)
     require_expression("weights", choice, _NAMED)
     if samples is None and (window := as_window(choice)) is not None:
         choice, samples = window
