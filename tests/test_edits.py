@@ -8,6 +8,7 @@ import sympy
 from chapters import cells, run
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 import vcforget
 from vcforget.book import proof
@@ -167,7 +168,7 @@ def test_a_derived_bound_is_shown_in_its_authors_symbols():
 def notebook(monkeypatch, tmp_path):
     """Runs cells in IPython, and gives the Markdown that the last one displayed."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    shell = InteractiveShell.instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     monkeypatch.setattr(declared_in_cells, "_declared", [])
 
     def shown(*sources):

@@ -1,6 +1,8 @@
 """The pages for look-up: each public name, and each rule that a proof may cite."""
 
 import inspect
+import re
+import reprlib
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
@@ -14,7 +16,7 @@ from vcforget.syntax.printing import as_text
 
 MODULES = (
     *("vcforget", "vcforget.streams", "vcforget.formulas.repaired", "vcforget.formulas.printed"),
-    *("vcforget.proofs", "vcforget.book", "vcforget.book.figures"),
+    *("vcforget.proofs", "vcforget.library", "vcforget.book", "vcforget.book.figures"),
 )
 RULES = {name: rule for name, rule in vars(type(rules)).items() if isinstance(rule, Lemma)}
 RULES_PAGE = "steps/rules"
@@ -47,11 +49,13 @@ def _entry(module: str, name: str, value: Any) -> str:
     if inspect.isroutine(value):
         return f".. autofunction:: {name}"
     if isinstance(value, Step):
-        words = f"``{value.id}``: ``{value.title}``"
+        words = f"The step ``{value.id}``: " + re.sub(r"[*`|_\\]", r"\\\g<0>", value.title)
     elif value is rules:
         words = f"What a line may cite: see :doc:`/{RULES_PAGE}`."
+    elif isinstance(value, Term):
+        words = f"The constant {as_text(value)}."
     else:
-        words = f"The constant {as_text(value)}." if isinstance(value, Term) else f"``{value!r}``"
+        words = f"``{reprlib.repr(value)}``"
     return f".. py:data:: {name}\n\n   {words}"
 
 
