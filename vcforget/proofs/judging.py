@@ -17,8 +17,9 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.proofs import explaining, support
-from vcforget.proofs.guessing import guess
+from vcforget.proofs.guessing import guess, refuse_wrong_example
 from vcforget.proofs.lemmas import Applied, Lemma, source_of
+from vcforget.proofs.rehearsal import UnreadableLineError, rehearse
 from vcforget.proofs.scopes import Line, LineError, Record, Scope, Shown
 from vcforget.proofs.vocabulary import Definition
 from vcforget.proofs.witnessing import Witness
@@ -71,6 +72,8 @@ def _explained(judge: Judge) -> Outcome:
     step = judge.step
     try:
         return judge.attempt()
+    except UnreadableLineError:
+        raise
     except ContradictionError as error:
         return Outcome("unknown", failure=step.reading.contradiction(error.culprits))
     except Exception as error:  # a proof is the author's code, and no fault in it may end the run
@@ -89,6 +92,10 @@ class Judge:
     def attempt(self) -> Outcome:
         """The outcome if all goes as its author says, and otherwise an exception."""
         step, statement = self.step, self.step.statement
+        if step.argument and not step.is_ours:
+            rehearse(step.argument, step.reading)
+        if step.example and step.expected == "proved":
+            refuse_wrong_example(step.example, statement)
         is_unaided = step.argument is None and _is_numeric(statement)
         if step.expected in support.ON_TRUST:
             if is_unaided or (_is_indexed(statement) and not step.is_ours):
@@ -120,7 +127,7 @@ class Judge:
         """With no written proof, the search of `check` gets the lemmas and the lines as hints."""
         statement, hints, remarks = self.step.statement, [], []
         scope = self._scope(statement.hypotheses)
-        for reason in scope.reasons(helps := self._helps(scope), statement.claim):
+        for reason in (reasons := scope.reasons(helps := self._helps(scope), statement.claim)):
             plain = Instance(reason.as_it_stands(statement.variables), reason)
             matched = (
                 [] if reason.values else reason.instances(statement.claim, statement.variables)
@@ -136,6 +143,7 @@ class Judge:
                     ]
         found = decide(statement, hints, expecting_proof=self.step.expected == "proved")
         if isinstance(found, Undecided):
+            remarks += explaining.mismatches(statement.claim, reasons)
             return Outcome("unknown", failure="; ".join([str(found), *remarks]))
         if found.status == "proved":
             scope.note(statement.claim, helps, "search")
