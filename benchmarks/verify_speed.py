@@ -1,4 +1,4 @@
-"""The time of `vcforget verify` per step, beside that of another checkout in the same run."""
+"""The time of `vcforget verify`, beside that of another checkout in the same run."""
 
 import argparse
 import json
@@ -25,7 +25,7 @@ def timed(checkout):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", type=Path, help="another checkout, such as one of 8703e99")
+    parser.add_argument("peer", type=Path, help="another checkout, such as the last release")
     parser.add_argument("--rounds", type=int, default=3, help="the best of so many counts")
     arguments = parser.parse_args()
     if not (arguments.peer / "vcforget" / "__main__.py").is_file():
@@ -36,7 +36,9 @@ def main():
     ours, peer = map(min, zip(*rounds, strict=True))
     for name, (elapsed, busy, steps) in (("this checkout", ours), ("the peer", peer)):
         print(f"{name:14}{steps} steps in {elapsed:5.1f} s, with {busy:5.1f} s of processor time")
-    print(f"{peer[0] / peer[2] / (ours[0] / ours[2]):.2f} times as fast per step")
+    for place, measure in enumerate(("on the clock", "in processor time")):
+        ratio = peer[place] / ours[place]
+        print(f"{ratio:.2f} times as fast {measure}, or {ratio * ours[2] / peer[2]:.2f} per step")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ import pytest
 from replay.asking import Cvc5
 from replay.reporting import report
 
+from vcforget.commands.main import main
+
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the hard kill is a POSIX timer")
 ROOT = Path(__file__).parents[1]
 SQUARE = "(declare-fun x () Real) (assert (< (* x x) 0.0))"
@@ -50,6 +52,13 @@ def test_a_false_answer_of_z3s_is_caught(tmp_path):
     done = replay(path, before=LYING)
     assert done.returncode == 1
     assert "gap: sat" in done.stdout
+
+
+def test_a_users_stored_proofs_are_what_is_rechecked(tmp_path):
+    (path := tmp_path / "my_proofs.py").write_text(PROOF.replace("x != 1234567", "x > -1"))
+    assert main(["verify", str(path), "--save"]) == 0
+    done = replay(path, before="from vcforget.proofs import judging; judging.Judge = None")
+    assert (done.returncode, "1 certificates" in done.stdout) == (0, True)
 
 
 def test_cvc5_is_killed_or_fails_and_is_asked_again():

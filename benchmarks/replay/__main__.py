@@ -1,5 +1,6 @@
 """Asks cvc5 each question to z3 that a certificate rests on.
 
+A step's certificate comes from its stored proof, and from a search only if it has none.
 Without a PATH, the certificates are those of our steps, the examples and the tests' claims. The
 exit code is 1 if cvc5 finds a model or fails, or leaves more than 1 question in 200 open.
 """
@@ -12,11 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
-from vcforget.derivations.chain import STEPS
+from vcforget import papers
 from vcforget.kernel import facts, solver
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.verdicts import Certificate
-from vcforget.proofs import findings, proof_files
+from vcforget.proofs import findings
+from vcforget.report import catalogue
 from vcforget.syntax.reading import read
 from vcforget.tactics import clock
 from vcforget.tactics.search.deciding import ContradictionError, decide
@@ -27,30 +29,17 @@ from .reporting import report
 ROOT = Path(__file__).parents[2]
 
 
-def recording():
-    """Whether each question that z3 refutes from here on was put as a linear one."""
-    was_linear, ask = {}, solver.unsatisfiable
-
-    def asked(assertions, effort, linear):
-        if is_refuted := ask(assertions, effort, linear):
-            was_linear[assertions] = linear
-        return is_refuted
-
-    solver.unsatisfiable = asked
-    return was_linear
-
-
 def of_steps(paths=()):
-    for step in proof_files.load([*map(str, paths)]) if paths else STEPS.values():
-        yield from (
-            (each.id, each.outcome.certificate) for each in findings.with_all_beneath([step])
-        )
+    steps = papers.load([*map(str, paths)]) if paths else catalogue.steps()
+    for step in steps:  # one at a time, so that cvc5 can begin
+        yield from ((s.id, s.outcome.certificate) for s in findings.with_all_beneath([step]))
 
 
 def of_claims(paths):
     def decided(case):
         with suppress(ValueError, RefusedError, ContradictionError):  # which have no certificate
-            return decide(read(case["claim"], case["given"], case["integers"]).statement)
+            given, integers = case.get("given", ()), case.get("integers", ())
+            return decide(read(case["claim"], given, integers).statement)
 
     for path in paths:
         for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
@@ -68,20 +57,20 @@ def sources(paths):
     }
 
 
-def new_questions(certificate, was_linear, seen):
+def new_questions(certificate, seen):
     """In the words in which z3 is asked them."""
     for fact in (each for last in certificate.facts for each in last.history()):
         if fact.rule == "z3" and fact not in seen:
             seen.add(fact)
-            assertions = facts.question(fact)
-            yield solver.Problem(assertions, linear=was_linear[assertions]).text
+            _, options, *_ = fact.call
+            yield solver.Problem(facts.question(fact), **options).text
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="proofs, or .jsonl")
     parser.add_argument("--seconds", type=float, default=3, help="of processor time, a question")
-    arguments, was_linear, seen, asked = parser.parse_args(), recording(), set(), {}
+    arguments, seen, asked = parser.parse_args(), set(), {}
     # cvc5 answers on one core while the other goes on proving.
     with closing(Cvc5(arguments.seconds)) as cvc5, ThreadPoolExecutor(1) as thread:
         for source, outcomes in sources(arguments.paths).items():
@@ -89,7 +78,7 @@ def main():
             for name, found in outcomes:
                 if isinstance(found, Certificate) and found not in certified:
                     certified.add(found)
-                    for text in new_questions(found, was_linear, seen):
+                    for text in new_questions(found, seen):
                         if text not in asked:
                             asked[text] = name, thread.submit(cvc5.answer, text)
             more = len(asked) - before
