@@ -201,6 +201,8 @@ def test_a_label_is_for_the_rows_of_its_equation(paper):
     links = paper(rf"{CHECK}\begin{{align}}{rows}\end{{align}}").links
     assert [link.id for link in links] == ["paper.display1", "a.1", "a.2", "b"]
     assert papers.named("a", links) == links[1:3]
+    links = paper(rf"{CHECK}\begin{{multline}}1 < 2 \\ < 3 \label{{a}}\end{{multline}}").links
+    assert papers.named("a", links) == links
 
 
 def test_an_earlier_label_helps(paper):

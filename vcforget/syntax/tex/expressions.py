@@ -283,6 +283,8 @@ class Expression:
         while high and high[0].text in MARKS:
             stem += f"_{MARKS[high.pop(0).text]}"
         is_word = len(high) == 1 and high[0].text in (r"\mathrm", r"\textrm")
+        if is_word and len(high[0].value) == 1:
+            base.refuse("an upright letter above may be a transpose or a label: write a subscript")
         if is_word and not self.names.is_number(high[0].value) and stem != "e":
             stem += f"_sup_{high.pop().value}"
         if texts(high) == ["("] and stem != "e" and find(high[0].parts[0], r"\if") is None:

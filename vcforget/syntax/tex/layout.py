@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from vcforget.syntax.tex.names import is_name
+from vcforget.syntax.tex.names import is_name, starts_name
 from vcforget.syntax.tex.nesting import nested
 from vcforget.syntax.tex.nodes import (
     ASIDE,
@@ -12,6 +12,7 @@ from vcforget.syntax.tex.nodes import (
     WORDS,
     Node,
     Nodes,
+    descendants,
     find,
     split,
     texts,
@@ -54,7 +55,7 @@ def laid_out(display: Sequence[Token]) -> Layout:
         row = without_remarks(_set_apart(row, beside), beside)
         labels += [node.value for node in beside if node.text == r"\label"]
         layout.labels.append(labels)
-        labels = labels if r"\nonumber" in texts(beside) else []
+        labels = labels if is_one_formula or r"\nonumber" in texts(beside) else []
         layout.asides += [node.value for node in beside if node.text == ASIDE]
         layout.rows |= dict.fromkeys(row, number)
         body, condition = with_condition(row)
@@ -65,11 +66,13 @@ def laid_out(display: Sequence[Token]) -> Layout:
                     parts[0][0].refuse(
                         "it is unclear what this row continues: repeat its left side"
                     )
+                if parts[0][0].text == r"\implies":
+                    _require_premise(layout, parts[0][0])
                 _extend(layout.statements[-1].nodes, parts[0])
             else:
                 layout.statements.append(Statement(parts[0]))
             layout.statements += map(Statement, parts[1:])
-            columns, is_stopped = len(parts), trimmed(row, *_GAPS)[-1].text in _STOPS
+            columns, is_stopped = len(parts), _last(row) in _STOPS
         if condition:
             if not layout.statements:
                 condition[0].refuse("this condition comes before any relation: put it after")
@@ -77,6 +80,16 @@ def laid_out(display: Sequence[Token]) -> Layout:
     if not layout.statements:
         Node("", opening).refuse("this display states no relation")
     return layout
+
+
+def _require_premise(layout: Layout, arrow: Node) -> None:
+    """After a chain of several rows an arrow means `therefore`, and the chain is claimed too."""
+    before = layout.statements[-1].nodes
+    rows = {layout.rows.get(node) for node in before if node.text in RELATIONS}
+    if len(rows) > 1 and find(before, *ARROWS, r"\and", r"\or", r"\forall") is None:
+        arrow.refuse(
+            "the rows above this arrow may be claimed or supposed: leave it out if claimed"
+        )
 
 
 def _set_apart(nodes: Nodes, beside: list[Node]) -> list[Node]:
@@ -94,10 +107,11 @@ def _set_apart(nodes: Nodes, beside: list[Node]) -> list[Node]:
 def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
     """A remark ends its row."""
     for place, node in enumerate(row):
-        before = texts(trimmed(row[:place], *_GAPS))[-1:]
-        rest = trimmed(row[place:], *_GAPS, *_STOPS)
+        if node.text not in (PROSE, *WORDS, "(", "["):
+            continue
+        before, rest = _last(row[:place]), trimmed(row[place:], *_GAPS, *_STOPS)
         is_apart = place > 0 and row[place - 1].text in (*_GAPS, *_STOPS)
-        is_apart = is_apart and not set(before) & {*_JOINING, *CONDITIONS}
+        is_apart = is_apart and before not in (*_JOINING, *CONDITIONS)
         inside = node.parts[0] if node.text in ("(", "[") and rest == [node] else []
         if inside and inside[0].text in CONDITIONS and find(inside, ":") is None:
             return [*row[:place], *inside]
@@ -117,6 +131,10 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
     return row
 
 
+def _last(nodes: Nodes) -> str:
+    return next((node.text for node in reversed(nodes) if node.text not in _GAPS), "")
+
+
 def _is_numbering(nodes: Nodes) -> bool:
     return all(node.text in (*"0123456789.*", r"\star", r"\dagger") for node in nodes)
 
@@ -134,8 +152,7 @@ def with_condition(row: Nodes) -> tuple[list[Node], list[Node]]:
             row = [*head, replace(first[end], text=":"), *tail]
             start = len(head)
     for place, node in enumerate(row[start:], start):
-        before = texts(trimmed(row[:place], *_GAPS))[-1:]
-        if node.text in CONDITIONS and not set(before) & {*_JOINING, r"\neg"}:
+        if node.text in CONDITIONS and _last(row[:place]) not in (*_JOINING, r"\neg"):
             return row[:place], trimmed(row[place:], *_GAPS, *_STOPS)
     for place, node in enumerate(row[start:], start):  # as in a_i > 0, \quad i = 1, \dots, n
         rest = trimmed(row[place:], *_GAPS, *_STOPS) if node.text in (*_GAPS, ",") else []
@@ -182,7 +199,7 @@ def _claim(part: list[Node], is_first: bool, is_last: bool) -> list[Node]:
     if is_first and is_last:
         return part
     sides = split(part, *RELATING)
-    is_short = any(is_name(side) or _is_numbering(side) for side in sides)
+    is_short = any(is_name(side) or not any(map(starts_name, descendants(side))) for side in sides)
     is_short = is_short and find(part, r"\sum", r"\prod", r"\int", r"\lim") is None
     if find(part, *ARROWS) is not None or not sides[1:] or (is_short and not is_first):
         part[0].refuse(

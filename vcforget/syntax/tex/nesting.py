@@ -20,7 +20,7 @@ from vcforget.syntax.tex.symbols import (
 from vcforget.syntax.tex.tokens import Stream, Token, UnreadableError, spelt
 from vcforget.syntax.tex.words import connectives, is_conditional, require_no_condition
 
-MAX_TOKENS = 10_000
+MAX_TOKENS = 5000
 
 _ARGUMENTS = {
     **dict.fromkeys([r"\frac", r"\binom"], 2),

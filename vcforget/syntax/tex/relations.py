@@ -84,10 +84,8 @@ class Reader:
     def _implications(self, nodes: Nodes) -> Iterator[Link]:
         """A ⇒ B ⇒ C is a chain, as on a blackboard. All that follows a ∀ is its own."""
         reach = find(nodes, r"\forall") or len(nodes)
-        arrows, parts = (
-            [n for n in nodes[:reach] if n.text in ARROWS],
-            split(nodes[:reach], *ARROWS),
-        )
+        arrows = [node for node in nodes[:reach] if node.text in ARROWS]
+        parts = split(nodes[:reach], *ARROWS)
         parts[-1] += nodes[reach:]
         if any(find(part, r"\and", ",") and _has_two(part) for part in parts[1:-1]):
             arrows[1].refuse("this may go on from the last arrow or start afresh: put brackets")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from vcforget.syntax.tex.formulas import Formula, conjoined
 from vcforget.syntax.tex.layout import Layout, Statement, laid_out, without_remarks
 from vcforget.syntax.tex.names import starts_name, stem_of
 from vcforget.syntax.tex.nesting import nested
-from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts
+from vcforget.syntax.tex.nodes import Node, Nodes, find, split, written
 from vcforget.syntax.tex.ranges import Range, read_range
 from vcforget.syntax.tex.relations import Reader, clauses_of, listed
 from vcforget.syntax.tex.symbols import ARROWS
@@ -77,7 +78,7 @@ def _claims(
             nodes = [replace(node, text="=") if node.text == ":=" else node for node in nodes]
             given.append(reader.proposition(without_remarks(nodes, []), Node("", token)))
     reader.names.formula = 0
-    for earlier, later in zip(layout.statements, layout.statements[1:], strict=False):
+    for earlier, later in pairwise(layout.statements):
         if later.conditions and not earlier.conditions and earlier.nodes[0].text != r"\forall":
             later.conditions[0][1][0].refuse(
                 "this condition may be on the last statement or on all: put it in a `given` comment"
@@ -91,10 +92,7 @@ def _claims(
 
 def _is_sort(nodes: Nodes) -> bool:
     r"""Whether it only says that names are numbers, as n \in \mathbb{Z} does."""
-    is_set = texts(nodes[-2:]) == [r"\in", r"\mathbb"] and texts(nodes[-1].parts[0]) in (
-        ["R"],
-        ["Z"],
-    )
+    is_set = written(nodes[-2:]) in (r"\in \mathbb{R}", r"\in \mathbb{Z}")
     return is_set and all(starts_name(node) or node.text == "," for node in nodes[:-2])
 
 
