@@ -2,7 +2,7 @@
 
 import pytest
 
-from vcforget import papers
+from vcforget import library, papers
 from vcforget.errors import InputError
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.tex.finding import is_marked_document
@@ -119,6 +119,7 @@ def test_what_is_not_typeset_is_not_read(paper):
         ("% vcfroget: check\n\\[a < b\\]", "WORD is one of"),
         ("% VCforget: check\n\\[a < b\\]", "WORD is one of"),
         ("% vcforget: check this\n\\[a < b\\]", "alone"),
+        ("% vcforget: check by nothing\n\\[a < b\\]", "not the label of an earlier"),
         ("% vcforget: check by\n\\[a < b\\]", "alone"),
         (f"% vcforget: given alpha > 0\n{CHECK}\\[a < b\\]", r"as \$"),
         (f"% vcforget: given\n{CHECK}\\[a < b\\]", r"as \$"),
@@ -213,3 +214,12 @@ def test_an_earlier_label_helps(paper):
         \[ \log x < x \]"""
     first, second = paper(body).links
     assert (second.using, second.status) == ([first], "proved")
+
+
+def test_a_lemma_of_the_library_helps(paper):
+    body = r"""% vcforget: integers $n$
+        % vcforget: given $n \ge 1$
+        % vcforget: check by cauchy_schwarz
+        \[ \Bigl(\sum_{i=1}^n x_i y_i\Bigr)^2 \le \sum_{i=1}^n x_i^2 \sum_{i=1}^n y_i^2 \]"""
+    (link,) = paper(body).links
+    assert (link.status, link.rests_on) == ("proved", [library.cauchy_schwarz.id])

@@ -65,7 +65,7 @@ def load(paths: Sequence[str]) -> list[Step]:
     programs, documents = list[str](), list[Path]()
     for name in paths:
         path = Path(name)
-        files = [*path.rglob("*")]
+        files = [*proof_files.files_in(path)]
         found = [path] if is_document(name) else sorted(filter(is_marked_document, files))
         documents += found
         programs += [name] if not found or any(map(is_proof_file, files)) else []
@@ -163,7 +163,7 @@ def _helps(name: str, mark: Token, paper: Paper, lemmas: Lemmas) -> Sequence[Ste
         return [link for link in paper.links[:end] if link.chain in chains]
     if steps := named(name, lemmas()):
         return steps
-    from vcforget import library  # here, since most papers do without
+    import vcforget.library as library  # here, since most papers do without
 
     known = [step for steps in library.TOPICS.values() for step in steps]
     exported = vars(library).get(name)
