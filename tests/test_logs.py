@@ -88,6 +88,9 @@ ORDINARY = {
     "a series": pd.Series(LOSSES).to_csv(),
     "a title with a comma": "Losses, by step\n" + STEPS.replace(",", ";").replace(".", ","),
     "a comma in a name": STEPS.replace(",", ";").replace(".", ",").replace("loss", "loss, mean"),
+    "a title of more cells than the header": "Losses, model A, final\n" + STEPS,
+    "details of the export": "Model,resnet\nEpochs,150\n\n" + STEPS,
+    "a date under the title": "Losses\n2024-01-05\n" + STEPS,
     "comments": "# Exported: 2024-01-13\n# Model: v2\n" + STEPS,
     "a line for Excel": "sep=;\n" + STEPS.replace(",", ";"),
     "two rows of names": "Run,Result\n" + STEPS,
@@ -113,9 +116,25 @@ def test_a_gap_in_one_column_is_kept(read, gap):
     assert_array_equal(read(f"loss\n1\n{gap}\n{gap}\n0\n1\n"), [1, np.nan, np.nan, 0, 1])
 
 
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("who,loss\nNorth,1\nSouth,NA\nNorth,0\nSouth,1\nNorth,1", [1, np.nan, 0, 1, 1]),
+        ("who,loss\nNorth,-\nSouth,1\nNorth,0", [np.nan, 1, 0]),
+        ("note,loss\na,1\n,0\nb,0\nc,1\nd,1", [1, 0, 0, 1, 1]),
+        ("loss,who\nNA,North\n,South\n1,North", [np.nan, np.nan, 1]),
+        ("wrong\nno\nyes\nno", [0, 1, 0]),
+    ],
+    ids=range(5),
+)
+def test_no_early_row_is_taken_for_the_header(read, text, values):
+    assert_array_equal(read(text), values)
+
+
 CLOCKS = {
     "a count": {"n": COUNT},
     "seconds": {"Sekunden": COUNT * 1.37},
+    "seconds in rough order": {"sec": COUNT + 1.2 * (COUNT % 9 == 0)},
     "serial dates": {"Tag": 45000 + COUNT},
     "a split date": {"Jahr": DAYS.year, "Monat": DAYS.month, "Tag": DAYS.day},
     "days of the month": {"jour": DAYS.day},
@@ -141,6 +160,11 @@ def test_whatever_falls_like_a_clock_is_a_question(read, name):
 def test_a_log_that_was_sorted_by_its_losses_is_a_question(read):
     with pytest.raises(InputError, match="'step' is not in time order"):
         read(log(step=COUNT).sort_values("loss"), "loss")
+
+
+def test_a_caption_among_other_numbers_is_a_question(read):
+    with pytest.raises(InputError, match="row 152"):
+        read(log(accuracy=LOSSES[::-1]).to_csv(index=False) + "Gesamt,0.7\n", "loss")
 
 
 def test_what_falls_as_a_model_learns_is_no_clock(read):

@@ -186,7 +186,9 @@ def test_a_thousand_or_a_decimal_is_not_guessed(saved, content):
     assert tables.read(saved(content), "class", decimal=mark).rows[1, 0] in (1.375, 120.125)
 
 
-@pytest.mark.parametrize("style", ["{} kg", "Rs. {}", "USD {}", "R${}", "{}k", "tensor({}.5)"])
+@pytest.mark.parametrize(
+    "style", ["{} kg", "Rs. {}", "USD {}", "R${}", "{}k", "{} m2", "{} units sold", "tensor({}.5)"]
+)
 def test_amounts_that_cannot_be_read_are_never_left_out(saved, style):
     path = saved(FRAME.assign(z=FRAME["z"].map(style.format)))
     with pytest.raises(InputError, match=r"column 'z'.*--ignore"):
@@ -198,6 +200,9 @@ def test_amounts_that_cannot_be_read_are_never_left_out(saved, style):
 def test_codes_and_addresses_are_left_out(saved, style):
     table = tables.read(saved(FRAME.assign(who=FRAME["z"].map(style.format))), "class")
     assert table.left_out == {"who": "text"}
+    assert tables.read(saved(FRAME.assign(who="one")), "class", features=["who"]).categories == {
+        0: 1
+    }
 
 
 @pytest.mark.parametrize(

@@ -12,21 +12,23 @@ import numpy as np
 import pandas as pd
 
 from vcforget.errors import InputError
-from vcforget.streams.layout import EMPTY, folded
+from vcforget.streams.layout import EMPTY, NO_NUMBER, folded
 
 NUMBERS, CATEGORIES, TIME, COUNTER = "numbers", "categories", "a date or time", "a counter"
-FEW, _SAMPLE, _MAX_CATEGORIES = 10, 300, 500
+FEW, _SAMPLE, MAX_CATEGORIES = 10, 300, 500
 TIME_WORDS = "date(time)?|datum|day|elapsed|epoch|iter(ation)?|month|step|time(stamp)?|ts|year"
 _FLOAT, _SPACES = "float64[pyarrow]", " \xa0\u2009\u202f"
 _CURRENCIES = "".join(c for c in map(chr, range(2**16)) if unicodedata.category(c) == "Sc")
-_WORDS = dict.fromkeys([*EMPTY, "none", "-", "--", "–", "—", "."], np.nan)
+_WORDS = dict.fromkeys(NO_NUMBER, np.nan)
 _WORDS |= {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 _DATE = r"\d[-/. ]\w+[-/., ]+\d\d\b|\b(?:19|20)\d\d"
 _DATE_WAYS = [(x, day_first) for x in ("ISO8601", None, "mixed") for day_first in (False, True)]
 # Unix time, or 20240131 with or without the time of day.
 _STAMP = r"^(?:1\d{9}(?:\d{3})*(?:\.\d+)?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d\d){0,3})$"
 # 12 kg, Rs. 12 or tensor(0.5), but not a code such as C12.
-_AMOUNT = r"^(?:[^\d ]{1,3} |\D*[^\w -])?-?\d[\d.,' ]*[^\d ]*$|^\D*\d+[.,][\d.,]+\D*$"
+_AMOUNT = (
+    r"^(?:[^\d ]{1,3} |\D*[^\w -])?-?\d[\d.,' ]*[^\d ]*(?: [a-z]+|m2)?$|^\D*\d+[.,][\d.,]+\D*$"
+)
 
 
 def numbers(cells: Any, mark: str) -> Any:
@@ -136,7 +138,7 @@ class Column:
             return TIME
         # A word among many different numbers is a fault, and so is an amount that cannot be read.
         if np.isinf(self.values).sum() > self.is_numeric:
-            count, most = self.cells.nunique(), min(size - 1, max(FEW, size / 2), _MAX_CATEGORIES)
+            count, most = self.cells.nunique(), min(size - 1, max(FEW, size / 2), MAX_CATEGORIES)
             if count <= FEW or not (self.is_numeric or (self.mostly(_AMOUNT) and one_way < 0.6)):
                 return CATEGORIES if 1 < count <= most else "text"
             if not self.is_numeric:

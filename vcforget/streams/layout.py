@@ -7,6 +7,7 @@ from contextlib import suppress
 from vcforget.errors import InputError
 
 EMPTY = ("", "na", "n/a", "nan", "nat", "null", "#n/a", "<na>", "?")
+NO_NUMBER = (*EMPTY, "none", "-", "--", "–", "—", ".")
 TOP = 100  # rows, among which is the header
 Grid = list[list[str]]
 
@@ -42,7 +43,7 @@ def find_header(
 ) -> tuple[list[str], int]:
     """The names, and the number of rows before the data.
 
-    The header is the fullest row that has the wanted name, or else that is above all values.
+    The header has the wanted name, or else stands above the values, and is as full as they are.
     """
     rows = {k: [cell.strip() for cell in row] for k, row in enumerate(top, 1)}
     if not (rows := {k: row for k, row in rows.items() if any(row)}):
@@ -52,16 +53,21 @@ def find_header(
         return [str(k + 1) for k in range(len(rows[start]))], start - 1
     for row in rows.values():  # NumPy writes the header as a comment
         row[:1] = [] if (row[0], delimiter) == ("#", " ") and row[1:] else [row[0].lstrip("# ")]
-    data = next((k for k, row in rows.items() if _values(row) and row != ["", "0"]), max(rows) + 1)
+    # Above a table of several columns, a row or two of values may be the details of an export.
+    valued = [k for k, row in rows.items() if _values(row) and (k, row) != (1, ["", "0"])]
+    run = 3 if max(map(len, rows.values())) > 1 else 1
+    starts = (k for k in valued if {*[j for j in rows if j >= k][:run]} <= {*valued})
+    data = next(starts, min(valued, default=0))
+    width = max(sum(map(bool, row)) for k, row in rows.items() if k >= data)
+    above = [k for k in rows if k not in valued and (k < data or not valued)]
     naming = [k for k, row in rows.items() if wanted and folded(wanted) in map(folded, row)]
 
     def fit(k: int) -> tuple[int, ...]:
-        has_words = any(
-            re.search(r"^\D*[^\W\d]\w*\D*$", x) for x in rows[k] if folded(x) not in EMPTY
-        )
-        return sum(map(bool, rows[k][1:])), has_words, k if k < data else -k  # an index has no name
+        names = [x for x in rows[k] if re.search(r"[^\W\d]", x) and folded(x) not in NO_NUMBER]
+        is_plain = not re.search(r"\b\d", " ".join(rows[k]))
+        return min(len(names), width), is_plain, k if k < data else -k
 
-    place = max(naming or [k for k in rows if k < data], key=fit, default=0)
+    place = max(naming or above, key=fit, default=0)
     values = _values(rows[place]) if place else []  # pandas names columns 0, 1, 2
     if not place or values != [*map(str, sorted({int(x) for x in values if x.isdecimal()}))]:
         raise InputError(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from vcforget.errors import InputError
-from vcforget.streams.columns import COUNTER, FEW, TIME, TIME_WORDS, Column, steps, trend
+from vcforget.streams.columns import COUNTER, FEW, NUMBERS, TIME, TIME_WORDS, Column, steps, trend
 
 _SUMMARY = r"(?i)\b(?:(?:sub)?totals?|sum|average|avg|mean|median|overall)\b"
 _WAYS = {1: (slice(None), "oldest first"), -1: (slice(None, None, -1), "newest first")}
@@ -17,8 +17,9 @@ def strays(target: Column, others: list[Column]) -> Any:
     places = np.arange(len(target.cells))
     found, at_edge = places < 0, (places < FEW / 2) | (places >= len(places) - FEW / 2)
     for column in others:
-        captions = column.cells.str.contains(_SUMMARY).to_numpy(bool)
-        found |= captions & ~(captions & ~at_edge).any() & (captions.sum() < len(places) / 4)
+        odd = column.cells.str.contains(_SUMMARY).to_numpy(bool)
+        odd = odd | (np.isinf(column.values) & (column.kind == NUMBERS))
+        found |= odd & ~odd[~at_edge].any() & (odd.sum() < len(places) / 4)
     for key in (keys := [column for column in others if column.kind in (TIME, COUNTER)]):
         is_empty = np.isnan(key.values)
         found |= np.isinf(key.values) | (is_empty & ~is_empty[~at_edge].any())
@@ -60,7 +61,7 @@ def time_order(columns: list[Column], newest_first: bool | None) -> tuple[Any, s
 
 def _falls(column: Column) -> bool:
     """Throughout, or as a day of the month would. A loss or a learning rate falls with time."""
-    moves, has_fractions = steps(column.course), column.is_numeric and (column.course % 1).any()
-    throughout = len(moves) > 1 and (moves < 0).all() and len(column.course) >= FEW
-    in_cycles = not has_fractions and moves.sum() <= -max(FEW, len(moves) / 2)
+    moves = steps(column.course)
+    throughout = len(moves) > 1 and (moves < 0).all() and len(column.course) > FEW / 2
+    in_cycles = moves.sum() <= -max(FEW, len(moves) / 2)
     return bool(throughout or in_cycles) and not column.is_named("loss|error|lr|rate")

@@ -13,7 +13,15 @@ import numpy as np
 
 from vcforget.errors import InputError
 from vcforget.streams import labels, rows
-from vcforget.streams.columns import CATEGORIES, NUMBERS, Column, codes, decimal_mark, numbers
+from vcforget.streams.columns import (
+    CATEGORIES,
+    MAX_CATEGORIES,
+    NUMBERS,
+    Column,
+    codes,
+    decimal_mark,
+    numbers,
+)
 from vcforget.streams.formats import Options, Sheet, load
 from vcforget.streams.layout import listed, place_of
 
@@ -72,7 +80,8 @@ def read(
         raise InputError(f"no column is a feature{reasons}. One needs numbers, or text that recurs")
     target, places = file.target, file.places
     is_number = labels.are_numbers(target, task)
-    coded = {c: codes(c.cells.iloc[places]) for c in used if c.kind == CATEGORIES}
+    texts = [c for c in used if c.kind in (CATEGORIES, "text")]
+    coded = {c: codes(c.cells.iloc[places]) for c in texts if c.cells.nunique() <= MAX_CATEGORIES}
     values = coded | file.numbers([c for c in used if c not in coded] + [target] * is_number)
     y, classes, warnings = (
         (values[target], [], []) if is_number else labels.as_classes(target, places)
