@@ -37,9 +37,10 @@ def test_the_example_compiles(compiled):
 
 
 def test_a_rederived_bound_compiles(compiled):
-    kappa = vcforget.rederive(weights="window").latex
-    preamble = r"\documentclass{article}\usepackage{amsmath,amssymb}"
-    assert "(1 page" in compiled(rf"{preamble}\begin{{document}}\[{kappa}\]\end{{document}}")
+    result = vcforget.rederive(weights="window")
+    document = vcforget.latex(result, proof=True, document=True)
+    ending = r"\end{document}"
+    assert "Output written" in compiled(document.replace(ending, rf"\[{result.latex}\]{ending}"))
 
 
 def test_a_printed_step_reads_back(tmp_path):
