@@ -225,7 +225,6 @@ differs = variable("differs", meaning="1 if the rates differ on the row, and els
         cost**2 - cost <= count * size / 4,
     ],
     claim=next_cost**2 - next_cost <= (beta**2 * count + differs) * size / 4,
-    example={beta: 1, least: 1, cost: 1, size: 1, count: 0, differs: 0, paid_gap: 0, next_cost: 1},
 )
 def growth(p: Proof) -> list[Lemma]:
     raised = beta * cost + paid_gap

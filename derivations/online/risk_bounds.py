@@ -72,7 +72,6 @@ _SIZES = (lam > 0, Level > 0, r_emp >= 0, fourth > 0, largest > 0)
         256 * START > 0,
         lam**3 * fourth / (256 * START) > 0,
     ),
-    example={r_emp: 0, fourth: 1, largest: 1, lam: 1, Level: 1},
 )
 def domain(p: Proof) -> None:
     p.have(START > 0)

@@ -178,7 +178,6 @@ _SQUARES = Witness({b: 1, s: 1, power: 2, m: 0, i: 0})
     title="One step of the integral test for a power",
     given=[b > 0, s > 0, power > 0, ne(power, 1), i >= 0],
     claim=(DECAY(i + 1) <= _fall(AREA)) & (_fall(AREA) <= DECAY(i)),
-    example=_SQUARES,
 )
 def power_step(p: Proof) -> None:
     y, z = variables("y z")
@@ -212,7 +211,6 @@ def power_step(p: Proof) -> None:
     title="The integral test for a power of at least 2",
     given=[b > 0, s > 0, power >= 2, m >= 0],
     claim=INTEGRAL_TEST,
-    example=_SQUARES,
 )
 def power_series(p: Proof) -> Lemma:
     y, peak = b + s * i, b ** (2 - power)

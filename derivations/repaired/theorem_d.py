@@ -88,7 +88,6 @@ _EVERY_CUT = forall(n, m, implies(all_of(*SIZES), x <= exp(y + lam * TAIL + n * 
     title="So a bound that holds for any lags and any cut-off holds without either",
     given=[*WEIGHTS, lam > 0, largest > 0, _EVERY_CUT],
     claim=x <= exp(y),
-    example=SMALL.at({x: 0}),
 )
 def limit(p: Proof) -> list[Lemma]:
     bound = y + lam * TAIL

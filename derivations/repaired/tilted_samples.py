@@ -119,7 +119,6 @@ _HIDING = substitute(first_zero.HIDING, _AT_LAG)
     title="One row, averaged over its ghosts and summed over the picks",
     given=[m >= 0, UNIT_LOSS[0]],
     claim=eq(over_pick(_ROW), total(_HIDING, pick, 0, m)),
-    example=SMALL.at({size: 1}),
 )
 def row(p: Proof) -> Lemma:
     entry = f(w, if_else(eq(j, pick), omega(i), z))

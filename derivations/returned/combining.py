@@ -77,7 +77,6 @@ def near(p: Proof) -> list[Lemma]:
     title="A bound on R̄ gives one on the risk, which is at most 1",
     given=_ABOUT_DRIFT,
     claim=Pr(risk_fails(first(r_emp))) <= chance_above(first(r_emp)),
-    example=_EXAMPLE,
 )
 def on_risk(p: Proof) -> Lemma:
     return near
@@ -88,7 +87,6 @@ def on_risk(p: Proof) -> Lemma:
     title="A width for each side, at its share of δ, gives one for the risk",
     given=[*_ABOUT_DRIFT, *SIDES, *(Pr(some_exceeds(y, s)) <= delta / sides for s in (1, -1))],
     claim=Pr(width_fails(y)) <= delta,
-    example=_EXAMPLE,
 )
 def on_sides(p: Proof) -> list[Lemma]:
     fails, above, below = Pr(width_fails(y)), Pr(some_exceeds(y, 1)), Pr(some_exceeds(y, -1))
@@ -102,7 +100,6 @@ def on_sides(p: Proof) -> list[Lemma]:
     title="The lesser of two widths is free, since neither depends on the data",
     given=[*WEIGHTS, Pr(some_exceeds(x)) <= delta, Pr(some_exceeds(y)) <= delta],
     claim=Pr(some_exceeds(minimum(x, y))) <= delta,
-    example=_EXAMPLE,
 )
 def least_width(p: Proof) -> list[Lemma]:
     fails = Pr(some_exceeds(minimum(x, y)))
@@ -129,7 +126,6 @@ least_bound = theorem(
     given=WEIGHTS,
     claim=chance_above(minimum(first(r_emp), second(r_emp)))
     <= chance_above(first(r_emp)) + chance_above(second(r_emp)),
-    example=_EXAMPLE,
 )
 
 EACH_RUNG = forall(

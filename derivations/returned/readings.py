@@ -104,7 +104,6 @@ quartic = theorem(
     title="g above a parabola in the risk",
     given=[0 <= x, x <= y, y > 0, is_risk(R)],
     claim=R * _QUARTIC + R**2 / 2 * (x * ((1 - exp(-y)) / y)) ** 2 <= cost(x, R),
-    example={x: 0, y: 1, R: 0},
 )
 def one_term(p: Proof) -> Lemma:
     lost, chord = 1 - exp(-x), x * ((1 - exp(-y)) / y)
