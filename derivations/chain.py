@@ -176,18 +176,6 @@ IN_WORDS = (
     forgetting.version_b,
 )
 
-PRINTED = {
-    theorems.theorem1: "Theorem 1",
-    theorems.theorem2: "Theorem 2",
-    variance.printed_variance: "the variance",
-    two_experiments.eq11: "(11)",
-    two_experiments.eq13: "(13)",
-    two_experiments.eq14: "(14)",
-    patterns.eq15: "(15)",
-    printed_tails.eq16: "(16)",
-    printed_tails.eq17: "(17)",
-    printed_tails.eq18: "(18)",
-}
 REPAIRED_THEOREMS = {
     forgetting.version_a: "Theorem A",
     forgetting.version_b: "Theorem B",

@@ -70,11 +70,7 @@ theorem(
 
 # 2. The distances to the optimum telescope if the weights √(t·v[t]) never fall.
 
-SECOND = [
-    "0 < b2 < 1",
-    "v[0] == 0",
-    "ForAll(v[t] == b2*v[t - 1] + (1 - b2)*g[t]**2, (t, 1, T))",
-]
+SECOND = ["0 < b2 < 1", "v[0] == 0", "ForAll(v[t] == b2*v[t - 1] + (1 - b2)*g[t]**2, (t, 1, T))"]
 LARGEST = ["u[0] == 0", "ForAll(u[t] == Max(u[t - 1], v[t]), (t, 1, T))"]
 
 refutation(

@@ -6,10 +6,7 @@ from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.general import V
 from vcforget.derivations.online import risk_bounds, statements
 from vcforget.derivations.online.mixture import COSTS, REGRET, all_costs, beta, last
-from vcforget.derivations.online.process import (
-    BOUND,
-    fourth,
-)
+from vcforget.derivations.online.process import BOUND, fourth
 from vcforget.derivations.repaired.definitions import T, largest
 from vcforget.derivations.repaired.tilting import Level, lam
 from vcforget.derivations.setting import r_emp

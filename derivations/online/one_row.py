@@ -194,10 +194,7 @@ def row(p: Proof) -> Lemma:
     undone = p.calc(exp(_PAID / cooler)).eq(exp(-log(moment))).eq(1 / moment)
     return (
         p.calc(potential(next_level, later, cooler))
-        .le(
-            exp(level / theta) * exp(_PAID / cooler) * WEIGHT * moment,
-            by=added,
-        )
+        .le(exp(level / theta) * exp(_PAID / cooler) * WEIGHT * moment, by=added)
         .eq(exp(level / theta) * WEIGHT, by=undone)
         .eq(potential(level, past, theta))
     )

@@ -62,9 +62,7 @@ clock = variable("time", SEQUENCE, "the time of each row, in time constants of t
 IN_ORDER = forall(i, j, implies(i <= j, clock(i) <= clock(j)))
 all_weights = before(t, exp(clock(i)))
 weight = define(
-    "a",
-    function(t, i, exp(clock(i)) / all_weights),
-    "the weight of row i among the first t rows",
+    "a", function(t, i, exp(clock(i)) / all_weights), "the weight of row i among the first t rows"
 )
 weighted_risk = define(
     "R̄",

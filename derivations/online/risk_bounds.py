@@ -67,10 +67,7 @@ _SIZES = (lam > 0, Level > 0, r_emp >= 0, fourth > 0, largest > 0)
     title="The bound divides by no 0",
     given=_SIZES,
     claim=all_of(
-        lam > 0,
-        1 - exp(-(lam * largest)) > 0,
-        256 * START > 0,
-        lam**3 * fourth / (256 * START) > 0,
+        lam > 0, 1 - exp(-(lam * largest)) > 0, 256 * START > 0, lam**3 * fourth / (256 * START) > 0
     ),
 )
 def domain(p: Proof) -> None:

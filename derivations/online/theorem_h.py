@@ -157,8 +157,7 @@ def regret(p: Proof) -> list[Lemma]:
         for f in (error, function(t, z(t, g)), function(t, D(t + 1)))
     ]
     near = q.have(
-        (1 - beta) * (H(n + 1) - L(n + 1, g)) <= (1 - beta) * (2 * D(n + 1)),
-        by=theorem_h,
+        (1 - beta) * (H(n + 1) - L(n + 1, g)) <= (1 - beta) * (2 * D(n + 1)), by=theorem_h
     )
     own = q.have(eq(L(n + 1, g), beta * L(n, g) + z(n, g)), by=for_each_row(STEP_L))
     mixed = q.have(eq(H(n + 1), beta * H(n) + error(n)), by=for_each_row(STEP_H))
@@ -169,10 +168,7 @@ def regret(p: Proof) -> list[Lemma]:
     p.have(log(G) > 0)
     q = p.supposing(0 <= t, t < T)
     warm = q.have(tau(t) > 0, by=q.use(invariant.at(n=t)))
-    weighty = q.have(
-        substitute(WEIGHT, {past: L(t), theta: tau(t)}) > 0,
-        by=one_row.are_chances,
-    )
+    weighty = q.have(substitute(WEIGHT, {past: L(t), theta: tau(t)}) > 0, by=one_row.are_chances)
     p.have(for_each_row(tau(t) > 0), by=warm)
     p.have(for_each_row(substitute(WEIGHT, {past: L(t), theta: tau(t)}) > 0), by=weighty)
     return [added, at_end]

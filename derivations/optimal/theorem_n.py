@@ -162,10 +162,7 @@ def margins(p: Proof) -> Lemma:
     return (
         p.calc(Pr(_NARROW))
         .le(Pr(penalties >= h * gap**2), by=large)
-        .le(
-            E(penalties) / (h * gap**2),
-            by=[library.markov, p.have(penalties >= 0, by=positive)],
-        )
+        .le(E(penalties) / (h * gap**2), by=[library.markov, p.have(penalties >= 0, by=positive)])
         .eq(over_sites(E(_penalty(margin(j)))) / (h * gap**2), by=rules.expectation_sum)
         .le(over_sites(_MEAN_PENALTY) / (h * gap**2), by=penalty)
         .lt(number("19/20"))

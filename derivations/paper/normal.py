@@ -93,10 +93,7 @@ def approximation(p: Proof) -> None:
     (
         p.calc(abs(Pr(is_low()) - normal_tail(x)))
         .eq(abs(Pr(whole >= x * spread) - normal_tail(x)), by=event)
-        .le(
-            constant * (CUBES * mean(abs(g(z)) ** 3) / spread**3),
-            by=cited.berry_esseen,
-        )
+        .le(constant * (CUBES * mean(abs(g(z)) ** 3) / spread**3), by=cited.berry_esseen)
         .eq(constant * (lyapunov.skew(p_) * share), by=[top, third, lyapunov.ratio])
         .le(ERROR, by=share <= sqrt(alpha_0))
     )

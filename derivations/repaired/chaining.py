@@ -241,11 +241,7 @@ def deep(p: Proof) -> Lemma:
     covers = q.obtain(listed, place, by=cover.at(r=smaller))
     tame = q.have(
         E(excess(STAND_IN, scale_at(smaller), offset_at(smaller))) <= 1,
-        by=[
-            _link_from(r, PER_RADIUS * r, entropy(smaller)),
-            covers,
-            rules.log_product,
-        ],
+        by=[_link_from(r, PER_RADIUS * r, entropy(smaller)), covers, rules.log_product],
     )
     step = q.have(reaches(m + 1), by=[tame, covers], choosing={r: smaller, coarse: _TO_STAND_IN})
     return p.induction(p.goal, on=m, start=0, base=base, step=step)

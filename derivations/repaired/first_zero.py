@@ -100,12 +100,7 @@ def once(p: Proof) -> Lemma:
     )
 
 
-@theorem(
-    "first.positive",
-    title="It is not negative",
-    given=[m >= 0, _UNIT],
-    claim=FIRST >= 0,
-)
+@theorem("first.positive", title="It is not negative", given=[m >= 0, _UNIT], claim=FIRST >= 0)
 def positive(p: Proof) -> None:
     p.use(library.product_positive.at(F=function(j, _factor(F(j)))))
 
@@ -143,10 +138,7 @@ def mean(p: Proof) -> Lemma:
     return (
         p.calc(_over_row(fits * drawn))
         .eq(fits * _over_row(drawn))
-        .eq(
-            fits * product(means(j), j, 0, m),
-            by=library.factors,
-        )
+        .eq(fits * product(means(j), j, 0, m), by=library.factors)
         .eq(first(_cell_mean, pick, size, m))
     )
 

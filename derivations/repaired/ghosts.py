@@ -170,10 +170,7 @@ def by_own_majorant(p: Proof) -> Lemma:
         p.supposing(event(omega, w))
         .calc(1)
         .le(y + on_samples(*FORM), by=LARGE)
-        .eq(
-            y + arrays.E(hiding(for_f(on_array(*FORM)))),
-            by=linear,
-        )
+        .eq(y + arrays.E(hiding(for_f(on_array(*FORM)))), by=linear)
         .le(arrays.E(hiding(psi(w, A, J))), by=for_f(MAJORISED))
         .le(arrays.E(hiding(largest)))
     )

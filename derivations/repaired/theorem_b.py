@@ -219,10 +219,7 @@ def any_b(p: Proof) -> Lemma:
     values = {**EVEN, level: LEVEL, N: (m + 1) * n}
     return (
         p.calc(Pr(exists(w, R_bar > bound_b(R_emp))))
-        .le(
-            Pr(exists(w, substitute(FALLS_SHORT, values))),
-            by=quadratic.at(values),
-        )
+        .le(Pr(exists(w, substitute(FALLS_SHORT, values))), by=quadratic.at(values))
         .le(exp(L - LEVEL), by=relative_sum.at(values))
         .le(exp(log(delta)))
         .eq(delta)

@@ -189,10 +189,7 @@ def chernoff(p: Proof, own_loss: Term, on_arrays: Lemma, counted: Step) -> Lemma
     each = (
         q.calc(chance)
         .le(gains, by=recent.at(f=own_loss))
-        .le(
-            scale * over_sizes(own_count(GHOSTS)),
-            by=[tilted_samples.finite_sum, is_few],
-        )
+        .le(scale * over_sizes(own_count(GHOSTS)), by=[tilted_samples.finite_sum, is_few])
         .le(scale * exp(log_count), by=is_count)
         .eq(exp(log(delta) + lam * TAIL + n * CUT_OFF(m)))
     )

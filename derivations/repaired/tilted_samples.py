@@ -130,10 +130,7 @@ def row(p: Proof) -> Lemma:
     each = (
         q.calc(_ROW)
         .eq((m + 1) * _over_cells(event))
-        .eq(
-            (m + 1) * first(means, pick, size, m),
-            by=first_zero.mean,
-        )
+        .eq((m + 1) * first(means, pick, size, m), by=first_zero.mean)
         .eq((m + 1) * _HIDING, by=q.use(first_zero.hidden.at(_AT_LAG, F=means), by=[ghost, real]))
     )
     return (
@@ -214,10 +211,7 @@ def at_least_chernoff(p: Proof) -> Lemma:
     return (
         p.calc(exp(recent_sum(GAIN) - n * CUT_OFF(m)))
         .eq(exp(recent_sum(exponent)), by=added)
-        .eq(
-            recent_product(exp(exponent)),
-            by=library.product_exponential,
-        )
+        .eq(recent_product(exp(exponent)), by=library.product_exponential)
         .le(recent_product(_LAG), by=each)
         .eq(over_ghosts(PSI), by=factors)
     )

@@ -92,10 +92,7 @@ def ville_row(p: Proof) -> Lemma:
         p.calc(reseeded(gained(t + 1), t))
         .eq(reseeded(gained(t) + d(t, omega, omega(t)), t), by=newest)
         .eq(gained(t) + reseeded(d(t, omega, omega(t)), t), by=ville_past)
-        .eq(
-            gained(t) + gain,
-            by=sees_no_future(d),
-        )
+        .eq(gained(t) + gain, by=sees_no_future(d))
     )
     counted = (
         p.calc(reseeded(passes(t + 1), t))
@@ -122,10 +119,7 @@ def ville_row(p: Proof) -> Lemma:
     )
     return (
         p.calc(E(stopped(t + 1)))
-        .eq(
-            E(fresh.E(reseeded(stopped(t + 1), t))),
-            by=redraw,
-        )
+        .eq(E(fresh.E(reseeded(stopped(t + 1), t))), by=redraw)
         .le(E(stopped(t)), by=given_the_past)
     )
 

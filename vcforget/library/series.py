@@ -59,10 +59,7 @@ _HALVING = {F: function(i, number("1/2") ** i), n: 1, x: 0, y: 0, c: 1}
     title="A positive series is its first terms and a positive rest",
     given=[*POSITIVE_SERIES, n >= 0],
     claim=all_of(
-        summable(F(i), i, n),
-        eq(series(F(i), i), _FIRST + _REST),
-        _FIRST >= 0,
-        _REST >= 0,
+        summable(F(i), i, n), eq(series(F(i), i), _FIRST + _REST), _FIRST >= 0, _REST >= 0
     ),
     example=_HALVING,
 )
