@@ -16,7 +16,7 @@ from vcforget.derivations.repaired import forgetting
 from vcforget.derivations.repaired.definitions import exponential, largest, some_exceeds
 from vcforget.derivations.repaired.tilting import GOOD_TILT, ROUGH_LEVEL, lam
 from vcforget.derivations.setting import CONFIDENCE, h, i, w, z
-from vcforget.proofs import EULER, Draw, Lemma, Proof, eq, exists, log, sqrt, substitute
+from vcforget.proofs import Draw, Lemma, Proof, eq, exists, substitute
 
 
 @theorem(
@@ -36,17 +36,12 @@ def in_any_range(p: Proof) -> list[Lemma]:
     return [rescaling, statements.theorem_c]
 
 
-@theorem(
+good_tilt = theorem(
     "tilted.good_tilt",
     title="The λ in closed form is defined and positive",
     given=[*CONFIDENCE, h >= 1, V > 0, largest > 0],
     claim=(ROUGH_LEVEL > 0) & (GOOD_TILT > 0),
 )
-def good_tilt(p: Proof) -> None:
-    ratio = 1 + sqrt(8 / h) / sqrt(V)
-    p.have(ratio >= 1)
-    p.have(log(EULER * ratio) >= 0)
-    p.have(ROUGH_LEVEL > 0)
 
 
 @statements.loss_range_d.proof

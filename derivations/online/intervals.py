@@ -7,10 +7,8 @@ from vcforget.derivations.online.mixture import t
 from vcforget.derivations.online.process import (
     ALL_TIMES_BOUND,
     BOUND,
-    BOUNDED,
     EXAMPLE,
     IN_ORDER,
-    IN_RANGE,
     LOSSES,
     ONE_TIME,
     ONE_TIME_BOUND,
@@ -170,7 +168,6 @@ _MIRROR = {f: function(i, omega, z, 1 - f(i, omega, z))}
 )
 def mirror(p: Proof) -> None:
     p.use(risk_bounds.are_weights)
-    p.have(BOUNDED, by=IN_RANGE, choosing={"M": 1})
     for mean, each in ((weighted_risk, risk), (weighted_loss, loss)):
         (
             p.calc(substitute(mean(t), _MIRROR))

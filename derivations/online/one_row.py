@@ -204,7 +204,7 @@ cost, next_cost, count, paid_gap, size = variables("u u_next count d K")
 differs = variable("differs", meaning="1 if the rates differ on the row, and else 0")
 
 
-@theorem(
+growth = theorem(
     "hedge.cost",
     title="With u for D and K for log G: u² − u grows by at most K/4, if the rates differ",
     given=[
@@ -223,17 +223,3 @@ differs = variable("differs", meaning="1 if the rates differ on the row, and els
     ],
     claim=next_cost**2 - next_cost <= (beta**2 * count + differs) * size / 4,
 )
-def growth(p: Proof) -> list[Lemma]:
-    raised = beta * cost + paid_gap
-    cross = p.have(8 * beta * cost * paid_gap <= differs * size)
-    return [
-        p.calc(raised**2 - raised)
-        .le(
-            beta**2 * (cost**2 - cost) + 2 * beta * cost * paid_gap,
-            by=[paid_gap**2 <= paid_gap, beta**2 * cost <= beta * cost],
-        )
-        .le(beta**2 * (count * size / 4) + 2 * beta * cost * paid_gap)
-        .le((beta**2 * count + differs) * size / 4, by=cross),
-        p.supposing(least > raised).have(least**2 - least <= 0, by=raised > 0),
-        p.have((beta**2 * count + differs) * size / 4 >= 0),
-    ]

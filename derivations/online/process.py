@@ -15,7 +15,6 @@ from vcforget.proofs import (
     Draw,
     Term,
     all_of,
-    bounded,
     define,
     exists,
     exp,
@@ -46,7 +45,7 @@ def at_some_time(claim: Term, time: Term = t, horizon: Term = T) -> Term:
 
 
 IN_RANGE = forall(i, omega, z, (0 <= f(i, omega, z)) & (f(i, omega, z) <= 1))
-ADAPTED, BOUNDED = sees_no_future(f), bounded(f(i, omega, z), i, omega, z)
+ADAPTED = sees_no_future(f)
 LOSSES = (IN_RANGE, ADAPTED)
 loss = define("Z", function(i, f(i, omega, omega(i))), "the loss on row i")
 risk = define("p", function(i, Draw(z, laws(i)).E(f(i, omega, z))), "its mean, given the past")

@@ -5,7 +5,6 @@ from vcforget.derivations.online import theorem_m
 from vcforget.derivations.online.mixture import t
 from vcforget.derivations.online.process import (
     BOUND,
-    BOUNDED,
     BY_ODDS,
     EXAMPLE,
     GOOD_ODDS,
@@ -191,7 +190,6 @@ _TILTED = function(i, lam * weight(t, i))
 def breach(p: Proof) -> Lemma:
     sizes, seen = p.use(are_weights), p.use(mean_loss)
     p.use(domain.at(SEEN))
-    p.have(BOUNDED, by=IN_RANGE, choosing={"M": 1})
     chances = p.have(forall(i, is_risk(risk(i))), by=theorem_m.conditional_risk.at(t=i))
     scaled = p.have(eq(before(t, _TILTED(i) * loss(i)), lam * weighted_loss(t)))
     q = p.supposing(~exceeds(_TILTED, Level))

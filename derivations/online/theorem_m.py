@@ -6,7 +6,6 @@ from vcforget.derivations.online import statements
 from vcforget.derivations.online.mixture import t
 from vcforget.derivations.online.process import (
     ADAPTED,
-    BOUNDED,
     EXAMPLE,
     IN_RANGE,
     LOSSES,
@@ -51,7 +50,6 @@ _one, _UNMOVED = Draw(z, laws(i)), forall(seed, eq(reseeded(risk(i), t), risk(i)
     example=EXAMPLE.at({i: 0}),
 )
 def conditional_risk(p: Proof) -> None:
-    p.have(BOUNDED, by=IN_RANGE, choosing={"M": 1})
     p.have(is_risk(risk(i)), by=IN_RANGE)
     p.have(_UNMOVED, by=ADAPTED)
 
@@ -65,7 +63,6 @@ def conditional_risk(p: Proof) -> None:
 )
 def fair(p: Proof) -> Lemma:
     own, mean = f(i, omega, z), 1 - risk(i) + risk(i) * exp(-x)
-    p.have(BOUNDED, by=IN_RANGE, choosing={"M": 1})
     p.have(is_risk(risk(i)), by=conditional_risk.at(t=i))
     p.have(mean > 0)
     chord = p.have(
@@ -89,7 +86,6 @@ def theorem_m(p: Proof) -> Lemma:
     own, level = cost(tilt(i), risk(i)) - tilt(i) * f(i, omega, z), -log(delta)
     gain = function(i, omega, z, indicator((0 <= i) & (i < T)) * own)
     chance, most = p.have(is_risk(risk(i)), by=conditional_risk.at(t=i)), before(T, tilt(i))
-    p.have(BOUNDED, by=IN_RANGE, choosing={"M": 1})
     costs = p.use(statements_d.cost_range.at(x=tilt(i), R=risk(i)), by=chance)
     p.have(tilt(i) * risk(i) <= tilt(i), by=chance)
     p.have((0 <= tilt(i) * f(i, omega, z)) & (tilt(i) * f(i, omega, z) <= tilt(i)), by=IN_RANGE)

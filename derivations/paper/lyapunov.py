@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from vcforget.derivations.general import s, x, y
 from vcforget.derivations.paper import variance, weights
 from vcforget.derivations.paper.derived import (
     CUBES,
@@ -41,17 +40,12 @@ def ratio_of_weights() -> Term:
     return sqrt(_squared_share())
 
 
-@theorem(
+of_weights = theorem(
     "lyapunov.weights",
     title="The weights' share of Lyapunov's ratio",
     given=RATE,
     claim=lambda: eq(CUBES / sqrt(SQUARES) ** 3, ratio_of_weights()),
 )
-def of_weights(p: Proof) -> Lemma:
-    p.have((CUBES > 0) & (SQUARES > 0), by=[p.use(weights.cubes), p.use(weights.squares)])
-    p.have(eq(CUBES**2 / SQUARES**3, _squared_share()), by=[weights.cubes, weights.squares])
-    root = p.lemma(eq(x / sqrt(y) ** 3, sqrt(s)), given=[x > 0, y > 0, eq(x**2 / y**3, s)])
-    return p.have(p.goal, by=root)
 
 
 @theorem(

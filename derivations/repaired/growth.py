@@ -6,28 +6,11 @@ from vcforget.derivations.paper import counting
 from vcforget.derivations.paper.printed import power_bound
 from vcforget.derivations.repaired.definitions import EXAMPLE, log_growth, theorem
 from vcforget.derivations.setting import NEVER_ERRS, VC_AT_MOST, h, n, sauer_sum
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Witness,
-    exp,
-    factorial,
-    forall,
-    implies,
-    log,
-    rules,
-    substitute,
-)
+from vcforget.proofs import Lemma, Proof, Witness, exp, forall, implies, log, rules, substitute
 
-
-@theorem(
+factorial_bound = theorem(
     "growth.factorial", title="h! is at most hʰ", given=[h >= 0], claim=power_bound(h + 1) >= 1
 )
-def factorial_bound(p: Proof) -> Lemma:
-    rising = rules.log_order.at(x=h + 1, y=h + 1 + 1)
-    in_logs = p.induction(log(factorial(h)) <= h * log(h + 1), on=h, start=0, step=rising)
-    p.have(power_bound(h + 1) > 0)
-    return p.have(log(power_bound(h + 1)) >= 0, by=in_logs)
 
 
 @theorem(

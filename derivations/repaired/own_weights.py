@@ -170,7 +170,6 @@ def telescoping_series(p: Proof) -> None:
 DECAY = function(i, (b + s * i) ** -power)
 AREA = function(i, (b + s * i) * DECAY(i) / (s * (power - 1)))  # the integral of DECAY from i on
 INTEGRAL_TEST = within(DECAY(i), m, None, AREA(m), AREA(m) + DECAY(m))
-_SQUARES = Witness({b: 1, s: 1, power: 2, m: 0, i: 0})
 
 
 @theorem(

@@ -39,7 +39,6 @@ from vcforget.proofs import (
     forall,
     function,
     log,
-    rules,
     substitute,
 )
 
@@ -51,7 +50,7 @@ def width_d(log_count: Term) -> Term:
     return tilt * variance / 8 + (log_count - log(delta)) / tilt
 
 
-@theorem(
+count = theorem(
     "chernoff.count",
     title="The count in Theorem D is at least 1",
     given=[variance > 0, largest > 0, tilt > 0, h >= 1],
@@ -60,12 +59,6 @@ def width_d(log_count: Term) -> Term:
     & (EULER * (MEAN_GHOSTS / h + exp(tilt * largest)) > 0)
     & eq(LOG_COUNT_VC, substitute(tilting.LOG_COUNT_VC, NAMES)),
 )
-def count(p: Proof) -> None:
-    p.have(MEAN_GHOSTS > 0, by=rules.exp_tangent)
-    inside = MEAN_GHOSTS / h + exp(tilt * largest)
-    p.have(inside >= 1)
-    p.have(LOG_COUNT_VC >= 0, by=p.lemma(log(EULER * x) >= 0, given=[x >= 1]))
-    p.have(eq(LOG_COUNT_VC, substitute(tilting.LOG_COUNT_VC, NAMES)))
 
 
 def _as_stated(p: Proof, width: Term, stated: Term, by: Lemma) -> Lemma:

@@ -155,19 +155,12 @@ def if_identical(p: Proof) -> Lemma:
     return p.calc(_MEAN).eq(whole_sum(a(i)) * R).eq(R).le(IF_IDENTICAL, by=root)
 
 
-@theorem(
+is_defined = theorem(
     "reading.defined",
     title="The readings are defined",
     given=[variance > 0, cubes > 0, largest > 0, *_POSITIVE],
     claim=READING_IS_DEFINED,
 )
-def is_defined(p: Proof) -> None:
-    p.have((ALLOWED > 0) & (tilt * largest > 0))
-    p.have((1 - exp(-(tilt * largest))) / (tilt * largest) > 0)
-    p.have(QUADRATIC > 0)
-    radicand = b**2 + 2 * c * k
-    root = p.lemma((radicand > 0) & (b + sqrt(radicand) > 0), given=[c > 0, k > 0])
-    p.use(root.at(b=LINEAR, c=QUADRATIC, k=ALLOWED))
 
 
 @theorem(

@@ -134,7 +134,7 @@ _FINITE = {
 _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) / _SEEN
 
 
-@theorem(
+seen = theorem(
     "weights.seen",
     title="The weights of a finite history can be scaled to sum to 1",
     given=_HISTORY,
@@ -144,12 +144,6 @@ _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) 
         implies(alpha > 0, _UNSEEN < 1),
     ),
 )
-def seen(p: Proof) -> list[Lemma]:
-    p.have(eq(KEPT**samples, _UNSEEN))
-    return [
-        p.supposing(eq(alpha, 0)).have(eq(_UNSEEN, 1)),
-        p.supposing(alpha > 0).have(_UNSEEN < 1),
-    ]
 
 
 def _sum_of_powers(power: int) -> Step:
