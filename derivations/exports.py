@@ -7,7 +7,7 @@ from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.future import code_length, gaussian_mean, loss_range
 from vcforget.derivations.future import definitions as future
 from vcforget.derivations.future.statements import fit
-from vcforget.derivations.general import L, N, V, t
+from vcforget.derivations.general import L, V, t
 from vcforget.derivations.online import exports as online
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.optimal.theorem_n import no_narrower
@@ -27,7 +27,6 @@ from vcforget.derivations.repaired import (
     drift,
     finite_history,
     forgetting,
-    growth,
     theorem_a,
     theorem_b,
     theorem_c,
@@ -255,13 +254,6 @@ FORMULAS = (
         lambda: defined.finite()[defined.largest],
         [ALPHA, SAMPLES],
         reasons=[finite_history.unseen],
-    ),
-    _part(
-        "log_growth",
-        "A bound on the logarithm of the growth function.",
-        growth.by_dimension,
-        lambda: defined.log_growth(N),
-        [H, _at_least("points", N, 0)],
     ),
     _part(
         "single_width",

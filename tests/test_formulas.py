@@ -25,7 +25,7 @@ from vcforget.derivations.paper.variance import variance
 from vcforget.derivations.setting import alpha, delta, r_emp
 from vcforget.formulas import printed, repaired
 
-ULPS, REFERENCE_ULPS = 8, 4
+ULPS, REFERENCE_ULPS, PROMISED_ULPS = 8, 4, 450
 OPERATIONS = {
     **{"add": mpmath.fadd, "sub": mpmath.fsub, "mul": mpmath.fmul, "div": mpmath.fdiv},
     **{"neg": mpmath.fneg, "pow": mpmath.power, "max": max, "min": min},
@@ -164,7 +164,7 @@ COUNT = st.one_of(st.integers(1, 130), powers(0, 9).map(int))
 SIZE = powers(-20, 3)
 STRATEGIES = {
     **dict.fromkeys(["alpha", "delta"], UNIT),
-    **dict.fromkeys(["h", "cutoff", "samples", "points"], COUNT),
+    **dict.fromkeys(["h", "cutoff", "samples"], COUNT),
     **dict.fromkeys(["variance", "largest", "capacity", "drift"], SIZE),
     **dict.fromkeys(["half_life", "time_constant", "mean_lag"], powers(-2, 99)),
     "size": powers(1e-9, 99),
@@ -189,8 +189,7 @@ def test_against_the_original_expression(formula, data):
         values["alpha"] = min(values["alpha"], 0.5 / values["h"])
     exact = original(formula, values)
     assume(exact == 0 or exact > 1e-300)
-    # x**(1/3) loses digits with the size of log(x).
-    allowed = 2000 if formula.name == "best_alpha" else ULPS
+    allowed = PROMISED_ULPS if formula.name == "best_alpha" else ULPS  # it rounds a large exponent
     on_arrays = function_of(formula)(**{name: np.array([x, x]) for name, x in values.items()})
     assert ulps(function_of(formula)(**values), exact) <= allowed
     assert ulps(on_arrays[1], exact) <= allowed

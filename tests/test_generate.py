@@ -1,4 +1,4 @@
-"""`generate`: accurate, proved, strict about its domain, and honest where it is not accurate."""
+"""`generate`: accurate, proved, and strict about its domain."""
 
 import importlib.util
 import json
@@ -15,6 +15,7 @@ import mpmath
 import numpy as np
 import pytest
 import sympy
+from arb_reference import true_value
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,13 +24,13 @@ from vcforget import generate
 from vcforget.codegen import generating, helpers, operations, proving, references, rules
 from vcforget.codegen.estimates import Estimates
 from vcforget.codegen.forms import Form, Rule
-from vcforget.codegen.libraries import ARRAYS
 from vcforget.codegen.operations import n, x, y
 from vcforget.codegen.programs import Program
+from vcforget.codegen.rounded import ROUNDED, Rounded
 from vcforget.commands.main import main
 from vcforget.formulas import printed
 from vcforget.kernel.language import eq, exp, indicator, log, normal_tail, sqrt
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.parser import parse_number
 
 DATA = Path(__file__).parent / "data"
@@ -128,7 +129,7 @@ def test_outside_given_it_names_the_condition(values, message):
         f(a=[0.5, values["a"]], n=[1, values["n"]])
 
 
-def test_a_hypothesis_is_tested_in_a_stable_form_and_must_be_defined():
+def test_a_hypothesis_may_cancel_and_must_be_defined():
     f = generate("x", ["sqrt(x + 1) - sqrt(x) > 0"])
     assert f(x=1e30) == 1e30
     with pytest.raises(ValueError, match="needs log"):
@@ -154,7 +155,6 @@ def test_an_undefined_expression_is_refused_with_a_witness():
         (("x*10**400",), "too large for a double"),
         ((" + ".join(["(x + x*x + x*x*x)"] * 30),), "may have 300"),
         ((sympy.Symbol("x); import os #"),), "cannot be a name"),
-        (("special + 1",), "needs the name special"),
         ((sympy.Symbol("lambda") + sympy.Symbol("lambda_"),), "would both be"),
     ],
 )
@@ -164,7 +164,22 @@ def test_bad_input(arguments, message):
 
 
 @pytest.mark.parametrize(
-    "name", ["lambda", "np", "α", "m", "v0", "p0", "part1", "self", "body", "digits", "points", "f"]
+    "name",
+    [
+        "lambda",
+        "np",
+        "α",
+        "m",
+        "v0",
+        "p0",
+        "part1",
+        "self",
+        "body",
+        "digits",
+        "points",
+        "f",
+        "_f_formula",
+    ],
 )
 def test_any_name_works(name):
     v = sympy.Symbol(name)
@@ -174,6 +189,11 @@ def test_any_name_works(name):
     assert f.mp(**{name: "0.5"}) == pytest.approx(expected)
     assert from_source(f)(**{name.replace("lambda", "lambda_"): 0.5}) == f(**{name: 0.5})
     assert f.accuracy(**{name: 0.5}, **{"points": 2} if name != "points" else {}).worst_ulp < 8
+
+
+@pytest.mark.parametrize("name", ["max", "np", "exp", "Formula", "_runtime"])
+def test_any_name_works_for_the_function(name):
+    assert from_source(generate("floor(log10(x))", ["x > 0"], name=name))(x=[1000]) == 3
 
 
 def test_source_needs_only_numpy(tmp_path):
@@ -197,12 +217,14 @@ def test_missing_extras_are_named(monkeypatch):
         generate("x").accuracy(points=5).plot()
 
 
-def test_accuracy_reports_a_large_error_and_plots_it():
+def test_accuracy_reports_the_slow_path_and_plots_it():
     f = generate("x - pi")
     found = f.accuracy(x=(3.1415926, 3.1415927), points=50)
     assert not f.rewritten
     assert "As written" in f.remark
-    assert found.worst_ulp > 1e6
+    assert (found.worst_ulp <= 0.5, found.plain_worst_ulp > 1e6) == (True, True)
+    assert found.slow_share == 1
+    assert "100.0% of them by the slow path" in str(found)
     assert [len(dots.get_offsets()) for dots in found.plot().axes[0].collections] == [50, 50]
 
 
@@ -248,7 +270,7 @@ def test_an_unsound_form_is_never_emitted_however_accurate(unsound, monkeypatch)
     f = offering(unsound)
     assert not f.rewritten
     assert "no better form was found and proved" in f.remark
-    assert "return np.sqrt(x + 1) - np.sqrt(x)" in f.source
+    assert "return m.sqrt(x + 1) - m.sqrt(x)" in f.code
 
 
 def test_a_form_of_ones_own_is_proved_or_refused():
@@ -269,6 +291,11 @@ ARITHMETIC = st.recursive(
 )
 
 
+def in_doubles(program, rows):
+    with np.errstate(all="raise"):
+        return program(ROUNDED, *map(Rounded, rows)).value
+
+
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(ARITHMETIC)
 def test_lambdify_keeps_the_order_of_operations(t):
@@ -279,7 +306,7 @@ def test_lambdify_keeps_the_order_of_operations(t):
         if np.isfinite(expected).all() and all(
             p.free or operations.operation(p)[0] == "number" for p in operations.computed(t)
         ):
-            assert np.array_equal(Program(t + x, [x, y])(ARRAYS, *points.values()), expected)
+            assert np.array_equal(in_doubles(Program(t + x, [x, y]), points.values()), expected)
 
 
 MEANINGS = [
@@ -292,10 +319,15 @@ MEANINGS = [
 
 @pytest.mark.parametrize("t", MEANINGS, ids=range(len(MEANINGS)))
 def test_each_operation_means_its_pattern_in_each_library(t):
+    t = substitute(t, {operations.k: 3})
     rows = np.array([[0.001, 0.3, 0.9], [0.7, 0.2, 5], [1, 15, 16]])
-    exact = references.in_mpmath(Program(t, [x, y, n], fusing=False), rows)
-    assert references.ulps(Program(t, [x, y, n])(ARRAYS, *rows), exact).max() < 8
-    assert references.ulps(references.in_arb(Program(t, [x, y, n]), rows)[0], exact).max() < 0.51
+    exact = references.true_values(Program(t, [x, y, n], fusing=False), rows)
+    assert references.ulps(in_doubles(Program(t, [x, y, n]), rows), exact).max() < 8
+    assert (
+        references.ulps(references.true_values(Program(t, [x, y, n]), rows)[0], exact).max() < 0.51
+    )
+    in_arb = [float(true_value(t, dict(zip((x, y, n), p, strict=True)))) for p in rows.T]
+    assert references.ulps(np.array(in_arb), exact).max() < 0.51
 
 
 @pytest.mark.parametrize(
@@ -308,9 +340,9 @@ def test_each_operation_means_its_pattern_in_each_library(t):
     ],
 )
 def test_remainders_on_both_sides_of_their_switch(helper, pattern, points):
-    exact = references.in_mpmath(Program(pattern, pattern.free, fusing=False), points[None])
+    exact = references.true_values(Program(pattern, pattern.free, fusing=False), points[None])
     assert references.ulps(helper(points), exact).max() < 4
-    assert references.ulps(np.array([helper(float(p)) for p in points]), exact).max() < 4
+    assert references.ulps(np.array([helper(p) for p in points]), exact).max() < 4
 
 
 DECLARED = """version = 1
@@ -345,7 +377,7 @@ def test_the_command_writes_a_module_and_sees_when_it_is_stale(tmp_path):
         ("given", "gven", "has `gven`"),
         ('["x >= 0"]', "[0]", "a list of texts"),
         ("x >= 0", "x >= -1", "[functions.gap]: "),
-        ("functions.gap", "functions.np", "rename"),
+        ("functions.gap", "functions.a-b", "rename"),
         ("[functions.gap]", "[functions.gap", "not TOML"),
     ],
 )

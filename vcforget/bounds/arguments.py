@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcforget.bounds.classes import ByDimension, Class, Counted, Growth
+from vcforget.bounds.classes import LARGEST, ByDimension, Class, Counted, Growth
 from vcforget.bounds.weights import SMALLEST, Exponential, Listed, Weights
 from vcforget.bounds.widths import Setting
-from vcforget.codegen.runtime import Range, broadcast_shape
+from vcforget.codegen.arguments import Range, broadcast_shape
 from vcforget.errors import InputError
 
 _OPTIONAL = ("h", "alpha", "samples")
@@ -17,8 +17,8 @@ _RANGES = {
     "alpha": Range(below=1),
     "delta": Range(least=SMALLEST, below=1),
     **dict.fromkeys(["r_emp", "drift"], Range(most=1)),
-    "h": Range(whole=True),
-    "samples": Range(least=1, whole=True),
+    "h": Range(most=LARGEST, whole=True),
+    "samples": Range(least=1, most=LARGEST, whole=True),
     "width": Range(above=0, below=1),
 }
 
@@ -26,10 +26,7 @@ _RANGES = {
 def checked(**arguments: Any) -> tuple[dict[str, Any], tuple[int, ...]]:
     """The numeric arguments that were given, and the shape that they broadcast to."""
     given = {name: x for name, x in arguments.items() if x is not None or name not in _OPTIONAL}
-    arrays = {
-        name: _RANGES[name].checked(name, _RANGES[name].as_array(name, x))
-        for name, x in given.items()
-    }
+    arrays = {name: _RANGES[name].checked(name, x) for name, x in given.items()}
     return {name: array[()] for name, array in arrays.items()}, broadcast_shape(arrays)
 
 

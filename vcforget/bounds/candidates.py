@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import math
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from vcforget.codegen.runtime import Formula, Range
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.runtime import Formula
 from vcforget.formulas._guarantees import BY_STEP
 
 Parameters = Mapping[str, Any]
@@ -33,7 +33,7 @@ class Candidate:
 @cache
 def _formula(step: str) -> tuple[Formula, list[str]]:
     _, *names = inspect.signature(BY_STEP[step]).parameters
-    return Formula(BY_STEP[step], **dict.fromkeys(names, Range(most=sys.float_info.max))), names
+    return Formula([BY_STEP[step]], dict.fromkeys(names, Range())), names
 
 
 def evaluated(step: str, theorem: str, r_emp: Any, known: Parameters) -> Candidate:

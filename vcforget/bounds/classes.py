@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,12 +14,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from vcforget.codegen.runtime import Range, using_mpmath
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.helpers import stirling_remainder
 from vcforget.errors import InputError
-from vcforget.formulas import _parts
 
 Growth: TypeAlias = "float | Callable[[Any], Any] | None"
-_FEATURES = Range(least=1, whole=True)
+LARGEST = 1e100  # of a count, so that the tuning does not overflow
+_FEATURES = Range(least=1, most=LARGEST, whole=True)
+_using_mpmath = threading.RLock()  # it has one precision for all threads
 _MANY = 2**60  # points, by when any bound on a growth function has reached 1
 
 
@@ -38,9 +41,9 @@ def stump_growth(*, features: int) -> Callable[[int], int]:
 
     Unlike a function of your own, it is known to lie below a line, so Theorem D can use it.
     """
-    if (given := _FEATURES.as_array("features", features)).ndim:
+    if (given := _FEATURES.checked("features", features)).ndim:
         raise InputError("features must be one number")
-    count = int(_FEATURES.checked("features", given))
+    count = int(given)
     return StumpGrowth(count, count)
 
 
@@ -57,7 +60,10 @@ class ByDimension:
         return {"h": self.h}
 
     def log_growth(self, points: Any) -> Any:
-        return _parts.log_growth(h=self.h, points=points)
+        """Only to tune by, so it needs no check: the steps for such a class work from h."""
+        h = self.h
+        power = h * (1 + np.log((points + h + 1) / h))
+        return power - (np.log(2 * np.pi * h) / 2 + stirling_remainder(h))
 
     def at(self, points: Any) -> dict[str, Any]:
         return {"h": self.h}
@@ -141,7 +147,7 @@ def _beyond_floats(growth: Callable[[Any], Any], points: int) -> float:
     import mpmath
 
     failures = (OverflowError, FloatingPointError, TypeError, AttributeError)
-    with using_mpmath, mpmath.workprec(80), suppress(*failures), np.errstate(over="raise"):
+    with _using_mpmath, mpmath.workprec(80), suppress(*failures), np.errstate(over="raise"):
         if 1 <= (count := mpmath.mpf(growth(mpmath.mpf(points)))) < math.inf:
             return float(mpmath.log(count))
     return math.inf

@@ -15,11 +15,12 @@ from vcforget.bounds.arguments import checked, flag, one_of, setting_of
 from vcforget.bounds.candidates import Candidate, smaller
 from vcforget.bounds.classes import Growth
 from vcforget.bounds.widths import Setting
+from vcforget.codegen.rounded import TOLERANCE
 from vcforget.errors import InputError
 
 Method: TypeAlias = Literal["both", "absolute", "relative"]
 WidthTheorem: TypeAlias = Literal["A", "C", "D"]
-_UPWARDS = 1 + 2.0**-40  # covers rounding, which is a few units in the last place
+UPWARDS = 1 + 9 * TOLERANCE  # covers a formula's error, and that of the sums of any weights
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def as_bound(found: Candidate, shape: tuple[int, ...], statement: str) -> Bound:
     def shaped(x: Any) -> Any:
         return np.array(np.broadcast_to(x, shape)) if shape else np.asarray(x).item()
 
-    value = np.minimum(found.value * _UPWARDS, 1.0)
+    value = np.minimum(found.value * UPWARDS, 1.0)
     parameters = {name: shaped(x) for name, x in found.parameters.items()}
     described = (shaped(found.theorem), parameters, statement, shaped(found.step))
     return Bound(shaped(value), shaped(value >= 1), *described)

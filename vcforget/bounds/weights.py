@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -10,12 +9,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcforget.codegen.runtime import Range
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.rounded import as_rounded
 from vcforget.errors import InputError
 from vcforget.formulas import _parts, repaired
 
 SMALLEST = 1e-300  # of α and δ, below which doubles start to lose digits
-_WEIGHT = Range(most=sys.float_info.max)
+_WEIGHT = Range()
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ class Listed:
 def _checked(given: ArrayLike) -> Any:
     """Scaled so that the largest is 1, since their sum might overflow."""
     is_mask = getattr(given, "dtype", None) == np.bool_
-    array = np.asarray(given if is_mask else _WEIGHT.as_array("each of the weights", given), float)
+    array = np.asarray(given, float) if is_mask else _WEIGHT.as_array("each of the weights", given)
+    array = as_rounded(array).value if array.size else array
     if array.ndim != 1:
         raise InputError(
             f"weights must be one list, with a number for each sample, not of shape {array.shape}"

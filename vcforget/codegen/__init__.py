@@ -1,4 +1,5 @@
-"""From an expression to a NumPy function in a form that is proved equal to it.
+"""From an expression to a NumPy function that is right to 13 digits at every point.
 
-`runtime`, `libraries` and `helpers` load no prover, since `vcforget.formulas` runs on them.
+`runtime` and the modules that it imports load no prover: `vcforget.formulas` runs on them, and
+generated source carries a copy of them.
 """

@@ -1,6 +1,6 @@
 """The measured error of a generated function, beside that of plain `sympy.lambdify`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Any
@@ -10,6 +10,7 @@ import sympy
 
 from vcforget.codegen import references
 from vcforget.codegen.programs import Program
+from vcforget.codegen.runtime import Formula
 from vcforget.errors import InputError
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.syntax.sympy_bridge import as_expression
@@ -19,13 +20,14 @@ _FLOOR, _CEILING = 0.1, 1e18  # of a plot. No digit is left long before the ceil
 
 @dataclass(frozen=True, eq=False)
 class Accuracy:
-    """Errors in units of the last place (ulps), at sample points: a measurement, and no bound."""
+    """Errors in units of the last place (ulps), and the use of the slow path, at sample points."""
 
     worst_ulp: float
     worst_at: dict[str, float]
     plain_worst_ulp: float
     plain_worst_at: dict[str, float]
     unmeasured: int  # points at which no precision that was tried gave the true value
+    slow_share: float  # of the points, which were recomputed in higher precision
     points: dict[str, Any] = field(repr=False)
     ulps: Any = field(repr=False)
     plain_ulps: Any = field(repr=False)
@@ -35,7 +37,9 @@ class Accuracy:
             at = ", ".join(f"{name}={value:.17g}" for name, value in point.items())
             return f"{name:15} at worst {worst:.3g} ulp" + f", at {at}" * bool(at)
 
-        count = f"measured at {len(self.ulps)} points"
+        count = (
+            f"measured at {len(self.ulps)} points, {self.slow_share:.1%} of them by the slow path"
+        )
         if self.unmeasured:
             count += f", and at {self.unmeasured} more the true value was not found"
         generated = line("generated", self.worst_ulp, self.worst_at)
@@ -75,22 +79,22 @@ class Accuracy:
         return figure
 
 
-def measured(
-    function: Callable[..., Any], expression: Term, names: Mapping[Term, str], rows: Any
-) -> Accuracy:
-    """`rows` has the values of each variable, in the order in which `function` takes them."""
-    reference = references.in_mpmath(Program(expression, list(names), fusing=False), rows)
+def measured(formula: Formula, expression: Term, names: Mapping[Term, str], rows: Any) -> Accuracy:
+    """`rows` has the values of each variable, in the order in which `formula` takes them."""
+    reference = references.true_values(Program(expression, list(names), fusing=False), rows)
     if not (known := ~np.isnan(reference[0])).any():
         raise InputError("the true value was found at none of the points")
     rows, reference = rows[:, known], reference[:, known]
-    own = references.ulps(function(*rows), reference)
+    values, slow = formula.on_arrays(rows)
+    own = references.ulps(values, reference)
     plain = references.ulps(_plainly(expression, list(names), rows), reference)
     points = dict(zip(names.values(), rows, strict=True))
 
     def worst(errors: Any) -> tuple[float, dict[str, float]]:
         return float(errors.max()), {name: float(x[errors.argmax()]) for name, x in points.items()}
 
-    return Accuracy(*worst(own), *worst(plain), int((~known).sum()), points, own, plain)
+    counts = int((~known).sum()), slow / len(own)
+    return Accuracy(*worst(own), *worst(plain), *counts, points, own, plain)
 
 
 def _plainly(expression: Term, variables: list[Term], rows: Any) -> Any:

@@ -10,6 +10,7 @@ from vcforget.errors import InputError
 
 Declarations: TypeAlias = dict[str, dict[str, Any]]  # the arguments of `generate`, by name
 VERSION, MAX_FUNCTIONS, MAX_BYTES = 1, 200, 1_000_000
+_MODULE_VERSION = 2  # a module of version 1 does not check its errors, so it is stale
 MARK = "# Written by `vcforget generate`. Do not edit.\n"
 _KINDS = {"expr": str, "given": list, "integers": list, "form": str}
 
@@ -55,7 +56,7 @@ def module(declarations: Declarations) -> tuple[str, dict[str, str]]:
         if functions.setdefault(function.__name__, function) is not function:
             raise InputError(f"two functions would both be {function.__name__} in Python")
     body = "# fmt: off\n# ruff: noqa\n\n" + source.module(
-        [f.definition for f in functions.values()]
+        {name: (f.definition, f.paragraphs) for name, f in functions.items()}
     )
     return _head(declarations, body) + body, {name: f.remark for name, f in functions.items()}
 
@@ -71,4 +72,4 @@ def is_fresh(text: str, declarations: Declarations) -> bool:
 
 def _head(declarations: Declarations, body: str) -> str:
     digest = hashlib.sha256(json.dumps([declarations, body], sort_keys=True).encode()).hexdigest()
-    return f"{MARK}# Version {VERSION}, fingerprint {digest}\n"
+    return f"{MARK}# Version {_MODULE_VERSION}, fingerprint {digest}\n"

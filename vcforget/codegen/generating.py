@@ -1,47 +1,42 @@
 """`generate`: from an expression to a function in a form that is proved equal to it."""
 
 import inspect
-import math
+import io
+import pickle
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.util import find_spec
-from itertools import groupby
-from numbers import Rational
 from typing import Any
 
-import mpmath
 import numpy as np
 import sympy
 
-from vcforget.codegen import proving, references, sampling, source
+from vcforget.codegen import proving, sampling, source
 from vcforget.codegen.accuracy import Accuracy, measured
-from vcforget.codegen.conditions import tests_of
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.definitions import Definition, distinct, safe_sums, tests_of
 from vcforget.codegen.forms import Form, size
-from vcforget.codegen.libraries import ARRAYS, IN_SCIPY
-from vcforget.codegen.operations import computed, fused_in, operation
+from vcforget.codegen.operations import IN_SCIPY, computed, fused_in, operation
 from vcforget.codegen.pieces import pieces
 from vcforget.codegen.programs import Program
-from vcforget.codegen.runtime import MAX_DIGITS, Formula, Range, checked_digits, using_mpmath
-from vcforget.codegen.source import Definition
+from vcforget.codegen.runtime import Formula
 from vcforget.codegen.stabilising import Choice, stabilised
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.evaluation import Evaluator, rational
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.terms import Term, substitute
+from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.parser import parse_number
 from vcforget.syntax.printing import as_latex, as_text
 from vcforget.syntax.reading import Reading, read
-from vcforget.syntax.sympy_bridge import as_expression
+from vcforget.syntax.sympy_bridge import as_sympy
 from vcforget.tactics.search.deciding import ContradictionError
 
 MAX_SIZE, MAX_POINTS = 300, 100_000  # operations in an expression, and points to measure at
@@ -56,11 +51,12 @@ def generate(
     name: str = "f",
     form: Any = None,
 ) -> "Generated":
-    """A NumPy function for `expr`, in an accurate form that the kernel proves equal to it.
+    """A NumPy function for `expr`, right to a relative 1e-13 at every point of `given`.
 
     `expr` and each of `given` are text or SymPy. Variables are real unless named in `integers`.
-    With `form`, your own rearrangement is proved and used, and none is searched for. If `expr` is
-    not proved to be defined on all of `given`, a `ValueError` is raised, with any `witness`.
+    It computes a form that the kernel proves equal to `expr`: your own `form`, or else one that is
+    searched for. If `expr` is not proved to be defined on all of `given`, a `ValueError` is raised,
+    with any `witness`.
     """
     reading = _read(expr, given, integers)
     expression, own = (
@@ -69,6 +65,7 @@ def generate(
     )
     if size(expression) > MAX_SIZE:
         raise InputError(f"an expression may have {MAX_SIZE} operations, numbers and variables")
+    _require_identifiers([*reading.statement.variables, *(() if own is None else own.free)])
     try:
         return generated(
             expression, reading.statement.given, name=name, form=own, typed=reading.typed
@@ -110,9 +107,8 @@ def generated(
     parts += [] if form is None else [form]
     variables = dict.fromkeys([*(names or ()), *(v for t in parts for v in t.free)])
     called = {v: (names or {}).get(v, v.value) for v in variables}
-    _require_computable(parts, called)
-    if (name := source.identifier(name)) == "np":
-        raise InputError("generated code needs the name np for NumPy: rename the function")
+    _require_computable(parts)
+    name = source.identifier(name)
     known = proving.equality(expression, expression if form is None else form, given, hints)
     if form is None:
         choice = stabilised(known, list(tests_of(tuple(given))), hints)
@@ -123,13 +119,16 @@ def generated(
     return Generated(name, expression, choice, called, typed or {})
 
 
-def _require_computable(terms: Sequence[Term], names: Mapping[Term, str]) -> None:
+def _require_computable(terms: Sequence[Term]) -> None:
     for part in (part for t in terms for part in computed(t)):
         if (number := rational(part)) is not None and abs(number) > _DOUBLE:
             raise InputError("a constant is too large for a double")
         if operation(part)[0] in IN_SCIPY and find_spec("scipy") is None:
             raise InputError(f"{as_text(part)} needs SciPy: pip install scipy")
-    spelled = [source.identifier(name) for name in names.values()]
+
+
+def _require_identifiers(variables: Sequence[Term]) -> None:
+    spelled = [source.identifier(v.value) for v in distinct(*variables)]
     for name in spelled:
         if spelled.count(name) > 1:
             raise InputError(f"two variables would both be {name} in Python: rename one")
@@ -149,93 +148,71 @@ class Generated:
         names: Mapping[Term, str],
         typed: Mapping[Term, str],
     ) -> None:
-        fused = ", ".join(fused_in(choice.form.term))
+        statement, form = choice.certificate.statement, choice.form.term
+        fused = ", ".join(fused_in(form))
         self.remark = choice.remark + f". It uses {fused}" * bool(fused)
-        self.rewritten = choice.form.term is not expression or bool(fused)
-        self.program = Program(choice.form.term, [*names])
-        self.original, self._choice, self._names = expression, choice, names
-        self._statement = choice.certificate.statement
-        self._needs = {p: typed.get(p) or as_text(p) for p in self._statement.hypotheses}
-        self._arguments = [source.identifier(name) for name in names.values()]
-        self.__name__, self.__doc__ = name, f"{as_text(expression)}\n\n{self.remark}."
-        self.__signature__ = inspect.Signature(
-            [inspect.Parameter(a, inspect.Parameter.KEYWORD_ONLY) for a in self._arguments]
+        self.rewritten = form is not expression or bool(fused)
+        self.original, self._names = expression, names
+        self._pieces = [(within, piece.term) for within, piece in pieces(choice.form)]
+        tests, words = (
+            tests_of(statement.given),
+            {p: typed.get(p) or as_text(p) for p in statement.given},
         )
+        self._tests = list(tests)
+        self.definition = Definition(
+            names,
+            distinct(form, expression),
+            [([test], f"{name} needs {words[p]}") for test, p in tests.items()],
+            safe_sums(form, [*names], self._tests),
+        )
+        domain = [*words.values(), *(f"whole {a}" for v, a in names.items() if v.sort == INT)]
+        self.paragraphs = [
+            as_text(expression),
+            f"For {'; '.join(domain) or 'all reals'}. {self.remark}.",
+        ]
+        self.__name__, self.__doc__ = name, "\n\n".join(self.paragraphs)
+        with suppress(ValueError):  # a rederived bound may have any name for an argument
+            kind = inspect.Parameter.KEYWORD_ONLY
+            self.__signature__ = inspect.Signature(
+                [inspect.Parameter(a, kind) for a in self._arguments]
+            )
 
     def __call__(self, /, **values: Any) -> Any:
-        return self._formula(*self._in_order(values))
+        return self.formula(*self._in_order(values))
 
-    def unchecked(self, values: Mapping[Term, Any]) -> Any:
-        """For grids that may leave the domain. Only the variables that it uses need a value."""
-        used = self._choice.form.term.free
-        arguments = (values[v] if v in used else 0 for v in self._names)
-        return _in_numpy(self.program)(None, *arguments)
+    @cached_property
+    def formula(self) -> Formula:
+        return self.definition.formula()
+
+    @cached_property
+    def _arguments(self) -> list[str]:
+        return [*map(source.identifier, self._names.values())]
 
     @cached_property
     def source(self) -> str:
         """A module that defines the function, with its checks, and needs nothing of vcforget."""
-        return source.module([self.definition])
+        return source.module({self.__name__: (self.definition, self.paragraphs)})
+
+    @property
+    def code(self) -> str:
+        """The few lines of `source` that compute `form`, in an arithmetic `m`."""
+        program = Program(self.definition.forms[0], [*self._names], self.definition.safe)
+        return program.code(self.__name__, self._arguments)
 
     @property
     def form(self) -> Any:
-        """What is computed, as SymPy arranges it. `source` has the order of operations."""
-        return as_expression(self._choice.form.term)
-
-    @cached_property
-    def definition(self) -> Definition:
-        whole = [a for a, v in zip(self._arguments, self._names, strict=True) if v.sort == INT]
-        domain = [self._needs[p] for p in self._statement.given] + [f"whole {a}" for a in whole]
-        about = f"For {'; '.join(domain) or 'all reals'}. {self.remark}."
-        conditions = [
-            (Program(all_of(*(test for test, _ in run)), [*self._names]), self._message(p))
-            for p, run in groupby(tests_of(self._statement.given).items(), lambda pair: pair[1])
-        ]
-        paragraphs = [as_text(self.original), about]
-        return Definition(
-            self.__name__, self._arguments, whole, paragraphs, conditions, self.program
-        )
-
-    @cached_property
-    def _formula(self) -> Formula:
-        tests = [(_in_numpy(test), message) for test, message in self.definition.conditions]
-        ranges = {
-            name: Range(least=-_DOUBLE, most=_DOUBLE, whole=v.sort == INT)
-            for v, name in self._names.items()
-        }
-        return Formula(_in_numpy(self.program), *tests, **ranges)
-
-    def _message(self, hypothesis: Term) -> str:
-        return f"{self.__name__} needs {self._needs[hypothesis]}"
+        """What is computed, in SymPy but not simplified by it."""
+        form = as_sympy(self.definition.forms[0])
+        with sympy.evaluate(False):
+            return form.xreplace({v: sympy.Symbol(v.name) for v in form.free_symbols})
 
     def mp(self, /, **values: Any) -> Any:
         """The value at exact numbers or decimal text, as an mpmath number that is good to `digits`.
 
         Without `digits` it is good to mpmath's working precision.
         """
-        with using_mpmath:
-            digits = checked_digits(self._option(values, "digits", None)) or mpmath.mp.dps
-        exact = dict(zip(self._names, map(exactly, self._in_order(values)), strict=True))
-        for v, value in exact.items():
-            if v.sort == INT and value.denominator != 1:
-                raise InputError(f"{self._names[v]} must be a whole number")
-        for condition in self._needs:
-            if not (holds := _holds(condition, exact)):
-                unsure = ", which could not be decided here" * (holds is None)
-                raise InputError(self._message(condition) + unsure)
-        fitting = (
-            f.term for within, f in pieces(self._choice.form) if _holds(all_of(*within), exact)
-        )
-        program = Program(next(fitting, self.original), [*exact])
-        bits = math.ceil(digits * math.log2(10)) + 10
-        ball, precision = references.enclosed(
-            program, [*exact.values()], bits, most := 4 * bits + 2**15
-        )
-        with using_mpmath, mpmath.workdps(digits):
-            if precision is not None:
-                return mpmath.mpf(tuple(map(int, ball.mid().man_exp())))
-            if abs(ball) * 2 ** (most // 2) < 1:
-                return mpmath.mpf(0)  # no precision tells an exact 0 from its neighbours
-        raise InputError(f"the value was not found with {most} bits")
+        digits = self._option(values, "digits", None)
+        return self.formula.precisely(digits, *self._in_order(values))
 
     def accuracy(self, /, **ranges: Any) -> Accuracy:
         """The error at 1,000 seeded `points`, against mpmath on the expression as written.
@@ -245,17 +222,18 @@ class Generated:
         count = self._option(ranges, "points", 1000)
         if type(count) is not int or not 1 <= count <= MAX_POINTS:
             raise InputError(f"points must be a whole number in [1, {MAX_POINTS}], not {count!r}")
-        tests = list(tests_of(self._statement.given))
         if not self._names:
             rows = np.empty((0, 1))
         elif ranges:
             box = dict(zip(self._names, map(span, self._in_order(ranges)), strict=True))
-            rows = sampling.in_box(box, tests, count)
+            rows = sampling.in_box(box, self._tests, count)
         else:
-            rows = sampling.anywhere([*self._names], tests, count, seed=1)  # the search's is 0
+            rows = sampling.anywhere(
+                [*self._names], self._tests, count, seed=1
+            )  # the search's is 0
         if not rows.shape[1]:
             raise InputError("no point was found in these ranges that satisfies `given`")
-        return measured(self._formula, self.original, self._names, rows)
+        return measured(self.formula, self.original, self._names, rows)
 
     def _option(self, values: dict[str, Any], name: str, default: Any) -> Any:
         return default if name in self._names.values() else values.pop(name, default)
@@ -277,51 +255,39 @@ class Generated:
 
     def _repr_markdown_(self) -> str:
         lines = [
-            f"$${as_latex(form.term)}"
+            f"$${as_latex(form)}"
             + rf"\quad\text{{if }} {as_latex(all_of(*within))}" * bool(within)
             + "$$"
-            for within, form in pieces(self._choice.form)
+            for within, form in self._pieces
         ]
         head = f"$${as_latex(self.original)}$$\n\n{self.remark}"
         return "\n\n".join([f"{head}:", *lines]) if self.rewritten else f"{head}."
 
-
-def _in_numpy(program: Program) -> Callable[..., Any]:
-    """Also for single numbers, since Python's floats raise where an unused piece overflows."""
-
-    def run(_: Any, *values: Any) -> Any:
-        with np.errstate(all="ignore"):
-            result = program(ARRAYS, *map(np.asarray, values))
-        return result if np.ndim(result) else float(result)
-
-    return run
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without its compiled code, which is made again when it is first called."""
+        state = {key: value for key, value in vars(self).items() if key != "formula"}
+        _TermPickler(file := io.BytesIO()).dump(state)
+        return _unpickled, (file.getvalue(),)
 
 
-def _holds(condition: Term, exact: Mapping[Term, Fraction]) -> bool | None:
-    verdicts = (Evaluator(bits).value(substitute(condition, exact), {}) for bits in (128, 4096))
-    return next((verdict for verdict in verdicts if verdict is not None), None)
+class _TermPickler(pickle.Pickler):
+    """A term refuses to be copied, so it is built again through its constructor's checks."""
+
+    def reducer_override(self, t: Any) -> Any:
+        if not isinstance(t, Term):
+            return NotImplemented
+        sort = t.sort if t.op == "variable" else REAL
+        return partial(Term, value=t.value, sort=sort), (t.op, *t.args)
 
 
-def exactly(value: Any) -> Fraction:
-    try:
-        if isinstance(value, str | Decimal) and "/" not in str(value):
-            if abs(Decimal(value).adjusted()) <= MAX_DIGITS:
-                return Fraction(Decimal(value))
-        elif isinstance(value, mpmath.mpf):
-            if value == 0 or abs(mpmath.mag(value)) <= 4 * MAX_DIGITS:
-                return int(mpmath.sign(value)) * int(value.man) * Fraction(2) ** int(value.exp)
-        elif isinstance(value, Rational) and not isinstance(value, bool):
-            return Fraction(int(value.numerator), int(value.denominator))
-        elif isinstance(value, str | float | np.floating):
-            return Fraction(value if isinstance(value, str) else float(value))
-    except (ArithmeticError, ValueError):
-        pass
-    raise InputError(f"{repr(value)[:80]} is not one finite number within 1e±{MAX_DIGITS}")
+def _unpickled(state: bytes) -> Generated:
+    function = Generated.__new__(Generated)
+    vars(function).update(pickle.loads(state))
+    return function
 
 
 def span(value: Any) -> tuple[float, float]:
-    finite = Range(least=-_DOUBLE, most=_DOUBLE)
-    ends = finite.checked("a range's end", finite.as_array("a range's end", value))
+    ends = Range(least=-_DOUBLE).checked("a range's end", value)
     if ends.shape not in ((), (2,)) or ends.flat[0] > ends.flat[-1]:
         raise InputError(f"a range is (low, high) or one number, not {repr(value)[:80]}")
     return float(ends.flat[0]), float(ends.flat[-1])

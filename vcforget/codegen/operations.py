@@ -10,17 +10,18 @@ from typing import TypeAlias
 
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import rational
-from vcforget.kernel.language import PI, exp, factorial, log, sqrt
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.language import PI, eq, exp, factorial, floor, log, sqrt
+from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.constructs import NO_VALUE
 from vcforget.syntax.matching import match
 from vcforget.syntax.printing import as_text
 
 Path: TypeAlias = tuple[int, ...]  # from a term down to one of its parts
-x, y, n = variable("x"), variable("y"), variable("n", INT)
+x, y, n, k = variable("x"), variable("y"), variable("n", INT), variable("k", INT)
 ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
-RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
+RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+IN_SCIPY = ("gamma", "gammaln", "ndtr")
 EXP_REMAINDER, LOG_REMAINDER = exp(x) - 1 - x, log(1 + x) - x
 EXP_CUBIC_REMAINDER = EXP_REMAINDER - x**2 / 2
 STIRLING = n * log(n) - n + log(2 * PI * n) / 2
@@ -31,9 +32,12 @@ _FUSED: tuple[tuple[Term, str, tuple[Term, ...]], ...] = (
     (log(1 + x), "log1p", (x,)),
     (log(x + 1), "log1p", (x,)),
     (log(1 - x), "log1p", (-x,)),
+    (log(x) / log(2), "log2", (x,)),
+    (log(x) / log(10), "log10", (x,)),
     (exp(x) - 1, "expm1", (x,)),
     (1 - exp(x), "neg", (exp(x) - 1,)),
     (sqrt(x**2 + y**2), "hypot", (x, y)),
+    (floor(n / k), "floor_divide", (n, k)),
     (log(factorial(n)), "gammaln", (n + 1,)),
     (EXP_REMAINDER, "exp_remainder", (x,)),
     (EXP_CUBIC_REMAINDER, "exp_cubic_remainder", (x,)),
@@ -44,7 +48,7 @@ _NAMES = {
     **{op: op for op in (*ARITHMETIC, *RELATIONS, "variable", "e", "pi", "abs", "floor")},
     **{op: op for op in ("exp", "log", "sqrt", "cosh", "sinh", "tanh")},
     **{"max": "maximum", "min": "minimum", "ceiling": "ceil", "binomial": "comb"},
-    **{"choose": "where", "not": "logical_not"},
+    **{"choose": "where", "not": "logical_not", "eq": "equal"},
 }
 
 
@@ -68,6 +72,10 @@ def operation(t: Term, *, fusing: bool = True) -> tuple[str, tuple[Term, ...]]:
             return "ndtr", (-point,)
         case "indicator", [event]:
             return "where", (event, term(1), term(0))
+        case "ne", [left, right]:
+            return "logical_not", (eq(left, right),)
+        case "choose", [condition, yes, no] if t.sort == BOOL:
+            return "logical_or", (condition & yes, ~condition & no)
         case "choose", [condition, value, other] if other is NO_VALUE:  # proved never to be reached
             return "where", (condition, value, term(0))
         case "implies", [premise, conclusion]:
@@ -112,6 +120,8 @@ def is_remainder(t: Term) -> bool:
 
 
 def _fused(t: Term) -> tuple[tuple[Term, str, tuple[Term, ...]], dict[Term, Term]] | None:
+    if t.op == "div" and _fused(t.args[0]):  # log1p(x)/log(2) is better than log2(1 + x)
+        return None
     for entry in _FUSED:
         if entry[0].op == t.op and (values := match(entry[0], t, entry[0].free)) is not None:
             return entry, values

@@ -18,6 +18,7 @@ from vcforget.kernel.terms import Term, subterms
 from vcforget.syntax.matching import atoms
 
 _FREE = 3  # ulps, below which one form is as good as another
+_SLOW = 2**14  # ulps, which is what a point on the slow path counts as at least
 _WORTH = 6  # bits, over all the points, that a further piece must save
 _MAX_DEPTH = 3
 # Each is a double, so a variable is compared with it exactly. The earlier wins a tie.
@@ -49,6 +50,7 @@ def pieces(choice: Form | Split, *within: Term) -> Iterator[tuple[tuple[Term, ..
 class Judge:
     def __init__(self, original: Term, estimates: Estimates, reference: Any) -> None:
         self._estimates, self._reference = estimates, reference
+        self._guarded = set[Form]()
         exponents = [t.args[0] for t in subterms(original) if t.op == "exp" and t.free]
         pairs = list(combinations(original.free[:6], 2))
         quantities = dict.fromkeys([*original.free, *exponents])
@@ -58,15 +60,25 @@ class Judge:
         self._tests += [abs(x * y) < 1 for x, y in pairs]
 
     def is_accurate(self, choice: Form | Split) -> bool:
-        return bool(self._errors(choice.term).max() <= _FREE + 0.5)
+        is_quick = not self._estimates.is_slow(choice.term).any()
+        return is_quick and bool(self._errors(choice.term).max() <= _FREE + 0.5)
+
+    def guard(self, form: Form) -> bool:
+        """Use it only behind a test of its conditions. Whether that is possible, and new."""
+        if is_new := form not in self._guarded and self._validity(form) is not TRUE:
+            self._guarded.add(form)
+        return is_new
 
     def best(self, forms: Sequence[Form]) -> Form | Split:
         """The first form, unless another is clearly better."""
-        bits = np.array([self._bits(form) for form in forms])
-        lengths = np.array([size(form.term) / 4 + 1 for form in forms])
+        validities = {form: self._validity(form) for form in forms}
+        usual = min((f for f in forms if validities[f] is TRUE), key=lambda f: self._bits(f).sum())
+        choices: list[Form | Split] = [form for form in forms if form not in self._guarded]
+        choices += [Split(test, f, usual) for f, test in validities.items() if test is not TRUE]
+        bits = np.array([self._bits(choice) for choice in choices])
+        lengths = np.array([size(choice.term) / 4 + 1 for choice in choices])
         lengths[0] = 0
-        tests = [*(p for p in map(self._validity, forms) if p is not TRUE), *self._tests]
-        passing = np.array([self._estimates.value(test) for test in tests])
+        passing = np.array([self._estimates.value(test) for test in self._tests])
 
         def within(points: Any, depth: int) -> Form | Split:
             own, holds = bits[:, points], passing[:, points]
@@ -75,9 +87,9 @@ class Judge:
             split = yes.min(axis=1) + (whole - yes + lengths).min(axis=1)
             test = int((split <= split.min() + 0.5).argmax())
             if depth == _MAX_DEPTH or split[test] > whole.min() - _WORTH * (1 + depth):
-                return forms[int(whole.argmin())]
+                return choices[int(whole.argmin())]
             sides = (within(points & (passing[test] == side), depth + 1) for side in (1, 0))
-            return Split(tests[test], *sides)
+            return Split(self._tests[test], *sides)
 
         return within(np.ones(bits.shape[1], bool), 0)
 
@@ -91,9 +103,14 @@ class Judge:
     def _errors(self, t: Term) -> Any:
         return ulps(self._estimates.value(t), self._reference)
 
-    def _bits(self, form: Form) -> Any:
+    def _bits(self, form: Form | Split) -> Any:
         """The bits lost at each point. A share of the bound stands in where rounding was lucky."""
-        bound = self._estimates.bound(form.term) / np.spacing(abs(self._reference[0]))
-        usual = np.where(np.isfinite(bound) & (abs(self._reference[0]) > 1e-280), bound / 3, 0)
+        if isinstance(form, Split):
+            holds = self._estimates.value(form.condition)
+            return np.where(holds, self._bits(form.yes), self._bits(form.no))
+        usual = np.where(
+            abs(self._reference[0]) > 1e-280, self._estimates.roundings(form.term) / 4, 0
+        )
+        usual = np.maximum(usual, _SLOW * self._estimates.is_slow(form.term))
         errors = np.clip(np.maximum(self._errors(form.term), usual), _FREE, LOST)
         return np.where(self._estimates.invalid(form), 1e4, np.log2(errors / _FREE))

@@ -13,6 +13,7 @@ from vcforget.codegen.operations import (
     LOG_REMAINDER,
     STIRLING,
     STIRLING_REMAINDER,
+    k,
     n,
     x,
     y,
@@ -30,10 +31,9 @@ from vcforget.kernel.language import (
     sqrt,
     unfold,
 )
-from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term, variable
 
-p, q, k = variable("p"), variable("q"), variable("k", INT)
+p, q = variable("p"), variable("q")
 _POSITIVE = (x > 0, y > 0)
 _COUNTS = ("factorial", "binomial")
 _GROWING = ("exp", "pow", *_COUNTS)
@@ -63,10 +63,11 @@ SPELLING = (
 )
 SQUARED_ROOT = Rule(sqrt(x) ** 2, x, (x >= 0,))
 POWER_OF_EXP = Rule(exp(c * x), exp(x) ** c)
+EXP_OF_SUM = Rule(exp(x + y), exp(x) * exp(y))
 HYPERBOLIC = tuple(Rule(Term(op, x), unfold(Term(op, x))) for op in ("cosh", "sinh", "tanh"))
 FACTORS_APART = (
     *(Rule(factorial(n + j), (n + j) * factorial(n + (j - 1)), (n + j >= 1,)) for j in (1, 2, 3)),
-    Rule(exp(x + y), exp(x) * exp(y)),
+    EXP_OF_SUM,
     Rule(exp(x - y), exp(x) / exp(y)),
     Rule(x ** (p + q), x**p * x**q, (x > 0,)),
     Rule(x ** (p - q), x**p / x**q, (x > 0,)),
@@ -91,6 +92,7 @@ LOGARITHMS_TOGETHER = (
     Rule(log(x) + log(y), log(x * y), _POSITIVE),
     *(Rule(power * log(x), log(x**power), (x > 0,)) for power in (2, 3, 4)),
     Rule(log(x) / 2, log(sqrt(x)), (x > 0,)),
+    Rule(exp(log(x)), x, (x > 0,)),
 )
 BY_FACTORIALS = Rule(
     binomial(n, k), factorial(n) / (factorial(k) * factorial(n - k)), (k >= 0, k <= n)
@@ -177,6 +179,41 @@ _FACTORIALS = (
         _LOG_BINOMIAL,
         (k >= 1, n - k >= 1),
         via=(eq(BY_FACTORIALS.old, BY_FACTORIALS.new), eq(log(BY_FACTORIALS.new), _LOG_BINOMIAL)),
+    ),
+)
+
+
+def _deviance(count: Term, gap: Term) -> Term:
+    return count * substitute(LOG_REMAINDER, {x: gap / count})
+
+
+def _by_logarithm(old: Term, logarithm: Term, given: tuple[Term, ...]) -> Rule:
+    return Rule(old, exp(logarithm), given, via=(eq(log(old), logarithm), eq(exp(log(old)), old)))
+
+
+_CHANCES = x**k * (1 - x) ** (n - k)
+_LOG_MASS = (
+    _deviance(k, n * x - k)
+    + _deviance(n - k, k - n * x)
+    - log(2 * PI * k * (n - k) / n) / 2
+    + (_remainder(n) - _remainder(k) - _remainder(n - k))
+)
+_INSIDE = (k >= 1, n - k >= 1, x > 0, x < 1)
+_MASS = _by_logarithm(BY_FACTORIALS.new * _CHANCES, _LOG_MASS, _INSIDE)
+# Products whose huge and tiny factors cancel, in Loader's saddle-point forms. The factors may
+# stand in any order, and among others.
+PRODUCTS = (
+    _MASS,
+    Rule(
+        binomial(n, k) * _CHANCES,
+        _MASS.new,
+        _INSIDE,
+        via=(eq(BY_FACTORIALS.old, BY_FACTORIALS.new), *_MASS.via),
+    ),
+    _by_logarithm(
+        x**n * exp(-x) / factorial(n),
+        _deviance(n, x - n) - (log(2 * PI * n) / 2 + _remainder(n)),
+        (x > 0, n >= 1),
     ),
 )
 # Tried one at a time, on each part that loses digits.

@@ -1,181 +1,174 @@
-"""Checking a formula's arguments, and running it on numbers, on arrays or in mpmath."""
+"""Running a formula: in doubles with a bound on the error, and again where that is too large."""
+
+from __future__ import annotations
 
 import math
 import sys
-import threading
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+import time
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from numbers import Rational
-from typing import Any, NoReturn, TypeAlias
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vcforget.codegen.libraries import ARRAYS, FLOATS, precise
+from vcforget.codegen.arguments import COUNTABLE, MAX_DIGITS, Range, broadcast_shape, shown
+from vcforget.codegen.rounded import ROUNDED, Rounded, as_rounded, everywhere
 from vcforget.errors import InputError
 
 Floats: TypeAlias = NDArray[np.float64]
 Precise: TypeAlias = Any  # an int, float, Fraction, Decimal, mpf, or decimal text such as "1e-400"
-LARGEST = 1e100  # of any argument, so that nothing overflows
-MAX_DIGITS = 100_000
-using_mpmath = threading.RLock()  # it has one precision for all threads
-_NORMAL = sys.float_info.min  # a smaller double has lost digits
-_BLOCK = 16384  # values at a time, so that the intermediate arrays stay in the cache
-_GUARD_DIGITS = 20
-_PLAIN = (float, int, np.float64)
+# Functions of an arithmetic and the arguments, all equal. The first is the best in doubles.
+Forms: TypeAlias = Sequence[Callable[..., Any]]
+MAX_BITS = 2**15  # of precision, for a double
+_FIRST_BITS = 128
+_BLOCK = 2**15  # values at a time, so that the intermediate arrays stay in the cache
+_PATIENCE = 1.0  # seconds between reports of progress
 
 
-class Range:
-    """The values that an argument may take."""
+@cache
+def _slow_arithmetic() -> Any:
+    from vcforget.codegen.intervals import Intervals
 
-    def __init__(
-        self,
-        *,
-        above: float | None = None,
-        least: float = 0,
-        below: float | None = None,
-        most: float = LARGEST,
-        whole: bool = False,
-    ) -> None:
-        self._above, self._below, self.whole = above, below, whole
-        self.least = least if above is None else max(math.nextafter(above, math.inf), _NORMAL)
-        self.most = most if below is None else math.nextafter(below, -math.inf)
-        low = f"[{least:g}" if above is None else f"({above:g}"
-        high = f"{most:g}]" if below is None else f"{below:g})"
-        self.text = f"{'a whole number' if whole else 'a number'} in {low}, {high}"
-
-    def refuse(self, name: str, value: object) -> NoReturn:
-        huge = isinstance(value, int) and value.bit_length() > 400
-        shown = "so large a number" if huge else repr(value)[:80]
-        if isinstance(value, float) and 0 < value < _NORMAL:
-            shown += ", which is too small for a double to hold in full"
-        raise InputError(f"{name} must be {self.text}, not {shown}")
-
-    def as_array(self, name: str, value: Any) -> Any:
-        """An array of integers or floats, not yet checked against the range."""
-        try:
-            array = np.asarray(value.filled(math.nan) if np.ma.is_masked(value) else value)
-            if array.dtype.kind == "O" and not any(isinstance(x, str | bytes) for x in array.flat):
-                array = array.astype(np.float64)
-        except (TypeError, ValueError, OverflowError):
-            self.refuse(name, value)
-        if array.dtype.kind not in "iuf":
-            self.refuse(name, value)
-        return array
-
-    def checked(self, name: str, array: Any) -> Floats:
-        floats: Floats = array.astype(np.float64, copy=False)
-        fractional = self.whole and array.dtype.kind == "f" and (np.rint(floats) != floats).any()
-        if floats.size and (
-            fractional or not self.least <= floats.min() <= floats.max() <= self.most
-        ):
-            inside = (floats >= self.least) & (floats <= self.most)
-            inside &= (np.rint(floats) == floats) | (not self.whole)
-            self.refuse(name, array[~inside].flat[0].item())
-        return floats
-
-    def as_mpf(self, name: str, value: Precise) -> Any:
-        import mpmath
-
-        try:
-            if isinstance(value, Rational):
-                number = mpmath.fdiv(int(value.numerator), int(value.denominator))
-            else:
-                exact = float(value) if isinstance(value, np.floating) else value
-                number = mpmath.mpf(str(exact) if isinstance(exact, Decimal) else exact)
-        except (TypeError, ValueError, ZeroDivisionError):
-            self.refuse(name, value)
-        high_enough = number >= self.least if self._above is None else number > self._above
-        low_enough = number <= self.most if self._below is None else number < self._below
-        if isinstance(value, bool) or not (high_enough and low_enough):
-            self.refuse(name, value)
-        if self.whole and not mpmath.isint(number):
-            self.refuse(name, value)
-        return number
+    return Intervals
 
 
-def broadcast_shape(arrays: dict[str, Any]) -> tuple[int, ...]:
-    try:
-        return np.broadcast_shapes(*(array.shape for array in arrays.values()))
-    except ValueError:
-        shapes = ", ".join(f"{name} {a.shape}" for name, a in arrays.items() if a.ndim)
-        raise InputError(f"these shapes do not broadcast together: {shapes}") from None
+def enclosures(
+    forms: Forms, point: Sequence[Fraction], bits: int = _FIRST_BITS, most: int = MAX_BITS
+) -> Iterator[tuple[Any, int]]:
+    """Certain bounds on the value, each with its precision, which rises from `bits` to `most`."""
+    while True:
+        for form in reversed(forms):
+            m = _slow_arithmetic()(bits)
+            yield m.multiply(form(m, *map(m.number, point)), 1), bits
+        if bits >= most:
+            return
+        bits = min(4 * bits, most)
 
 
 class Formula:
-    """A function of a library and arguments, with the ranges and conditions that define it."""
+    """An expression, the conditions under which it is defined, and the range of each argument."""
 
     def __init__(
-        self,
-        body: Callable[..., Any],
-        /,
-        *conditions: tuple[Callable[..., Any], str],
-        **ranges: Range,
+        self, forms: Forms, ranges: dict[str, Range], *conditions: tuple[Forms, str]
     ) -> None:
-        self._body, self._conditions, self._ranges = body, conditions, ranges
-        self._limits = [(r.least, r.most, r.whole) for r in ranges.values()]
+        self._forms, self._ranges, self._conditions = forms, ranges, conditions
 
     def __call__(self, *values: Any) -> Any:
-        for value, (least, most, whole) in zip(values, self._limits, strict=False):
-            if type(value) not in _PLAIN or not least <= value <= most or (whole and value % 1):
-                return self._on_arrays(values)
-        return self._evaluated(FLOATS, [*map(float, values)])
+        numbers = []
+        for value, allowed in zip(values, self._ranges.values(), strict=True):
+            is_double = isinstance(value, float) or (type(value) is int and abs(value) < COUNTABLE)
+            if not is_double or not allowed.holds(float(value)) or (allowed.whole and value % 1):
+                return self.on_arrays(values)[0]
+            numbers.append(Rounded(np.float64(value), 0.0, None, allowed.whole))
+        with np.errstate(all="raise"):
+            result, is_sure, _ = self._quickly(numbers)
+        return float(result) if is_sure else self._slowly(*values)
 
-    def _evaluated(self, library: Any, values: Sequence[Any]) -> Any:
-        for condition, message in self._conditions:
-            if not np.all(holds := condition(library, *values)):
-                first = [np.broadcast_to(x, np.shape(holds)).flat[np.argmin(holds)] for x in values]
-                at = ", ".join(f"{name}={x}" for name, x in zip(self._ranges, first, strict=True))
-                raise InputError(f"{message} (at {at})")
-        return self._body(library, *values)
-
-    def _on_arrays(self, values: Sequence[Any]) -> Any:
-        named = list(self._ranges.items())
-        arrays = {name: r.as_array(name, x) for (name, r), x in zip(named, values, strict=True)}
+    def on_arrays(self, values: Sequence[Any]) -> tuple[Any, int]:
+        """The results, and how many of them took the slow path."""
+        pairs = zip(self._ranges.items(), values, strict=True)
+        arrays = {name: allowed.as_array(name, x) for (name, allowed), x in pairs}
         shape = broadcast_shape(arrays)
-        single = {
-            name: r.checked(name, arrays[name]).item()
-            for name, r in named
-            if arrays[name].size == 1
-        }
-        if len(single) == len(named):
-            only = self._evaluated(FLOATS, [*single.values()])
-            return np.full(shape, only) if shape else only
-        flat = {
-            name: np.broadcast_to(a, shape).reshape(-1)
-            for name, a in arrays.items()
-            if name not in single
-        }
-        result = np.empty(math.prod(shape))
-        with np.errstate(under="ignore"):
-            for start in range(0, len(result), _BLOCK):
-                block = slice(start, start + _BLOCK)
-                given = [
-                    single[n] if n in single else r.checked(n, flat[n][block]) for n, r in named
-                ]
-                result[block] = self._evaluated(ARRAYS, given)
-        return result.reshape(shape)
+        single = {n: self._read(n, x.reshape(())) for n, x in arrays.items() if x.size == 1}
+        flat = {n: np.broadcast_to(x, shape).reshape(-1) for n, x in arrays.items()}
+        result, doubtful = np.empty(math.prod(shape)), list[int]()
+        slowly = lru_cache(maxsize=4096, typed=True)(self._slowly)
+
+        def recompute(place: int) -> None:
+            result[place] = slowly(*(x.item(place) for x in flat.values()))
+
+        for start in range(0, len(result), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            numbers = [single.get(n) or self._read(n, x[block]) for n, x in flat.items()]
+            with np.errstate(all="raise"):
+                result[block], is_sure, refused = self._quickly(numbers)
+            if refused is not None:
+                recompute(start + refused)  # which raises, before any long wait
+            if not everywhere(is_sure):
+                places = np.flatnonzero(np.broadcast_to(~is_sure, result[block].shape))
+                doubtful += (start + places).tolist()
+        for place in _with_progress(doubtful):
+            recompute(place)
+        return result.reshape(shape) if shape else result.item(), len(doubtful)
+
+    def roughly(self, *values: Any) -> Any:
+        """With no check and no promise, for choosing among values of which any would do."""
+        numbers = [Rounded(np.asarray(x, float)[()]) for x in values]
+        with np.errstate(all="raise"):
+            return self._forms[0](ROUNDED, *numbers).value
+
+    def _read(self, name: str, array: Any) -> Rounded:
+        self._ranges[name].require(name, array)
+        number = as_rounded(array)
+        number.is_whole |= self._ranges[name].whole
+        return number
+
+    def _quickly(self, numbers: Sequence[Rounded]) -> tuple[Any, Any, int | None]:
+        """The values, where they are sure to be right, and a place where a condition fails."""
+        is_sure: Any = np.True_
+        for forms, _ in self._conditions:
+            holds, is_decided = forms[0](ROUNDED, *numbers)
+            if not (everywhere(holds) and everywhere(is_decided)):
+                is_sure = is_sure & holds & is_decided
+                if (fails := is_decided & ~holds).any():
+                    return math.nan, np.False_, int(fails.argmax())
+        found = self._forms[0](ROUNDED, *numbers)
+        return found.value, is_sure & found.is_accurate(), None
+
+    def _slowly(self, *values: Any) -> float:
+        point = [Fraction(x) for x in values]
+        self._require(point, MAX_BITS)
+        for found, bits in enclosures(self._forms, point):
+            low, high = found.doubles()
+            # Either neighbour will do, but at the ends of the doubles' range we try for the nearer.
+            is_inside = sys.float_info.min < abs(low) + abs(high) < math.inf
+            if low == high or (found.is_within(64) and (is_inside or bits == MAX_BITS)):
+                return float(high)
+        raise InputError(f"13 digits were not reached with {MAX_BITS} bits{self._at(point)}")
 
     def precisely(self, digits: int | None, *values: Precise) -> Any:
+        """An mpmath number that is good to `digits`, or to mpmath's working precision."""
         import mpmath
 
-        with using_mpmath, mpmath.workdps(checked_digits(digits) or mpmath.mp.dps):
-            # Text such as "0.99999" is read in full, or 1 - x would lose digits.
-            longest = max(_digits_in(value) for value in values)
-            with mpmath.extradps(_GUARD_DIGITS + min(longest, MAX_DIGITS)):
-                pairs = zip(self._ranges.items(), values, strict=True)
-                result = self._evaluated(precise(), [r.as_mpf(name, x) for (name, r), x in pairs])
-            return +result
+        if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_DIGITS):
+            raise InputError(f"digits must be a whole number in [1, {MAX_DIGITS}], not {digits!r}")
+        pairs = zip(self._ranges.items(), values, strict=True)
+        point = [allowed.exactly(name, x) for (name, allowed), x in pairs]
+        wanted = mpmath.mp.prec if digits is None else mpmath.libmp.dps_to_prec(digits)
+        self._require(point, most := 4 * wanted + MAX_BITS)
+        is_negligible = False
+        for found, _ in enclosures(self._forms, point, wanted + 64, most):
+            if found.is_within(wanted + 10):
+                return found.as_mpf(wanted)
+            is_negligible |= found.is_below(-most // 2) and (found * found > 0).exact is None
+        if is_negligible:
+            return mpmath.mpf(0)  # no precision tells an exact 0 from its neighbours
+        raise InputError(f"the value was not found with {most} bits{self._at(point)}")
+
+    def _require(self, point: Sequence[Fraction], most: int) -> None:
+        for forms, message in self._conditions:
+            verdicts = (found.exact for found, _ in enclosures(forms, point, most=most))
+            if not (holds := next((each for each in verdicts if each is not None), None)):
+                unsure = f", which {most} bits did not decide" * (holds is None)
+                raise InputError(message + unsure + self._at(point))
+
+    def _at(self, point: Sequence[Fraction]) -> str:
+        named = [f"{name}={shown(x)}" for name, x in zip(self._ranges, point, strict=True)]
+        return f" (at {', '.join(named)})" if named else ""
 
 
-def checked_digits(digits: int | None) -> int | None:
-    if digits is not None and (type(digits) is not int or not 1 <= digits <= MAX_DIGITS):
-        raise InputError(f"digits must be a whole number in [1, {MAX_DIGITS}], not {digits!r}")
-    return digits
+def _with_progress(places: Sequence[int]) -> Iterator[int]:
+    def report(done: int, end: str) -> None:
+        line = f"\rrecomputing in higher precision: {done:,} of {len(places):,} points"
+        print(line, end=end, file=sys.stderr, flush=True)
 
-
-def _digits_in(value: Precise) -> int:
-    if isinstance(value, int | Fraction):
-        return max(value.numerator.bit_length(), value.denominator.bit_length()) // 3
-    return int(value.bc) // 3 if hasattr(value, "bc") else len(str(value))
+    started = reported = time.monotonic()
+    for done, place in enumerate(places):
+        if time.monotonic() > reported + _PATIENCE:
+            reported = time.monotonic()
+            report(done, "")
+        yield place
+    if reported > started:
+        report(len(places), "\n")

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from vcforget.codegen.libraries import ARRAYS
-from vcforget.codegen.programs import Program
+from vcforget.codegen.estimates import Estimates
 from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, subterms
@@ -29,7 +28,11 @@ def anywhere(variables: Sequence[Term], given: Sequence[Term], count: int, seed:
         edges = chance.choice(_edges(v, given), draws)
         row = np.where(kind < 0.7, 0, edges) + np.where(kind < 0.97, signs * 10**powers, 0)
         if rows:
-            other = np.choose(chance.integers(len(rows), size=draws), rows[-30:], mode="wrap")
+            other, third = np.take_along_axis(
+                np.array(rows), chance.integers(len(rows), size=(2, draws)), 0
+            )
+            ratio = other / np.where(third == 0, 1, third)  # as a chance is near a share of counts
+            other = np.where((ratio != 1) & (chance.random(draws) < 0.5), ratio, other)
             near = other * (1 + signs * 10 ** -chance.uniform(0, 17, draws))
             row = np.where(chance.random(draws) < 0.12, near, row)
         rows.append(np.rint(row) if v.sort == INT else row)
@@ -60,11 +63,10 @@ def _edges(v: Term, given: Sequence[Term]) -> list[float]:
     found = [0.0, 1.0]
     for part in subterms(all_of(*given)):
         if part.sort == BOOL and v in part.args:
-            found += [float(Program(side, [])(ARRAYS)) for side in part.args if not side.free]
+            found += [Estimates({}).value(side).item() for side in part.args if not side.free]
     return sorted(set(found))
 
 
 def _allowed(rows: Any, variables: Sequence[Term], given: Sequence[Term]) -> Any:
-    with np.errstate(all="ignore"):
-        holds = Program(all_of(*given), variables)(ARRAYS, *rows)
-    return rows[:, np.isfinite(rows).all(axis=0) & holds]
+    rows = rows[:, np.isfinite(rows).all(axis=0)]
+    return rows[:, Estimates(dict(zip(variables, rows, strict=True))).holds(all_of(*given))]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, partial
-from itertools import product
+from functools import cache, partial, reduce
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -15,14 +15,16 @@ from vcforget.codegen.algebra import Quotient, TooLargeError
 from vcforget.codegen.estimates import LOST, Estimates
 from vcforget.codegen.forms import Form, Rule, open_parts, operations_in, part_at, size
 from vcforget.codegen.operations import fused_inputs, operation
-from vcforget.kernel.language import exp
+from vcforget.kernel.language import exp, maximum
 from vcforget.kernel.sorts import fits
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.syntax.matching import match
 
 _FINE = 6  # roundings, within which a part is left alone
 _TRIFLE = 0.1  # bits a point, a gain too small to be worth another round
 _KEPT = 3  # forms of each part, each being the best somewhere
 _MAX_MULTIPLE = 8  # of one exponent by another, for them to share a base
+_MAX_UNKNOWNS = 8  # of a term, for them to be shifted or matched in every order
 _BUDGET = 2500  # forms weighed in one round. It is counted, so load does not change the result
 
 
@@ -141,7 +143,16 @@ class Search:
         opened.append(self._everywhere(form, rules.FACTORS_APART))
         opened.append(self._everywhere(plain, rules.LOGARITHMS_APART))
         opened.append(self._everywhere(form, rules.LOGARITHMS_TOGETHER))
+        exponents = [u.args[0] for u in algebra.unknowns(t) if u.op == "exp"]
+        if 1 < len(exponents) <= _MAX_UNKNOWNS:
+            shifted = self._everywhere(form, (), partial(self._shifted, exponents))
+            shifted = self._simplified(shifted)[-1]
+            if exp(reduce(maximum, exponents)) not in algebra.unknowns(shifted.term):
+                yield shifted
         if not present.isdisjoint(("factorial", "binomial")):
+            for rule in rules.PRODUCTS:
+                with suppress(TooLargeError):
+                    yield from self._among_factors(rule, t)
             apart = self._everywhere(form, (rules.BY_FACTORIALS, *rules.LOGARITHMS_APART))
             stirling = self._everywhere(apart, (), partial(self._once, rules.BY_STIRLING))
             opened.append(self._everywhere(stirling, rules.LOGARITHMS_APART))
@@ -205,6 +216,27 @@ class Search:
         for path in open_parts(form.term):
             form = form.then(self._in_unknowns(Form(part_at(form.term, path)), group), path)
         return form
+
+    def _shifted(self, exponents: Sequence[Term], t: Term) -> Form:
+        """An exponential with the largest of several taken out, to cancel as it does in softmax."""
+        if t.op != "exp" or t.args[0] not in exponents:
+            return Form(t)
+        largest = reduce(maximum, exponents)
+        split = Form(t).then(Form(t.args[0]).by_algebra(t.args[0] - largest + largest), (0,))
+        return split.then(self._once([rules.EXP_OF_SUM], split.term))
+
+    def _among_factors(self, rule: Rule, t: Term) -> Iterator[Form]:
+        """With a rule applied to some factors of a product, wherever they stand in it."""
+        wanted, found = algebra.unknowns(rule.old), algebra.unknowns(t)
+        found = [unknown for unknown in found if unknown.op in {each.op for each in wanted}]
+        for chosen in permutations(found[:_MAX_UNKNOWNS], len(wanted)):
+            if [each.op for each in chosen] != [each.op for each in wanted]:
+                continue
+            if values := match(reduce(maximum, wanted), reduce(maximum, chosen), rule.old.free):
+                part = substitute(rule.old, values)
+                rest = self._quotient(t / part).factored
+                if {*chosen}.isdisjoint(algebra.unknowns(rest)) and (step := rule.applied(part)):
+                    yield Form(t).by_algebra(part * rest).then(Form(part).by(step), (0,))
 
     def _to_base(self, whole: Term, sign: int, t: Term) -> Form:
         """An exponential as a power of one that it shares with the others in `whole`."""

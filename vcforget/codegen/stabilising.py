@@ -18,6 +18,7 @@ from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate
 
 _POINTS, _FEWEST = 600, 8
+_MOST_BITS = 2048  # for the true value at one of them
 _MAX_REJECTIONS = 8
 
 
@@ -54,7 +55,8 @@ def stabilised(known: Certificate, tests: Sequence[Term], hints: Sequence[Fact] 
                 remark = "Rewritten, in a form that is proved equal to it"
                 return Choice(best, prover.certificate(best), remark)
             except RejectedFormError as rejected:
-                forms = [original, *(f for f in forms[1:] if not _shares_fault(f, rejected))]
+                if not judge.guard(rejected.form):
+                    forms = [original, *(f for f in forms[1:] if not _shares_fault(f, rejected))]
     return Choice(original, known, "As written: no better form was found and proved")
 
 
@@ -69,9 +71,10 @@ def _sample(t: Term, variables: Sequence[Term], given: Sequence[Term]) -> tuple[
     if not t.free:
         return np.empty((0, 0)), None
     rows, program = sampling.anywhere(variables, given, 5 * _POINTS), Program(t, variables)
-    reference = references.in_arb(program, rows[:, :_POINTS])
+    reference = references.true_values(program, rows[:, :_POINTS], _MOST_BITS)
     if (np.isfinite(reference[0]) & (reference[0] != 0)).mean() < 0.6:
-        reference = np.hstack([reference, references.in_arb(program, rows[:, _POINTS:])])
+        more = references.true_values(program, rows[:, _POINTS:], _MOST_BITS)
+        reference = np.hstack([reference, more])
     zero = reference[0] == 0
     wanted = np.isfinite(reference[0]) & ~(zero & (zero.cumsum() > _POINTS / 8))
     kept = np.flatnonzero(wanted)[:_POINTS]

@@ -1,12 +1,12 @@
 """Rewrites the modules of `vcforget.formulas` from the derivations. It is for developers."""
 
+import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from vcforget.codegen.generating import generated
+from vcforget.codegen.definitions import Definition, distinct, safe_sums
 from vcforget.codegen.programs import Program
-from vcforget.codegen.runtime import LARGEST
 from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.exports import FORMULAS
 from vcforget.derivations.returned.guarantees import GUARANTEES
@@ -14,6 +14,7 @@ from vcforget.derivations.setting import r_emp
 from vcforget.derivations.stable import rewritten
 from vcforget.files import write_atomically
 from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term
 from vcforget.proofs.steps import Step
 from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.printing import as_text
@@ -43,7 +44,7 @@ def _guarantees() -> str:
         bound, name = each.computed, "_" + each.step.id.replace(".", "_")
         variables = sorted(bound.free, key=lambda v: v.value)
         names = ["r_emp" if v is r_emp else v.value for v in variables]
-        blocks.append(_body(name, names, Program(bound, variables)))
+        blocks.append(Program(bound, variables).code(name, names, typed=True))
         table += f'    "{each.step.id}": {name},\n'
     head = _docstring_of_module("The bound in the claim of each step that `Bound.step` can name.")
     imports = "from collections.abc import Callable\nfrom typing import Any"
@@ -63,9 +64,11 @@ def _module(name: str, formulas: Sequence[Formula]) -> str:
     used = "Floats, Formula, Precise" if public else "Formula"
     head = [
         _docstring_of_module(_ABOUT[name]),
+        "# ruff: noqa: E501\n",
         f"from typing import Any{', overload' if public else ''}\n",
         "from numpy.typing import ArrayLike\n",
-        f"from vcforget.codegen.runtime import {used}, Range\n",
+        "from vcforget.codegen.arguments import Range",
+        f"from vcforget.codegen.runtime import {used}\n",
         "__all__ = [\n" + "".join(f'    "{each}",\n' for each in exported) + "]",
     ]
     return (
@@ -96,39 +99,30 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
         )
     else:
         yield plain
-    yield _body(f"_{formula.name}", names, _program(formula))
-    conditions = []
-    for number, (message, condition) in enumerate(formula.conditions.items(), 1):
-        test = Program(rewritten(condition)[0], [a.variable for a in formula.arguments])
-        yield _body(name := f"_{formula.name}_condition{number}", names, test)
-        conditions.append(f'(\n        {name},\n        "{message}",\n    )')
-    fields = [f"_{formula.name}", *conditions, *map(_range, formula.arguments)]
-    yield f"{table} = Formula(\n" + "".join(f"    {field},\n" for field in fields) + ")"
+    ranges = [*map(_range, formula.arguments)]
+    functions, fields = _definition(formula).code(f"_{formula.name}", names, ranges, typed=True)
+    yield from [*functions, f"{table} = Formula{fields}"]
 
 
-def _program(formula: Formula) -> Program:
-    """As `generate` does when it is given a form. The formula's step is what proves it."""
-    certificate = formula.step.outcome.certificate
-    return generated(
-        formula.original,
-        formula.step.statement.given,
-        form=rewritten(formula.original)[0],
-        names={argument.variable: argument.name for argument in formula.arguments},
-        hints=() if certificate is None else certificate.facts[:2],
-    ).program
+def _definition(formula: Formula) -> Definition:
+    """The formula's step is what proves each stable form equal to the one that is written."""
 
+    def forms(t: Term) -> list[Term]:
+        return distinct(rewritten(t)[0], t)
 
-def _body(name: str, arguments: Sequence[str], program: Program) -> str:
-    head = _listed(f"def {name}(", [f"{n}: Any" for n in ("m", *arguments)], ") -> Any:")
-    return "\n    ".join([head, *program.lines(arguments)])
+    names = {argument.variable: argument.name for argument in formula.arguments}
+    limits = [limit for argument in formula.arguments for limit in argument.limits]
+    conditions = [(forms(p), message) for message, p in formula.conditions.items()]
+    safe = safe_sums(rewritten(formula.original)[0], [*names], limits)
+    return Definition(names, forms(formula.original), conditions, safe)
 
 
 def _range(argument: Argument) -> str:
     limits = [f"{_KEYWORDS[limit.op]}={limit.args[1].value}" for limit in argument.limits]
     if not any(limit.op in ("gt", "ge") for limit in argument.limits):
-        limits.insert(0, f"least={-LARGEST}")  # or the range would start at 0
+        limits.insert(0, f"least={-sys.float_info.max}")  # or the range would start at 0
     whole = ["whole=True"] if argument.variable.sort == INT else []
-    return f"{argument.name}=Range({', '.join([*limits, *whole])})"
+    return f"Range({', '.join([*limits, *whole])})"
 
 
 def _listed(opening: str, items: Iterable[str], closing: str) -> str:

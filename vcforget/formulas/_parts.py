@@ -3,11 +3,14 @@
 Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
+# ruff: noqa: E501
+
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from vcforget.codegen.runtime import Formula, Range
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.runtime import Formula
 
 __all__ = [
     "alpha_for_half_life",
@@ -19,7 +22,6 @@ __all__ = [
     "finite_variance",
     "half_life",
     "hedge_regret",
-    "log_growth",
     "mean_lag",
     "single_width",
     "standard_error",
@@ -40,13 +42,15 @@ def half_life(*, alpha: ArrayLike) -> Any:
     return _HALF_LIFE(alpha)
 
 
-def _half_life(m: Any, alpha: Any) -> Any:
+def _half_life_form(m: Any, alpha: Any) -> Any:
     return -m.log(2) / m.log1p(-alpha)
 
 
 _HALF_LIFE = Formula(
-    _half_life,
-    alpha=Range(above=0, below=1),
+    [_half_life_form],
+    {
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -63,13 +67,15 @@ def time_constant(*, alpha: ArrayLike) -> Any:
     return _TIME_CONSTANT(alpha)
 
 
-def _time_constant(m: Any, alpha: Any) -> Any:
+def _time_constant_form(m: Any, alpha: Any) -> Any:
     return -1 / m.log1p(-alpha)
 
 
 _TIME_CONSTANT = Formula(
-    _time_constant,
-    alpha=Range(above=0, below=1),
+    [_time_constant_form],
+    {
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -85,13 +91,15 @@ def alpha_for_half_life(*, half_life: ArrayLike) -> Any:
     return _ALPHA_FOR_HALF_LIFE(half_life)
 
 
-def _alpha_for_half_life(m: Any, half_life: Any) -> Any:
+def _alpha_for_half_life_form(m: Any, half_life: Any) -> Any:
     return -m.expm1(-m.log(2) / half_life)
 
 
 _ALPHA_FOR_HALF_LIFE = Formula(
-    _alpha_for_half_life,
-    half_life=Range(above=0),
+    [_alpha_for_half_life_form],
+    {
+        'half_life': Range(above=0),
+    },
 )
 
 
@@ -107,13 +115,15 @@ def alpha_for_time_constant(*, time_constant: ArrayLike) -> Any:
     return _ALPHA_FOR_TIME_CONSTANT(time_constant)
 
 
-def _alpha_for_time_constant(m: Any, time_constant: Any) -> Any:
+def _alpha_for_time_constant_form(m: Any, time_constant: Any) -> Any:
     return -m.expm1(-1 / time_constant)
 
 
 _ALPHA_FOR_TIME_CONSTANT = Formula(
-    _alpha_for_time_constant,
-    time_constant=Range(above=0),
+    [_alpha_for_time_constant_form],
+    {
+        'time_constant': Range(above=0),
+    },
 )
 
 
@@ -127,13 +137,15 @@ def alpha_for_size(*, size: ArrayLike) -> Any:
     return _ALPHA_FOR_SIZE(size)
 
 
-def _alpha_for_size(m: Any, size: Any) -> Any:
+def _alpha_for_size_form(m: Any, size: Any) -> Any:
     return 2 / (size + 1)
 
 
 _ALPHA_FOR_SIZE = Formula(
-    _alpha_for_size,
-    size=Range(above=1),
+    [_alpha_for_size_form],
+    {
+        'size': Range(above=1),
+    },
 )
 
 
@@ -149,13 +161,15 @@ def alpha_for_mean_lag(*, mean_lag: ArrayLike) -> Any:
     return _ALPHA_FOR_MEAN_LAG(mean_lag)
 
 
-def _alpha_for_mean_lag(m: Any, mean_lag: Any) -> Any:
+def _alpha_for_mean_lag_form(m: Any, mean_lag: Any) -> Any:
     return 1 / (mean_lag + 1)
 
 
 _ALPHA_FOR_MEAN_LAG = Formula(
-    _alpha_for_mean_lag,
-    mean_lag=Range(above=0),
+    [_alpha_for_mean_lag_form],
+    {
+        'mean_lag': Range(above=0),
+    },
 )
 
 
@@ -171,14 +185,16 @@ def standard_error(*, r_emp: ArrayLike, variance: ArrayLike) -> Any:
     return _STANDARD_ERROR(r_emp, variance)
 
 
-def _standard_error(m: Any, r_emp: Any, variance: Any) -> Any:
+def _standard_error_form(m: Any, r_emp: Any, variance: Any) -> Any:
     return m.sqrt(r_emp * (1 - r_emp) * variance)
 
 
 _STANDARD_ERROR = Formula(
-    _standard_error,
-    r_emp=Range(least=0, most=1),
-    variance=Range(above=0),
+    [_standard_error_form],
+    {
+        'r_emp': Range(least=0, most=1),
+        'variance': Range(above=0),
+    },
 )
 
 
@@ -194,13 +210,15 @@ def mean_lag(*, alpha: ArrayLike) -> Any:
     return _MEAN_LAG(alpha)
 
 
-def _mean_lag(m: Any, alpha: Any) -> Any:
+def _mean_lag_form(m: Any, alpha: Any) -> Any:
     return (1 - alpha) / alpha
 
 
 _MEAN_LAG = Formula(
-    _mean_lag,
-    alpha=Range(above=0, below=1),
+    [_mean_lag_form],
+    {
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -216,15 +234,22 @@ def finite_variance(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
     return _FINITE_VARIANCE(alpha, samples)
 
 
-def _finite_variance(m: Any, alpha: Any, samples: Any) -> Any:
+def _finite_variance_form(m: Any, alpha: Any, samples: Any) -> Any:
     part1 = samples * m.log1p(-alpha)
-    return alpha / (2 - alpha) * (1 + m.exp(part1)) / -m.expm1(part1)
+    return alpha / (2 - alpha) * m.safe_add(1, m.exp(part1)) / -m.expm1(part1)
+
+
+def _finite_variance_written(m: Any, alpha: Any, samples: Any) -> Any:
+    part1 = (1 - alpha) ** samples
+    return alpha / (2 - alpha) * (1 + part1) / (1 - part1)
 
 
 _FINITE_VARIANCE = Formula(
-    _finite_variance,
-    alpha=Range(above=0, below=1),
-    samples=Range(least=1, whole=True),
+    [_finite_variance_form, _finite_variance_written],
+    {
+        'alpha': Range(above=0, below=1),
+        'samples': Range(least=1, whole=True),
+    },
 )
 
 
@@ -240,40 +265,20 @@ def finite_largest_weight(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
     return _FINITE_LARGEST_WEIGHT(alpha, samples)
 
 
-def _finite_largest_weight(m: Any, alpha: Any, samples: Any) -> Any:
+def _finite_largest_weight_form(m: Any, alpha: Any, samples: Any) -> Any:
     return alpha / -m.expm1(samples * m.log1p(-alpha))
 
 
+def _finite_largest_weight_written(m: Any, alpha: Any, samples: Any) -> Any:
+    return alpha / (1 - (1 - alpha) ** samples)
+
+
 _FINITE_LARGEST_WEIGHT = Formula(
-    _finite_largest_weight,
-    alpha=Range(above=0, below=1),
-    samples=Range(least=1, whole=True),
-)
-
-
-def log_growth(*, h: ArrayLike, points: ArrayLike) -> Any:
-    """A bound on the logarithm of the growth function.
-
-        log((N + h + 1)^h/h!)
-
-    Here N is `points`.
-
-    Standing: repaired.log_growth (The logarithm of the growth function, by the VC dimension) is
-    proved.
-    """
-    return _LOG_GROWTH(h, points)
-
-
-def _log_growth(m: Any, h: Any, points: Any) -> Any:
-    part1 = h * (1 + m.log((points + h + 1) / h))
-    part2 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
-    return part1 - part2
-
-
-_LOG_GROWTH = Formula(
-    _log_growth,
-    h=Range(least=1, whole=True),
-    points=Range(least=0, whole=True),
+    [_finite_largest_weight_form, _finite_largest_weight_written],
+    {
+        'alpha': Range(above=0, below=1),
+        'samples': Range(least=1, whole=True),
+    },
 )
 
 
@@ -290,14 +295,16 @@ def single_width(*, variance: ArrayLike, delta: ArrayLike) -> Any:
     return _SINGLE_WIDTH(variance, delta)
 
 
-def _single_width(m: Any, variance: Any, delta: Any) -> Any:
+def _single_width_form(m: Any, variance: Any, delta: Any) -> Any:
     return m.sqrt(-(variance * m.log(delta)) / 2)
 
 
 _SINGLE_WIDTH = Formula(
-    _single_width,
-    variance=Range(above=0),
-    delta=Range(above=0, below=1),
+    [_single_width_form],
+    {
+        'variance': Range(above=0),
+        'delta': Range(above=0, below=1),
+    },
 )
 
 
@@ -324,16 +331,18 @@ def hedge_regret(
     return _HEDGE_REGRET(keep, last_cost, all_costs, rows)
 
 
-def _hedge_regret(m: Any, keep: Any, last_cost: Any, all_costs: Any, rows: Any) -> Any:
-    return 2 * (keep * last_cost + (1 - keep) * all_costs) / rows
+def _hedge_regret_form(m: Any, keep: Any, last_cost: Any, all_costs: Any, rows: Any) -> Any:
+    return 2 * m.safe_add(keep * last_cost, (1 - keep) * all_costs) / rows
 
 
 _HEDGE_REGRET = Formula(
-    _hedge_regret,
-    keep=Range(above=0, most=1),
-    last_cost=Range(least=0),
-    all_costs=Range(least=0),
-    rows=Range(least=1, whole=True),
+    [_hedge_regret_form],
+    {
+        'keep': Range(above=0, most=1),
+        'last_cost': Range(least=0),
+        'all_costs': Range(least=0),
+        'rows': Range(least=1, whole=True),
+    },
 )
 
 
@@ -361,31 +370,25 @@ def conditional_risk_bound(
     return _CONDITIONAL_RISK_BOUND(r_emp, variance, fourth, largest, strength, level)
 
 
-def _conditional_risk_bound(
-    m: Any,
-    r_emp: Any,
-    variance: Any,
-    fourth: Any,
-    largest: Any,
-    strength: Any,
-    level: Any,
-) -> Any:
+def _conditional_risk_bound_form(m: Any, r_emp: Any, variance: Any, fourth: Any, largest: Any, strength: Any, level: Any) -> Any:
     part1 = level / strength
-    part2 = m.minimum(1, r_emp + strength * variance / 8 + part1)
-    part3 = -m.expm1(-largest * (strength * r_emp + level)) / -m.expm1(-strength * largest)
+    part2 = m.minimum(1, m.safe_add(m.safe_add(r_emp, strength * variance / 8), part1))
+    part3 = -m.expm1(-largest * m.safe_add(strength * r_emp, level)) / -m.expm1(-strength * largest)
     part4 = strength ** 3 * fourth
-    part5 = r_emp + part1
+    part5 = m.safe_add(r_emp, part1)
     part6 = m.exp(m.log(part4 / (256 * part5)) / 3)
-    part7 = part5 + part4 * (1 + 1 / part6) ** 2 / 512
-    return m.minimum(part2, m.minimum(part3, (1 + part6) * part7))
+    part7 = m.safe_add(part5, part4 * m.safe_add(1, 1 / part6) ** 2 / 512)
+    return m.minimum(part2, m.minimum(part3, m.safe_add(1, part6) * part7))
 
 
 _CONDITIONAL_RISK_BOUND = Formula(
-    _conditional_risk_bound,
-    r_emp=Range(least=0, most=1),
-    variance=Range(above=0),
-    fourth=Range(above=0),
-    largest=Range(above=0),
-    strength=Range(above=0),
-    level=Range(above=0),
+    [_conditional_risk_bound_form],
+    {
+        'r_emp': Range(least=0, most=1),
+        'variance': Range(above=0),
+        'fourth': Range(above=0),
+        'largest': Range(above=0),
+        'strength': Range(above=0),
+        'level': Range(above=0),
+    },
 )

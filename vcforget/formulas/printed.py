@@ -3,11 +3,14 @@
 Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
+# ruff: noqa: E501
+
 from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from vcforget.codegen.runtime import Floats, Formula, Precise, Range
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.runtime import Floats, Formula, Precise
 
 __all__ = [
     "kappa",
@@ -44,16 +47,23 @@ def log_count_mp(*, h: Precise, cutoff: Precise, digits: int | None = None) -> A
     return _LOG_COUNT.precisely(digits, h, cutoff)
 
 
-def _log_count(m: Any, h: Any, cutoff: Any) -> Any:
+def _log_count_form(m: Any, h: Any, cutoff: Any) -> Any:
     part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
     part2 = h * (1 + m.log(2 * cutoff / h)) - part1
     return m.log(m.ratio(3, 2)) + part2
 
 
+def _log_count_written(m: Any, h: Any, cutoff: Any) -> Any:
+    part1 = m.ratio(3, 2) * ((2 * cutoff) ** h / m.gamma(h + 1))
+    return m.log(part1)
+
+
 _LOG_COUNT = Formula(
-    _log_count,
-    h=Range(least=1, whole=True),
-    cutoff=Range(least=1, whole=True),
+    [_log_count_form, _log_count_written],
+    {
+        'h': Range(least=1, whole=True),
+        'cutoff': Range(least=1, whole=True),
+    },
 )
 
 
@@ -87,7 +97,7 @@ def kappa_mp(
     return _KAPPA.precisely(digits, h, cutoff, alpha, delta)
 
 
-def _kappa(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
+def _kappa_form(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
     part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
     part2 = h * (1 + m.log(2 * cutoff / h)) - part1
     part3 = alpha * (m.log(m.ratio(3, 2)) + part2 - m.log(delta)) / (4 * (2 - alpha))
@@ -95,22 +105,33 @@ def _kappa(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
     return m.sqrt(part3) + part4
 
 
-def _kappa_condition1(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
+def _kappa_written(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.ratio(3, 2) * ((2 * cutoff) ** h / m.gamma(h + 1))
+    part2 = alpha * (m.log(part1) - m.log(delta)) / (4 * (2 - alpha))
+    part3 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** cutoff
+    return m.sqrt(part2) + part3
+
+
+def _kappa_test1_form(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
     part1 = m.log(2 * m.pi * h) / 2 + m.stirling_remainder(h)
     part2 = h * (1 + m.log(2 * cutoff / h)) - part1
     return m.log(m.ratio(3, 2)) + part2 >= m.log(delta)
 
 
+def _kappa_test1_written(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.ratio(3, 2) * ((2 * cutoff) ** h / m.gamma(h + 1))
+    return m.log(part1) >= m.log(delta)
+
+
 _KAPPA = Formula(
-    _kappa,
-    (
-        _kappa_condition1,
-        "(17) has no real root: delta must be at most the count, so raise cutoff",
-    ),
-    h=Range(least=1, whole=True),
-    cutoff=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
+    [_kappa_form, _kappa_written],
+    {
+        'h': Range(least=1, whole=True),
+        'cutoff': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+    },
+    ([_kappa_test1_form, _kappa_test1_written], '(17) has no real root: delta must be at most the count, so raise cutoff'),
 )
 
 
@@ -143,17 +164,25 @@ def theorem1_width_mp(
     return _THEOREM1_WIDTH.precisely(digits, h, alpha, delta)
 
 
-def _theorem1_width(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
-    part1 = (h * m.log(2 * m.e) - m.log(delta)) / (4 * (2 - alpha))
+def _theorem1_width_form(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta)) / (4 * (2 - alpha))
     part2 = 4 * m.sqrt(2) * alpha * m.exp(h * m.log1p(-alpha))
+    return m.safe_add(m.sqrt(part1 * alpha), part2)
+
+
+def _theorem1_width_written(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta)) / (4 * (2 - alpha))
+    part2 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** h
     return m.sqrt(part1 * alpha) + part2
 
 
 _THEOREM1_WIDTH = Formula(
-    _theorem1_width,
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
+    [_theorem1_width_form, _theorem1_width_written],
+    {
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+    },
 )
 
 
@@ -201,18 +230,28 @@ def theorem2_bound_mp(
     return _THEOREM2_BOUND.precisely(digits, r_emp, h, alpha, delta)
 
 
-def _theorem2_bound(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> Any:
-    part1 = h * m.log(2 * m.e) - m.log(delta)
+def _theorem2_bound_form(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta))
     part2 = 2 - alpha
-    part3 = 1 + m.sqrt(1 + 4 * part2 / part1 * r_emp)
+    part3 = m.safe_add(1, m.sqrt(m.safe_add(1, 4 * part2 / part1 * r_emp)))
     part4 = 4 * m.sqrt(2) * alpha * m.exp(h * m.log1p(-alpha))
-    return r_emp + part1 / (2 * part2) * alpha * part3 + part4
+    return m.safe_add(m.safe_add(r_emp, part1 / (2 * part2) * alpha * part3), part4)
+
+
+def _theorem2_bound_written(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta))
+    part2 = 2 - alpha
+    part3 = m.safe_add(1, m.sqrt(m.safe_add(1, 4 * part2 / part1 * r_emp)))
+    part4 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** h
+    return m.safe_add(r_emp, part1 / (2 * part2) * alpha * part3) + part4
 
 
 _THEOREM2_BOUND = Formula(
-    _theorem2_bound,
-    r_emp=Range(least=0, most=1),
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
+    [_theorem2_bound_form, _theorem2_bound_written],
+    {
+        'r_emp': Range(least=0, most=1),
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+    },
 )

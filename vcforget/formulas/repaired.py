@@ -3,11 +3,14 @@
 Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
 
+# ruff: noqa: E501
+
 from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
-from vcforget.codegen.runtime import Floats, Formula, Precise, Range
+from vcforget.codegen.arguments import Range
+from vcforget.codegen.runtime import Floats, Formula, Precise
 
 __all__ = [
     "aic",
@@ -56,13 +59,15 @@ def variance_factor_mp(*, alpha: Precise, digits: int | None = None) -> Any:
     return _VARIANCE_FACTOR.precisely(digits, alpha)
 
 
-def _variance_factor(m: Any, alpha: Any) -> Any:
+def _variance_factor_form(m: Any, alpha: Any) -> Any:
     return alpha / (2 - alpha)
 
 
 _VARIANCE_FACTOR = Formula(
-    _variance_factor,
-    alpha=Range(above=0, below=1),
+    [_variance_factor_form],
+    {
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -87,13 +92,15 @@ def effective_sample_size_mp(*, alpha: Precise, digits: int | None = None) -> An
     return _EFFECTIVE_SAMPLE_SIZE.precisely(digits, alpha)
 
 
-def _effective_sample_size(m: Any, alpha: Any) -> Any:
+def _effective_sample_size_form(m: Any, alpha: Any) -> Any:
     return (2 - alpha) / alpha
 
 
 _EFFECTIVE_SAMPLE_SIZE = Formula(
-    _effective_sample_size,
-    alpha=Range(above=0, below=1),
+    [_effective_sample_size_form],
+    {
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -124,16 +131,18 @@ def log_free_width_mp(
     return _LOG_FREE_WIDTH.precisely(digits, h, alpha, delta)
 
 
-def _log_free_width(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    return m.sqrt(alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1))
+def _log_free_width_form(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
+    part1 = m.ratio(61, 100) * m.safe_sub(m.log(m.e * (h + 1)), m.log(delta))
+    return m.sqrt(alpha / (2 - alpha) * m.safe_add(m.ratio(713, 100) * h, part1))
 
 
 _LOG_FREE_WIDTH = Formula(
-    _log_free_width,
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
+    [_log_free_width_form],
+    {
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+    },
 )
 
 
@@ -158,15 +167,17 @@ def log_free_capacity_mp(*, h: Precise, delta: Precise, digits: int | None = Non
     return _LOG_FREE_CAPACITY.precisely(digits, h, delta)
 
 
-def _log_free_capacity(m: Any, h: Any, delta: Any) -> Any:
-    part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    return m.ratio(713, 100) * h + part1
+def _log_free_capacity_form(m: Any, h: Any, delta: Any) -> Any:
+    part1 = m.ratio(61, 100) * m.safe_sub(m.log(m.e * (h + 1)), m.log(delta))
+    return m.safe_add(m.ratio(713, 100) * h, part1)
 
 
 _LOG_FREE_CAPACITY = Formula(
-    _log_free_capacity,
-    h=Range(least=1, whole=True),
-    delta=Range(above=0, below=1),
+    [_log_free_capacity_form],
+    {
+        'h': Range(least=1, whole=True),
+        'delta': Range(above=0, below=1),
+    },
 )
 
 
@@ -192,22 +203,21 @@ def least_width_mp(*, h: Precise, alpha: Precise, digits: int | None = None) -> 
     return _LEAST_WIDTH.precisely(digits, h, alpha)
 
 
-def _least_width(m: Any, h: Any, alpha: Any) -> Any:
+def _least_width_form(m: Any, h: Any, alpha: Any) -> Any:
     return m.sqrt(h * (alpha / (2 - alpha))) / 7
 
 
-def _least_width_condition1(m: Any, h: Any, alpha: Any) -> Any:
+def _least_width_test1_form(m: Any, h: Any, alpha: Any) -> Any:
     return alpha <= 1 / h
 
 
 _LEAST_WIDTH = Formula(
-    _least_width,
-    (
-        _least_width_condition1,
-        "alpha must be at most 1/h",
-    ),
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
+    [_least_width_form],
+    {
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+    },
+    ([_least_width_test1_form], 'alpha must be at most 1/h'),
 )
 
 
@@ -234,23 +244,22 @@ def best_alpha_mp(*, capacity: Precise, drift: Precise, digits: int | None = Non
     return _BEST_ALPHA.precisely(digits, capacity, drift)
 
 
-def _best_alpha(m: Any, capacity: Any, drift: Any) -> Any:
+def _best_alpha_form(m: Any, capacity: Any, drift: Any) -> Any:
     part1 = drift ** m.ratio(2, 3) / m.cbrt(capacity)
-    return 2 * part1 / (part1 + 1)
+    return 2 * part1 / m.safe_add(part1, 1)
 
 
-def _best_alpha_condition1(m: Any, capacity: Any, drift: Any) -> Any:
+def _best_alpha_test1_form(m: Any, capacity: Any, drift: Any) -> Any:
     return drift ** 2 < capacity
 
 
 _BEST_ALPHA = Formula(
-    _best_alpha,
-    (
-        _best_alpha_condition1,
-        "drift must be less than the square root of capacity",
-    ),
-    capacity=Range(above=0),
-    drift=Range(above=0),
+    [_best_alpha_form],
+    {
+        'capacity': Range(above=0),
+        'drift': Range(above=0),
+    },
+    ([_best_alpha_test1_form], 'drift must be less than the square root of capacity'),
 )
 
 
@@ -295,18 +304,20 @@ def real_loss_width_mp(
     return _REAL_LOSS_WIDTH.precisely(digits, h, alpha, delta, loss_range)
 
 
-def _real_loss_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
-    part1 = m.ratio(61, 100) * (m.log(m.e * (h + 1)) - m.log(delta))
-    part2 = m.sqrt(alpha / (2 - alpha) * (m.ratio(713, 100) * h + part1))
+def _real_loss_width_form(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
+    part1 = m.ratio(61, 100) * m.safe_sub(m.log(m.e * (h + 1)), m.log(delta))
+    part2 = m.sqrt(alpha / (2 - alpha) * m.safe_add(m.ratio(713, 100) * h, part1))
     return loss_range * part2
 
 
 _REAL_LOSS_WIDTH = Formula(
-    _real_loss_width,
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
-    loss_range=Range(above=0),
+    [_real_loss_width_form],
+    {
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+        'loss_range': Range(above=0),
+    },
 )
 
 
@@ -363,26 +374,41 @@ def real_loss_chernoff_width_mp(
     return _REAL_LOSS_CHERNOFF_WIDTH.precisely(digits, h, alpha, delta, loss_range)
 
 
-def _real_loss_chernoff_width(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
+def _real_loss_chernoff_width_form(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
     part1 = 2 - alpha
     part2 = alpha / part1
     part3 = m.sqrt(part2)
-    part4 = m.log(m.e * (1 + m.sqrt(8 / h) / part3))
+    part4 = m.log(m.e * m.safe_add(1, m.sqrt(8 / h) / part3))
     part5 = m.log(delta)
-    part6 = m.minimum(m.sqrt(8 * (h * part4 - part5)) / part3, 4 / alpha)
+    part6 = m.minimum(m.sqrt(8 * m.safe_sub(h * part4, part5)) / part3, 4 / alpha)
     part7 = part6 * alpha
-    part8 = part6 + m.exp_remainder(part7) / alpha / part1
-    part9 = h * m.log(m.e * (part8 / h + m.exp(part7)))
+    part8 = m.safe_add(part6, m.exp_remainder(part7) / alpha / part1)
+    part9 = h * m.log(m.e * m.safe_add(part8 / h, m.exp(part7)))
     part10 = part6 * part2 / 8 + (part9 - part5) / part6
     return loss_range * part10
 
 
+def _real_loss_chernoff_width_written(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
+    part1 = alpha / (2 - alpha)
+    part2 = m.sqrt(part1)
+    part3 = m.log(m.e * m.safe_add(1, m.sqrt(8 / h) / part2))
+    part4 = m.log(delta)
+    part5 = m.minimum(m.sqrt(8 * m.safe_sub(h * part3, part4)) / part2, 4 / alpha)
+    part6 = part5 * alpha
+    part7 = part5 + part1 / alpha ** 2 * m.exp_remainder(part6)
+    part8 = h * m.log(m.e * (part7 / h + m.exp(part6)))
+    part9 = part5 * part1 / 8 + (part8 - part4) / part5
+    return loss_range * part9
+
+
 _REAL_LOSS_CHERNOFF_WIDTH = Formula(
-    _real_loss_chernoff_width,
-    h=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
-    loss_range=Range(above=0),
+    [_real_loss_chernoff_width_form, _real_loss_chernoff_width_written],
+    {
+        'h': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+        'loss_range': Range(above=0),
+    },
 )
 
 
@@ -416,16 +442,18 @@ def code_length_width_mp(
     return _CODE_LENGTH_WIDTH.precisely(digits, bits, alpha, delta)
 
 
-def _code_length_width(m: Any, bits: Any, alpha: Any, delta: Any) -> Any:
-    part1 = alpha / (2 - alpha) * (bits * m.log(2) - m.log(delta))
+def _code_length_width_form(m: Any, bits: Any, alpha: Any, delta: Any) -> Any:
+    part1 = alpha / (2 - alpha) * m.safe_sub(bits * m.log(2), m.log(delta))
     return m.sqrt(part1 / 2)
 
 
 _CODE_LENGTH_WIDTH = Formula(
-    _code_length_width,
-    bits=Range(least=0),
-    alpha=Range(above=0, below=1),
-    delta=Range(above=0, below=1),
+    [_code_length_width_form],
+    {
+        'bits': Range(least=0),
+        'alpha': Range(above=0, below=1),
+        'delta': Range(above=0, below=1),
+    },
 )
 
 
@@ -461,15 +489,17 @@ def aic_mp(
     return _AIC.precisely(digits, r_emp, parameters, alpha)
 
 
-def _aic(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
+def _aic_form(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
     return r_emp + alpha / (2 - alpha) * parameters
 
 
 _AIC = Formula(
-    _aic,
-    r_emp=Range(least=-1e+100),
-    parameters=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
+    [_aic_form],
+    {
+        'r_emp': Range(least=-1.7976931348623157e+308),
+        'parameters': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+    },
 )
 
 
@@ -504,13 +534,15 @@ def bic_mp(
     return _BIC.precisely(digits, r_emp, parameters, alpha)
 
 
-def _bic(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
+def _bic_form(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
     return r_emp - parameters * alpha * m.log(alpha) / 2
 
 
 _BIC = Formula(
-    _bic,
-    r_emp=Range(least=-1e+100),
-    parameters=Range(least=1, whole=True),
-    alpha=Range(above=0, below=1),
+    [_bic_form],
+    {
+        'r_emp': Range(least=-1.7976931348623157e+308),
+        'parameters': Range(least=1, whole=True),
+        'alpha': Range(above=0, below=1),
+    },
 )

@@ -8,8 +8,9 @@ import numpy as np
 
 from vcforget.codegen import sampling
 from vcforget.codegen.accuracy import Accuracy, measured
-from vcforget.codegen.generating import Generated, exactly, generated, span
-from vcforget.codegen.runtime import Range, broadcast_shape
+from vcforget.codegen.arguments import ANY_REAL, Range, broadcast_shape
+from vcforget.codegen.generating import generated, span
+from vcforget.codegen.runtime import Formula
 from vcforget.derivations.general import x
 from vcforget.derivations.repaired.definitions import c
 from vcforget.derivations.setting import delta, n
@@ -32,11 +33,12 @@ class Width:
     """κ for numbers or arrays. `lags` and `ghosts` are chosen for you unless you give them."""
 
     def __init__(self, bound: Bound) -> None:
-        self._bound, self._programs = bound, dict[Term, Generated]()
+        self._bound, self._formulas = bound, dict[Term, Formula]()
 
     def __call__(self, /, **arguments: Any) -> Any:
         values = self._everywhere(arguments)  # first, so that bad arguments are refused at once
-        return np.asarray(self._generated(self._bound.kappa).unchecked(values))[()]
+        values |= self._variables(arguments)  # as they were given, and not rounded to doubles
+        return self._formula(self._bound.kappa)(*(values[v] for v in self._bound.keywords))
 
     def chosen(self, /, **arguments: Any) -> dict[str, Any]:
         """The `lags` and `ghosts` that these arguments get, and `x` if κ has no closed form."""
@@ -49,15 +51,14 @@ class Width:
     def mp(self, /, **arguments: Any) -> Any:
         """κ at one point of exact numbers or decimal text, as an mpmath number good to `digits`."""
         digits = self._option(arguments, "digits", None)
-        exact = {v: exactly(value) for v, value in self._variables(arguments, "0.05").items()}
-        names = self._bound.keywords
+        names, given = self._bound.keywords, self._variables(arguments, "0.05")
+        exact = {v: ANY_REAL.exactly(names[v], value) for v, value in given.items()}
         nearby = self._everywhere({names[v]: float(value) for v, value in exact.items()})
         point = {v: Fraction(float(value)) for v, value in nearby.items()} | exact
         self._require(point)
         if (inequality := self._bound.inequality) is not None and not _holds(inequality, point):
             raise InputError("no root could be certified for x at these exact values")
-        values = {f"v{place}": point[v] for place, v in enumerate(names)}
-        return self._generated(self._bound.kappa).mp(**values, digits=digits)
+        return self._formula(self._bound.kappa).precisely(digits, *(point[v] for v in names))
 
     def accuracy(self, /, **ranges: Any) -> Accuracy:
         """The error at 200 seeded `points` against mpmath. Give each argument as (low, high)."""
@@ -70,11 +71,7 @@ class Width:
             raise InputError("no point was found in these ranges at which the bound holds")
         names, kappa = self._bound.keywords, self._bound.kappa
         values = self._everywhere({names[v]: row for v, row in zip(box, rows, strict=True)})
-
-        def computed(*columns: Any) -> Any:
-            return self._generated(kappa).unchecked(dict(zip(names, columns, strict=True)))
-
-        return measured(computed, kappa, names, np.array([values[v] for v in names]))
+        return measured(self._formula(kappa), kappa, names, np.array([values[v] for v in names]))
 
     def bracket(self, /, **arguments: Any) -> tuple[float, float]:
         if self._bound.inequality is None:
@@ -87,12 +84,15 @@ class Width:
     def _option(self, arguments: dict[str, Any], name: str, default: Any) -> Any:
         return default if name in self._bound.keywords.values() else arguments.pop(name, default)
 
-    def _generated(self, t: Term) -> Generated:
-        if t not in self._programs:
+    def _formula(self, t: Term) -> Formula:
+        if t not in self._formulas:
             given = [*self._bound.hypotheses, *([x > 0] * (x in t.free)), *conjuncts(defined(t))]
-            names = {v: f"v{place}" for place, v in enumerate(self._bound.keywords)}
-            self._programs[t] = generated(t, given, names=names)
-        return self._programs[t]
+            self._formulas[t] = generated(t, given, names=self._bound.keywords).formula
+        return self._formulas[t]
+
+    def _roughly(self, t: Term, values: Mapping[Term, Any]) -> Any:
+        """For grids that may leave the domain. Only the variables that it uses need a value."""
+        return self._formula(t).roughly(*(values.get(v, 0.0) for v in self._bound.keywords))
 
     def _variables(self, arguments: Mapping[str, Any], usual_delta: Any = 0.05) -> dict[Term, Any]:
         if (status := findings.standing(self._bound.step)) not in ("proved", "conditional"):
@@ -109,8 +109,8 @@ class Width:
         """An array for each variable, those that are chosen included, all of one shape."""
         names, arrays = self._bound.keywords, {}
         for v, value in self._variables(arguments).items():
-            allowed = Range(least=-1e100, whole=v.sort == INT)
-            arrays[v] = allowed.checked(names[v], allowed.as_array(names[v], value))
+            allowed = Range(least=-1e100, most=1e100, whole=v.sort == INT)
+            arrays[v] = allowed.checked(names[v], value)
         broadcast_shape({names[v]: array for v, array in arrays.items()})
         given = dict(zip(arrays, np.broadcast_arrays(*arrays.values()), strict=True))
         found = {v: np.empty(given[delta].shape) for v in names}
@@ -144,16 +144,16 @@ class Width:
 
     def _estimate(self, values: Mapping[Term, Any]) -> Any:
         root = {} if self._bound.inequality is None else {x: self._root(values)}
-        return self._generated(self._bound.kappa).unchecked({**root, **values})
+        return self._roughly(self._bound.kappa, {**root, **values})
 
     def _root(self, values: Mapping[Term, Any]) -> Any:
         assert self._bound.inequality is not None
-        tail, target = map(self._generated, self._bound.inequality.args)
+        tail, target = self._bound.inequality.args
         low, high = map(np.asarray, _X_RANGE)
-        limit = target.unchecked(values)
+        limit = self._roughly(target, values)
         for _ in range(45):
             middle = np.sqrt(low * high)
-            enough = tail.unchecked({**values, x: middle}) < limit
+            enough = self._roughly(tail, {**values, x: middle}) < limit
             low, high = np.where(enough, low, middle), np.where(enough, middle, high)
         return high
 
