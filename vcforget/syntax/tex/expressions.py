@@ -45,9 +45,8 @@ class Expression:
 
     def pop(self) -> Node:
         if not self.peek():
-            (self.nodes[self.at - 1] if self.nodes else self._place).refuse(
-                "a term is missing here"
-            )
+            last = self.nodes[-1] if self.nodes else self._place
+            last.refuse("a term is missing here")
         self.at += 1
         return self.nodes[self.at - 1]
 
@@ -87,11 +86,8 @@ class Expression:
                 self.at -= 1
                 found.append((sign, start, self.factor()))
             is_slash = self.peek() == "/"
-            if (
-                sign
-                and sign.text == "/"
-                and (self.has_factor() or is_slash or found[-1][2].is_loose)
-            ):
+            is_followed = self.has_factor() or is_slash or found[-1][2].is_loose
+            if is_followed and sign and sign.text == "/":
                 sign.refuse(r"what follows the divisor may be above the line or below: use \frac")
             sign = self.pop() if is_slash or self.peek() in _TIMES else None
             if sign is None and not self.has_factor():
@@ -222,7 +218,9 @@ class Expression:
             argument = self._argument(node, is_bracketed)
             result = called(FUNCTIONS[node.text], argument, *([self.inside(low)] if low else []))
             result = replace(result, reaching=argument.reaching)
-        return result if high is None else built("@3**@3", POWER, result, self.inside(high))
+        if high is None:
+            return result
+        return replace(built("@3**@3", POWER, result, self.inside(high)), reaching=result.reaching)
 
     def _argument(self, function: Node, is_bracketed: bool) -> Formula:
         name = function.token.text
