@@ -105,7 +105,8 @@ def _share(
     """Judges each step that no process has begun, and reports on all beneath it too."""
     places, reported = {step: place for place, step in enumerate(steps)}, dict[Step, _Key]()
     for step in steps:
-        stored.refuse_slips(step)  # or one in the last step would wait for all the searches
+        if not step.is_ours and not stored.is_stored(step):
+            judging.refuse_slips(step)  # or one in the last step would wait for all the searches
     for place in (place for place in order if not states[place]):
         states[place] = _BEGUN
         try:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from vcforget.certificates.store import Entry
 from vcforget.kernel.definedness import defined
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from vcforget.proofs.steps import Step
 
 _FEW_LEMMAS = 4
+_read_through: WeakSet[Step] = WeakSet()
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,21 @@ class Outcome:
     unused: str = ""  # why it was not, if there is a file of stored proofs
 
 
+def refuse_slips(step: Step) -> None:
+    """Raises if a user's proof has an unreadable line. Judging meets any other fault again."""
+
+    def read_through() -> None:
+        if step.argument and step.is_stated:
+            rehearse(step.argument, step.reading)
+
+    if step.argument and not step.is_ours and step not in _read_through:
+        with suppress(OutOfTimeError, SystemExit):
+            Clock(step.timeout).run(read_through)
+        _read_through.add(step)
+
+
 def judge(step: Step) -> Outcome:
+    refuse_slips(step)
     judge, clock = Judge(step), Clock(step.timeout)
     try:
         outcome = clock.run(partial(_explained, judge))
@@ -92,8 +108,6 @@ class Judge:
     def attempt(self) -> Outcome:
         """The outcome if all goes as its author says, and otherwise an exception."""
         step, statement = self.step, self.step.statement
-        if step.argument and not step.is_ours:
-            rehearse(step.argument, step.reading)
         if step.example and step.expected == "proved":
             refuse_wrong_example(step.example, statement)
         is_unaided = step.argument is None and _is_numeric(statement)

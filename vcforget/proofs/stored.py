@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from vcforget.kernel.verdicts import certify
 from vcforget.proofs import fingerprints, judging, support
 from vcforget.proofs.fingerprints import Fingerprint
 from vcforget.proofs.judging import Outcome
-from vcforget.proofs.rehearsal import UnreadableLineError, rehearse
+from vcforget.proofs.rehearsal import UnreadableLineError
 from vcforget.proofs.scopes import Line
 from vcforget.proofs.vocabulary import Definition
 from vcforget.proofs.witnessing import Witness
@@ -53,14 +53,11 @@ def judge(step: Step) -> Outcome:
     return replace(searching.get()(step), unused=unused)
 
 
-def refuse_slips(step: Step) -> None:
-    """Raises if a proof that is to be searched for has an unreadable line."""
-    with suppress(UnusableError):
-        if step.is_ours or step.argument is None or _entry(step) is not None:
-            return
-    with suppress(clock.OutOfTimeError, SystemExit):  # judging will meet these too
-        if step.argument and step.is_stated:
-            clock.Clock(step.timeout).run(partial(rehearse, step.argument, step.reading))
+def is_stored(step: Step) -> bool:
+    try:
+        return _entry(step) is not None
+    except UnusableError:
+        return False
 
 
 def _entry(step: Step) -> Entry | None:
