@@ -117,7 +117,7 @@ class Column:
     def course(self) -> Any:
         """Its values, or for text such as 2024-W05 or 15:30 the numbers in its first cells."""
         if self.is_numeric or self.is_clock:
-            return self.values[np.isfinite(self.values)]
+            return self.values if (known := np.isfinite(self.values)).all() else self.values[known]
         keys = [tuple(map(float, re.findall(r"\d+", cell))) for cell in self.cells[:1000]]
         return pd.Series([key for key in keys if key], dtype=object).to_numpy()
 

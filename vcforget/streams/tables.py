@@ -88,7 +88,7 @@ def read(
     )
     known = ~np.isnan(y)
     return Table(
-        np.column_stack([values[column][known] for column in used]),
+        _only(np.column_stack([values.pop(column) for column in used]), known),
         y[known],
         target.name,
         classes,
@@ -178,5 +178,5 @@ def _checked(sheet: Sheet, skip_rows: Sequence[int]) -> Any:
     return _only(frame[used], filled.any(axis=1) | (len(used) == 1))
 
 
-def _only(frame: Any, kept: Any) -> Any:
-    return frame if kept.all() else frame[kept]  # which would copy every cell
+def _only(table: Any, kept: Any) -> Any:
+    return table if kept.all() else table[kept]  # which would copy every cell
