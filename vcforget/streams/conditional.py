@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vcforget.bounds.guarantees import UPWARDS
 from vcforget.formulas import _parts
 
 _DOUBLINGS = np.arange(8)[:, np.newaxis]
@@ -49,4 +50,4 @@ def at_all_times(r_emp: Any, weights: Weights, delta: float) -> Any:
 def _least(r_emp: Any, weights: Weights, strength: Any, level: Any) -> Any:
     sizes = {"variance": weights.variance, "fourth": weights.fourth, "largest": weights.largest}
     bounds = _parts.conditional_risk_bound(r_emp=r_emp, strength=strength, level=level, **sizes)
-    return bounds.min(0)
+    return bounds.min(0) * UPWARDS

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from vcforget.bounds.guarantees import UPWARDS
 from vcforget.formulas import _parts
 
 FLOOR = 1e-6  # of D, which would otherwise underflow while the rates agree
@@ -29,7 +30,7 @@ class Hedge:
         if not self._log_rates:  # the mixture of one rate is that rate
             return 0.0
         costs = {"last_cost": self.cost, "all_costs": self._all_costs}
-        return float(_parts.hedge_regret(keep=self._keep, rows=self._rows, **costs))
+        return float(_parts.hedge_regret(keep=self._keep, rows=self._rows, **costs)) * UPWARDS
 
     def shares(self, recent: Any, costs: Any) -> Any:
         """By row and rate: the chance of following that rate, from L and D before the row."""

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from vcforget.bounds.guarantees import UPWARDS
 from vcforget.errors import InputError
 from vcforget.formulas import _parts
 from vcforget.streams import conditional
@@ -135,7 +136,7 @@ class WeightedRisk:
 
 
 def _hoeffding(r_emp: Any, weights: Weights, delta: float) -> Any:
-    return r_emp + _parts.single_width(variance=weights.variance, delta=delta)
+    return (r_emp + _parts.single_width(variance=weights.variance, delta=delta)) * UPWARDS
 
 
 def _require_chance(delta: float) -> None:
