@@ -52,7 +52,7 @@ class Definition:
 
         pairs = zip(self.names.values(), ranges, strict=True)
         lines = ["(", f"{listed(self.forms, stem, self.safe)},"]
-        lines += ["{", *(f"    {name!r}: {allowed}," for name, allowed in pairs), "},"]
+        lines.append("{" + ", ".join(f"{name!r}: {allowed}" for name, allowed in pairs) + "},")
         for number, (forms, message) in enumerate(self.conditions, 1):
             lines.append(f"({listed(forms, f'{stem}_test{number}')}, {message!r}),")
         return functions, "\n    ".join(lines) + "\n)"

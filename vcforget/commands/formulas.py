@@ -1,8 +1,9 @@
 """Rewrites the modules of `vcforget.formulas` from the derivations. It is for developers."""
 
+import re
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from vcforget.codegen.definitions import Definition, distinct, safe_sums
@@ -17,6 +18,7 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
 from vcforget.proofs.steps import Step
 from vcforget.proofs.support import UnavailableError
+from vcforget.syntax.matching import match
 from vcforget.syntax.printing import as_text
 
 COMMAND = "python -m vcforget.commands.formulas"
@@ -24,7 +26,7 @@ _WIDTH = 100
 _ABOUT = {
     "printed": "The paper's formulas as printed. They are not valid guarantees.",
     "repaired": "Formulas from the steps that hold.",
-    "_parts": "Small formulas for the rates, and for tuning the bounds.",
+    "_parts": "Small formulas for the rates, the streams and the tuning of the bounds.",
 }
 _KEYWORDS = {"gt": "above", "ge": "least", "lt": "below", "le": "most"}
 
@@ -38,18 +40,46 @@ def sources() -> dict[str, str]:
 
 def _guarantees() -> str:
     """Each bound is computed as its step's claim writes it, so no other step stands between."""
-    blocks, table = [], ""
+    bounds = {each.step.id: each.computed for each in GUARANTEES}
+    blocks, table = list[str](), ""
     for each in GUARANTEES:
         _standing(each.step)
-        bound, name = each.computed, "_" + each.step.id.replace(".", "_")
-        variables = sorted(bound.free, key=lambda v: v.value)
-        names = ["r_emp" if v is r_emp else v.value for v in variables]
-        blocks.append(Program(bound, variables).code(name, names, typed=True))
-        table += f'    "{each.step.id}": {name},\n'
+        blocks += _guarantee(each.step.id, bounds)
+        table += f'    "{each.step.id}": {_function_of(each.step.id)},\n'
     head = _docstring_of_module("The bound in the claim of each step that `Bound.step` can name.")
     imports = "from collections.abc import Callable\nfrom typing import Any"
     by_step = f"BY_STEP: dict[str, Callable[..., Any]] = {{\n{table}}}\n"
-    return "\n\n\n".join([f"{head}\n{imports}", *blocks, by_step])
+    return "\n\n\n".join([f"{head}\n{imports}", *dict.fromkeys(blocks), by_step])
+
+
+def _guarantee(step: str, bounds: Mapping[str, Term]) -> Iterator[str]:
+    """A bound that is the one for any weights, with terms for its variables, calls that one."""
+    family, general = step.split(".")[1], re.sub(r"^bound\.\w+\.", "bound.weights.", step)
+    values = match(bounds[general], bounds[step], bounds[general].free)
+    if general == step or values is None:
+        yield _code(_function_of(step), bounds[step])
+        return
+    arguments = []
+    for name, v in _arguments(bounds[general]).items():
+        if values[v].op == "variable":
+            arguments += _arguments(values[v])
+        else:
+            yield _code(f"_{family}_{name}", values[v])
+            arguments.append(f"_{family}_{name}({', '.join(['m', *_arguments(values[v])])})")
+    head = _code(_function_of(step), bounds[step]).splitlines()[0]
+    yield head + "\n" + _listed(f"    return {_function_of(general)}(", ["m", *arguments], ")")
+
+
+def _function_of(step: str) -> str:
+    return "_" + step.replace(".", "_")
+
+
+def _arguments(t: Term) -> dict[str, Term]:
+    return {"r_emp" if v is r_emp else v.value: v for v in sorted(t.free, key=lambda v: v.value)}
+
+
+def _code(name: str, t: Term) -> str:
+    return Program(t, [*_arguments(t).values()]).code(name, [*_arguments(t)], typed=True)
 
 
 def _docstring_of_module(about: str) -> str:
@@ -58,9 +88,7 @@ def _docstring_of_module(about: str) -> str:
 
 def _module(name: str, formulas: Sequence[Formula]) -> str:
     public = not name.startswith("_")
-    exported = sorted(
-        f.name + twin for f in formulas for twin in (("", "_mp") if public else ("",))
-    )
+    exported = sorted(f'"{f.name}{twin}"' for f in formulas for twin in ("", "_mp"))
     used = "Floats, Formula, Precise" if public else "Formula"
     head = [
         _docstring_of_module(_ABOUT[name]),
@@ -69,10 +97,14 @@ def _module(name: str, formulas: Sequence[Formula]) -> str:
         "from numpy.typing import ArrayLike\n",
         "from vcforget.codegen.arguments import Range",
         f"from vcforget.codegen.runtime import {used}\n",
-        "__all__ = [\n" + "".join(f'    "{each}",\n' for each in exported) + "]",
+        *[f"__all__ = [\n{textwrap.indent(textwrap.fill(', '.join(exported), 96), '    ')}\n]"]
+        * public,
     ]
     return (
-        "\n\n\n".join(["\n".join(head), *(b for f in formulas for b in _blocks(f, public))]) + "\n"
+        "\n\n\n".join(
+            ["\n".join(head).rstrip(), *(b for f in formulas for b in _blocks(f, public))]
+        )
+        + "\n"
     )
 
 
@@ -87,7 +119,10 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
         )
 
     plain = signature(formula.name, "ArrayLike", "Any")
-    plain += f"\n{_docstring(formula)}\n" + _listed(f"    return {table}(", names, ")")
+    about = _docstring(formula)  # which also requires that its steps have their verdicts
+    if not public:
+        about = f'    """{formula.summary} From {formula.source.id}."""'
+    plain += f"\n{about}\n" + _listed(f"    return {table}(", names, ")")
     if public:
         kinds = (("float", "float"), ("ArrayLike", "Floats"))
         overloads = [f"@overload\n{signature(formula.name, *kind)} ..." for kind in kinds]
@@ -107,14 +142,13 @@ def _blocks(formula: Formula, public: bool) -> Iterator[str]:
 def _definition(formula: Formula) -> Definition:
     """The formula's step is what proves each stable form equal to the one that is written."""
 
-    def forms(t: Term) -> list[Term]:
-        return distinct(rewritten(t)[0], t)
-
     names = {argument.variable: argument.name for argument in formula.arguments}
     limits = [limit for argument in formula.arguments for limit in argument.limits]
-    conditions = [(forms(p), message) for message, p in formula.conditions.items()]
-    safe = safe_sums(rewritten(formula.original)[0], [*names], limits)
-    return Definition(names, forms(formula.original), conditions, safe)
+    conditions = [  # also as written, since that is where a tie can be seen
+        (distinct(rewritten(p)[0], p), message) for message, p in formula.conditions.items()
+    ]
+    form = rewritten(formula.original)[0]
+    return Definition(names, [form], conditions, safe_sums(form, [*names], limits))
 
 
 def _range(argument: Argument) -> str:
@@ -129,7 +163,7 @@ def _listed(opening: str, items: Iterable[str], closing: str) -> str:
     items, indent = list(items), " " * (len(opening) - len(opening.lstrip()))
     if len(line := opening + ", ".join(items) + closing) <= _WIDTH - len(" ..."):
         return line
-    return f"{opening}\n" + "".join(f"{indent}    {item},\n" for item in items) + indent + closing
+    return f"{opening}\n{indent}    {', '.join(items)}\n{indent}{closing}"
 
 
 def _docstring(formula: Formula) -> str:

@@ -12,33 +12,10 @@ from numpy.typing import ArrayLike
 from vcforget.codegen.arguments import Range
 from vcforget.codegen.runtime import Formula
 
-__all__ = [
-    "alpha_for_half_life",
-    "alpha_for_mean_lag",
-    "alpha_for_size",
-    "alpha_for_time_constant",
-    "conditional_risk_bound",
-    "finite_largest_weight",
-    "finite_variance",
-    "half_life",
-    "hedge_regret",
-    "mean_lag",
-    "single_width",
-    "standard_error",
-    "time_constant",
-]
 
 
 def half_life(*, alpha: ArrayLike) -> Any:
-    """In steps.
-
-        (−log(2))/log(1 − α)
-
-    Here α is `alpha`.
-
-    Standing: rates.decay (A weight falls by a factor e in the time constant, and by 2 in the half-
-    life) is proved.
-    """
+    """In steps. From rates.decay."""
     return _HALF_LIFE(alpha)
 
 
@@ -48,22 +25,12 @@ def _half_life_form(m: Any, alpha: Any) -> Any:
 
 _HALF_LIFE = Formula(
     [_half_life_form],
-    {
-        'alpha': Range(above=0, below=1),
-    },
+    {'alpha': Range(above=0, below=1)},
 )
 
 
 def time_constant(*, alpha: ArrayLike) -> Any:
-    """In steps.
-
-        (−1)/log(1 − α)
-
-    Here α is `alpha`.
-
-    Standing: rates.decay (A weight falls by a factor e in the time constant, and by 2 in the half-
-    life) is proved.
-    """
+    """In steps. From rates.decay."""
     return _TIME_CONSTANT(alpha)
 
 
@@ -73,21 +40,12 @@ def _time_constant_form(m: Any, alpha: Any) -> Any:
 
 _TIME_CONSTANT = Formula(
     [_time_constant_form],
-    {
-        'alpha': Range(above=0, below=1),
-    },
+    {'alpha': Range(above=0, below=1)},
 )
 
 
 def alpha_for_half_life(*, half_life: ArrayLike) -> Any:
-    """The inverse of `half_life`.
-
-        1 − exp((−log(2))/τ)
-
-    Here τ is `half_life`.
-
-    Standing: rates.for_decay (The rates that have a given time constant and half-life) is proved.
-    """
+    """The inverse of `half_life`. From rates.for_decay."""
     return _ALPHA_FOR_HALF_LIFE(half_life)
 
 
@@ -97,21 +55,12 @@ def _alpha_for_half_life_form(m: Any, half_life: Any) -> Any:
 
 _ALPHA_FOR_HALF_LIFE = Formula(
     [_alpha_for_half_life_form],
-    {
-        'half_life': Range(above=0),
-    },
+    {'half_life': Range(above=0)},
 )
 
 
 def alpha_for_time_constant(*, time_constant: ArrayLike) -> Any:
-    """The inverse of `time_constant`.
-
-        1 − exp((−1)/τ)
-
-    Here τ is `time_constant`.
-
-    Standing: rates.for_decay (The rates that have a given time constant and half-life) is proved.
-    """
+    """The inverse of `time_constant`. From rates.for_decay."""
     return _ALPHA_FOR_TIME_CONSTANT(time_constant)
 
 
@@ -121,19 +70,12 @@ def _alpha_for_time_constant_form(m: Any, time_constant: Any) -> Any:
 
 _ALPHA_FOR_TIME_CONSTANT = Formula(
     [_alpha_for_time_constant_form],
-    {
-        'time_constant': Range(above=0),
-    },
+    {'time_constant': Range(above=0)},
 )
 
 
 def alpha_for_size(*, size: ArrayLike) -> Any:
-    """The inverse of the effective sample size.
-
-        2/(size + 1)
-
-    Standing: rates.for_moments (The rates that have a given effective size and mean age) is proved.
-    """
+    """The inverse of the effective sample size. From rates.for_moments."""
     return _ALPHA_FOR_SIZE(size)
 
 
@@ -143,21 +85,12 @@ def _alpha_for_size_form(m: Any, size: Any) -> Any:
 
 _ALPHA_FOR_SIZE = Formula(
     [_alpha_for_size_form],
-    {
-        'size': Range(above=1),
-    },
+    {'size': Range(above=1)},
 )
 
 
 def alpha_for_mean_lag(*, mean_lag: ArrayLike) -> Any:
-    """The inverse of `mean_lag`.
-
-        1/(age + 1)
-
-    Here age is `mean_lag`.
-
-    Standing: rates.for_moments (The rates that have a given effective size and mean age) is proved.
-    """
+    """The inverse of `mean_lag`. From rates.for_moments."""
     return _ALPHA_FOR_MEAN_LAG(mean_lag)
 
 
@@ -167,21 +100,12 @@ def _alpha_for_mean_lag_form(m: Any, mean_lag: Any) -> Any:
 
 _ALPHA_FOR_MEAN_LAG = Formula(
     [_alpha_for_mean_lag_form],
-    {
-        'mean_lag': Range(above=0),
-    },
+    {'mean_lag': Range(above=0)},
 )
 
 
 def standard_error(*, r_emp: ArrayLike, variance: ArrayLike) -> Any:
-    """Of the weighted risk, for 0/1 losses with one distribution whose risk is `r_emp`.
-
-        √(R_emp·(1 − R_emp)·V)
-
-    Here R_emp is `r_emp`, V is `variance`.
-
-    Standing: rates.standard_error (The standard error is largest at a risk of one half) is proved.
-    """
+    """Of the weighted risk, for 0/1 losses with one distribution whose risk is `r_emp`. From rates.standard_error."""
     return _STANDARD_ERROR(r_emp, variance)
 
 
@@ -191,22 +115,12 @@ def _standard_error_form(m: Any, r_emp: Any, variance: Any) -> Any:
 
 _STANDARD_ERROR = Formula(
     [_standard_error_form],
-    {
-        'r_emp': Range(least=0, most=1),
-        'variance': Range(above=0),
-    },
+    {'r_emp': Range(least=0, most=1), 'variance': Range(above=0)},
 )
 
 
 def mean_lag(*, alpha: ArrayLike) -> Any:
-    """The mean age of a sample.
-
-        (1 − α)/α
-
-    Here α is `alpha`.
-
-    Standing: drift.bias (The weighted past risk is close to the current one) is proved.
-    """
+    """The mean age of a sample. From drift.bias."""
     return _MEAN_LAG(alpha)
 
 
@@ -216,21 +130,12 @@ def _mean_lag_form(m: Any, alpha: Any) -> Any:
 
 _MEAN_LAG = Formula(
     [_mean_lag_form],
-    {
-        'alpha': Range(above=0, below=1),
-    },
+    {'alpha': Range(above=0, below=1)},
 )
 
 
 def finite_variance(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
-    """V after so many samples.
-
-        (α/(2 − α))·(1 + (1 − α)^T)/(1 − (1 − α)^T)
-
-    Here α is `alpha`, T is `samples`.
-
-    Standing: finite.power2 (V for a finite history) is proved.
-    """
+    """V after so many samples. From finite.power2."""
     return _FINITE_VARIANCE(alpha, samples)
 
 
@@ -239,29 +144,14 @@ def _finite_variance_form(m: Any, alpha: Any, samples: Any) -> Any:
     return alpha / (2 - alpha) * m.safe_add(1, m.exp(part1)) / -m.expm1(part1)
 
 
-def _finite_variance_written(m: Any, alpha: Any, samples: Any) -> Any:
-    part1 = (1 - alpha) ** samples
-    return alpha / (2 - alpha) * (1 + part1) / (1 - part1)
-
-
 _FINITE_VARIANCE = Formula(
-    [_finite_variance_form, _finite_variance_written],
-    {
-        'alpha': Range(above=0, below=1),
-        'samples': Range(least=1, whole=True),
-    },
+    [_finite_variance_form],
+    {'alpha': Range(above=0, below=1), 'samples': Range(least=1, whole=True)},
 )
 
 
 def finite_largest_weight(*, alpha: ArrayLike, samples: ArrayLike) -> Any:
-    """The newest sample's weight, after so many samples.
-
-        α/(1 − (1 − α)^T)
-
-    Here α is `alpha`, T is `samples`.
-
-    Standing: finite.weights (These weights meet the general conditions) is proved.
-    """
+    """The newest sample's weight, after so many samples. From finite.weights."""
     return _FINITE_LARGEST_WEIGHT(alpha, samples)
 
 
@@ -269,29 +159,14 @@ def _finite_largest_weight_form(m: Any, alpha: Any, samples: Any) -> Any:
     return alpha / -m.expm1(samples * m.log1p(-alpha))
 
 
-def _finite_largest_weight_written(m: Any, alpha: Any, samples: Any) -> Any:
-    return alpha / (1 - (1 - alpha) ** samples)
-
-
 _FINITE_LARGEST_WEIGHT = Formula(
-    [_finite_largest_weight_form, _finite_largest_weight_written],
-    {
-        'alpha': Range(above=0, below=1),
-        'samples': Range(least=1, whole=True),
-    },
+    [_finite_largest_weight_form],
+    {'alpha': Range(above=0, below=1), 'samples': Range(least=1, whole=True)},
 )
 
 
 def single_width(*, variance: ArrayLike, delta: ArrayLike) -> Any:
-    """The width for one classifier.
-
-        √(−V·log(δ)/2)
-
-    Here V is `variance`, δ is `delta`.
-
-    Standing: repaired.single (The width for one classifier, chosen before the data are seen) is
-    proved.
-    """
+    """The width for one classifier. From repaired.single."""
     return _SINGLE_WIDTH(variance, delta)
 
 
@@ -301,33 +176,14 @@ def _single_width_form(m: Any, variance: Any, delta: Any) -> Any:
 
 _SINGLE_WIDTH = Formula(
     [_single_width_form],
-    {
-        'variance': Range(above=0),
-        'delta': Range(above=0, below=1),
-    },
+    {'variance': Range(above=0), 'delta': Range(above=0, below=1)},
 )
 
 
 def hedge_regret(
-    *,
-    keep: ArrayLike,
-    last_cost: ArrayLike,
-    all_costs: ArrayLike,
-    rows: ArrayLike,
+    *, keep: ArrayLike, last_cost: ArrayLike, all_costs: ArrayLike, rows: ArrayLike
 ) -> Any:
-    """The most by which the mixture's mean expected loss exceeds a fixed rate's.
-
-        2(β·D_T + (1 − β)·D_sum)/T
-
-    Here β is `keep`, D_T is `last_cost`, D_sum is `all_costs`, T is `rows`.
-
-    In online.regret, D_T stands for D[T].
-
-    In online.regret, D_sum stands for Σ[t=0..T − 1] D[t + 1].
-
-    Standing: online.regret (The most by which the mixture's mean loss can exceed a fixed rate's) is
-    proved.
-    """
+    """The most by which the mixture's mean expected loss exceeds a fixed rate's. From online.regret."""
     return _HEDGE_REGRET(keep, last_cost, all_costs, rows)
 
 
@@ -337,36 +193,14 @@ def _hedge_regret_form(m: Any, keep: Any, last_cost: Any, all_costs: Any, rows: 
 
 _HEDGE_REGRET = Formula(
     [_hedge_regret_form],
-    {
-        'keep': Range(above=0, most=1),
-        'last_cost': Range(least=0),
-        'all_costs': Range(least=0),
-        'rows': Range(least=1, whole=True),
-    },
+    {'keep': Range(above=0, most=1), 'last_cost': Range(least=0), 'all_costs': Range(least=0), 'rows': Range(least=1, whole=True)},
 )
 
 
 def conditional_risk_bound(
-    *,
-    r_emp: ArrayLike,
-    variance: ArrayLike,
-    fourth: ArrayLike,
-    largest: ArrayLike,
-    strength: ArrayLike,
-    level: ArrayLike,
+    *, r_emp: ArrayLike, variance: ArrayLike, fourth: ArrayLike, largest: ArrayLike, strength: ArrayLike, level: ArrayLike
 ) -> Any:
-    """The least of Lemma I's bounds, at one strength of the tilt and one level.
-
-        min(min(1, R_emp + λ·V/8 + Λ/λ), min((1 − exp(−a_max·(λ·R_emp + Λ)))/(1 − exp(−λ·a_max)), (1
-        + exp(log(λ³·V₄/(256(R_emp + Λ/λ)))/3))·(R_emp + Λ/λ + λ³·V₄·(1 + 1/exp(log(λ³·V₄/(256(R_emp
-        + Λ/λ)))/3))²/512)))
-
-    Here R_emp is `r_emp`, V is `variance`, V₄ is `fourth`, a_max is `largest`, λ is `strength`, Λ
-    is `level`.
-
-    Standing: online.reading (The least of Lemma I's bounds, from sums of powers of the weights) is
-    proved.
-    """
+    """The least of Lemma I's bounds, at one strength of the tilt and one level. From online.reading."""
     return _CONDITIONAL_RISK_BOUND(r_emp, variance, fourth, largest, strength, level)
 
 
@@ -383,12 +217,5 @@ def _conditional_risk_bound_form(m: Any, r_emp: Any, variance: Any, fourth: Any,
 
 _CONDITIONAL_RISK_BOUND = Formula(
     [_conditional_risk_bound_form],
-    {
-        'r_emp': Range(least=0, most=1),
-        'variance': Range(above=0),
-        'fourth': Range(above=0),
-        'largest': Range(above=0),
-        'strength': Range(above=0),
-        'level': Range(above=0),
-    },
+    {'r_emp': Range(least=0, most=1), 'variance': Range(above=0), 'fourth': Range(above=0), 'largest': Range(above=0), 'strength': Range(above=0), 'level': Range(above=0)},
 )

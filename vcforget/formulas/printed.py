@@ -13,14 +13,8 @@ from vcforget.codegen.arguments import Range
 from vcforget.codegen.runtime import Floats, Formula, Precise
 
 __all__ = [
-    "kappa",
-    "kappa_mp",
-    "log_count",
-    "log_count_mp",
-    "theorem1_width",
-    "theorem1_width_mp",
-    "theorem2_bound",
-    "theorem2_bound_mp",
+    "kappa", "kappa_mp", "log_count", "log_count_mp", "theorem1_width", "theorem1_width_mp",
+    "theorem2_bound", "theorem2_bound_mp"
 ]
 
 
@@ -53,17 +47,9 @@ def _log_count_form(m: Any, h: Any, cutoff: Any) -> Any:
     return m.log(m.ratio(3, 2)) + part2
 
 
-def _log_count_written(m: Any, h: Any, cutoff: Any) -> Any:
-    part1 = m.ratio(3, 2) * ((2 * cutoff) ** h / m.gamma(h + 1))
-    return m.log(part1)
-
-
 _LOG_COUNT = Formula(
-    [_log_count_form, _log_count_written],
-    {
-        'h': Range(least=1, whole=True),
-        'cutoff': Range(least=1, whole=True),
-    },
+    [_log_count_form],
+    {'h': Range(least=1, whole=True), 'cutoff': Range(least=1, whole=True)},
 )
 
 
@@ -86,12 +72,7 @@ def kappa(*, h: ArrayLike, cutoff: ArrayLike, alpha: ArrayLike, delta: ArrayLike
 
 
 def kappa_mp(
-    *,
-    h: Precise,
-    cutoff: Precise,
-    alpha: Precise,
-    delta: Precise,
-    digits: int | None = None,
+    *, h: Precise, cutoff: Precise, alpha: Precise, delta: Precise, digits: int | None = None
 ) -> Any:
     """`kappa` in mpmath, to `digits` or the working precision."""
     return _KAPPA.precisely(digits, h, cutoff, alpha, delta)
@@ -103,13 +84,6 @@ def _kappa_form(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
     part3 = alpha * (m.log(m.ratio(3, 2)) + part2 - m.log(delta)) / (4 * (2 - alpha))
     part4 = 4 * m.sqrt(2) * alpha * m.exp(cutoff * m.log1p(-alpha))
     return m.sqrt(part3) + part4
-
-
-def _kappa_written(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.ratio(3, 2) * ((2 * cutoff) ** h / m.gamma(h + 1))
-    part2 = alpha * (m.log(part1) - m.log(delta)) / (4 * (2 - alpha))
-    part3 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** cutoff
-    return m.sqrt(part2) + part3
 
 
 def _kappa_test1_form(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) -> Any:
@@ -124,13 +98,8 @@ def _kappa_test1_written(m: Any, h: Any, cutoff: Any, alpha: Any, delta: Any) ->
 
 
 _KAPPA = Formula(
-    [_kappa_form, _kappa_written],
-    {
-        'h': Range(least=1, whole=True),
-        'cutoff': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-    },
+    [_kappa_form],
+    {'h': Range(least=1, whole=True), 'cutoff': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1)},
     ([_kappa_test1_form, _kappa_test1_written], '(17) has no real root: delta must be at most the count, so raise cutoff'),
 )
 
@@ -154,11 +123,7 @@ def theorem1_width(*, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike) -> Any:
 
 
 def theorem1_width_mp(
-    *,
-    h: Precise,
-    alpha: Precise,
-    delta: Precise,
-    digits: int | None = None,
+    *, h: Precise, alpha: Precise, delta: Precise, digits: int | None = None
 ) -> Any:
     """`theorem1_width` in mpmath, to `digits` or the working precision."""
     return _THEOREM1_WIDTH.precisely(digits, h, alpha, delta)
@@ -170,19 +135,9 @@ def _theorem1_width_form(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
     return m.safe_add(m.sqrt(part1 * alpha), part2)
 
 
-def _theorem1_width_written(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta)) / (4 * (2 - alpha))
-    part2 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** h
-    return m.sqrt(part1 * alpha) + part2
-
-
 _THEOREM1_WIDTH = Formula(
-    [_theorem1_width_form, _theorem1_width_written],
-    {
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-    },
+    [_theorem1_width_form],
+    {'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1)},
 )
 
 
@@ -190,18 +145,10 @@ _THEOREM1_WIDTH = Formula(
 def theorem2_bound(*, r_emp: float, h: float, alpha: float, delta: float) -> float: ...
 @overload
 def theorem2_bound(
-    *,
-    r_emp: ArrayLike,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
+    *, r_emp: ArrayLike, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike
 ) -> Floats: ...
 def theorem2_bound(
-    *,
-    r_emp: ArrayLike,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
+    *, r_emp: ArrayLike, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike
 ) -> Any:
     """The right side of (8) as printed. This is not a valid guarantee: use `vcforget.width` or
     `vcforget.risk_bound`.
@@ -219,12 +166,7 @@ def theorem2_bound(
 
 
 def theorem2_bound_mp(
-    *,
-    r_emp: Precise,
-    h: Precise,
-    alpha: Precise,
-    delta: Precise,
-    digits: int | None = None,
+    *, r_emp: Precise, h: Precise, alpha: Precise, delta: Precise, digits: int | None = None
 ) -> Any:
     """`theorem2_bound` in mpmath, to `digits` or the working precision."""
     return _THEOREM2_BOUND.precisely(digits, r_emp, h, alpha, delta)
@@ -238,20 +180,7 @@ def _theorem2_bound_form(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> 
     return m.safe_add(m.safe_add(r_emp, part1 / (2 * part2) * alpha * part3), part4)
 
 
-def _theorem2_bound_written(m: Any, r_emp: Any, h: Any, alpha: Any, delta: Any) -> Any:
-    part1 = m.safe_sub(h * m.log(2 * m.e), m.log(delta))
-    part2 = 2 - alpha
-    part3 = m.safe_add(1, m.sqrt(m.safe_add(1, 4 * part2 / part1 * r_emp)))
-    part4 = 4 * m.sqrt(2) * alpha * (1 - alpha) ** h
-    return m.safe_add(r_emp, part1 / (2 * part2) * alpha * part3) + part4
-
-
 _THEOREM2_BOUND = Formula(
-    [_theorem2_bound_form, _theorem2_bound_written],
-    {
-        'r_emp': Range(least=0, most=1),
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-    },
+    [_theorem2_bound_form],
+    {'r_emp': Range(least=0, most=1), 'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1)},
 )

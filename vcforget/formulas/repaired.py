@@ -13,28 +13,11 @@ from vcforget.codegen.arguments import Range
 from vcforget.codegen.runtime import Floats, Formula, Precise
 
 __all__ = [
-    "aic",
-    "aic_mp",
-    "best_alpha",
-    "best_alpha_mp",
-    "bic",
-    "bic_mp",
-    "code_length_width",
-    "code_length_width_mp",
-    "effective_sample_size",
-    "effective_sample_size_mp",
-    "least_width",
-    "least_width_mp",
-    "log_free_capacity",
-    "log_free_capacity_mp",
-    "log_free_width",
-    "log_free_width_mp",
-    "real_loss_chernoff_width",
-    "real_loss_chernoff_width_mp",
-    "real_loss_width",
-    "real_loss_width_mp",
-    "variance_factor",
-    "variance_factor_mp",
+    "aic", "aic_mp", "best_alpha", "best_alpha_mp", "bic", "bic_mp", "code_length_width",
+    "code_length_width_mp", "effective_sample_size", "effective_sample_size_mp", "least_width",
+    "least_width_mp", "log_free_capacity", "log_free_capacity_mp", "log_free_width",
+    "log_free_width_mp", "real_loss_chernoff_width", "real_loss_chernoff_width_mp",
+    "real_loss_width", "real_loss_width_mp", "variance_factor", "variance_factor_mp"
 ]
 
 
@@ -65,9 +48,7 @@ def _variance_factor_form(m: Any, alpha: Any) -> Any:
 
 _VARIANCE_FACTOR = Formula(
     [_variance_factor_form],
-    {
-        'alpha': Range(above=0, below=1),
-    },
+    {'alpha': Range(above=0, below=1)},
 )
 
 
@@ -98,9 +79,7 @@ def _effective_sample_size_form(m: Any, alpha: Any) -> Any:
 
 _EFFECTIVE_SAMPLE_SIZE = Formula(
     [_effective_sample_size_form],
-    {
-        'alpha': Range(above=0, below=1),
-    },
+    {'alpha': Range(above=0, below=1)},
 )
 
 
@@ -121,11 +100,7 @@ def log_free_width(*, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike) -> Any:
 
 
 def log_free_width_mp(
-    *,
-    h: Precise,
-    alpha: Precise,
-    delta: Precise,
-    digits: int | None = None,
+    *, h: Precise, alpha: Precise, delta: Precise, digits: int | None = None
 ) -> Any:
     """`log_free_width` in mpmath, to `digits` or the working precision."""
     return _LOG_FREE_WIDTH.precisely(digits, h, alpha, delta)
@@ -138,11 +113,7 @@ def _log_free_width_form(m: Any, h: Any, alpha: Any, delta: Any) -> Any:
 
 _LOG_FREE_WIDTH = Formula(
     [_log_free_width_form],
-    {
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-    },
+    {'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1)},
 )
 
 
@@ -174,10 +145,7 @@ def _log_free_capacity_form(m: Any, h: Any, delta: Any) -> Any:
 
 _LOG_FREE_CAPACITY = Formula(
     [_log_free_capacity_form],
-    {
-        'h': Range(least=1, whole=True),
-        'delta': Range(above=0, below=1),
-    },
+    {'h': Range(least=1, whole=True), 'delta': Range(above=0, below=1)},
 )
 
 
@@ -213,10 +181,7 @@ def _least_width_test1_form(m: Any, h: Any, alpha: Any) -> Any:
 
 _LEAST_WIDTH = Formula(
     [_least_width_form],
-    {
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-    },
+    {'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1)},
     ([_least_width_test1_form], 'alpha must be at most 1/h'),
 )
 
@@ -255,10 +220,7 @@ def _best_alpha_test1_form(m: Any, capacity: Any, drift: Any) -> Any:
 
 _BEST_ALPHA = Formula(
     [_best_alpha_form],
-    {
-        'capacity': Range(above=0),
-        'drift': Range(above=0),
-    },
+    {'capacity': Range(above=0), 'drift': Range(above=0)},
     ([_best_alpha_test1_form], 'drift must be less than the square root of capacity'),
 )
 
@@ -267,18 +229,10 @@ _BEST_ALPHA = Formula(
 def real_loss_width(*, h: float, alpha: float, delta: float, loss_range: float) -> float: ...
 @overload
 def real_loss_width(
-    *,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
-    loss_range: ArrayLike,
+    *, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike, loss_range: ArrayLike
 ) -> Floats: ...
 def real_loss_width(
-    *,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
-    loss_range: ArrayLike,
+    *, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike, loss_range: ArrayLike
 ) -> Any:
     """The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds the
     pseudo-dimension of the losses.
@@ -293,12 +247,7 @@ def real_loss_width(
 
 
 def real_loss_width_mp(
-    *,
-    h: Precise,
-    alpha: Precise,
-    delta: Precise,
-    loss_range: Precise,
-    digits: int | None = None,
+    *, h: Precise, alpha: Precise, delta: Precise, loss_range: Precise, digits: int | None = None
 ) -> Any:
     """`real_loss_width` in mpmath, to `digits` or the working precision."""
     return _REAL_LOSS_WIDTH.precisely(digits, h, alpha, delta, loss_range)
@@ -312,37 +261,20 @@ def _real_loss_width_form(m: Any, h: Any, alpha: Any, delta: Any, loss_range: An
 
 _REAL_LOSS_WIDTH = Formula(
     [_real_loss_width_form],
-    {
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-        'loss_range': Range(above=0),
-    },
+    {'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1), 'loss_range': Range(above=0)},
 )
 
 
 @overload
 def real_loss_chernoff_width(
-    *,
-    h: float,
-    alpha: float,
-    delta: float,
-    loss_range: float,
+    *, h: float, alpha: float, delta: float, loss_range: float
 ) -> float: ...
 @overload
 def real_loss_chernoff_width(
-    *,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
-    loss_range: ArrayLike,
+    *, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike, loss_range: ArrayLike
 ) -> Floats: ...
 def real_loss_chernoff_width(
-    *,
-    h: ArrayLike,
-    alpha: ArrayLike,
-    delta: ArrayLike,
-    loss_range: ArrayLike,
+    *, h: ArrayLike, alpha: ArrayLike, delta: ArrayLike, loss_range: ArrayLike
 ) -> Any:
     """The width of Theorem D for losses in an interval of length `loss_range`, where `h` bounds
     their pseudo-dimension. Its λ is a closed form near the best.
@@ -363,12 +295,7 @@ def real_loss_chernoff_width(
 
 
 def real_loss_chernoff_width_mp(
-    *,
-    h: Precise,
-    alpha: Precise,
-    delta: Precise,
-    loss_range: Precise,
-    digits: int | None = None,
+    *, h: Precise, alpha: Precise, delta: Precise, loss_range: Precise, digits: int | None = None
 ) -> Any:
     """`real_loss_chernoff_width` in mpmath, to `digits` or the working precision."""
     return _REAL_LOSS_CHERNOFF_WIDTH.precisely(digits, h, alpha, delta, loss_range)
@@ -388,27 +315,9 @@ def _real_loss_chernoff_width_form(m: Any, h: Any, alpha: Any, delta: Any, loss_
     return loss_range * part10
 
 
-def _real_loss_chernoff_width_written(m: Any, h: Any, alpha: Any, delta: Any, loss_range: Any) -> Any:
-    part1 = alpha / (2 - alpha)
-    part2 = m.sqrt(part1)
-    part3 = m.log(m.e * m.safe_add(1, m.sqrt(8 / h) / part2))
-    part4 = m.log(delta)
-    part5 = m.minimum(m.sqrt(8 * m.safe_sub(h * part3, part4)) / part2, 4 / alpha)
-    part6 = part5 * alpha
-    part7 = part5 + part1 / alpha ** 2 * m.exp_remainder(part6)
-    part8 = h * m.log(m.e * (part7 / h + m.exp(part6)))
-    part9 = part5 * part1 / 8 + (part8 - part4) / part5
-    return loss_range * part9
-
-
 _REAL_LOSS_CHERNOFF_WIDTH = Formula(
-    [_real_loss_chernoff_width_form, _real_loss_chernoff_width_written],
-    {
-        'h': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-        'loss_range': Range(above=0),
-    },
+    [_real_loss_chernoff_width_form],
+    {'h': Range(least=1, whole=True), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1), 'loss_range': Range(above=0)},
 )
 
 
@@ -432,11 +341,7 @@ def code_length_width(*, bits: ArrayLike, alpha: ArrayLike, delta: ArrayLike) ->
 
 
 def code_length_width_mp(
-    *,
-    bits: Precise,
-    alpha: Precise,
-    delta: Precise,
-    digits: int | None = None,
+    *, bits: Precise, alpha: Precise, delta: Precise, digits: int | None = None
 ) -> Any:
     """`code_length_width` in mpmath, to `digits` or the working precision."""
     return _CODE_LENGTH_WIDTH.precisely(digits, bits, alpha, delta)
@@ -449,11 +354,7 @@ def _code_length_width_form(m: Any, bits: Any, alpha: Any, delta: Any) -> Any:
 
 _CODE_LENGTH_WIDTH = Formula(
     [_code_length_width_form],
-    {
-        'bits': Range(least=0),
-        'alpha': Range(above=0, below=1),
-        'delta': Range(above=0, below=1),
-    },
+    {'bits': Range(least=0), 'alpha': Range(above=0, below=1), 'delta': Range(above=0, below=1)},
 )
 
 
@@ -479,11 +380,7 @@ def aic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
 
 
 def aic_mp(
-    *,
-    r_emp: Precise,
-    parameters: Precise,
-    alpha: Precise,
-    digits: int | None = None,
+    *, r_emp: Precise, parameters: Precise, alpha: Precise, digits: int | None = None
 ) -> Any:
     """`aic` in mpmath, to `digits` or the working precision."""
     return _AIC.precisely(digits, r_emp, parameters, alpha)
@@ -495,11 +392,7 @@ def _aic_form(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
 
 _AIC = Formula(
     [_aic_form],
-    {
-        'r_emp': Range(least=-1.7976931348623157e+308),
-        'parameters': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-    },
+    {'r_emp': Range(least=-1.7976931348623157e+308), 'parameters': Range(least=1, whole=True), 'alpha': Range(above=0, below=1)},
 )
 
 
@@ -524,11 +417,7 @@ def bic(*, r_emp: ArrayLike, parameters: ArrayLike, alpha: ArrayLike) -> Any:
 
 
 def bic_mp(
-    *,
-    r_emp: Precise,
-    parameters: Precise,
-    alpha: Precise,
-    digits: int | None = None,
+    *, r_emp: Precise, parameters: Precise, alpha: Precise, digits: int | None = None
 ) -> Any:
     """`bic` in mpmath, to `digits` or the working precision."""
     return _BIC.precisely(digits, r_emp, parameters, alpha)
@@ -540,9 +429,5 @@ def _bic_form(m: Any, r_emp: Any, parameters: Any, alpha: Any) -> Any:
 
 _BIC = Formula(
     [_bic_form],
-    {
-        'r_emp': Range(least=-1.7976931348623157e+308),
-        'parameters': Range(least=1, whole=True),
-        'alpha': Range(above=0, below=1),
-    },
+    {'r_emp': Range(least=-1.7976931348623157e+308), 'parameters': Range(least=1, whole=True), 'alpha': Range(above=0, below=1)},
 )
