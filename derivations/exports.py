@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from vcforget.derivations import general, rates, setting
+from vcforget.derivations import rates, setting
 from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.future import code_length, gaussian_mean, loss_range
 from vcforget.derivations.future import definitions as future
 from vcforget.derivations.future.statements import fit
-from vcforget.derivations.general import L, V, t
+from vcforget.derivations.general import V
 from vcforget.derivations.online import exports as online
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.optimal.theorem_n import no_narrower
@@ -19,7 +19,6 @@ from vcforget.derivations.paper import (
     tails,
     theorems,
     variance,
-    weights,
 )
 from vcforget.derivations.paper.printed import COUNT
 from vcforget.derivations.repaired import (
@@ -27,14 +26,12 @@ from vcforget.derivations.repaired import (
     drift,
     finite_history,
     forgetting,
-    theorem_a,
-    theorem_b,
     theorem_c,
     tilting,
 )
 from vcforget.derivations.repaired import definitions as defined
 from vcforget.derivations.repaired.definitions import T
-from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, n, r_emp
+from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, r_emp
 from vcforget.proofs import Term, log, substitute
 
 
@@ -53,13 +50,7 @@ H, CUTOFF, SAMPLES = (
     _at_least("cutoff", cutoff, 1),
     _at_least("samples", T, 1),
 )
-LAGS, TAIL, LOG_GROWTH = (
-    _at_least("lags", n, 0),
-    _at_least("tail", t, 0),
-    _at_least("log_growth", L, 0),
-)
-VARIANCE, GHOSTS = _positive("variance", V), _at_least("ghosts", defined.c, 1)
-PER_LAG = _at_least("ghosts_per_lag", defined.m, 1)
+VARIANCE = _positive("variance", V)
 LOG_LOSS, PARAMETERS = Argument("r_emp", r_emp, ()), _at_least("parameters", future.d, 1)
 
 _printed, _repaired, _part = (
@@ -264,60 +255,4 @@ FORMULAS = (
     ),
     *online.FORMULAS,
 )
-
-# No code is generated from these. Their steps stay, since their ids were released.
-RETIRED = (
-    _part(
-        "tail_weight",
-        "The weight from a lag on.",
-        weights.tail,
-        lambda: defined.exponential()[t],
-        [ALPHA, LAGS],
-    ),
-    _part(
-        "finite_tail_weight",
-        "The weight from a lag on, after so many samples.",
-        finite_history.tail,
-        lambda: defined.finite()[t],
-        [ALPHA, SAMPLES, LAGS],
-        conditions={"lags must be at most samples": n <= T},
-        reasons=[finite_history.unseen],
-    ),
-    _part(
-        "finite_mean_lag",
-        "A bound on the mean age, after so many samples.",
-        drift.finite_bias,
-        drift.finite_lag,
-        [ALPHA, SAMPLES],
-    ),
-    _part(
-        "theorem_a_width",
-        "The width of Theorem A. The growth function is taken at 2·lags + ghosts points.",
-        theorem_a.theorem_a,
-        defined.width_a,
-        [VARIANCE, TAIL, LOG_GROWTH, LAGS, GHOSTS, DELTA],
-    ),
-    _part(
-        "theorem_b_bound",
-        "The bound of Theorem B. The growth function is taken at lags·(ghosts_per_lag + 1) points.",
-        theorem_b.theorem_b,
-        lambda: defined.bound_b(r_emp),
-        [
-            R_EMP,
-            _positive("ratio", defined.v),
-            _positive("largest", defined.largest),
-            TAIL,
-            LOG_GROWTH,
-            PER_LAG,
-            DELTA,
-        ],
-        meanings={r_emp: general.R_emp},
-    ),
-    _part(
-        "theorem_c_width",
-        "The width of Theorem C.",
-        theorem_c.theorem_c,
-        lambda: defined.WIDTH_C,
-        [VARIANCE, H, DELTA],
-    ),
-)
+RETIRED = ()

@@ -1,4 +1,4 @@
-"""Small formulas for the rates, and for tuning the bounds.
+"""Small formulas for the rates, the streams and the tuning of the bounds.
 
 Generated from the derivations by `python -m vcforget.commands.formulas`. Do not edit.
 """
@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from vcforget.codegen.arguments import Range
 from vcforget.codegen.runtime import Formula
-
 
 
 def half_life(*, alpha: ArrayLike) -> Any:
