@@ -230,3 +230,17 @@ def test_a_long_sum_is_evaluated_and_an_endless_one_is_refused():
     for claim in (total(1 / n, n, 1, 10**30) > 10, forall(n, implies(0 <= n, n < 10**9))):
         with pytest.raises(RefusedError):
             facts.evaluate(claim)
+
+
+def test_only_a_claim_whose_parts_are_all_known_needs_no_solver(monkeypatch):
+    monkeypatch.setattr(facts.solver, "unsatisfiable", lambda *_: False)
+    low, high = x > 0, x < 1
+    guarded = facts.assume("guarded", [low], high)
+    assert facts.arithmetic([low], high & low, [guarded], 1).given == (low,)
+    for given, claim, premises in [
+        ([low], low & high, []),
+        ([low | high], low, []),
+        ([], high, [guarded]),
+    ]:
+        with pytest.raises(RefusedError):
+            facts.arithmetic(given, claim, premises, 1)

@@ -51,6 +51,8 @@ def test_the_tutorial_is_green(verify):
     code, out, _ = verify(tutorial(), "--json")
     assert code == 0
     assert by_id(out)["gibbs"]["rests_on"] == ["term"]
+    assert verify(tutorial(), "--save")[0] == 0
+    assert verify(tutorial(), "--json", "--timeout", "1e-9")[:2] == (0, out)
 
 
 def test_each_step_gets_its_own_verdict(verify):

@@ -13,6 +13,7 @@ import pytest
 from vcforget.certificates import nodes, store
 from vcforget.commands.main import main
 from vcforget.kernel import facts, solver
+from vcforget.kernel.errors import RefusedError
 from vcforget.proofs import findings, fingerprints, judging, proof_files, saving, stored
 from vcforget.report.catalogue import steps as our_steps
 
@@ -130,6 +131,28 @@ def test_a_helper_in_another_module_is_part_of_the_proof(source, verify):
     code, steps, searched, _ = verify()
     del sys.modules["helping"]
     assert (code, steps["written"]["status"], searched) == (1, "unknown", {"written"})
+
+
+def test_a_proof_may_keep_notes_as_it_runs(source, verify):
+    edit(source, "    first_line(p)\n", "    NOTES.append(first_line(p))\n")
+    edit(source, "MARGIN = ", "NOTES = []\nMARGIN = ")
+    verify("--save")
+    assert verify()[2:] == (set(), "")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("    with suppress(ImportError): import helping", "helping is imported inside a function"),
+        ("    p.use(globals()['unused'])", "comes by unused only as it runs"),
+    ],
+)
+def test_a_proof_that_cannot_be_followed_is_not_stored(source, verify, line, why):
+    edit(source, "    first_line(p)\n", f"    first_line(p)\n{line}\n")
+    edit(source, "MARGIN = ", "from contextlib import suppress\nMARGIN = ")
+    code, _, _, err = verify("--save")
+    assert (code, "the proof of written cannot be stored" in err, why in err) == (0, True, True)
+    assert verify()[2] == {"written"}
 
 
 def test_a_proof_that_fetches_one_of_our_steps_is_stored(source, verify):
@@ -276,18 +299,25 @@ def test_a_forged_file_cannot_make_a_step_its_own_lemma(source, verify):
     assert (code, steps["written"]["status"], "uses written itself" in err) == (1, "unknown", True)
 
 
-def test_a_z3_that_needs_more_effort_still_replays(source, verify, monkeypatch):
+def test_a_forged_file_cannot_stretch_an_assumption_to_other_sorts(source):
+    steps = loaded(source)
+    assert stored._inferred(facts.resort, steps["tangent"].fact, "integer").rule == "resorting"
+    with pytest.raises(RefusedError, match="one sort"):
+        stored._inferred(facts.resort, steps["leaning"].fact, "integer")
+
+
+def test_a_z3_that_needs_ten_times_the_effort_still_replays(source, verify, monkeypatch):
+    honest, enough = solver.unsatisfiable, {}
+
+    def noting(question, effort, linear):
+        if is_refuted := honest(question, effort, linear):
+            enough[question] = min(effort, enough.get(question, effort))
+        return is_refuted
+
+    monkeypatch.setattr(solver, "unsatisfiable", noting)
     verify("--save")
-    honest = solver.unsatisfiable
-    monkeypatch.setattr(
-        solver,
-        "unsatisfiable",
-        lambda q, effort, linear: (
-            honest(q, effort // 50, linear) if effort > 10**6 * (1 + 9 * linear) else False
-        ),
-    )
-    step = loaded(source)["written"]
-    assert (step.status, step.outcome.stored is None) == ("proved", False)
+    monkeypatch.setattr(solver, "unsatisfiable", lambda q, effort, _: effort >= 10 * enough[q])
+    assert loaded(source)["written"].outcome.stored is not None
 
 
 def test_every_rule_of_the_kernel_can_be_replayed():

@@ -168,6 +168,10 @@ def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.It
         with suppress(ValueError):  # Windows has no path from one drive to another
             name = os.path.relpath(step.file, session.config.rootpath)
         items.append(_as_test(step, _Imported.from_parent(session, path=step.file, nodeid=name)))
+    if session.config.getoption("vcforget_save"):
+        from vcforget.proofs import stored
+
+        stored.take_fingerprints(item.step for item in items if isinstance(item, StepItem))
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)  # outermost, to have the last word after xfail

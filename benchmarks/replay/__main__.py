@@ -63,7 +63,8 @@ def new_questions(certificate, seen):
         if fact.rule == "z3" and fact not in seen:
             seen.add(fact)
             _, options, *_ = fact.call
-            yield solver.Problem(facts.question(fact), **options).text
+            if not facts.is_evident(asked := facts.question(fact)):
+                yield solver.Problem(asked, **options).text
 
 
 def main():

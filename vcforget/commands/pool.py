@@ -104,6 +104,7 @@ def _share(
 ) -> _Share:
     """Judges each step that no process has begun, and reports on all beneath it too."""
     places, reported = {step: place for place, step in enumerate(steps)}, dict[Step, _Key]()
+    stored.take_fingerprints(step for step in steps if job.is_saving or not step.is_ours)
     for step in steps:
         if not step.is_ours and not stored.is_stored(step):
             judging.refuse_slips(step)  # or one in the last step would wait for all the searches

@@ -15,7 +15,18 @@ from vcforget.kernel.definedness import continuous, defined
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
-from vcforget.kernel.language import all_of, bounded, eq, exists, forall, iff, implies, ne, slope
+from vcforget.kernel.language import (
+    all_of,
+    bounded,
+    conjuncts,
+    eq,
+    exists,
+    forall,
+    iff,
+    implies,
+    ne,
+    slope,
+)
 from vcforget.kernel.sorts import BOOL, CURVE, POINT, Sort, fits, with_points
 from vcforget.kernel.terms import Frozen, Operand, Term, fresh, substitute, subterms, term, variable
 
@@ -159,7 +170,8 @@ def arithmetic(
 ) -> Fact:
     """A consequence of hypotheses and facts by logic and polynomial arithmetic alone."""
     result = _fact("z3", given, claim, *facts)
-    if not solver.unsatisfiable(question(result), effort, linear):
+    asked = question(result)
+    if not (is_evident(asked) or solver.unsatisfiable(asked, effort, linear)):
         raise RefusedError("z3 found no proof")
     return result
 
@@ -171,6 +183,12 @@ def question(fact: Fact) -> tuple[Term, ...]:
         unmet = [p for p in premise.given if p not in known]
         known[implies(all_of(*unmet), premise.claim) if unmet else premise.claim] = None
     return (*known, ~fact.claim)
+
+
+def is_evident(asked: tuple[Term, ...]) -> bool:
+    """Whether a `question` already has each part of its claim, as a third of them do."""
+    *known, denial = asked
+    return {*conjuncts(denial.args[0])} <= {part for each in known for part in conjuncts(each)}
 
 
 @_rule

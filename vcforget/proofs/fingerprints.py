@@ -15,6 +15,7 @@ import sysconfig
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -175,6 +176,8 @@ def _read(functions: tuple[_Function, ...]) -> tuple[str, list[list[str]]]:
             return [*map(words, node)]
         if isinstance(node, ast.Attribute):
             return words(node.value, (node.attr, *attributes)), node.attr
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            _refuse_own_modules(node)
         if isinstance(node, ast.Name):
             paths[node.id, *attributes] = None
         if isinstance(node, ast.AST):  # later versions of Python have more fields, mostly empty
@@ -183,3 +186,12 @@ def _read(functions: tuple[_Function, ...]) -> tuple[str, list[list[str]]]:
         return node
 
     return digest(*(words([each.args, each.body]) for each in functions)), [*map(list, paths)]
+
+
+def _refuse_own_modules(node: ast.Import | ast.ImportFrom) -> None:
+    """What a function imports as it runs cannot be followed, and only a library's is fixed."""
+    names = [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
+    for package in (str(name).partition(".")[0] for name in names):
+        spec = PathFinder.find_spec(package, [*map(str, _LIBRARIES)])
+        if spec is None and package not in (*sys.stdlib_module_names, "vcforget", "sympy"):
+            raise UnusableError(f"{package} is imported inside a function")

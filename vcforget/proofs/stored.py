@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _RECORDS = (Witness, Line, Definition)
 searching: ContextVar[Callable[[Step], Outcome]] = ContextVar("search", default=judging.judge)
 _IGNORED = "VCFORGET_SEARCH"
-_MORE_EFFORT = 100
+_MORE_EFFORT = 20  # times what z3 was given then, since another version may need more
 _SECONDS_A_NODE = 0.005  # about 100 times what one takes
 
 
@@ -84,6 +84,13 @@ def fingerprint(step: Step) -> Fingerprint:
         raise UnusableError(f"the declaration cannot be followed: {error}") from None
 
 
+def take_fingerprints(steps: Iterable[Step]) -> None:
+    """Before any proof is run, since one may change a list or a cache that it reaches."""
+    for step in steps:
+        with suppress(UnusableError):
+            fingerprint(step)
+
+
 def _seal(step: Step, proof: list[nodes.Node]) -> str:
     return fingerprints.digest(fingerprint(step).digest, json.dumps(proof))
 
@@ -112,13 +119,12 @@ def replayed(step: Step, entry: Entry) -> Outcome:
 
 
 def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fact:
-    try:
-        return rule(*arguments, **options)
-    except RefusedError:
-        if rule is not facts.arithmetic:
-            raise
-    *question, effort = arguments  # another version of z3 may need more
-    return rule(*question, effort * _MORE_EFFORT, **options)
+    if rule is facts.resort and support.conditions(support.support(arguments[:1])[0]):
+        raise RefusedError("an assumption may hold of one sort of sample alone")
+    if rule is facts.arithmetic:
+        *question, effort = arguments
+        return rule(*question, effort * _MORE_EFFORT, **options)
+    return rule(*arguments, **options)
 
 
 def written(step: Step, outcome: Outcome) -> Entry:

@@ -103,9 +103,6 @@ class Context:
         try:
             return facts.arithmetic(self.given, goal, premises, _LINEAR_EFFORT, linear=True)
         except RefusedError:
-            for fact in premises:  # z3 refuses a very long number, even in what is already shown
-                if fact.claim is goal and not fact.given:
-                    return fact
             raise self.stuck(goal) from None
 
     def solve(self, goal: Term, *premises: Fact, effort: int = THOROUGH) -> Fact:
