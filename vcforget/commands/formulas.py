@@ -59,7 +59,7 @@ def _guarantee(step: str, bounds: Mapping[str, Term]) -> Iterator[str]:
     if general == step or values is None:
         yield _code(_function_of(step), bounds[step])
         return
-    arguments = []
+    arguments: list[str] = []
     for name, v in _arguments(bounds[general]).items():
         if values[v].op == "variable":
             arguments += _arguments(values[v])
