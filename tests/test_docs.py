@@ -11,7 +11,7 @@ import pytest
 from vcforget.commands.main import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = ["docs/checking.md"]
+PAGES = ["README.md", "docs/checking.md"]
 _STATED = re.compile(r'# ("\w+"|\d[\d.e-]*\d)')
 
 
@@ -35,13 +35,23 @@ def test_python_gives_the_values_in_its_comments(page):
     assert compared
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_commands_print_what_is_shown(page, capsys, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    sessions = "".join(blocks(page, "console")).replace("\\\n", "").split("$ vcforget ")[1:]
+def test_commands_print_what_is_shown(capsys):
+    typed = "".join(blocks("docs/checking.md", "console")).replace("\\\n", "")
+    assert (sessions := typed.split("$ vcforget ")[1:])
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for session in sessions:
         command, _, shown = session.partition("\n")
         assert main(shlex.split(command)) in (0, 1)
         out = capsys.readouterr().out
         assert doctest.OutputChecker().check_output(shown, out, flags), out
+
+
+def test_the_readme_shows_what_a_typo_in_the_note_prints(tmp_path, capsys):
+    (shown,), (printed,) = blocks("README.md", "tex"), blocks("README.md", "text")
+    note = (ROOT / "examples/forgetting.tex").read_text("utf-8")
+    assert shown in note
+    spoilt = note.replace(shown, shown.replace(")^n ", ")^{n-1} "))
+    (file := tmp_path / "forgetting.tex").write_text(spoilt, "utf-8")
+    assert main(["verify", str(file), "--step", "eq:mass"]) == 1
+    out = " ".join(capsys.readouterr().out.split())
+    assert [line for line in printed.splitlines() if " ".join(line.split()) not in out] == []
