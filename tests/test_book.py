@@ -33,7 +33,7 @@ def texts(notebook):
         return {kind: kind == "image/png" or value for kind, value in data.items()}
 
     # Generated source is left out, since another machine's roundings may favour another form.
-    cells = [cell for cell in notebook.cells if "function.source" not in cell.source]
+    cells = [cell for cell in notebook.cells if "function.code" not in cell.source]
     return [[*map(text, cell.get("outputs", []))] for cell in cells]
 
 
