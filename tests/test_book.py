@@ -96,6 +96,17 @@ def test_the_findings_give_each_step_its_verdict():
     assert [(words[vcforget.step(id).expected], id) for _, id in rows] == rows
 
 
+def test_the_examples_of_our_pages_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = "".join((CHECKOUT / "docs" / f"{n}.md").read_text("utf-8") for n in ("book", "findings"))
+    names, _ = run(re.findall(r"(?ms)^```python\n(.*?)^```", text))
+    stated = dict(re.findall(r'(\w+)\.status  # "(\w+)"', text))
+    assert stated == {name: names[name].status for name in ("mine", "bernstein")}
+    for command, id in re.findall(r"(?m)^\W*vcforget (\w+ (?:--step )?([a-z]+\.\w+)[^#\n]*)", text):
+        assert main(command.split()) == 0
+        assert id.replace("_", r"\_") in capsys.readouterr().out
+
+
 def test_cells_import_only_public_names():
     public = {"vcforget", *(f"vcforget.{m}" for m in ("book", "formulas", "proofs", "streams"))}
     for code in (code for name in NOTEBOOKS for code in cells(name, "code")):
