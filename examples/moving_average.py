@@ -29,7 +29,12 @@ alpha, delta, Delta = variables("alpha delta Delta")
 X, mu = variable("X", (POINT, REAL)), variable("mu", (INTEGER, REAL))
 z, path = variable("z", POINT), variable("path", (INTEGER, POINT))
 laws = variable("laws", (INTEGER, Law(POINT)))
-Pr, over = Draw(path, independent(i, laws(i))).Pr, lambda body: total(body, i, 0, n - 1)
+Pr = Draw(path, independent(i, laws(i))).Pr
+
+
+def over(body):
+    return total(body, i, 0, n - 1)
+
 
 unseen = (1 - alpha) ** n
 weight = alpha * (1 - alpha) ** i / (1 - unseen)

@@ -16,10 +16,12 @@ from vcforget.proofs import (
     Draw,
     InputError,
     Law,
+    all_of,
     assumption,
     bounded,
     declaring,
     eq,
+    exists,
     exp,
     forall,
     function,
@@ -194,3 +196,44 @@ def test_a_failed_line_suggests_a_lemma():
     given = [n >= 1, forall(z, (0 <= Y(z)) & (Y(z) <= 1)), eq(one.E(Y(z)), mean), u >= 0]
     step = theorem("t", every.Pr(NOISE >= u) <= exp(-2 * u**2 / n), given=given)
     assert "look like it: hoeffding" in step.proof(lambda p: []).outcome.failure
+
+
+def added(body, low=1, high=n):
+    return total(body, i, low, high)
+
+
+a, k = variable("a", (INTEGER, REAL)), variable("k", INTEGER)
+SOME = exists(i, all_of(1 <= i, i <= n, Y(z) > b(i)))
+USES = {
+    "sum_split": eq(added(a(i) ** 2), added(a(i) ** 2, 1, k) + added(a(i) ** 2, k + 1)),
+    "sum_reverse": eq(added(a(i) * b(n - i), 0), added(a(n - i) * b(i), 0)),
+    "cauchy_schwarz": added(a(i) * exp(b(i))) ** 2 <= added(a(i) ** 2) * added(exp(b(i)) ** 2),
+    "union_range": one.Pr(SOME) <= added(one.Pr(Y(z) > b(i))),
+    "chernoff": every.Pr(NOISE >= u) <= every.E(exp(k * NOISE)) / exp(k * u),
+    "hoeffding_lemma": one.E(exp(u * (Y(z) - one.E(Y(z))))) <= exp(u**2 / 8),
+}
+IN_UNIT = forall(z, (0 <= Y(z)) & (Y(z) <= 1))
+
+
+@pytest.mark.parametrize("name", USES)
+def test_a_lemma_is_matched_with_a_users_terms(name):
+    lemma = getattr(library, name)
+    step = theorem("t", USES[name], given=[0 <= k, k <= n, IN_UNIT])(lambda p: lemma)
+    assert (step.status, step.rests_on) == ("proved", [lemma.id])
+
+
+def test_mcdiarmid_gives_hoeffding():
+    y, other, whole = variable("y", POINT), variable("other", path.sort), added(Y(path(i)))
+    gap, moves = Y(path(i)) - Y(other(i)), function(i, z, y, abs(Y(z) - Y(y)))
+
+    @theorem(
+        "t",
+        every.Pr(whole - every.E(whole) >= u) <= exp(-2 * u**2 / n),
+        given=[IN_UNIT, n >= 1, u >= 0],
+    )
+    def step(p):
+        limited = p.calc(abs(whole - added(Y(other(i))))).eq(abs(added(gap)))
+        limited = limited.le(added(abs(gap)), by=library.sum_triangle)
+        return [library.mcdiarmid.at(m=1, c=function(i, 1), d=moves), limited]
+
+    assert (step.status, step.outcome.failure) == ("proved", "")

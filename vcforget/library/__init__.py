@@ -8,6 +8,7 @@ from types import ModuleType
 from vcforget.library import (
     concentration,
     differences,
+    estimates,
     functions,
     generating,
     independence,
@@ -24,6 +25,13 @@ from vcforget.library.concentration import (
     hoeffding_weighted,
 )
 from vcforget.library.differences import mcdiarmid
+from vcforget.library.estimates import (
+    power_series,
+    series_compared,
+    sum_compared,
+    telescoping,
+    telescoping_series,
+)
 from vcforget.library.functions import (
     bernoulli,
     convexity,
@@ -49,6 +57,7 @@ from vcforget.library.probability import (
     chernoff_tails,
     markov,
     union,
+    union_range,
     union_series,
 )
 from vcforget.library.series import (
@@ -82,10 +91,11 @@ __all__ = [
     "exp_sum", "factors", "finite_series", "geometric_sum", "hoeffding", "hoeffding_lemma",
     "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
     "jensen", "markov", "massart", "maximal", "mcdiarmid", "partial_sum", "pascal_induction",
-    "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
-    "product_positive", "redraw", "single_term", "sum_reverse", "sum_shift", "sum_split",
-    "sum_swap", "sum_triangle", "two_points", "union", "union_series", "vanishing",
-    "vanishing_exponent", "ville", "whole_sum",
+    "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
+    "product_positive", "redraw", "series_compared", "single_term", "sum_compared", "sum_reverse",
+    "sum_shift", "sum_split", "sum_swap", "sum_triangle", "telescoping", "telescoping_series",
+    "two_points", "union", "union_range", "union_series", "vanishing", "vanishing_exponent",
+    "ville", "whole_sum",
 ]  # fmt: skip
 
 
@@ -99,6 +109,7 @@ def _steps(*modules: ModuleType) -> tuple[Step, ...]:
 TOPICS = {
     "Sums": _steps(sums),
     "Series": _steps(series),
+    "Estimates of sums": _steps(estimates),
     "Real functions": _steps(functions),
     "Probability": _steps(probability, independence),
     "Concentration": _steps(generating, concentration, differences, maxima),

@@ -1,7 +1,7 @@
 """The chance of an event: `markov`, `chebyshev`, `chernoff` and `union`, under any law."""
 
 from vcforget.library.series import single_term
-from vcforget.library.symbols import SEQUENCE, c, i, n, one, s, t, x, z
+from vcforget.library.symbols import SEQUENCE, c, i, m, n, one, over, s, t, x, z
 from vcforget.proofs import (
     FALSE,
     INTEGER,
@@ -76,22 +76,29 @@ with section(given=bounded(X(z), z)):
 
 
 events = variable("events", (INTEGER, POINT, PROPOSITION), "a list of events")
-_LISTED = (0 <= i, i <= n - 1)
-_SOME, _ADDED = exists(i, all_of(*_LISTED, events(i, z))), total(Pr(events(i, z)), i, 0, n - 1)
+_SOME = function(m, n, exists(i, all_of(m <= i, i <= n, events(i, z))))
 
 
 @theorem(
-    "probability.union",
-    Pr(_SOME) <= _ADDED,
-    given=n >= 0,
-    title="The union bound, over a list of events that is fixed in advance",
+    "probability.union_range",
+    Pr(_SOME(m, n)) <= over(Pr(events(i, z))),
+    given=m <= n + 1,
+    title="The union bound, over the events from m to n of a list that is fixed in advance",
 )
-def union(p: Proof) -> Lemma:
-    count = total(indicator(events(i, z)), i, 0, n - 1)
-    counted = p.have(implies(_SOME, count >= 1), by=rules.sum_term.at(k=i))
-    chance = p.calc(Pr(_SOME)).le(E(count), by=[counted, count >= 0])
-    return chance.eq(_ADDED, by=rules.expectation_sum)
+def union_range(p: Proof) -> Lemma:
+    count = over(indicator(events(i, z)))
+    counted = p.have(implies(_SOME(m, n), count >= 1), by=rules.sum_term.at(k=i))
+    chance = p.calc(Pr(_SOME(m, n))).le(E(count), by=[counted, count >= 0])
+    return chance.eq(over(Pr(events(i, z))), by=rules.expectation_sum)
 
+
+union = theorem(
+    "probability.union",
+    Pr(_SOME(0, n - 1)) <= total(Pr(events(i, z)), i, 0, n - 1),
+    given=n >= 0,
+    title="The union bound, over the first n events of such a list",
+    using=union_range,
+)
 
 share = variable("q", SEQUENCE, "a bound on the chance of each event")
 _ANY = exists(i, (i >= 0) & events(i, z))

@@ -51,22 +51,17 @@ f = variable("f", (REAL, REAL), "a function, such as a convex one")
 
 with section(given=m <= n + 1):
 
-    @theorem(
-        "sum.shift",
-        eq(over(F(i + k)), total(F(i), i, m + k, n + k)),
-        title="A sum with its index shifted",
-    )
+    @theorem("sum.shift", eq(over(F(i)), total(F(i - k), i, m + k, n + k)), title="A shifted sum")
     def sum_shift(p: Proof) -> Lemma:
-        return _by_terms(p, rules.sum_next.at(F=F, m=m + k, n=n + k))
+        return _by_terms(p, rules.sum_next.at(F=function(i, F(i - k)), m=m + k, n=n + k))
 
-    @theorem(
-        "sum.reverse",
-        eq(over(F(k - i)), total(F(i), i, k - n, k - m)),
-        title="A sum in the opposite order",
-    )
+    @theorem("sum.reverse", eq(over(F(i)), over(F(m + n - i))), title="A sum in the opposite order")
     def sum_reverse(p: Proof) -> Lemma:
         newest = sum_split.at(F=F, m=k - n - 1, k=k - n - 1, n=k - m)
-        return _by_terms(p, newest, p.have(eq(total(F(i), i, j, j), F(j))).at(j=k - n - 1))
+        alone = p.have(eq(total(F(i), i, j, j), F(j))).at(j=k - n - 1)
+        mirrored = eq(over(F(k - i)), total(F(i), i, k - n, k - m))
+        step = [rules.sum_next, newest, alone]
+        return p.induction(mirrored, on=n, start=m - 1, base=rules.sum_empty, step=step).at(k=m + n)
 
     @theorem(
         "lemma.swap_sums",

@@ -11,11 +11,12 @@ import sympy
 
 from vcforget.derivations.general import ROWS, A, V, k, picks, process, recent_sum, u, x
 from vcforget.derivations.repaired.definitions import largest
-from vcforget.derivations.repaired.own_weights import VARIANCE, each
+from vcforget.derivations.repaired.own_weights import VARIANCE
 from vcforget.derivations.setting import i, n, w
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.models import FiniteModel
+from vcforget.library.estimates import each
 from vcforget.proofs import (
     Step,
     Term,

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import pairwise
 
-from vcforget.derivations.repaired import own_weights as lemmas
-from vcforget.derivations.repaired.own_weights import added, each, within
 from vcforget.derivations.setting import i
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import rational
+from vcforget.library import estimates as lemmas
+from vcforget.library import sum_split, symbols
+from vcforget.library.estimates import added, each, within
 from vcforget.proofs import (
     Lemma,
     Proof,
@@ -81,7 +82,9 @@ def one_by_one(summand: Term, count: int) -> Bounds:
         if middle == first:
             return p.have(claim)
         inner = p.supposing()  # so that later lines are not offered every block
-        split = lemmas.split.at(F=function(i, summand), m=cuts[first], k=cuts[middle], n=cuts[last])
+        split = sum_split.at(
+            F=function(i, summand), m=cuts[first], k=cuts[middle] - 1, n=cuts[last] - 1
+        )
         return p.have(
             claim, by=[up_to(inner, first, middle), up_to(inner, middle, last), inner.use(split)]
         )
@@ -114,7 +117,7 @@ class Summing:
         if self.end is None:
             split = rules.series_split.at(F=sequence, m=0, n=first.end - 1)
         else:
-            split = lemmas.split.at(F=sequence, m=0, k=first.end, n=self.end)
+            split = sum_split.at(F=sequence, m=0, k=first.end - 1, n=self.end - 1)
 
         def reasons(p: Proof) -> list[Lemma]:
             return [first.shown(p), rest.shown(p), p.use(split)]
@@ -223,13 +226,13 @@ class Summing:
                         lemmas.telescoping.at(F=F, below=G, above=G, m=start, n=self.end), by=falls
                     )
                 ]
-            return [p.use(lemmas.geometric.at(F=F, q=part.ratio, m=start), by=ratios(p))]
+            return [p.use(lemmas.geometric_series.at(F=F, q=part.ratio, m=start), by=ratios(p))]
 
         value = F(start) / (1 - part.ratio) if self.end is None else G(start) - G(self.end)
         return Bounds(summand, start, self.end, value, value, reasons)
 
     def _power(self, power: Power, start: Term) -> Bounds:
-        values = {lemmas.b: power.offset, lemmas.s: power.slope, lemmas.power: power.exponent}
+        values = {lemmas.b: power.offset, symbols.s: power.slope, lemmas.power: power.exponent}
         F, area = function(i, power.decay), substitute(lemmas.AREA, values)
         if self.end is None:
             self._require(power.exponent > 1)
@@ -274,7 +277,7 @@ def _integral_test() -> Step:
         "your.convergence",
         "The integral test for a power between 1 and 2",
         "assumed",
-        [lemmas.b > 0, lemmas.s > 0, lemmas.power > 1, lemmas.m >= 0],
+        [lemmas.b > 0, symbols.s > 0, lemmas.power > 1, symbols.m >= 0],
         lemmas.INTEGRAL_TEST,
         note="It is in every textbook, but the kernel can sum only tails that fall as fast as 1/n.",
     )

@@ -20,11 +20,12 @@ from vcforget.derivations.repaired import (
 )
 from vcforget.derivations.repaired.definitions import WEIGHT_CONDITIONS, T, largest
 from vcforget.derivations.repaired.other_weights import Z
-from vcforget.derivations.repaired.own_weights import Q, added, each, rest
+from vcforget.derivations.repaired.own_weights import Q, rest
 from vcforget.derivations.setting import RATE, alpha, i, n
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
+from vcforget.library.estimates import added, each
 from vcforget.proofs import (
     INTEGER,
     Lemma,
