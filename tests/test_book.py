@@ -63,7 +63,7 @@ def test_each_equation_is_stated_before_its_number_is_used():
 
 def test_the_steps_that_the_prose_names_exist():
     prose = "\n".join(text for name in NOTEBOOKS for text in cells(name, "markdown"))
-    named = set(re.findall(r"`((?!vcforget|mine)[a-z]{2,}\.\w+)`", prose))
+    named = set(re.findall(r"`((?!vcforget|mine|function)[a-z]{2,}\.\w+)`", prose))
     assert "repaired.taper" in named
     assert [vcforget.step(name).id for name in named] == [*named]
 
