@@ -756,15 +756,6 @@ Definition stable_power : Prop :=
    0 < (1 - alpha_)) /\
   ((powerRZ (1 - alpha_) n) = (exp ((IZR n) * (ln (1 - alpha_))))).
 
-Definition stable_difference : Prop :=
-  forall (alpha_ : R) (n : Z) (T : Z),
-  (alpha_ > 0) ->
-  (alpha_ < 1) ->
-  (((1 - alpha_) <> 0 \/ (n >= 0)%Z) /\
-   ((1 - alpha_) <> 0 \/ (T >= 0)%Z) /\
-   ((1 - alpha_) <> 0 \/ ((T - n) >= 0)%Z)) /\
-  (((powerRZ (1 - alpha_) n) - (powerRZ (1 - alpha_) T)) = ((powerRZ (1 - alpha_) n) * (1 - (powerRZ (1 - alpha_) (T - n))))).
-
 Definition stable_log_power : Prop :=
   forall (x : R) (h : Z),
   (x > 0) ->

@@ -115,7 +115,7 @@ REPAIRED = (
     _section("AIC and BIC", gaussian_mean),
     Section(
         "Generated formulas",
-        (*_section("", stable).steps, *(f.step for f in (*exports.FORMULAS, *exports.RETIRED))),
+        (*_section("", stable).steps, *(f.step for f in exports.FORMULAS)),
     ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}

@@ -255,4 +255,3 @@ FORMULAS = (
     ),
     *online.FORMULAS,
 )
-RETIRED = ()

@@ -1,7 +1,6 @@
 """Forms that keep their digits in floating point, each proved equal to the form it replaces."""
 
 from vcforget.derivations.paper.printed import COUNT, power_bound
-from vcforget.derivations.repaired.definitions import UNSEEN, T
 from vcforget.derivations.setting import RATE, alpha, cutoff, h, n
 from vcforget.proofs import (
     PI,
@@ -34,14 +33,6 @@ power = theorem(
 )
 
 
-difference = theorem(
-    "stable.difference",
-    eq((1 - alpha) ** n - UNSEEN, (1 - alpha) ** n * (1 - (1 - alpha) ** (T - n))),
-    given=RATE,
-    title="A difference of two such powers, without cancelling",
-)
-
-
 log_power = theorem(
     "stable.log_power",
     eq(log(power_bound(x)), in_stirlings_form(x)),
@@ -69,7 +60,7 @@ per_squared_rate = theorem(
 def rewritten(t: Term) -> tuple[Term, list[Lemma]]:
     """`t` with these equations applied wherever they fit, and those that were used."""
     used: list[Lemma] = []
-    for step in (difference, power, log_count, log_power, per_squared_rate):
+    for step in (power, log_count, log_power, per_squared_rate):
         old, new = step.statement.claim.args
         before, t = t, replace(t, function(*old.free, old), function(*old.free, new))
         used += [step] if t is not before else []

@@ -4,12 +4,6 @@ From VCForget Require Import Basics Factorials.
 Theorem stable_power_proof : stable_power.
 Proof. intros a n ? ?. defined. apply power_as_exp. lra. Qed.
 
-Theorem stable_difference_proof : stable_difference.
-Proof.
-  intros a n T ? ?. defined. replace T with (n + (T - n))%Z at 1 by lia.
-  rewrite powerRZ_add by lra. ring.
-Qed.
-
 Theorem stable_log_power_proof : stable_log_power.
 Proof. intros x h ? ?. defined. rewrite ln_power_over_factorial, ln_quotient by sign. ring. Qed.
 
