@@ -119,6 +119,13 @@ def test_the_manual_verifies(tmp_path):
     assert steps["tail"].conditional_on == []
 
 
+def test_the_proofs_of_the_released_manual_still_verify(tmp_path):
+    source = (Path(__file__).parent / "data" / "chebyshev_proofs.py.txt").read_text("utf-8")
+    steps = steps_of(source, tmp_path)
+    assert {step.status for step in steps.values()} == {"proved"}
+    assert steps["chebyshev"].rests_on == ["probability.markov", "variance"]
+
+
 def test_a_spoilt_line_of_the_manual_is_named(tmp_path):
     source = manual().replace("one.E(X(z)) - mu, i", "one.E(X(z)) + mu, i")
     step = steps_of(source, tmp_path)["unbiased"]
