@@ -37,7 +37,8 @@ def test_python_gives_the_values_in_its_comments(page):
 
 def test_commands_print_what_is_shown(capsys):
     typed = "".join(blocks("docs/checking.md", "console")).replace("\\\n", "")
-    assert (sessions := typed.split("$ vcforget ")[1:])
+    sessions = typed.split("$ vcforget ")[1:]
+    assert sessions
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for session in sessions:
         command, _, shown = session.partition("\n")
@@ -46,12 +47,13 @@ def test_commands_print_what_is_shown(capsys):
         assert doctest.OutputChecker().check_output(shown, out, flags), out
 
 
-def test_the_readme_shows_what_a_typo_in_the_note_prints(tmp_path, capsys):
+def test_the_readme_shows_what_a_typo_in_the_note_prints(tmp_path, capsys, monkeypatch):
     (shown,), (printed,) = blocks("README.md", "tex"), blocks("README.md", "text")
     note = (ROOT / "examples/forgetting.tex").read_text("utf-8")
     assert shown in note
     spoilt = note.replace(shown, shown.replace(")^n ", ")^{n-1} "))
-    (file := tmp_path / "forgetting.tex").write_text(spoilt, "utf-8")
-    assert main(["verify", str(file), "--step", "eq:mass"]) == 1
+    monkeypatch.chdir(tmp_path)
+    Path("forgetting.tex").write_text(spoilt, "utf-8")
+    assert main(["verify", "forgetting.tex", "--step", "eq:mass"]) == 1
     out = " ".join(capsys.readouterr().out.split())
     assert [line for line in printed.splitlines() if " ".join(line.split()) not in out] == []
