@@ -193,6 +193,16 @@ def test_saving_drops_what_is_no_longer_declared_unless_one_step_is_chosen(sourc
     assert "leaning" not in {entry.id for entry in store.read(store.beside(source))}
 
 
+def test_a_step_that_moves_to_another_file_takes_its_proof_along(source, verify):
+    verify("--save")
+    (leaving,) = (line for line in PROOFS.splitlines() if "strict" in line)
+    edit(source, leaving, "")
+    (other := source.with_name("proofs.py")).write_text(f"from vcforget.proofs import *\n{leaving}")
+    assert main(["verify", str(source.parent), "--save"]) == 0
+    ids = [{entry.id for entry in store.read(store.beside(each))} for each in (source, other)]
+    assert ids == [{*PROVED} - {"strict"}, {"strict"}]
+
+
 def repacked(change):
     return lambda packed: lzma.compress(change(lzma.decompress(packed)))
 
@@ -316,7 +326,9 @@ def test_a_z3_that_needs_ten_times_the_effort_still_replays(source, verify, monk
 
     monkeypatch.setattr(solver, "unsatisfiable", noting)
     verify("--save")
-    monkeypatch.setattr(solver, "unsatisfiable", lambda q, effort, _: effort >= 10 * enough[q])
+    monkeypatch.setattr(
+        solver, "unsatisfiable", lambda q, effort, _: effort >= 10 * enough.get(q, 0)
+    )
     assert loaded(source)["written"].outcome.stored is not None
 
 

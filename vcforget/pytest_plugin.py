@@ -250,7 +250,7 @@ def _keep(session: pytest.Session) -> None:
         kept.add(Gathered(**each))
     notes += kept.notes("Renew it with --vcforget-save")
     try:
-        notes += kept.save(declared=None)
+        notes += kept.save(is_whole=False)
     except InputError as error:
         notes.append(str(error))
         session.exitstatus = pytest.ExitCode.USAGE_ERROR

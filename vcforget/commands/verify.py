@@ -78,7 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
             _report(steps, found, arguments, screen)
             sys.stdout.flush()
         finally:  # even if nobody reads the report
-            _keep(kept, found, arguments)
+            _keep(kept, arguments)
     return 0 if all(finding.ok for finding in found) else 1
 
 
@@ -120,11 +120,11 @@ def _report(
         screen.print(chains.in_full(found) if arguments.all else chains.overview(found))
 
 
-def _keep(kept: Gathered, found: list[Finding[Any]], arguments: argparse.Namespace) -> None:
+def _keep(kept: Gathered, arguments: argparse.Namespace) -> None:
     from vcforget.proofs import saving
 
-    declared = {finding.id for finding in found} if arguments.step is None else None
-    if arguments.save and declared and not arguments.paths:  # a module of ours may be gone
+    is_whole = arguments.step is None
+    if arguments.save and is_whole and not arguments.paths:  # a module of ours may be gone
         kept.add(saving.Gathered(proofs={str(path): [] for path in saving.shipped()}))
-    for note in chain(kept.notes("Renew it with --save"), kept.save(declared)):
+    for note in chain(kept.notes("Renew it with --save"), kept.save(is_whole=is_whole)):
         print(note, file=sys.stderr)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,6 +33,7 @@ class Gathered:
     unused: list[tuple[str, str, str]] = field(default_factory=list)  # the file, why, and the id
     unstorable: list[str] = field(default_factory=list)
     proofs: dict[str, list[Any]] = field(default_factory=dict)  # entries, by the file's path
+    declared: list[tuple[str, str]] = field(default_factory=list)  # a path and an id, proved or not
 
     @staticmethod
     def of(judged: Iterable[Step], saved: Iterable[Step]) -> Gathered:
@@ -41,7 +42,8 @@ class Gathered:
         for step in saved:
             if not step.is_ours and fingerprints.installed_package(str(step.file)):
                 continue  # the folder is not the user's own
-            entries = found.proofs.setdefault(str(store.beside(step.file)), [])
+            entries = found.proofs.setdefault(path := str(store.beside(step.file)), [])
+            found.declared.append((path, step.id))
             try:
                 if step.ok and step.outcome.certificate is not None:
                     entries.append([*stored.written(step, step.outcome)])
@@ -52,6 +54,7 @@ class Gathered:
     def add(self, other: Gathered) -> None:
         self.unused += other.unused
         self.unstorable += other.unstorable
+        self.declared += other.declared
         for path, entries in other.proofs.items():
             self.proofs.setdefault(path, []).extend(entries)
 
@@ -66,16 +69,18 @@ class Gathered:
             yield f"{file} was not used for {', '.join(ids[:_MOST_NAMED])}{others}: {why}{ending}"
         yield from sorted({*self.unstorable})
 
-    def save(self, declared: Collection[str] | None) -> Iterator[str]:
+    def save(self, *, is_whole: bool) -> Iterator[str]:
         """Writes each file that would change, and says so.
 
-        A step with no new proof keeps its old one, unless it is not among those `declared`.
+        A step with no new proof keeps its old one, unless it has left its file. That is known only
+        if the run `is_whole`, with no step left out.
         """
+        declared = {*self.declared}
         for name, found in sorted(self.proofs.items()):
             path, new, old = Path(name), [*map(Entry._make, found)], None
             with suppress(UnusableError):
                 old = store.read(path)
-            gone = {entry.id for entry in old or () if declared and entry.id not in declared}
+            gone = {e.id for e in old or () if is_whole and (name, e.id) not in declared}
             gone |= {entry.id for entry in new}
             kept = (entry for entry in old or () if entry.id not in gone)
             entries = [e for _, e in sorted({(e.id, e.seal): e for e in (*kept, *new)}.items())]
