@@ -30,11 +30,11 @@ def main():
             plain.append(found.plain_worst_ulp)
             print(
                 f"{case['name']:26}{found.worst_ulp:9.3g} ulp, plain lambdify "
-                f"{found.plain_worst_ulp:9.3g}, in {times[-1]:4.1f} s",
+                f"{found.plain_worst_ulp:9.3g}, {found.slow_share:6.1%} slow, {times[-1]:4.1f} s",
                 flush=True,
             )
             if arguments.only:
-                print(f.source, found, sep="\n")
+                print(f.code, found, sep="\n")
         if errors:
             print(
                 f"{file.name}: {sum(error <= TARGET for error in errors)} of {len(errors)} within "
