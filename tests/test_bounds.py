@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from vcforget import (
     stump_growth,
     width,
 )
+from vcforget.commands.main import main
 from vcforget.formulas import repaired
 
 # At δ = 0.05: h, α, a certified lower bound on any valid width, and the better of Theorem C and
@@ -350,3 +353,19 @@ def test_the_exact_chance_of_failure_of_one_model(options):
     errors = np.arange(300)
     bounds = risk_bound(r_emp=errors / 300, h=0, alpha=0, samples=300, **options)
     assert DELTA / 20 < binom.cdf(errors, 300, bounds).max() <= DELTA
+
+
+def test_the_manual_runs(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[1] / "docs" / "bounds.md").read_text(encoding="utf-8")
+    code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
+    code, figures = re.subn(
+        r"^(vcforget.*)  # ([\d.]+).*", r"shown.append((\1, \2))", code, flags=re.M
+    )
+    namespace = {"shown": []}
+    exec(code, namespace)  # noqa: S102
+    found, shown = zip(*namespace["shown"], strict=True)
+    assert (figures, found) == (9, pytest.approx(shown, rel=0.01))
+    monkeypatch.chdir(tmp_path)
+    Path("weights.txt").write_text("1\n2\n")
+    commands = re.findall(r"^vcforget (bound [^#]*)", page, re.M)
+    assert [main(command.split()) for command in commands] == [0, 0, 0]
