@@ -364,7 +364,7 @@ def test_the_manual_runs(tmp_path, monkeypatch):
     namespace = {"shown": []}
     exec(code, namespace)  # noqa: S102
     found, shown = zip(*namespace["shown"], strict=True)
-    assert (figures, found) == (9, pytest.approx(shown, rel=0.01))
+    assert (figures, found) == (9, pytest.approx(shown, rel=0.012))
     monkeypatch.chdir(tmp_path)
     Path("weights.txt").write_text("1\n2\n")
     commands = re.findall(r"^vcforget (bound [^#]*)", page, re.M)

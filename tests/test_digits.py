@@ -24,6 +24,8 @@ from vcforget import generate
 from vcforget.codegen import operations, runtime
 from vcforget.codegen.definitions import Definition
 from vcforget.codegen.operations import n, x
+from vcforget.codegen.programs import Program
+from vcforget.codegen.rounded import ROUNDED, UNIT, Rounded
 from vcforget.commands.main import main
 from vcforget.formulas import printed, repaired
 from vcforget.kernel.definedness import defined
@@ -117,6 +119,23 @@ def test_what_is_trusted_of_numpy_and_scipy(t, points):
     assert len(known) > 0.9 * len(points)
     for some in (known, *([each] for each in known[::5])):
         assert random_formulas.beyond_their_bounds(t, some) == []
+
+
+@pytest.mark.parametrize(("t", "points"), TRUSTED[:-6], ids=[as_text(t) for t, _ in TRUSTED[:-6]])
+@pytest.mark.parametrize("roundings", [100, 10**9])
+def test_each_function_passes_on_the_error_of_its_argument(t, points, roundings):
+    far = sizes(3, 150)[:40]
+    points = np.r_[points[::8], far, -far] if points.min() < -1 else points[::8]
+    points = points[abs(points) < 1e290]
+    moved = points * (1 + roundings * UNIT)
+    for given in (Rounded(moved, roundings + 2), Rounded(moved, 0, abs(moved) * (roundings + 2))):
+        with np.errstate(all="raise"):
+            found = Program(t, [x])(ROUNDED, given)
+        with np.errstate(all="ignore"):
+            bounds = found.error()
+        for p, value, bound in zip(points.tolist(), found.value, bounds, strict=True):
+            if abs(p) > 1e-300 and (ball := true_value(t, {x: p})) is not None:
+                assert not abs(ball - value) > arb(bound) * UNIT * 1.01, p
 
 
 def test_a_function_that_is_worse_than_trusted_would_be_caught():
