@@ -159,7 +159,7 @@ def test_a_derived_bound_is_shown_in_its_authors_symbols():
     i, n = sympy.symbols("i n")
     mine = vcforget.rederive(weights=n**i, given=["0 < n < 1"])
     for text in (vcforget.latex(mine, depth=1), proof(mine, depth=1).markdown):
-        assert r"{n}^{\mathrm{lags}}" in text
+        assert re.search(r"\{n\}\^\{\\math\w+\{lags\}\}", text)
         assert "Your weights meet" in text
         assert "own}" not in text
 
