@@ -197,6 +197,11 @@ def test_an_odd_answer_is_explained(answer, words):
     assert words in marked.markdown
 
 
+def test_a_false_claim_about_a_sum_shows_both_sides():
+    judged = confirm("Sum(j, (j, 1, n)) <= n + 2", ["n >= 3", "n <= 3"], ["n"])
+    assert re.search(r"There .* is 6 and .* is 5\.", judged.markdown)
+
+
 def test_undecided_is_never_a_pass(monkeypatch):
     monkeypatch.setattr(confirming, "check", lambda *_: vcforget.Verdict("unknown", "out of time"))
     alpha = sympy.Symbol("alpha")

@@ -16,7 +16,7 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.checking import Verdict, check
-from vcforget.proofs.markdown import quoted
+from vcforget.proofs.markdown import plain, quoted
 from vcforget.proofs.terms import replace
 from vcforget.syntax.printing import as_latex, as_text
 from vcforget.syntax.reading import Reading, listed, read
@@ -175,9 +175,9 @@ def _hinting(filled: Term, question: Statement) -> Verdict:
 def _number(reading: Reading, value: Any) -> Term:
     """Symbols are known by their names alone, whatever they were declared to be."""
     if isinstance(value, sympy.Expr):
-        plain = {s: sympy.Symbol(s.name) for s in value.free_symbols}
+        bare = {s: sympy.Symbol(s.name) for s in value.free_symbols}
         with sympy.evaluate(False):
-            value = value.xreplace(plain)
+            value = value.xreplace(bare)
     return reading.number(value)
 
 
@@ -212,4 +212,6 @@ def _failure(verdict: Verdict, claim: Term) -> str:
             left, right = (sympy.latex(sympy.N(e, 4)) for e in sides)
             if left != right:
                 return f"{where} the two sides are about ${left}$ and ${right}$."
+    if evaluated := verdict.reason.partition(", where ")[2]:  # the checker can add up a sum
+        return f"{where} {plain(evaluated)}."
     return f"Witness: {', '.join(values)}." if values else ""
