@@ -226,11 +226,11 @@ def test_the_source_refuses_what_the_function_does(bad):
     assert messages[0] == messages[1]
 
 
-def test_given_is_decided_exactly():
-    f = generate("x + y", ["x + y <= 1"])
-    assert f(x=[0.75, 1], y=[0.25, -1e-300]).tolist() == [1, 1]
+def test_no_point_of_given_is_lost_to_rounding():
+    f = generate("x + y", ["x + y < 1"])
+    assert f(x=[0.75, 1], y=[0, -1e-300]).tolist() == [0.75, 1]
     for at in ({"x": 1.0, "y": 1e-300}, {"x": [0, 1], "y": [0, 1e-300]}):
-        with pytest.raises(ValueError, match=r"needs x \+ y <= 1 \(at x=1, y=1e-300\)"):
+        with pytest.raises(ValueError, match=r"needs x \+ y < 1 \(at x=1, y=1e-300\)"):
             f(**at)
 
 
@@ -326,3 +326,16 @@ def test_a_module_of_the_last_release_runs_and_is_stale():
 def test_a_half_integer_factorial_is_named_as_the_cause(text):
     with pytest.raises(ValueError, match="half-integer"):
         generate(text, ["n >= 1"], ["n"])
+
+
+@pytest.mark.parametrize("given", [["q <= 0.1", "p >= 0.3"], ["p == 3/10"]])
+def test_a_decimal_on_the_edge_of_given_has_its_value(given):
+    f = generate("p + q", [*given, "q > 0"])
+    assert f(p=0.3, q=0.1) == f(p=[0.3, 0.3], q=0.1)[1] == pytest.approx(0.4, rel=1e-15)
+
+
+@pytest.mark.parametrize("text", ["sqrt(1 - p - q)", "(1 - p - q)**(3/2)", "log(1 - p - q + q**2)"])
+def test_but_not_where_the_expression_has_none(text):
+    f = generate(text, ["p + q <= 1", "q > 0"])
+    with pytest.raises(ValueError, match=r"needs p \+ q <= 1"):
+        f(p=1.0, q=1e-20)

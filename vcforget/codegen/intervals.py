@@ -140,7 +140,8 @@ _log1p = _near_identity(lambda x, bits: libmp.mpf_log(libmp.mpf_add(x, fone, bit
 class Intervals:
     """The functions that generated code calls, at one precision and for one point.
 
-    An operand is taken to be in its function's domain, since the kernel has proved that.
+    An operand is taken to be in its function's domain, unless it is certainly outside: the kernel
+    has proved that it is inside wherever the conditions hold.
     """
 
     def __init__(self, bits: int) -> None:
@@ -219,6 +220,8 @@ class Intervals:
     def divide(self, x: Enclosed, y: Enclosed) -> Any:
         if y.exact:
             return x * self.number(1 / y.exact)
+        if y.exact == 0:
+            return Enclosed(self, (fninf, finf))
         if x is y or x.exact == 0:
             return self.ratio(int(x is y))
         ends = libmpi.mpi_div(x.ends, y.ends, self.bits)
@@ -232,9 +235,12 @@ class Intervals:
 
     @_operation
     def power(self, x: Enclosed, y: Enclosed) -> Any:
-        if x.exact == 0 or y.exact == 0:
-            return self.equal(y, 0)
         size, n = self.abs(x), y.exact
+        is_fractional = n is not None and n.denominator != 1
+        if (x.exact == 0 and (y < 0).exact) or (is_fractional and (x < 0).exact):
+            return Enclosed(self, (fninf, finf))
+        if x.exact == 0 or n == 0:
+            return self.equal(y, 0)
         if n is None:  # a negative base has some whole exponent
             size = self.exp(y * self.log(size))
             return size if mpf_le(fzero, x.ends[0]) else self._hull(-size, size)

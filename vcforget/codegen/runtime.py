@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from vcforget.codegen.arguments import COUNTABLE, MAX_DIGITS, Range, broadcast_shape, shown
+from vcforget.codegen.arguments import COUNTABLE, MAX_DIGITS, Range, broadcast_shape, nearest, shown
 from vcforget.codegen.rounded import ROUNDED, Rounded, as_rounded, everywhere
 from vcforget.errors import InputError
 
@@ -118,15 +118,27 @@ class Formula:
         return found.value, is_sure & found.is_accurate(), None
 
     def _slowly(self, *values: Any) -> float:
-        point = [Fraction(x) for x in values]
-        self._require(point, MAX_BITS)
-        for found, bits in enclosures(self._forms, point):
+        point, forms = [Fraction(x) for x in values], self._forms
+        if unmet := self._unmet(point, MAX_BITS):
+            if not self._passes_in_doubles(point):
+                raise unmet
+            forms = forms[-1:]  # as written, since no other form is proved equal to it there
+        for found, bits in enclosures(forms, point):
             low, high = found.doubles()
             # Either neighbour will do, but at the ends of the doubles' range we try for the nearer.
             is_inside = sys.float_info.min < abs(low) + abs(high) < math.inf
             if low == high or (found.is_within(64) and (is_inside or bits == MAX_BITS)):
                 return float(high)
-        raise InputError(f"13 digits were not reached with {MAX_BITS} bits{self._at(point)}")
+        short = f"13 digits were not reached with {MAX_BITS} bits"
+        raise unmet or InputError(short + self._at(point))
+
+    def _passes_in_doubles(self, point: Sequence[Fraction]) -> bool:
+        """The double 0.1 is above a tenth, yet whoever passes it for p <= 0.1 means the edge."""
+        if any(x != nearest(x) for x in point):
+            return False
+        numbers = [as_rounded(np.asarray(float(x))) for x in point]
+        with np.errstate(all="raise"):
+            return all(forms[-1](ROUNDED, *numbers)[0] for forms, _ in self._conditions)
 
     def precisely(self, digits: int | None, *values: Precise) -> Any:
         """An mpmath number that is good to `digits`, or to mpmath's working precision."""
@@ -137,7 +149,8 @@ class Formula:
         pairs = zip(self._ranges.items(), values, strict=True)
         point = [allowed.exactly(name, x) for (name, allowed), x in pairs]
         wanted = mpmath.mp.prec if digits is None else mpmath.libmp.dps_to_prec(digits)
-        self._require(point, most := 4 * wanted + MAX_BITS)
+        if unmet := self._unmet(point, most := 4 * wanted + MAX_BITS):
+            raise unmet
         is_negligible = False
         for found, _ in enclosures(self._forms, point, wanted + 64, most):
             if found.is_within(wanted + 10):
@@ -147,12 +160,13 @@ class Formula:
             return mpmath.mpf(0)  # no precision tells an exact 0 from its neighbours
         raise InputError(f"the value was not found with {most} bits{self._at(point)}")
 
-    def _require(self, point: Sequence[Fraction], most: int) -> None:
+    def _unmet(self, point: Sequence[Fraction], most: int) -> InputError | None:
         for forms, message in self._conditions:
             verdicts = (found.exact for found, _ in enclosures(forms, point, most=most))
             if not (holds := next((each for each in verdicts if each is not None), None)):
                 unsure = f", which {most} bits did not decide" * (holds is None)
-                raise InputError(message + unsure + self._at(point))
+                return InputError(message + unsure + self._at(point))
+        return None
 
     def _at(self, point: Sequence[Fraction]) -> str:
         named = [f"{name}={shown(x)}" for name, x in zip(self._ranges, point, strict=True)]

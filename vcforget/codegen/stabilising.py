@@ -72,7 +72,8 @@ def _sample(t: Term, variables: Sequence[Term], given: Sequence[Term]) -> tuple[
         return np.empty((0, 0)), None
     rows, program = sampling.anywhere(variables, given, 5 * _POINTS), Program(t, variables)
     reference = references.true_values(program, rows[:, :_POINTS], _MOST_BITS)
-    if (np.isfinite(reference[0]) & (reference[0] != 0)).mean() < 0.6:
+    is_telling = np.isfinite(reference[0]) & (reference[0] != 0)
+    if is_telling.sum() < 0.6 * is_telling.size:
         more = references.true_values(program, rows[:, _POINTS:], _MOST_BITS)
         reference = np.hstack([reference, more])
     zero = reference[0] == 0
