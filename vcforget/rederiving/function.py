@@ -38,7 +38,8 @@ class Width:
     def __call__(self, /, **arguments: Any) -> Any:
         values = self._everywhere(arguments)  # first, so that bad arguments are refused at once
         values |= self._variables(arguments)  # as they were given, and not rounded to doubles
-        return self._formula(self._bound.kappa)(*(values[v] for v in self._bound.keywords))
+        kappa = self._formula(self._bound.kappa)(*(values[v] for v in self._bound.keywords))
+        return np.asarray(kappa)[()]
 
     def chosen(self, /, **arguments: Any) -> dict[str, Any]:
         """The `lags` and `ghosts` that these arguments get, and `x` if κ has no closed form."""

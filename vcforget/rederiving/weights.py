@@ -41,6 +41,7 @@ from vcforget.proofs import (
     minimum,
     number,
     rules,
+    series,
     sqrt,
     substitute,
     summable,
@@ -126,7 +127,7 @@ def read_weights(choice: Any, samples: Any, parameters: Parameters) -> Own | Wei
     as_typed = {
         v: variable(s.name, v.sort) for v, s in parameters.symbols.items() if s.name.isidentifier()
     }
-    refuse_false_sequences([function(i, substitute(weight, as_typed))])
+    refuse_false_sequences([series(substitute(weight, as_typed), i)])
     return Own(weight, length)
 
 
