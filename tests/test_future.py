@@ -60,8 +60,8 @@ def test_only_the_loss_differs_from_the_theorem_for_mistakes(name):
 def test_a_lifted_loss_takes_values_between_0_and_1():
     fifths = ((Fraction(4, 5), Fraction(1, 5)), (Fraction(2, 5), Fraction(3, 5)))
     model = FiniteModel(((True, False),), fifths, horizon=2)
-    lift = function(z, choose(errs(w, z), laws(0), laws(1)))
-    witness = Witness({lift: lift, w: 0, omega: (0, 1)}, model)
+    lifted = function(z, choose(errs(w, z), laws(0), laws(1)))
+    witness = Witness({lift: lifted, w: 0, omega: (0, 1)}, model)
     losses = [witness.evaluate(definitions.real_loss(w, omega(lag))).exact for lag in (0, 1)]
     assert [*map(str, losses)] == ["4/5", "2/5"]
 

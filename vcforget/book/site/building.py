@@ -30,7 +30,6 @@ _SETTINGS: dict[str, Any] = {
     "default_role": "code",  # as backticks mean in our docstrings
     "add_module_names": False,
     "autodoc_typehints": "none",
-    "autodoc_preserve_defaults": True,
     "mathjax_path": "mathjax/tex-chtml-full.js",  # which has every extension, and so loads none
     "mathjax3_config": {"chtml": {"scale": 0.92}},
     "html_title": "vcforget",
