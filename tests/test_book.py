@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 import sympy
 from chapters import NOTEBOOKS, cells, run
-from ipywidgets.widgets.widget import _instances
+from ipywidgets import widget_serialization
 
 import vcforget
 from vcforget.book import agrees, confirm, confirming, exercise, figures, numbers
@@ -290,7 +290,8 @@ def test_in_a_kernel_the_picture_is_an_output_apart_from_its_sliders(monkeypatch
 
     # A reloaded page gets the state of the widgets again, but no update of another output.
     (view,) = (data for kind, data in sliders.items() if "widget-view" in kind)
-    slider, image, _ = _instances[view["model_id"]].children
+    box = widget_serialization["from_json"](f"IPY_MODEL_{view['model_id']}", None)
+    slider, image, _ = box.children
     assert image.layout.display == "none"
     slider.value = 0.5
     assert (image.layout.display, bytes(image.value)) == (None, figures.weights(alpha=0.5).png)
