@@ -43,6 +43,7 @@ from vcforget.proofs.named_rules import rules
 from vcforget.proofs.sections import section
 from vcforget.proofs.steps import Step
 from vcforget.proofs.suggesting import matching_lemmas
+from vcforget.proofs.tagging import tagged
 from vcforget.proofs.terms import (
     Draw,
     count_vectors,
@@ -67,6 +68,6 @@ __all__ = [
     "factorial", "finite_model", "floor", "forall", "function", "growth_function", "if_else", "iff",
     "implies", "independent", "indicator", "log", "masses", "matching_lemmas", "maximum",
     "memoriser", "minimum", "ne", "normal_tail", "number", "product", "refutation", "replace",
-    "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "theorem", "total",
-    "uniform", "variable", "variables",
+    "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "tagged", "theorem",
+    "total", "uniform", "variable", "variables",
 ]  # fmt: skip

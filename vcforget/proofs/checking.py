@@ -8,10 +8,13 @@ from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.proofs import sides
 from vcforget.proofs.constants import refuse_constant_as_variable
+from vcforget.proofs.steps import Step
+from vcforget.proofs.support import UnavailableError
+from vcforget.proofs.tagging import Visible
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.dependence import narrow_hypothesis
-from vcforget.syntax.reading import Reading, read
+from vcforget.syntax.reading import Reading, listed, read
 from vcforget.syntax.witness_values import value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
@@ -41,6 +44,7 @@ def check(
     given: Iterable[Any] = (),
     integers: Iterable[Any] = (),
     *,
+    using: Iterable[Step] | Step = (),
     timeout: float | None = None,
 ) -> Verdict:
     """Decide whether `claim` is defined and true at every point that `given` allows.
@@ -48,6 +52,8 @@ def check(
     Each is text or a SymPy relation, whose symbols' assumptions are hypotheses too. Variables are
     real unless named in `integers`. A point at which a hypothesis is undefined is not allowed.
     Input that cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
+
+    The search has the lemmas that the library has tagged, and the proved steps in `using`.
 
     After `timeout` seconds the verdict is unknown. That is 20 unless the environment variable
     VCFORGET_TIMEOUT says otherwise, and `math.inf` is no limit.
@@ -59,8 +65,9 @@ def check(
         return _verdict(readings[0])
 
     try:
-        verdict = clock.run(judged)
-    except (NotAnIntegerError, RefusedError, OutOfTimeError) as error:
+        with Visible.established(listed(using)).handed():
+            verdict = clock.run(judged)
+    except (NotAnIntegerError, RefusedError, OutOfTimeError, UnavailableError) as error:
         return Verdict("unknown", str(error), read_as="".join(map(str, readings)))
     is_unknown = verdict.status == "unknown"
     return replace(verdict, reason=verdict.reason + clock.remark) if is_unknown else verdict

@@ -22,6 +22,7 @@ from vcforget.proofs.judging import Outcome
 from vcforget.proofs.lemmas import Lemma, for_samples
 from vcforget.proofs.markdown import step_as_markdown
 from vcforget.proofs.scopes import Shown
+from vcforget.proofs.tagging import Visible
 from vcforget.proofs.vocabulary import Definition, Vocabulary
 from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
@@ -66,6 +67,7 @@ class Step(Lemma):
     file: Path = Path()
     line: int = 0
     is_ours: bool = True
+    visible: Visible = field(default_factory=Visible.here)  # the tagged lemmas that it may use
     _fingerprint: Fingerprint | None = field(default=None, init=False)
 
     def proof(self, argument: Argument) -> Step:
@@ -139,7 +141,8 @@ class Step(Lemma):
     def _judged(self, waiting: list[Step], nested: tuple[Step, ...]) -> Outcome:
         token = _under_way.set((waiting, (*nested, self)))
         try:
-            return stored.judge(self)
+            with self.visible.handed():
+                return stored.judge(self)
         finally:
             _under_way.reset(token)
 

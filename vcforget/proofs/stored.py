@@ -95,12 +95,21 @@ def _seal(step: Step, proof: list[nodes.Node]) -> str:
     return fingerprints.digest(fingerprint(step).digest, json.dumps(proof))
 
 
+def _lemma(step: Step, name: str) -> Step | None:
+    """One that the declaration can reach, or a tagged one. To tag another makes no proof stale."""
+    if name in fingerprint(step).lemmas:
+        return fingerprint(step).lemmas[name]
+    namesakes = (each for each in step.visible.steps if name.startswith(f"{each.id} "))
+    return next((each for each in namesakes if fingerprints.key(each) == name), None)
+
+
 def replayed(step: Step, entry: Entry) -> Outcome:
     """The kernel is asked to certify the declared status, of the declared statement."""
-    lemmas = fingerprint(step).lemmas
 
     def lemma(name: str, is_domain: bool) -> Fact:
-        return support.definedness_of(lemmas[name]) if is_domain else lemmas[name].fact
+        if (found := _lemma(step, name)) is None:
+            raise support.UnavailableError("the stored proof is stale")
+        return support.definedness_of(found) if is_domain else found.fact
 
     def replay() -> Outcome:
         *shown, witness, lines, names = nodes.replayed(entry.nodes, _RECORDS, lemma, _inferred)
@@ -134,7 +143,7 @@ def written(step: Step, outcome: Outcome) -> Entry:
 
     def lemma(fact: Fact) -> tuple[str, bool]:
         owner = support.owner(fact)
-        if (name := fingerprints.key(owner)) not in fingerprint(step).lemmas:
+        if _lemma(step, name := fingerprints.key(owner)) is None:
             raise UnusableError(f"its proof comes by {owner.id} only as it runs")
         return name, fact is not owner.fact
 
