@@ -8,28 +8,25 @@ from collections.abc import Mapping
 from functools import cache, partial
 from types import MappingProxyType
 
+from vcforget.kernel import probability
 from vcforget.kernel.language import (
     all_of,
-    are_masses,
     binomial,
     bounded,
-    choose,
     eq,
     exists,
     exp,
-    expect,
     factorial,
     floor,
     forall,
     function,
     iff,
     implies,
-    independent,
     iterate,
+    largest,
     limit,
     lists_all,
     log,
-    masses,
     ne,
     product,
     series,
@@ -38,9 +35,8 @@ from vcforget.kernel.language import (
     sup,
     tends_to,
     total,
-    uniform,
 )
-from vcforget.kernel.sorts import BOOL, CURVE, INT, MEMBER, POINT, REAL, SEQUENCE, Law, Sort
+from vcforget.kernel.sorts import BOOL, CURVE, INT, MEMBER, POINT, REAL, SEQUENCE, Sort
 from vcforget.kernel.terms import Term, term, variable
 
 Axioms = Mapping[str, tuple[Term, ...]]
@@ -83,6 +79,7 @@ _FUNCTIONS = {
 
 _sum_f, _sum_g = series(F(i), i, m), series(G(i), i, m)
 _converges_f, _converges_g = summable(F(i), i, m), summable(G(i), i, m)
+_largest = largest(F(i), i, m, n)
 _SUMS = {
     "sum_empty": (eq(n + 1, m), eq(total(F(i), i, m, n), 0)),
     "sum_next": (m <= n + 1, eq(total(F(i), i, m, n + 1), total(F(i), i, m, n) + F(n + 1))),
@@ -91,6 +88,8 @@ _SUMS = {
         m <= n + 1,
         eq(product(F(i), i, m, n + 1), product(F(i), i, m, n) * F(n + 1)),
     ),
+    "largest_upper": (m <= k, k <= n, F(k) <= _largest),
+    "largest_attained": (m <= n, exists(k, all_of(m <= k, k <= n, eq(F(k), _largest)))),
     "geometric_series": (
         forall(i, implies(m <= i, eq(F(i + 1), q * F(i)))),
         all_of(
@@ -144,87 +143,7 @@ _CLASSES = {
 }
 
 
-def _expectation(sort: Sort, other: Sort) -> Axioms:
-    z, law = variable("z", sort), variable("law", Law(sort))
-    z2, law2 = variable("z2", other), variable("law2", Law(other))
-    X, Y = variable("X", (sort, REAL)), variable("Y", (sort, REAL))
-    T, pair = variable("T", (INT, (sort, REAL))), variable("X", (sort, (other, REAL)))(z, z2)
-    mean = partial(expect, law, z)
-    both_bounded = bounded(X(z), z), bounded(Y(z), z)
-    return {
-        "expectation_constant": (eq(mean(c), c),),
-        "expectation_linear": (
-            *both_bounded,
-            eq(mean(c * X(z) + Y(z)), c * mean(X(z)) + mean(Y(z))),
-        ),
-        "expectation_monotone": (*both_bounded, forall(z, X(z) <= Y(z)), mean(X(z)) <= mean(Y(z))),
-        "expectation_sum": (
-            m <= n + 1,
-            forall(i, bounded(T(i, z), z)),
-            eq(mean(total(T(i, z), i, m, n)), total(mean(T(i, z)), i, m, n)),
-        ),
-        "expectation_series": (
-            _converges_g,
-            forall(i, implies(m <= i, G(i) >= 0)),
-            bounded(T(i, z), i, z),
-            eq(mean(series(G(i) * T(i, z), i, m)), series(G(i) * mean(T(i, z)), i, m)),
-        ),
-        "fubini": (
-            bounded(pair, z, z2),
-            eq(mean(expect(law2, z2, pair)), expect(law2, z2, mean(pair))),
-        ),
-        "uniform": (k >= 0, eq(expect(uniform(k), i, F(i)), total(F(i), i, 0, k) / (k + 1))),
-        "masses": (
-            *are_masses(function(i, G(i)), k).args,
-            eq(expect(masses(G(i), i, k), i, F(i)), total(G(i) * F(i), i, 0, k)),
-        ),
-    }
-
-
-def _independence(sort: Sort) -> Axioms:
-    z, path = variable("z", sort), variable("omega", (INT, sort))
-    X, Y = variable("X", (sort, REAL)), variable("Y", (sort, REAL))
-    T, laws = variable("T", (INT, (sort, REAL))), variable("laws", (INT, Law(sort)))
-    mean = partial(expect, independent(i, laws(i)), path)
-    both_bounded = bounded(X(z), z), bounded(Y(z), z)
-    j, J = variable("j", INT), variable("J", (INT, INT))
-    array, cells = variable("A", (INT, path.sort)), variable("laws", (INT, laws.sort))
-    whole, redrawn = variable("X", (array.sort, REAL)), choose(eq(j, J(i)), path(i), array(i, j))
-    over_arrays = partial(expect, independent(i, independent(j, cells(i, j))), array)
-    return {
-        "marginal": (bounded(X(z), z), eq(mean(X(path(n))), expect(laws(n), z, X(z)))),
-        "independent_pair": (
-            *both_bounded,
-            ne(m, n),
-            eq(mean(X(path(m)) * Y(path(n))), mean(X(path(m))) * mean(Y(path(n)))),
-        ),
-        # The mean of a product is the product of the means, written with exp and log.
-        "independent_product": (
-            m <= n + 1,
-            forall(i, bounded(T(i, z), z)),
-            forall(i, expect(laws(i), z, exp(T(i, z))) > 0)
-            & eq(
-                mean(exp(total(T(i, path(i)), i, m, n))),
-                exp(total(log(expect(laws(i), z, exp(T(i, z)))), i, m, n)),
-            ),
-        ),
-        # Entries of an independent array may be swapped for fresh draws from their own laws.
-        "redrawing": (
-            bounded(whole(array), array),
-            eq(
-                expect(
-                    independent(i, cells(i, J(i))),
-                    path,
-                    over_arrays(whole(function(i, function(j, redrawn)))),
-                ),
-                over_arrays(whole(array)),
-            ),
-        ),
-    }
-
-
 @cache
 def axioms(sort: Sort = POINT, other: Sort = POINT) -> Axioms:
     """Every axiom by name, those of expectation for samples of the given sorts."""
-    probability = {**_expectation(sort, other), **_independence(sort)}
-    return MappingProxyType({**_FUNCTIONS, **_SUMS, **_CLASSES, **probability})
+    return MappingProxyType({**_FUNCTIONS, **_SUMS, **_CLASSES, **probability.axioms(sort, other)})

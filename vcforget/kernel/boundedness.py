@@ -9,6 +9,7 @@ from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, variable
 
+FOLDS = ("sum", "product", "largest", "smallest")  # of finitely many terms
 _CONTINUOUS = ("neg", "abs", "add", "sub", "mul", "max", "min", "exp")
 
 
@@ -32,7 +33,7 @@ class Scope:
         if t.sort == BOOL or self.is_constant(t):
             return True
         match t.op, t.args:
-            case (("sum" | "product"), [body, low, high]) if self.is_constant(low + high):
+            case op, [body, low, high] if op in FOLDS and self.is_constant(low + high):
                 return self.fixed(body.args[0]).takes_few_values(body.args[1])
             case "sup", [body]:
                 return self.varied(body.args[0]).takes_few_values(body.args[1])
@@ -49,7 +50,7 @@ class Scope:
                 return self.bounding(x)
             case "div", [x, y] if self.is_constant(y):
                 return self.bounding(x)
-            case (("sum" | "product"), [body, low, high]) if self.is_constant(low + high):
+            case op, [body, low, high] if op in FOLDS and self.is_constant(low + high):
                 return self.fixed(body.args[0]).bounding(body.args[1])
             case "expect" | "sup", [*_, body]:
                 return self.varied(body.args[0]).bounding(body.args[1])

@@ -1,7 +1,19 @@
 """Differentiation, with the conditions under which it is valid. SymPy's `diff` is not trusted."""
 
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.language import TRUE, all_of, forall, implies, log, ne, total, unfold
+from vcforget.kernel.language import (
+    PI,
+    TRUE,
+    all_of,
+    exp,
+    forall,
+    implies,
+    log,
+    ne,
+    sqrt,
+    total,
+    unfold,
+)
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, fresh, substitute, term
@@ -28,7 +40,7 @@ def derivative(t: Term, x: Term) -> tuple[Term, Term]:
         slope, smooth = derivative(body(i), x)
         each = smooth if smooth == TRUE else forall(i, implies((low <= i) & (i <= high), smooth))
         return total(slope, i, low, high), all_of(low <= high + 1, each)
-    if t.op not in ("add", "neg", "mul", "div", "pow", "exp", "log", "sqrt"):
+    if t.op not in ("add", "neg", "mul", "div", "pow", "exp", "log", "sqrt", "normal_tail"):
         raise RefusedError(f"no rule differentiates {t.op}")
     u, v = t.args[0], t.args[-1]
     slopes, conditions = zip(*(derivative(arg, x) for arg in t.args), strict=True)
@@ -49,6 +61,8 @@ def derivative(t: Term, x: Term) -> tuple[Term, Term]:
             slope, own = du / u, u > 0
         case "sqrt":
             slope, own = du / (2 * t), u > 0
+        case "normal_tail":
+            slope = -exp(-(u**2) / 2) / sqrt(2 * PI) * du
         case "pow" if n is not None and n > 0:
             slope = n * u ** (n - 1) * du
         case "pow" if n is not None:

@@ -6,7 +6,7 @@ which. A verdict therefore needs this condition as well as the claim.
 
 from functools import lru_cache, partial
 
-from vcforget.kernel.boundedness import Scope
+from vcforget.kernel.boundedness import FOLDS, Scope
 from vcforget.kernel.calculus import slope_at
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
@@ -16,6 +16,7 @@ from vcforget.kernel.language import (
     all_of,
     are_masses,
     bounded,
+    conjuncts,
     eq,
     eventually,
     exists,
@@ -28,11 +29,12 @@ from vcforget.kernel.language import (
     ne,
     tends_to,
 )
+from vcforget.kernel.laws import LAWS
 from vcforget.kernel.sorts import INT, MEMBER, SEQUENCE, Sort
 from vcforget.kernel.terms import Term, fresh, variable
 
 _CONTINUOUS = {"variable", "neg", "add", "sub", "mul", "div", "pow", "sum", "abs", "max", "min"}
-_CONTINUOUS |= {"exp", "log", "sqrt", "cosh", "sinh", "tanh"}
+_CONTINUOUS |= {"exp", "log", "sqrt", "cosh", "sinh", "tanh", "normal_tail"}
 
 
 @lru_cache(maxsize=2**14)
@@ -63,7 +65,9 @@ def defined(
         return FALSE
     match t.op, t.args:
         case "lambda", [bound, body]:
-            return within(part(body), bound=bound)
+            needs = [*conjuncts(part(body))]
+            varying = all_of(*(need for need in needs if bound in need.free))
+            return all_of(*(p for p in needs if bound not in p.free), within(varying, bound=bound))
         case "and", parts if asserted:
             return all_of(*map(alike, parts))
         case "and", parts:
@@ -81,7 +85,7 @@ def defined(
             return implies(forall(bound, implies(each, body if is_all else ~body)), everywhere)
         case "choose", [guard, yes, no]:
             return all_of(part(guard), provided(guard, part(yes)), provided(~guard, part(no)))
-        case (("sum" | "product" | "series" | "summable"), [f, low, *high]):
+        case op, [f, low, *high] if op in (*FOLDS, "series", "summable"):
             i = fresh(f.args[0], t)
             inner = [within(part(f(i)), low <= i, *(i <= end for end in high), bound=i)]
             inner += map(part, (low, *high))
@@ -140,6 +144,8 @@ def _own_condition(t: Term, generous: bool) -> Term:
             return n >= 0
         case (("sum" | "product"), [_, low, high]) if not generous:
             return low <= high + 1
+        case (("largest" | "smallest"), [_, low, high]):
+            return low <= high
         case "series", [body, low]:
             return Term("summable", body, low)
         case "masses", [body, high]:
@@ -153,8 +159,13 @@ def _own_condition(t: Term, generous: bool) -> Term:
             return continuous(curve, minimum(a, b), maximum(a, b))
         case "limit", [f]:
             return tends_to(f.args[1], f.args[0], t)
-        case "expect" | "sup", [*_, body] if body.args[1].op != "indicator" and not generous:
+        case "sup", [body] if body.args[1].op != "indicator" and not generous:
             return bounded(body.args[1], body.args[0])
+        case "expect", [law, body] if body.args[1].op != "indicator":
+            # As in the textbooks, a conditional mean is that of a variable with a finite mean.
+            return Term("integrable", law.args[0] if law.op == "conditioned" else law, body)
+        case op, [_, _, *parameters] if op in LAWS:
+            return LAWS[op].allows(*parameters)
     return TRUE
 
 

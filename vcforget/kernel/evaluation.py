@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from vcforget.kernel import enclosures
@@ -85,6 +85,10 @@ class Evaluator:
                 return self._fold(Enclosure.__add__, 0, body, low.integer(), high.integer() + 1)
             case "product", [body, low, high] if low.integer() <= high.integer() + 1:
                 return self._fold(Enclosure.__mul__, 1, body, low.integer(), high.integer() + 1)
+            case "largest", [body, low, high] if low.integer() <= high.integer():
+                self._spend(high.integer() - low.integer() + 1)
+                places = map(Enclosure.of, range(low.integer(), high.integer() + 1))
+                return reduce(Enclosure.maximum, map(body, places))
             case "iterate", [step, x, n] if n.integer() >= 0:
                 self._spend(n.integer())
                 for i in range(n.integer()):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import INT, POINT, Law
 from vcforget.kernel.terms import Operand, Term, fresh, term, variable
 
 exp, log, sqrt = partial(Term, "exp"), partial(Term, "log"), partial(Term, "sqrt")
@@ -15,6 +15,8 @@ minimum, choose, slope = partial(Term, "min"), partial(Term, "choose"), partial(
 iterate = partial(Term, "iterate")
 uniform, normal_tail = partial(Term, "uniform"), partial(Term, "normal_tail")
 E, PI, TRUE, FALSE = Term("e"), Term("pi"), Term("and"), Term("or")
+# Random variables that have names are functions on this one probability space.
+SPACE, OUTCOME = variable("(space)", Law(POINT)), variable("(outcome)", POINT)
 
 
 def all_of(*parts: Term) -> Term:
@@ -48,6 +50,14 @@ def total(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
 
 def product(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
     return Term("product", function(index, body), low, high)
+
+
+def largest(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
+    return Term("largest", function(index, body), low, high)
+
+
+def smallest(body: Operand, index: Term, low: Operand, high: Operand) -> Term:
+    return Term("smallest", function(index, body), low, high)
 
 
 def series(body: Operand, index: Term, low: Operand = 0) -> Term:
@@ -96,6 +106,28 @@ def expect(law: Term, sample: Term, body: Operand) -> Term:
     return Term("expect", law, function(sample, body))
 
 
+def integrable(law: Term, sample: Term, body: Operand) -> Term:
+    return Term("integrable", law, function(sample, body))
+
+
+def are_independent(law: Term, index: Term, sample: Term, body: Operand) -> Term:
+    return Term("are_independent", law, function(index, function(sample, body)))
+
+
+def conditioned(law: Term, seen: Term, time: Operand, sample: Term) -> Term:
+    """The law of a sample that agrees with this one in seen(j)(i), for all j and all i ≤ time."""
+    return Term("conditioned", law, seen, time, sample)
+
+
+def history(*sequences: Term) -> Term:
+    """What `conditioned` has seen: sequence j, at index i, of the sample."""
+    j, i = (fresh(variable(name, INT), *sequences) for name in "ji")
+    seen = term(0)
+    for place, sequence in reversed([*enumerate(sequences)]):
+        seen = choose(eq(j, place), sequence(i, OUTCOME), seen)
+    return function(j, function(i, function(OUTCOME, seen)))
+
+
 def sup(member: Term, body: Term) -> Term:
     return Term("sup", function(member, body))
 
@@ -120,6 +152,7 @@ _DEFINITIONS: dict[str, Callable[..., Term]] = {
     "sub": lambda x, y: x + -y,
     "abs": lambda x: maximum(x, -x),
     "min": lambda x, y: -maximum(-x, -y),
+    "smallest": lambda f, low, high: -largest(-f.args[1], f.args[0], low, high),
     "ceiling": lambda x: -floor(-x),
     "e": lambda: exp(1),
     "cosh": lambda x: (exp(x) + exp(-x)) / 2,

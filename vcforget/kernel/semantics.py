@@ -123,6 +123,8 @@ class ModelEvaluator(Evaluator):
             case "expect", [law, body]:
                 cases = self._cases(body, value(law), values)
                 return reduce(Enclosure.__add__, (chance * result for chance, result in cases))
+            case "integrable", _:  # each of finitely many cases has finite ends
+                return isinstance(value(Term("expect", *t.args)), Enclosure)
             case "sup", [body]:
                 return reduce(Enclosure.maximum, (x for _, x in self._cases(body, None, values)))
             case "growth", [errs, n] if value(n).low >= 0:

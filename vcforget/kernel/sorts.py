@@ -40,7 +40,7 @@ _SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "sum": ((SEQUENCE, INT, INT), REAL),
     "series": ((SEQUENCE, INT), REAL),
     "summable": ((SEQUENCE, INT), BOOL),
-    "product": ((SEQUENCE, INT, INT), REAL),
+    **dict.fromkeys(["product", "largest", "smallest"], ((SEQUENCE, INT, INT), REAL)),
     # Term n of the sequence that starts at the given value, and goes from x to step(i, x).
     "iterate": (((INT, CURVE), REAL, INT), REAL),
     "slope": ((CURVE, REAL), REAL),  # the derivative at a point
@@ -52,6 +52,12 @@ _SIGNATURES: dict[str, tuple[tuple[Sort, ...], Sort]] = {
     "patterns": (((MEMBER, SEQUENCE), INT), INT),
     # The most truth patterns that the members give on any n points.
     "growth": ((CLASS, INT), INT),
+}
+# That a function of a sample has a named law, with parameters of these sorts.
+NAMED_LAWS: dict[str, tuple[Sort, ...]] = {
+    **dict.fromkeys(["is_bernoulli", "is_poisson", "is_exponential"], (REAL,)),
+    **dict.fromkeys(["is_uniform", "is_normal"], (REAL, REAL)),
+    "is_binomial": (INT, REAL),
 }
 _KEEP_INTEGERS = ("neg", "abs", "add", "sub", "mul", "max", "min")
 
@@ -90,14 +96,25 @@ def result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort:
             return REAL
         case "independent", ("integer", Law(of=sort)):  # term i of the sequence has law i
             return Law((INT, sort))
-        case "expect", Law(of=sort), body if fits(body, (sort, REAL)):
-            return REAL
-    if op not in _SIGNATURES:
+    under_law = _under(sorts[0]) if sorts and isinstance(sorts[0], Law) else {}
+    if op not in under_law and op not in _SIGNATURES:
         raise MalformedError(f"{op} cannot take ({_names(sorts)})")
-    signature, result = _SIGNATURES[op]
+    signature, result = under_law.get(op) or _SIGNATURES[op]
     if len(sorts) != len(signature) or not all(map(fits, sorts, signature)):
         raise MalformedError(f"{op} takes ({_names(signature)}), not ({_names(sorts)})")
     return INT if op in _KEEP_INTEGERS and all(sort == INT for sort in sorts) else result
+
+
+def _under(law: Law) -> dict[str, tuple[tuple[Sort, ...], Sort]]:
+    """The operations that take a law first, and then functions of its sample."""
+    variate = (law.of, REAL)
+    return {
+        "expect": ((law, variate), REAL),
+        "integrable": ((law, variate), BOOL),  # its mean is finite
+        "are_independent": ((law, (INT, variate)), BOOL),  # mutually, for all integers
+        "conditioned": ((law, (INT, (INT, variate)), INT, law.of), law),
+        **{op: ((law, variate, *more), BOOL) for op, more in NAMED_LAWS.items()},
+    }
 
 
 def _names(sorts: tuple[Sort, ...]) -> str:

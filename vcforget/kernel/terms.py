@@ -11,10 +11,11 @@ from typing import Any, NoReturn, TypeAlias
 from weakref import WeakValueDictionary
 
 from vcforget.kernel.errors import MalformedError
-from vcforget.kernel.sorts import BOOL, INT, MEMBER, REAL, Sort, fits, result_sort
+from vcforget.kernel.sorts import BOOL, INT, MEMBER, NAMED_LAWS, REAL, Law, Sort, fits, result_sort
 
 Operand: TypeAlias = "Term | int | Fraction"
 _VALUES: dict[str, type] = {"number": Fraction, "variable": str}
+_UNCOUNTABLE = ("growth", *NAMED_LAWS)  # each speaks of every sample
 _set = object.__setattr__
 
 
@@ -123,10 +124,12 @@ def _check_functions(op: str, args: tuple[Term, ...]) -> None:
         raise MalformedError("only a variable can be bound")
     if op == "apply" and args[0].op == "lambda":
         raise MalformedError("call a lambda to apply it")
-    for arg in args if op not in ("lambda", "apply", "choose") else ():
+    functions = args[:-1] if op == "conditioned" else args  # its sample may be a sequence
+    for arg in functions if op not in ("lambda", "apply", "choose") else ():
         if isinstance(arg.sort, tuple) and arg.op != "lambda":
             raise MalformedError(f"{op} takes its function as a lambda")
-    if op == "expect" and not all(map(_is_countable, args)):
+    is_under_law = op != "lambda" and args and isinstance(args[0].sort, Law)
+    if is_under_law and not all(map(_is_countable, args)):
         raise MalformedError("an event with an uncountable quantifier may not be measurable")
 
 
@@ -137,7 +140,7 @@ def _is_countable(t: Term, about: Term | None = None) -> bool:
         return True
     if t.op in ("forall", "exists") and t.args[0].args[0].sort not in (INT, MEMBER):
         return False
-    return t.op != "growth" and all(_is_countable(arg, about) for arg in t.args)
+    return t.op not in _UNCOUNTABLE and all(_is_countable(arg, about) for arg in t.args)
 
 
 def _is_measurable(f: Term) -> bool:

@@ -60,6 +60,8 @@ class _Rules:
     jensen = _Rule(jensen_rule)
     product_empty = _Rule()
     product_next = _Rule()
+    largest_upper = _Rule()
+    largest_attained = _Rule()
     geometric_series = _Rule()
     series_split = _Rule()
     series_linear = _Rule()
@@ -71,6 +73,11 @@ class _Rules:
     supremum_upper = _Rule()
     patterns = _Rule()
 
+    integrable_bounded = _Rule(samples=1)
+    integrable_dominated = _Rule(samples=1)
+    expectation_linear = _Rule(samples=1)
+    expectation_monotone = _Rule(samples=1)
+    monotone_convergence = _Rule(samples=1)
     expectation_sum = _Rule(samples=1)
     expectation_series = _Rule(samples=1)
     fubini = _Rule(samples=2)
@@ -80,6 +87,17 @@ class _Rules:
     independent_pair = _Rule(samples=1)
     independent_product = _Rule(samples=1)
     redrawing = _Rule(samples=1)
+    independence = _Rule(samples=1)
+    independence_shown = _Rule(samples=1)
+    conditioning = _Rule(samples=1)
+    same_past = _Rule(samples=1)
+
+    is_bernoulli = _Rule(samples=1)
+    is_binomial = _Rule(samples=1)
+    is_poisson = _Rule(samples=1)
+    is_uniform = _Rule(samples=1)
+    is_exponential = _Rule(samples=1)
+    is_normal = _Rule(samples=1)
 
     def __repr__(self) -> str:
         return "\n".join(repr(r) for r in vars(_Rules).values() if isinstance(r, _Rule))

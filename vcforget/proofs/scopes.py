@@ -243,4 +243,4 @@ def _is_standing(claim: Term) -> bool:
     """Whether side conditions and definedness may need it: a sign, a bound or convergence."""
     if claim.op in ("lt", "le", "gt", "ge", "ne"):
         return not all(side.free for side in claim.args)
-    return claim.op in ("summable", "forall") or as_boundedness(claim) is not None
+    return claim.op in ("summable", "integrable", "forall") or as_boundedness(claim) is not None

@@ -89,6 +89,8 @@ _FORMS: dict[str, _Form] = {
     "sum": ("Σ[@0=@2..@3] @1", r"\sum_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
     "series": ("Σ[@0≥@2] @1", r"\sum_{@0=@2}^{\infty} @1", BIG, (0, BIG, 0)),
     "product": ("Π[@0=@2..@3] @1", r"\prod_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
+    "largest": ("max[@0=@2..@3] @1", r"\max_{@2 \le @0 \le @3} @1", BIG, (0, BIG, 0, 0)),
+    "smallest": ("min[@0=@2..@3] @1", r"\min_{@2 \le @0 \le @3} @1", BIG, (0, BIG, 0, 0)),
     "integral": ("∫[@0=@2..@3] @1", r"\int_{@2}^{@3} @1 \, \mathrm{d}@0", BIG, (0, BIG, 0, 0)),
     "slope": (
         "(d/d@0 @1 at @0 = @2)",
@@ -283,6 +285,9 @@ class Printer:
             return self._call(t), ATOM
         if t.op == "expect":
             return self._mean(t), ATOM
+        if t.op == "integrable":
+            mean = self.show(Term("expect", *t.args))
+            return self.filled("@0 < ∞", r"@0 < \infty", [mean]), RELATION
         if (arguments := as_boundedness(t)) is not None:
             shown = [self.show(arguments[0]), ", ".join(map(self.show, arguments[1:]))]
             return self.filled(

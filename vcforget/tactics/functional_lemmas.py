@@ -104,10 +104,12 @@ def probability_range(law: Term, body: Term) -> Fact:
 def _probability_range(sort: Sort) -> Fact:
     z, law = variable("z", sort), variable("law", Law(sort))
     happens = indicator(variable("event", (sort, BOOL))(z))
-    reasons = [facts.boundedness(happens, z)]
+    reasons = []
+    for body in (happens, term(0), term(1)):
+        finite = axiom("integrable_bounded", law=law, X=function(z, body))
+        reasons += [facts.boundedness(body, z), finite]
     for end, low, high in ((term(0), term(0), happens), (term(1), happens, term(1))):
         reasons += [
-            facts.boundedness(end, z),
             facts.generalise(Context().conclude(low <= high), z),
             axiom("expectation_constant", law=law, c=end),
             axiom("expectation_monotone", law=law, X=function(z, low), Y=function(z, high)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from vcforget.kernel import facts
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, function
+from vcforget.kernel.language import all_of, eq, function, integrable
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import same
 from vcforget.tactics import functional_lemmas, prover
@@ -159,17 +159,18 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
 
     outside = gap.constant if merged is zero else zero
     needs: list[Term] = []  # what the rules suppose and do not give each other
+    if opened.op == "expect":
+        needs += [integrable(opened.args[0], x, substitute(t, gap.inside)) for t in (zero, merged)]
     for scale, name in gap.parts:
         c, body, rest = (substitute(t, gap.inside) for t in (scale, name, merged))
         rules.append(functional.rule("linear", body, rest, c=c))
-        needs += rules[-1].given[: 1 if opened.op == "series" else 2]
+        needs += rules[-1].given[:1]
         merged = scale * name + merged
     identity = facts.algebra(sign * (right - left), merged + outside)
     nonzero = [prove(context, substitute(p, gap.outside)) for p in identity.given]
     whole = substitute(merged, gap.inside)
     for low, high in [(zero, whole), (whole, zero)][: 1 + (goal.op == "eq")]:
         rules.append(functional.rule("monotone", low, high))
-        needs += rules[-1].given[:2] if opened.op == "expect" else []
         claim = rules[-1].given[-1].args[0](x)
         each = context.conclude(claim, pointwise, facts.instantiate(identity, gap.inside), *nonzero)
         rules.append(facts.generalise(each, x))

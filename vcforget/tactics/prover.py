@@ -19,6 +19,7 @@ from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudg
 from vcforget.tactics.rewriting import Normaliser
 
 Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
+FORMAL = ("exists", "summable", "integrable")  # what the form of a term may show
 _SERIES_BUDGET = 400
 _PRECISIONS = (128, 2048)
 _ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
@@ -52,7 +53,7 @@ def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tacti
                 return facts.evaluate(goal, bits)
             if value is False and not context.given:
                 raise context.stuck(goal)
-    if goal.op in ("exists", "summable") and (shown := by_form(context, goal)):
+    if goal.op in FORMAL and (shown := by_form(context, goal)):
         return context.conclude(goal, *shown)
     if goal.op in ("and", "implies", "forall", "exists", "summable"):
         with suppress(StuckError):
@@ -72,8 +73,13 @@ def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tacti
 
 
 def by_form(context: Context, goal: Term) -> list[Fact]:
-    """Facts that show a term bounded or a series convergent by its form, or else none."""
+    """Facts that show by its form that a term is bounded, or a mean or a series finite, if any."""
     with suppress(RefusedError, StuckError):
+        if goal.op == "integrable":
+            if any(same(goal, p) for p in context.given):
+                return []
+            rule = lemmas.axiom("integrable_bounded", law=goal.args[0], X=goal.args[1])
+            return [rule, *supporting(context, rule.given[0], prove)]
         if goal.op == "summable":
             if shown := _from_earlier_start(context, *goal.args) or _weighted(context, *goal.args):
                 return shown

@@ -91,7 +91,7 @@ class Justifier:
             return facts.evaluate(goal)
         if goal in context.given or goal is TRUE:
             return context.conclude(goal)
-        if goal.op in ("exists", "summable") and (shown := prover.by_form(context, goal)):
+        if goal.op in prover.FORMAL and (shown := prover.by_form(context, goal)):
             return context.conclude(goal, *shown)
         scope = all_of(goal, *context.given).free
         found = [each for reason in self.reasons for each in reason.instances(goal, scope)]
@@ -192,7 +192,7 @@ class Justifier:
     def _by_logic(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         hints = [*hints, *monotone.upper_bounds(goal)]
         needs = dict.fromkeys(p for hint in hints for p in hint.given if p not in context.given)
-        formal = [p for p in needs if p.op == "summable" or as_boundedness(p)]
+        formal = [p for p in needs if p.op in ("summable", "integrable") or as_boundedness(p)]
         support = [fact for p in formal for fact in prover.by_form(context, p)]
         earlier = _bearing_on([goal, *(hint.claim for hint in hints), *needs], self.earlier)
         return context.conclude(
