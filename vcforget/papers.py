@@ -9,7 +9,7 @@ from pathlib import Path
 from vcforget.errors import InputError
 from vcforget.kernel.terms import Term
 from vcforget.proofs import proof_files
-from vcforget.proofs.judging import Outcome
+from vcforget.proofs.declared import Outcome
 from vcforget.proofs.steps import Step
 from vcforget.syntax.python_files import is_proof_file
 from vcforget.syntax.reading import Reading

@@ -12,7 +12,8 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import REAL
 from vcforget.kernel.verdicts import Statement
-from vcforget.proofs.judging import Judge, Outcome
+from vcforget.proofs.declared import Outcome
+from vcforget.proofs.judging import Judge
 from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.sympy_bridge import UntranslatableError

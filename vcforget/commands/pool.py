@@ -28,8 +28,8 @@ from vcforget.certificates.store import Entry
 from vcforget.commands import progress
 from vcforget.files import write_atomically
 from vcforget.proofs import judging, saving, stored
+from vcforget.proofs.declared import Outcome
 from vcforget.proofs.findings import Finding, with_all_beneath
-from vcforget.proofs.judging import Outcome
 from vcforget.proofs.steps import Step
 
 _MOST_WORKERS = 8

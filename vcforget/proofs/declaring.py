@@ -12,8 +12,9 @@ from vcforget.errors import InputError
 from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term
 from vcforget.proofs import cells, proof_files, sections
+from vcforget.proofs.declared import is_lazy
 from vcforget.proofs.lemmas import Applied, Lemma
-from vcforget.proofs.steps import Step, is_lazy
+from vcforget.proofs.steps import Step
 from vcforget.proofs.vocabulary import authors_frame, is_ours
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from vcforget.kernel.terms import Term
 from vcforget.proofs import sides
+from vcforget.proofs.declared import AnyStep, Declared
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.witness_values import value_as_text
 
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
-
 Details = TypeVar("Details")
 
 
-def standing(step: Step) -> str:
+def standing(step: Declared) -> str:
     """The status, except that a proof from an unproved premise is only `conditional`."""
     outcome = step.outcome
     return (
@@ -37,11 +35,11 @@ class Finding(Generic[Details]):
     details: Details
 
     @classmethod
-    def on(cls, step: Step, details: Details) -> Finding[Details]:
+    def on(cls, step: Declared, details: Details) -> Finding[Details]:
         return cls(step.id, standing(step), step.ok, step.outcome.rules, details)
 
 
-def caveat(step: Step) -> str:
+def caveat(step: Declared) -> str:
     """What must be said wherever a conditional step is shown."""
     premises = [f"{each.id} ({each.outcome.status})" for each in step.outcome.conditional_on]
     return (
@@ -62,7 +60,7 @@ def parameters(witness: Witness) -> dict[Term, str]:
     return {v: exactly(value) for v, value in witness.values.items()}
 
 
-def evaluated(step: Step) -> dict[str, str]:
+def evaluated(step: Declared) -> dict[str, str]:
     """What its author chose to show at the witness, or else the two sides."""
     if (witness := step.outcome.witness) is None:
         return {}
@@ -71,7 +69,7 @@ def evaluated(step: Step) -> dict[str, str]:
     return {name: sides.in_words(witness.evaluate(t)) for name, t in witness.shows.items()}
 
 
-def witness_in_words(step: Step) -> list[str]:
+def witness_in_words(step: Declared) -> list[str]:
     if (witness := step.outcome.witness) is None:
         return []
     values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
@@ -79,7 +77,7 @@ def witness_in_words(step: Step) -> list[str]:
     return [text for text in ("; ".join(filter(None, [witness.about, values])), found) if text]
 
 
-def remarks(step: Step) -> list[str]:
+def remarks(step: Declared) -> list[str]:
     """The sentences that follow a statement."""
     outcome = step.outcome
     found = [caveat(step), step.note]
@@ -90,7 +88,7 @@ def remarks(step: Step) -> list[str]:
     return [text for text in (*found, outcome.failure) if text]
 
 
-def with_all_beneath(steps: Iterable[Step]) -> list[Step]:
+def with_all_beneath(steps: Iterable[AnyStep]) -> list[AnyStep]:
     """These steps, and then every other that they rest on."""
     found = list(steps)
     seen = set(found)

@@ -18,14 +18,12 @@ from functools import cache, cached_property, lru_cache, partial
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from vcforget.certificates.nodes import UnusableError
 from vcforget.kernel.terms import Term
+from vcforget.proofs.declared import Declared
 from vcforget.proofs.lemmas import Lemma
-
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
 
 _MACHINERY = ("vcforget.proofs", "vcforget.tactics", "vcforget.syntax", "vcforget.kernel")
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("purelib", "platlib", "stdlib")]
@@ -37,7 +35,7 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
-def key(step: Step) -> str:
+def key(step: Declared) -> str:
     """How a stored proof names a lemma."""
     stated = map(_of_term, (*step.statement.given, step.statement.claim))
     return f"{step.id} {digest(step.expected, *stated)[:16]}"
@@ -46,8 +44,8 @@ def key(step: Step) -> str:
 class Fingerprint:
     """`lemmas` has each step that the declaration can reach. A stored proof may use no other."""
 
-    def __init__(self, step: Step) -> None:
-        self.lemmas: dict[str, Step] = {}
+    def __init__(self, step: Declared) -> None:
+        self.lemmas: dict[str, Declared] = {}
         self._own_packages = ("", "vcforget", installed_package(str(step.file)))
         self._seen: dict[int, tuple[str, Any]] = {}  # with the value, to keep its id in use
         hints = step.using, step.via, step.despite, step.example, step.integers

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakSet
 
-from vcforget.certificates.store import Entry
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
@@ -18,6 +17,7 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.proofs import explaining, support
+from vcforget.proofs.declared import Declared, Outcome
 from vcforget.proofs.guessing import guess, refuse_wrong_example
 from vcforget.proofs.lemmas import Applied, Lemma, source_of
 from vcforget.proofs.rehearsal import UnreadableLineError, rehearse
@@ -35,30 +35,11 @@ from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError,
 from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_sequences
 
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
-
 _FEW_LEMMAS = 4
-_read_through: WeakSet[Step] = WeakSet()
+_read_through: WeakSet[Declared] = WeakSet()
 
 
-@dataclass(frozen=True)
-class Outcome:
-    status: str
-    certificate: Certificate | None = None
-    witness: Witness | None = None  # of a refutation
-    lines: Sequence[Line] = ()
-    rests_on: tuple[Step, ...] = ()
-    rules: tuple[str, ...] = ()
-    conditional_on: tuple[Step, ...] = ()  # the unproved steps anywhere beneath it
-    failure: str = ""
-    definitions: Sequence[Definition] = ()  # those that the proof made
-    example: Witness | None = None  # of the hypotheses of a proved step
-    stored: Entry | None = None  # the proof, if it was replayed
-    unused: str = ""  # why it was not, if there is a file of stored proofs
-
-
-def refuse_slips(step: Step) -> None:
+def refuse_slips(step: Declared) -> None:
     """Raises if a user's proof has an unreadable line. Judging meets any other fault again."""
 
     def read_through() -> None:
@@ -71,7 +52,7 @@ def refuse_slips(step: Step) -> None:
         _read_through.add(step)
 
 
-def judge(step: Step) -> Outcome:
+def judge(step: Declared) -> Outcome:
     refuse_slips(step)
     judge, clock = Judge(step), Clock(step.timeout)
     try:
@@ -102,7 +83,7 @@ def _explained(judge: Judge) -> Outcome:
 
 @dataclass
 class Judge:
-    step: Step
+    step: Declared
     record: Record | None = None
 
     def attempt(self) -> Outcome:
@@ -209,7 +190,7 @@ class Judge:
 
 
 def concluded(
-    step: Step,
+    step: Declared,
     certificate: Certificate,
     witness: Witness,
     lines: Sequence[Line],
@@ -284,7 +265,7 @@ def _helping(witness: Witness, scope: Scope) -> list[Fact]:
     return [each.as_it_stands() for each in scope.reasons(scope.lemmas(witness.by), TRUE)]
 
 
-def _example(step: Step, scope: Scope) -> tuple[Witness, dict[Term, Term], Fact]:
+def _example(step: Declared, scope: Scope) -> tuple[Witness, dict[Term, Term], Fact]:
     """A point that meets the hypotheses, since contradictory ones would prove anything."""
     statement = step.statement
     borrowed = [source_of(each)._example() for each in scope.record.used]
@@ -303,7 +284,7 @@ def _example(step: Step, scope: Scope) -> tuple[Witness, dict[Term, Term], Fact]
     )
 
 
-def _counterexample(step: Step) -> Outcome | None:
+def _counterexample(step: Declared) -> Outcome | None:
     """A verdict other than the expected one, if the statement itself is found to be wrong."""
     if not step.is_stated:
         return None

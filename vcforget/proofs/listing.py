@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import iff
 from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Statement
+from vcforget.proofs.declared import AnyStep, Declared
+from vcforget.proofs.scopes import Line
+from vcforget.proofs.vocabulary import Vocabulary
 from vcforget.syntax import legends
 from vcforget.syntax.matching import COMPARISONS, match, same
 from vcforget.syntax.pages import INDENT, ROOM, Formula, Math, Page
 from vcforget.syntax.printing import Notation, as_range, paired, without_weaker
-
-if TYPE_CHECKING:
-    from vcforget.kernel.verdicts import Statement
-    from vcforget.proofs.scopes import Line
-    from vcforget.proofs.steps import Step
-    from vcforget.proofs.vocabulary import Vocabulary
 
 _DEEPEST = 8  # indentation
 
@@ -53,7 +50,7 @@ class Listing:
     ending: str = ""
 
 
-def listing(step: Step, *, proof: bool = False, room: int = ROOM) -> Listing:
+def listing(step: Declared, *, proof: bool = False, room: int = ROOM) -> Listing:
     if not step.is_stated:
         return Listing()
     outcome = step.outcome
@@ -96,7 +93,7 @@ def arranged(
     )
 
 
-def opened(steps: Iterable[Step], depth: int) -> list[Step]:
+def opened(steps: Iterable[AnyStep], depth: int) -> list[AnyStep]:
     """These steps, and after them the lemmas down to `depth` levels beneath, each once."""
     if type(depth) is not int or depth < 0:
         raise InputError(f"depth must be a whole number of levels, 0 or more, not {depth!r}")

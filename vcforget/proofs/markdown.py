@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from vcforget.proofs import cells, findings
+from vcforget.proofs.declared import Declared
 from vcforget.proofs.listing import Listing, Name, listing
 from vcforget.syntax.pages import Formula, typeset
-
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
 
 _HEADINGS = {"proved": "✓ Proved", "refuted": "✗ False", "conditional": "→ Conditional"}
 
 
-def step_as_markdown(step: Step, *, briefly: bool = False, proof: bool = False) -> str:
+def step_as_markdown(step: Declared, *, briefly: bool = False, proof: bool = False) -> str:
     """The verdict with the statement and perhaps its `proof`, or `briefly` without either."""
     cells.note_shown(step)
     parts = step_in_parts(step, briefly=briefly, proof=proof)
@@ -28,7 +25,7 @@ def step_as_markdown(step: Step, *, briefly: bool = False, proof: bool = False) 
     return "\n\n".join(paragraphs)
 
 
-def step_in_parts(step: Step, *, briefly: bool, proof: bool) -> dict[str, list[str]]:
+def step_in_parts(step: Declared, *, briefly: bool, proof: bool) -> dict[str, list[str]]:
     """The paragraphs of each part, for a page that has an arrangement of its own."""
     standing, shown = findings.standing(step), Listing() if briefly else listing(step, proof=proof)
     heading = _HEADINGS.get(standing, standing.capitalize())
@@ -75,7 +72,7 @@ def _defined(name: Name) -> str:
     return f"- {definition}{meaning}"
 
 
-def _lemma(step: Step) -> str:
+def _lemma(step: Declared) -> str:
     return f"- {_code(step.id)} ({findings.standing(step)}): {plain(step.title)}"
 
 

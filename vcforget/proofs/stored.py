@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from vcforget.certificates import nodes, store
 from vcforget.certificates.nodes import UnusableError
@@ -19,19 +19,16 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.verdicts import certify
 from vcforget.proofs import fingerprints, judging, support
+from vcforget.proofs.declared import Declared, Outcome
 from vcforget.proofs.fingerprints import Fingerprint
-from vcforget.proofs.judging import Outcome
 from vcforget.proofs.rehearsal import UnreadableLineError
 from vcforget.proofs.scopes import Line
 from vcforget.proofs.vocabulary import Definition
 from vcforget.proofs.witnessing import Witness
 from vcforget.tactics import clock
 
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
-
 _RECORDS = (Witness, Line, Definition)
-searching: ContextVar[Callable[[Step], Outcome]] = ContextVar("search", default=judging.judge)
+searching: ContextVar[Callable[[Declared], Outcome]] = ContextVar("search", default=judging.judge)
 _IGNORED = "VCFORGET_SEARCH"
 _MORE_EFFORT = 20  # times what z3 was given then, since another version may need more
 _SECONDS_A_NODE = 0.005  # about 100 times what one takes
@@ -42,7 +39,7 @@ def ignored(is_wanted: bool) -> AbstractContextManager[None]:
     return clock.in_environment(_IGNORED, "1" if is_wanted else None)
 
 
-def judge(step: Step) -> Outcome:
+def judge(step: Declared) -> Outcome:
     """From the step's stored proof if the kernel accepts it, and otherwise by a search."""
     unused = ""
     try:
@@ -53,14 +50,14 @@ def judge(step: Step) -> Outcome:
     return replace(searching.get()(step), unused=unused)
 
 
-def is_stored(step: Step) -> bool:
+def is_stored(step: Declared) -> bool:
     try:
         return _entry(step) is not None
     except UnusableError:
         return False
 
 
-def _entry(step: Step) -> Entry | None:
+def _entry(step: Declared) -> Entry | None:
     """None where there is nothing to look in. An assumption is tested anew on every run."""
     is_ignored = step.expected in support.ON_TRUST or os.environ.get(_IGNORED) == "1"
     if is_ignored or not os.path.exists(path := store.beside(step.file)):
@@ -73,29 +70,30 @@ def _entry(step: Step) -> Entry | None:
     raise UnusableError("the stored proof is stale")
 
 
-def fingerprint(step: Step) -> Fingerprint:
+def fingerprint(step: Declared) -> Fingerprint:
     """It has a clock of its own, since a claim may be the author's code."""
     try:
         if step._fingerprint is None:
             limit = max(clock.seconds(step.timeout), clock.USUAL_SECONDS)
             step._fingerprint = clock.Clock(limit).run(partial(Fingerprint, step))
-        return step._fingerprint
+        found: Fingerprint = step._fingerprint
+        return found
     except Exception as error:  # if the fault is the author's, the search will explain it
         raise UnusableError(f"the declaration cannot be followed: {error}") from None
 
 
-def take_fingerprints(steps: Iterable[Step]) -> None:
+def take_fingerprints(steps: Iterable[Declared]) -> None:
     """Before any proof is run, since one may change a list or a cache that it reaches."""
     for step in steps:
         with suppress(UnusableError):
             fingerprint(step)
 
 
-def _seal(step: Step, proof: list[nodes.Node]) -> str:
+def _seal(step: Declared, proof: list[nodes.Node]) -> str:
     return fingerprints.digest(fingerprint(step).digest, json.dumps(proof))
 
 
-def _lemma(step: Step, name: str) -> Step | None:
+def _lemma(step: Declared, name: str) -> Declared | None:
     """One that the declaration can reach, or a tagged one. To tag another makes no proof stale."""
     if name in fingerprint(step).lemmas:
         return fingerprint(step).lemmas[name]
@@ -103,7 +101,7 @@ def _lemma(step: Step, name: str) -> Step | None:
     return next((each for each in namesakes if fingerprints.key(each) == name), None)
 
 
-def replayed(step: Step, entry: Entry) -> Outcome:
+def replayed(step: Declared, entry: Entry) -> Outcome:
     """The kernel is asked to certify the declared status, of the declared statement."""
 
     def lemma(name: str, is_domain: bool) -> Fact:
@@ -136,7 +134,7 @@ def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fac
     return rule(*arguments, **options)
 
 
-def written(step: Step, outcome: Outcome) -> Entry:
+def written(step: Declared, outcome: Outcome) -> Entry:
     """The proof behind an outcome that has a certificate."""
     if outcome.stored is not None:
         return outcome.stored

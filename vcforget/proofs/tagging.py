@@ -8,26 +8,24 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache, partial
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from vcforget.errors import InputError
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.sorts import POINT, Sort
 from vcforget.proofs import support
+from vcforget.proofs.declared import AnyStep, Declared
 from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.vocabulary import authors_frame
 from vcforget.tactics.tagged.handed import Tagged, handing
 
-if TYPE_CHECKING:
-    from vcforget.proofs.steps import Step
-
 _LIBRARY = "vcforget.library"
 _IN_A_FILE = "__vcforget_tagged__"  # kept among its globals, so a file that is run again forgets
-_in_library: list[Step] = []
+_in_library: list[Declared] = []
 
 
-def tagged(step: Step) -> Step:
+def tagged(step: AnyStep) -> AnyStep:
     """Let the search use this step, unasked, for the steps that are declared below in this file.
 
     It serves as a decorator above `@theorem(…)`, and for a step that is imported. `check` is
@@ -59,7 +57,7 @@ def _is_library(frame: FrameType) -> bool:
 class Visible:
     """The lemmas that the search for one claim has."""
 
-    own: tuple[Step, ...] = ()
+    own: tuple[Declared, ...] = ()
     has_library: bool = True
 
     @staticmethod
@@ -70,7 +68,7 @@ class Visible:
         return Visible(tuple(frame.f_globals.get(_IN_A_FILE, {}).values()))
 
     @staticmethod
-    def established(steps: Iterable[Step]) -> Visible:
+    def established(steps: Iterable[Declared]) -> Visible:
         """For `check`, whose verdict has no place for a condition."""
         for step in (own := tuple(steps)):
             _require_lemma(step, "using")
@@ -83,7 +81,7 @@ class Visible:
         return Visible(own)
 
     @property
-    def steps(self) -> Sequence[Step]:
+    def steps(self) -> Sequence[Declared]:
         if not self.has_library:
             return self.own
         importlib.import_module(_LIBRARY)  # it is written in this language
@@ -94,13 +92,13 @@ class Visible:
 
 
 @cache
-def _for_search(step: Step) -> Tagged:
+def _for_search(step: Declared) -> Tagged:
     claim = cache(partial(_for_samples, step, is_domain=False))
     domain = cache(partial(_for_samples, step, is_domain=True))
     return Tagged(step.statement, claim, domain if step.expected == "proved" else None)
 
 
-def _for_samples(step: Step, sort: Sort, *, is_domain: bool) -> Fact:
+def _for_samples(step: Declared, sort: Sort, *, is_domain: bool) -> Fact:
     fact = support.definedness_of(step) if is_domain else step.fact
     if sort == POINT:
         return fact

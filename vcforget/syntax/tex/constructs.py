@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from vcforget.syntax.tex.cursor import Cursor
 from vcforget.syntax.tex.formulas import ATOM, POWER, Formula, built, called, ranged
 from vcforget.syntax.tex.names import is_numeral, starts_name
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, trimmed, written
 from vcforget.syntax.tex.ranges import read_range
 from vcforget.syntax.tex.symbols import GAP, RELATIONS, ROW
-
-if TYPE_CHECKING:
-    from vcforget.syntax.tex.expressions import Expression
 
 BIG = {r"\sum": "Sum", r"\prod": "Product", r"\int": "Integral"}
 _DIFF = r"\frac{d}{dx}"
@@ -49,7 +46,7 @@ def _is_bracket(nodes: Nodes) -> bool:
     return texts(nodes) in (["("], ["["], [r"\{"])
 
 
-def _sum(reading: Expression, node: Node) -> Formula:
+def _sum(reading: Cursor, node: Node) -> Formula:
     low, high = reading.scripts()
     usage = f"give its range, as in {node.text}_{{i=1}}^{{n}}"
     if low is None:
@@ -94,7 +91,7 @@ def _differentials(nodes: Nodes) -> list[int]:
     return [k for k, (d, x) in pairs if _is_d(d) and starts_name(x) and x.value != "d"]
 
 
-def _integral(reading: Expression, node: Node) -> Formula:
+def _integral(reading: Cursor, node: Node) -> Formula:
     low, high = reading.scripts()
     if low is None or high is None:
         node.refuse(r"give both ends, as in \int_a^b")
@@ -116,7 +113,7 @@ def _integral(reading: Expression, node: Node) -> Formula:
     return ranged("Integral", body, name, *bounds)
 
 
-def _limit(reading: Expression, node: Node) -> Formula:
+def _limit(reading: Cursor, node: Node) -> Formula:
     low, high = reading.scripts()
     nodes = low.parts[0] if low and not high else []
     if not (arrow := find(nodes, *_SIDES)):
@@ -137,7 +134,7 @@ def _limit(reading: Expression, node: Node) -> Formula:
     return replace(result, reaching=((node.text, name), *body.reaching))
 
 
-def _derivative(reading: Expression, node: Node) -> Formula:
+def _derivative(reading: Cursor, node: Node) -> Formula:
     top, bottom = node.parts
     orders = [written(part[-1].parts[0]) if part[-1].text == "^" else "1" for part in node.parts]
     is_raised = orders[0] != "1"
@@ -154,7 +151,7 @@ def _derivative(reading: Expression, node: Node) -> Formula:
     return replace(_reaching(result, _DIFF, name, body, is_closed), is_loose=len(factors) > 1)
 
 
-def _piecewise(reading: Expression, place: Node, pieces: list[tuple[Nodes, Nodes]]) -> Formula:
+def _piecewise(reading: Cursor, place: Node, pieces: list[tuple[Nodes, Nodes]]) -> Formula:
     pairs = []
     for value, condition in pieces:
         condition = trimmed(condition, ",", ".", ";", GAP, r"\if", r"\for")
@@ -167,14 +164,14 @@ def _piecewise(reading: Expression, place: Node, pieces: list[tuple[Nodes, Nodes
     return called("Piecewise", *pairs)
 
 
-def _cases(reading: Expression, node: Node) -> Formula:
+def _cases(reading: Cursor, node: Node) -> Formula:
     rows = [split(row, "&") for row in split(node.parts[0], ROW) if row]
     if not rows or any(len(row) != 2 for row in rows):
         node.refuse("write each case as a value, & and its condition")
     return _piecewise(reading, node, [(value, condition) for value, condition in rows])
 
 
-def cases_in_line(reading: Expression, bracket: Node) -> Formula:
+def cases_in_line(reading: Cursor, bracket: Node) -> Formula:
     """(a if p, else b), as vcforget prints cases."""
     first, *others = split(bracket.parts[0], r"\otherwise")
     value, *conditions = split(first, r"\if")
@@ -184,7 +181,7 @@ def cases_in_line(reading: Expression, bracket: Node) -> Formula:
     return _piecewise(reading, bracket, [(value, conditions[0]), *rest])
 
 
-def _indicator(reading: Expression, node: Node) -> Formula:
+def _indicator(reading: Cursor, node: Node) -> Formula:
     event = reading.pop()
     inside = event.parts[0] if event.text in ("_", "(", "[", r"\{") else []
     inside = inside[0].parts[0] if _is_bracket(inside) else inside
@@ -194,7 +191,7 @@ def _indicator(reading: Expression, node: Node) -> Formula:
     return built("Piecewise((1, @), (0, True))", ATOM, condition)
 
 
-def root(reading: Expression, node: Node) -> Formula:
+def root(reading: Cursor, node: Node) -> Formula:
     base = reading.inside(node)
     if not node.parts[1:]:
         return called("sqrt", base)
@@ -206,7 +203,7 @@ def root(reading: Expression, node: Node) -> Formula:
     return result
 
 
-Construct = Callable[["Expression", Node], Formula]
+Construct = Callable[["Cursor", Node], Formula]
 READERS: dict[str, Construct] = {
     r"\sum": _sum,
     r"\prod": _sum,

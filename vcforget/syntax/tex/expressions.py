@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from vcforget.syntax.tex import constructs
+from vcforget.syntax.tex.cursor import Cursor, Factors, Grammar
 from vcforget.syntax.tex.formulas import ATOM, POWER, PRODUCT, SUM, Formula, built, called
 from vcforget.syntax.tex.names import MARKS, is_name, is_numeral, starts_name, stem_of
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, written
 from vcforget.syntax.tex.symbols import ACCENTS, BRACKETS, FUNCTIONS
-
-if TYPE_CHECKING:
-    from vcforget.syntax.tex.relations import Reader
-
-Factors = list[tuple[Node | None, Node, Formula]]  # the sign before each, and where it starts
 
 _TIMES = (r"\cdot", "*")
 _ENCLOSING = {r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
@@ -27,32 +23,13 @@ _WORD = re.compile(  # letters that spell a word, where TeX sets a product
 )
 
 
-class Expression:
+class Expression(Cursor):
     """Reads one run of nodes from left to right. What a node encloses has a reader of its own."""
 
-    def __init__(self, nodes: Nodes, reader: Reader, place: Node) -> None:
-        self.reader, self.names, self._place = reader, reader.names, place
-        self.nodes, self.at = [*nodes], 0
+    def __init__(self, nodes: Nodes, reader: Grammar, place: Node) -> None:
+        super().__init__(nodes, reader, place)
         self._open_bars = 0
         self._bar_may_open = False  # one that was taken to close
-
-    @property
-    def rest(self) -> list[Node]:
-        return self.nodes[self.at :]
-
-    def peek(self) -> str:
-        return self.nodes[self.at].text if self.at < len(self.nodes) else ""
-
-    def pop(self) -> Node:
-        if not self.peek():
-            last = self.nodes[-1] if self.nodes else self._place
-            last.refuse("a term is missing here")
-        self.at += 1
-        return self.nodes[self.at - 1]
-
-    def splice(self, count: int, nodes: Nodes) -> None:
-        """Puts these in place of so many of the next."""
-        self.nodes[self.at : self.at + count] = nodes
 
     def whole(self) -> Formula:
         result = self.sum()
@@ -102,17 +79,6 @@ class Expression:
             is_quotient = sign is not None and sign.text == "/"
             result = built("@1/@2" if is_quotient else "@1*@1", PRODUCT, result, last)
         return replace(result, reaching=last.reaching, is_loose=last.is_loose)
-
-    def scripts(self) -> tuple[Node | None, Node | None]:
-        """The subscript and the superscript, in either order."""
-        found: dict[str, Node] = {}
-        while self.peek() in ("_", "^"):
-            if found.setdefault(self.peek(), node := self.pop()) is not node:
-                node.refuse(f"a second {node.text} needs brackets around what it applies to")
-        return found.get("_"), found.get("^")
-
-    def inside(self, node: Node, part: int = 0) -> Formula:
-        return self.reader.number(node.parts[part], node)
 
     def factor(self) -> Formula:
         node = self.pop()

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from vcforget.syntax.tex.cursor import Grammar
 from vcforget.syntax.tex.formulas import SUM, Formula, built
 from vcforget.syntax.tex.names import is_name
 from vcforget.syntax.tex.nodes import Node, Nodes, split, texts, written
-
-if TYPE_CHECKING:
-    from vcforget.syntax.tex.relations import Reader
 
 _BELOW, _ABOVE, _ZERO, _ONE = map(Formula, ("-oo", "oo", "0", "1"))
 _LOW_ENDS = {"": None, ">0": _ZERO, r"\ge0": _ZERO, r"\ge1": _ONE}  # by a set's subscript
@@ -39,7 +36,7 @@ class Range:
         return found + ([built(f"@ {above} @", SUM, value, self.high)] if self.high else [])
 
 
-def read_range(nodes: Nodes, reader: Reader) -> Range | None:
+def read_range(nodes: Nodes, reader: Grammar) -> Range | None:
     """None if it is a relation of another form."""
     signs = [node for node in nodes if node.text in (*_RISING, *_FALLING, "=", r"\in")]
     sides = split(nodes, *texts(signs))
@@ -71,12 +68,12 @@ def _are_names(nodes: Nodes) -> bool:
     return all(is_name(piece) and "_" not in texts(piece) for piece in split(nodes, ","))
 
 
-def _end(nodes: Nodes, place: Node, reader: Reader) -> Formula | None:
+def _end(nodes: Nodes, place: Node, reader: Grammar) -> Formula | None:
     end = reader.end(nodes, place)
     return None if end in (_BELOW, _ABOVE) else end
 
 
-def members(names: list[str], nodes: Nodes, place: Node, reader: Reader) -> Range:
+def members(names: list[str], nodes: Nodes, place: Node, reader: Grammar) -> Range:
     """An interval, a run of integers, or ℝ, ℤ or ℕ with any sign."""
     first, inside = (nodes[0], nodes[0].parts[0]) if nodes and nodes[0].parts else (place, [])
     pieces = split(inside, ",")
@@ -104,7 +101,7 @@ def members(names: list[str], nodes: Nodes, place: Node, reader: Reader) -> Rang
     )
 
 
-def _listed(nodes: Nodes, place: Node, reader: Reader) -> tuple[Formula, Formula | None]:
+def _listed(nodes: Nodes, place: Node, reader: Grammar) -> tuple[Formula, Formula | None]:
     before, after, *more = (
         [piece for piece in split(part, ",") if piece] for part in split(nodes, r"\dots")
     )
