@@ -28,6 +28,7 @@ from vcforget.kernel.language import (
     lists_all,
     log,
     ne,
+    normal_tail,
     product,
     series,
     sqrt,
@@ -46,7 +47,9 @@ i, k, m, n = (variable(name, INT) for name in "ikmn")
 F, G = variable("F", SEQUENCE), variable("G", SEQUENCE)
 holds, f = variable("holds", (INT, BOOL)), variable("f", CURVE)
 step = variable("step", (INT, CURVE))
+_of_sequence = variable("H", (SEQUENCE, REAL))
 _iterate = partial(iterate, function(i, function(x, step(i, x))), c)
+_tail = normal_tail(x)
 
 _FUNCTIONS = {
     "exp_zero": (eq(exp(0), 1),),
@@ -59,6 +62,7 @@ _FUNCTIONS = {
     "power_positive_base": (x > 0, eq(x**y, exp(y * log(x)))),
     "power_zero_base": (y > 0, eq(term(0) ** y, 0)),
     "power_next": (n >= 0, eq(x ** (n + 1), x**n * x)),
+    "normal_tail": (all_of(eq(_tail + normal_tail(-x), 1), _tail > 0, x * _tail <= 1),),
     "floor": ((floor(x) <= x) & (x < floor(x) + 1),),
     "factorial_next": (n >= 0, eq(factorial(n + 1), (n + 1) * factorial(n))),
     "binomial_edges": (
@@ -69,6 +73,7 @@ _FUNCTIONS = {
     "limit": (tends_to(f(x), x, c), eq(limit(f(x), x), c)),
     "sequence_limit": (tends_to(F(i), i, c), eq(limit(F(i), i), c)),
     "iterate": (n >= 0, eq(_iterate(0), c) & eq(_iterate(n + 1), step(n, _iterate(n)))),
+    "same_terms": (forall(i, eq(F(i), G(i))), eq(_of_sequence(F), _of_sequence(G))),
     "induction": (
         holds(m),
         forall(i, implies((m <= i) & holds(i), holds(i + 1))),

@@ -247,6 +247,15 @@ def integral_split(integrand: Term, low: Term, middle: Term, high: Term) -> Fact
 
 
 @_rule
+def integral_linear(factor: Term, first: Term, second: Term, low: Term, high: Term) -> Fact:
+    """The integral of factor·first + second, in whatever order the ends lie."""
+    x = fresh(_curve(first).args[0], term(factor), first, _curve(second))
+    one, other = (Term("integral", curve, low, high) for curve in (first, second))
+    whole = integral(factor * first(x) + second(x), x, low, high)
+    return _fact("integral_linear", map(defined, (one, other)), eq(whole, factor * one + other))
+
+
+@_rule
 def density(law: Term, variate: Term, function: Term, chance: Term, low: Term, high: Term) -> Fact:
     """Where chance(x) is that of x or less, a mean is an integral against its derivative."""
     x = fresh(_curve(function).args[0], law, variate, function, _curve(chance), low, high)

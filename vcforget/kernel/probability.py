@@ -99,7 +99,7 @@ def _independent_samples(sort: Sort) -> _Axioms:
     T, laws = variable("T", (INT, (sort, REAL))), variable("laws", (INT, Law(sort)))
     mean = partial(expect, independent(i, laws(i)), path)
     both_bounded = bounded(X(z), z), bounded(Y(z), z)
-    J = variable("J", (INT, INT))
+    J, H = variable("J", (INT, INT)), variable("H", (path.sort, REAL))
     array, cells = variable("A", (INT, path.sort)), variable("laws", (INT, laws.sort))
     whole, redrawn = variable("X", (array.sort, REAL)), choose(eq(j, J(i)), path(i), array(i, j))
     over_arrays = partial(expect, independent(i, independent(j, cells(i, j))), array)
@@ -119,6 +119,11 @@ def _independent_samples(sort: Sort) -> _Axioms:
                 mean(exp(total(T(i, path(i)), i, m, n))),
                 exp(total(log(expect(laws(i), z, exp(T(i, z)))), i, m, n)),
             ),
+        ),
+        "reindexing": (
+            forall(i, forall(j, implies(eq(J(i), J(j)), eq(i, j)))),
+            bounded(H(path), path),
+            eq(mean(H(function(i, path(J(i))))), expect(independent(i, laws(J(i))), path, H(path))),
         ),
         # Entries of an independent array may be swapped for fresh draws from their own laws.
         "redrawing": (
@@ -150,23 +155,29 @@ def _independent_variables(sort: Sort) -> _Axioms:
 
 
 def _conditioning(sort: Sort) -> _Axioms:
-    """The law given the past is a regular conditional one, chosen by the past alone."""
+    """The law given the past is a regular conditional one, chosen by the past alone.
+
+    On the null set of pasts that leaves it open, it is the point mass at one sample with that past.
+    """
     z, z2, law = variable("z", sort), variable("z2", sort), variable("law", Law(sort))
     Y, Z = variable("Y", (sort, REAL)), variable("Z", (sort, REAL))
-    H, seen = variable("H", (sort, Y.sort)), variable("seen", (INT, (INT, Y.sort)))
+    seen = variable("seen", (INT, (INT, Y.sort)))
     given = partial(conditioned, law, function(j, function(i, function(z, seen(j, i, z)))), t)
+    mean, finite = partial(expect, given(z), z2), partial(integrable, given(z), z2)
     same_past = forall(j, forall(i, implies(i <= t, eq(seen(j, i, z), seen(j, i, z2)))))
-    inner = given(z), z2, H(z, z2)
     return {
-        # The tower rule. H is Y, with whatever the past settles taken at the outer sample.
-        # Its conditional mean is finite almost surely, and only there need it be Z.
+        # The tower rule. The inner mean is finite almost surely, and only there need it be Z.
         "conditioning": (
             integrable(law, z, Y(z)),
-            forall(z, forall(z2, implies(same_past, eq(H(z, z2), Y(z2))))),
-            forall(z, implies(integrable(*inner), eq(expect(*inner), Z(z)))),
+            forall(z, implies(finite(Y(z2)), eq(mean(Y(z2)), Z(z)))),
             integrable(law, z, Z(z)) & eq(expect(law, z, Z(z)), expect(law, z, Y(z))),
         ),
-        "same_past": (same_past, eq(expect(given(z), z, Y(z)), expect(given(z2), z, Y(z)))),
+        "given_the_past": (
+            forall(z2, implies(same_past, eq(Y(z2), Z(z2)))),
+            finite(Y(z2)),
+            finite(Z(z2)) & eq(mean(Y(z2)), mean(Z(z2))),
+        ),
+        "same_past": (same_past, eq(mean(Y(z2)), expect(given(z2), z, Y(z)))),
     }
 
 

@@ -51,6 +51,8 @@ class _Rules:
     factorial_next = _Rule()
     binomial_edges = _Rule()
     pascal = _Rule()
+    normal_tail = _Rule()
+    same_terms = _Rule()
 
     sum_empty = _Rule()
     sum_next = _Rule()
@@ -87,9 +89,11 @@ class _Rules:
     independent_pair = _Rule(samples=1)
     independent_product = _Rule(samples=1)
     redrawing = _Rule(samples=1)
+    reindexing = _Rule(samples=1)
     independence = _Rule(samples=1)
     independence_shown = _Rule(samples=1)
     conditioning = _Rule(samples=1)
+    given_the_past = _Rule(samples=1)
     same_past = _Rule(samples=1)
 
     is_bernoulli = _Rule(samples=1)
