@@ -16,6 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, metavar, meaning in (
         ("--given", "HYPOTHESIS", 'such as "0 < x"'),
         ("--integers", "NAME", "variables that are integers; the others are real"),
+        ("--random", "NAME", "random variables, or sequences of them if they are indexed"),
+        ("--functions", "NAME", "unknown real functions"),
     ):
         parser.add_argument(flag, metavar=metavar, help=meaning, nargs="+", action="extend")
     parser.add_argument(
@@ -34,11 +36,14 @@ def run(arguments: argparse.Namespace) -> int:
     from vcforget.proofs.checking import check  # here, so that --help need not wait for SymPy
     from vcforget.tactics import clock
 
-    integers = " ".join(arguments.integers or []).replace(",", " ").split()
+    names = {
+        keyword: " ".join(vars(arguments)[keyword] or []).replace(",", " ").split()
+        for keyword in ("integers", "random", "functions")
+    }
     limit = clock.seconds(arguments.timeout)
     line = f"Searching: {{}} s, with a limit of {limit:g}".format
     with progress.shown(line, logged_after=_USUAL_RUN_SECONDS):
-        verdict = check(arguments.claim, arguments.given, integers, timeout=limit)
+        verdict = check(arguments.claim, arguments.given, **names, timeout=limit)
     witness = verdict.witness and {name: str(value) for name, value in verdict.witness.items()}
     if arguments.json:
         print(json.dumps({"version": VERSION, **vars(verdict), "witness": witness}, indent=1))

@@ -16,6 +16,7 @@ from vcforget.kernel.language import (
     implies,
     independent,
     indicator,
+    largest,
     log,
     masses,
     maximum,
@@ -24,6 +25,7 @@ from vcforget.kernel.language import (
     normal_tail,
     product,
     series,
+    smallest,
     sqrt,
     summable,
     sup,
@@ -40,6 +42,24 @@ from vcforget.proofs import derive
 from vcforget.proofs.declaring import assumption, citation, refutation, theorem
 from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.named_rules import rules
+from vcforget.proofs.random_variables import (
+    Bernoulli,
+    Binomial,
+    E,
+    Exponential,
+    Independent,
+    Normal,
+    Past,
+    Poisson,
+    Pr,
+    Uniform,
+    Var,
+    almost_surely,
+    distributed,
+    integrable,
+    random_sequence,
+    random_variable,
+)
 from vcforget.proofs.sections import section
 from vcforget.proofs.steps import Step
 from vcforget.proofs.suggesting import matching_lemmas
@@ -62,12 +82,15 @@ from vcforget.proofs.witnessing import Witness, finite_model, memoriser
 from vcforget.proofs.writing import Proof
 
 __all__ = [
-    "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE", "Draw",
-    "InputError", "Law", "Lemma", "Proof", "Step", "Term", "Witness", "all_of", "assumption",
-    "binomial", "bounded", "citation", "count_vectors", "define", "derive", "eq", "exists", "exp",
-    "factorial", "finite_model", "floor", "forall", "function", "growth_function", "if_else", "iff",
-    "implies", "independent", "indicator", "log", "masses", "matching_lemmas", "maximum",
-    "memoriser", "minimum", "ne", "normal_tail", "number", "product", "refutation", "replace",
-    "rules", "section", "series", "sqrt", "substitute", "summable", "sup", "tagged", "theorem",
-    "total", "uniform", "variable", "variables",
+    "EULER", "FALSE", "INTEGER", "MEMBER", "PI", "POINT", "PROPOSITION", "REAL", "TRUE",
+    "Bernoulli", "Binomial", "Draw", "E", "Exponential", "Independent", "InputError", "Law",
+    "Lemma", "Normal", "Past", "Poisson", "Pr", "Proof", "Step", "Term", "Uniform", "Var",
+    "Witness", "all_of", "almost_surely", "assumption", "binomial", "bounded", "citation",
+    "count_vectors", "define", "derive", "distributed", "eq", "exists", "exp", "factorial",
+    "finite_model", "floor", "forall", "function", "growth_function", "if_else", "iff", "implies",
+    "independent", "indicator", "integrable", "largest", "log", "masses", "matching_lemmas",
+    "maximum", "memoriser", "minimum", "ne", "normal_tail", "number", "product", "random_sequence",
+    "random_variable", "refutation", "replace", "rules", "section", "series", "smallest", "sqrt",
+    "substitute", "summable", "sup", "tagged", "theorem", "total", "uniform", "variable",
+    "variables",
 ]  # fmt: skip

@@ -44,13 +44,16 @@ def check(
     given: Iterable[Any] = (),
     integers: Iterable[Any] = (),
     *,
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
     using: Iterable[Step] | Step = (),
     timeout: float | None = None,
 ) -> Verdict:
     """Decide whether `claim` is defined and true at every point that `given` allows.
 
     Each is text or a SymPy relation, whose symbols' assumptions are hypotheses too. Variables are
-    real unless named in `integers`. A point at which a hypothesis is undefined is not allowed.
+    real unless named in `integers`, `random` or `functions`. Outside E and Pr, a relation about a
+    random variable holds almost surely. A point at which a hypothesis is undefined is not allowed.
     Input that cannot be read, and hypotheses that contradict each other, raise a `ValueError`.
 
     The search has the lemmas that the library has tagged, and the proved steps in `using`.
@@ -61,7 +64,9 @@ def check(
     clock, readings = Clock(timeout), list[Reading]()
 
     def judged() -> Verdict:
-        readings.append(read(claim, given, integers))
+        names = listed(random), listed(functions)
+        readings.append(read(claim, given, integers, *names))
+        readings[0].require_used(*names[0], *names[1])
         return _verdict(readings[0])
 
     try:

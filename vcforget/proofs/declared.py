@@ -63,6 +63,8 @@ class Declared(Lemma):
     note: str = ""  # how the claim is read, or for a cited lemma its source
     example: Witness | None = None  # of its hypotheses, or for a refutation the witness
     integers: Sequence[Any] = ()
+    random: Sequence[Any] = ()
+    functions: Sequence[Any] = ()
     using: Sequence[Lemma] = ()
     via: Sequence[Any] = ()
     despite: Sequence[Any] = ()  # the refuted steps that it may rest on
@@ -76,7 +78,8 @@ class Declared(Lemma):
     @cached_property
     def reading(self) -> Reading:
         claim, given = (x() if is_lazy(x) else x for x in (self.conclusion, self.hypotheses))
-        refuse_constant_as_variable(reading := read(claim, given, self.integers))
+        reading = read(claim, given, self.integers, self.random, self.functions)
+        refuse_constant_as_variable(reading)
         return reading
 
     @property

@@ -30,6 +30,8 @@ def theorem(
     *,
     given: Any = (),
     integers: Iterable[Any] = (),
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
     using: Iterable[Lemma] | Lemma = (),
     via: Iterable[Any] = (),
     title: str = "",
@@ -45,7 +47,7 @@ def theorem(
     `despite` lists that step: then it only says what would follow. `timeout` is as in `check`,
     for the claim and for each line of its proof.
     """
-    step = _stated(name, "proved", claim, given, integers, title, note)
+    step = _stated(name, "proved", claim, given, (integers, random, functions), title, note)
     step.using, step.via, step.despite = listed(using), listed(via), listed(despite)
     example = sections.in_force().example if example is None else example
     step.example, step.timeout = _witness(step, example), _limit(timeout)
@@ -65,6 +67,8 @@ def refutation(
     *,
     given: Any = (),
     integers: Iterable[Any] = (),
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
     at: Values | None = None,
     undefined: bool = False,
     title: str = "",
@@ -76,7 +80,13 @@ def refutation(
     As a decorator it takes a function that returns the witness, with any lines that it needs.
     """
     step = _stated(
-        name, "undefined" if undefined else "refuted", claim, given, integers, title, note
+        name,
+        "undefined" if undefined else "refuted",
+        claim,
+        given,
+        (integers, random, functions),
+        title,
+        note,
     )
     step.example, step.timeout = _witness(step, at), _limit(timeout)
     if step.example is not None and _is_read(step):
@@ -94,11 +104,15 @@ def assumption(
     *,
     given: Any = (),
     integers: Iterable[Any] = (),
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
     title: str = "",
     note: str = "",
 ) -> Step:
     """A claim taken on trust. Whatever uses it is conditional, and a counterexample fails it."""
-    return _declared(_stated(name, "assumed", claim, given, integers, title, note))
+    return _declared(
+        _stated(name, "assumed", claim, given, (integers, random, functions), title, note)
+    )
 
 
 def citation(
@@ -108,20 +122,24 @@ def citation(
     source: str,
     given: Any = (),
     integers: Iterable[Any] = (),
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
     title: str = "",
 ) -> Step:
     """A published result. Whatever uses it is conditional, and a counterexample fails it."""
     if not isinstance(source, str) or not source.strip():
         raise InputError(f"{name} needs its source in words: without one it is an assumption")
-    return _declared(_stated(name, "cited", claim, given, integers, title, source))
+    return _declared(
+        _stated(name, "cited", claim, given, (integers, random, functions), title, source)
+    )
 
 
 def _stated(
-    name: str, expected: str, claim: Any, given: Any, integers: Any, title: str, note: str
+    name: str, expected: str, claim: Any, given: Any, names: tuple[Any, ...], title: str, note: str
 ) -> Step:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise InputError(f"a step needs a name on one line, not {name!r}")
-    shared = sections.in_force()
+    shared, (integers, random, functions) = sections.in_force(), map(listed, names)
     step = Step(
         name,
         title,
@@ -131,7 +149,9 @@ def _stated(
         else shared.given + listed(given),
         claim,
         note=note,
-        integers=shared.integers + listed(integers),
+        integers=shared.integers + integers,
+        random=shared.random + random,
+        functions=shared.functions + functions,
     )
     frame = authors_frame()
     step.is_ours = is_ours(frame)
@@ -139,6 +159,7 @@ def _stated(
         frame = frame.f_back  # a user's step belongs to the file whose import declares it
     step.file, step.line = Path(frame.f_code.co_filename).resolve(), frame.f_lineno
     if _is_read(step):
+        step.reading.require_used(*random, *functions)
         stated = step.statement.claim
         step.title = (
             title or step.typed.get(stated) or as_text(stated, step._vocabulary().notations)

@@ -15,6 +15,7 @@ from vcforget.kernel.language import all_of
 from vcforget.kernel.sorts import CLASS, POINT, Law, Sort, fits, with_points
 from vcforget.kernel.terms import Term
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.probability import as_value_for
 from vcforget.tactics.lines.reasons import Reason, names_in
 
 
@@ -86,7 +87,8 @@ class Applied(Lemma):
         if odd := [key for key in self.named if key not in variables]:
             raise InputError(f"{name} has no variable {odd[0]}: it has {', '.join(variables)}")
         chosen = {v.value: x for v, x in self.values.items() if variables.get(v.value) is v}
-        found = {key: read(value) for key, value in {**chosen, **self.named}.items()}
+        values = {**chosen, **self.named}
+        found = {key: as_value_for(variables[key].sort, read(x)) for key, x in values.items()}
         for key, value in found.items():
             sort = variables[key].sort
             if not fits(value.sort, with_points(sort, next(_points(sort, value.sort), POINT))):

@@ -16,6 +16,8 @@ from vcforget.syntax.reading import listed
 class Section:
     given: list[Any]
     integers: list[Any]
+    random: list[Any]
+    functions: list[Any]
     example: Any
 
 
@@ -24,13 +26,19 @@ _open: dict[Section, FrameType] = {}
 
 @contextmanager
 def section(
-    *, given: Any = (), integers: Iterable[Any] = (), example: Any = None
+    *,
+    given: Any = (),
+    integers: Iterable[Any] = (),
+    random: Iterable[Any] = (),
+    functions: Iterable[Any] = (),
+    example: Any = None,
 ) -> Iterator[None]:
     """Each step that is declared within `with section(…):` has these hypotheses before its own.
 
     Sections nest. `example` serves for each theorem that has none of its own.
     """
-    _open[own := Section(listed(given), listed(integers), example)] = authors_frame()
+    own = Section(listed(given), listed(integers), listed(random), listed(functions), example)
+    _open[own] = authors_frame()
     try:
         yield
     finally:
@@ -46,5 +54,7 @@ def in_force() -> Section:
     return Section(
         [p for each in around for p in each.given],
         [name for each in around for name in each.integers],
+        [name for each in around for name in each.random],
+        [name for each in around for name in each.functions],
         next((each.example for each in reversed(around) if each.example is not None), None),
     )

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import TypeAlias
 
@@ -17,9 +18,12 @@ from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import all_of, choose, eq, exp, function, limit, log
-from vcforget.kernel.sorts import INT, REAL, SEQUENCE
+from vcforget.kernel.sorts import INT, REAL, SEQUENCE, Sort
 from vcforget.kernel.terms import Term, fresh, shape, substitute, subterms, term, variable
+from vcforget.syntax import probability
+from vcforget.syntax.declarations import taking
 from vcforget.syntax.matching import replace
+from vcforget.syntax.probability import require_fixed
 
 
 class Infinite(Enum):
@@ -53,16 +57,19 @@ class BadIndexError(InputError):
         self.names = tuple(names)
 
 
-def entry(name: str, index: Term) -> Term:
+def entry(name: str, indices: Sequence[Term], result: Sort = REAL) -> Term:
+    """A term of a sequence or an array, whose terms are of the sort `result`."""
     if name == "E":
-        raise InputError("E is Euler's number, and neither a sequence nor an expectation")
-    if index.sort == INT:
-        return variable(name, SEQUENCE)(index)
-    if reals := [v.value for v in index.free if v.sort == REAL]:
-        advice = f"list {reals[0]} in `integers`, or bind it with Sum or ForAll"
-    else:
-        advice = "use sums and products of integers, or floor(...)"
-    raise BadIndexError(f"an index must be an integer: {advice}", reals)
+        raise InputError("E is Euler's number, and E[x] a mean: rename the sequence")
+    for index in indices:
+        if require_fixed(index, "an index").sort == INT:
+            continue
+        if reals := [v.value for v in index.free if v.sort == REAL]:
+            advice = f"list {reals[0]} in `integers`, or bind it with Sum or ForAll"
+        else:
+            advice = "use sums and products of integers, or floor(...)"
+        raise BadIndexError(f"an index must be an integer: {advice}", reals)
+    return variable(name, taking([INT] * len(indices), result))(*indices)
 
 
 def is_entry(t: Term) -> bool:
@@ -131,31 +138,51 @@ def multiplied(body: Term, i: Term, low: End, high: End) -> Term:
     return limit(language.product(body, i, low, n), n)
 
 
+def extreme(op: str, body: Term, i: Term, low: End, high: End) -> Term:
+    if not isinstance(low, Term) or not isinstance(high, Term):
+        raise InputError(f"endless terms may have no {op}: say ForAll(term <= M, ...) of a bound M")
+    return Term(op, function(i, body), low, high)
+
+
+def independent_over(body: Term, i: Term, low: End, high: End) -> Term:
+    i, body = _apart(i, body, low, high)
+    return probability.independent_terms(body, i, _within(i, low, high))
+
+
+def _within(i: Term, low: End, high: End) -> Term:
+    guards = [low <= i] if isinstance(low, Term) else []
+    return all_of(*guards, *([i <= high] if isinstance(high, Term) else []))
+
+
 def for_each(claim: Term, i: Term, low: End, high: End) -> Term:
     if any(isinstance(end, Term) and end.sort != INT for end in (low, high)):
         raise BadIndexError(
-            "ForAll is over integers, and so are the ends of its range: "
+            "with a range, ForAll is over integers, and so are the ends of the range: "
             "is a name missing from `integers`?"
         )
     i, claim = _apart(i, claim, low, high)
-    guards = [low <= i] if isinstance(low, Term) else []
-    guards += [i <= high] if isinstance(high, Term) else []
-    return language.forall(i, language.implies(all_of(*guards), claim) if guards else claim)
+    guard = _within(i, low, high)
+    return language.forall(i, claim if guard is language.TRUE else language.implies(guard, claim))
 
 
 def stands_as_integer(i: Term, t: Term) -> bool:
     """Whether `i` is somewhere an index, an end of a sum or product, or under a factorial."""
-    needs = ("apply", "factorial", "binomial", "sum", "series", "product")
-    places = (x for part in subterms(t) if part.op in needs for x in part.args)
+    needs = ("apply", "factorial", "binomial", "sum", "series", "product", "largest", "smallest")
+    uses = (x for x in subterms(t) if x.op in (*needs, "conditioned") and not _takes_real(x))
+    places = (x for part in uses for x in part.args)
     return any(x.sort == INT and i in x.free for x in places)
+
+
+def _takes_real(t: Term) -> bool:
+    return t.op == "apply" and isinstance(t.args[0].sort, tuple) and t.args[0].sort[0] == REAL
 
 
 def require_evident_index(claim: Term, i: Term) -> None:
     """ForAll(x**2 >= x, (x, 0, n)) is true, and whoever typed it may be thinking of a real x."""
     if i in claim.free and not stands_as_integer(i, claim):
         raise InputError(
-            f"ForAll is over integers. If {i.value} is one, list it in `integers`. "
-            "If it is real, drop ForAll and give its range as a hypothesis"
+            f"with a range, ForAll is over integers. If {i.value} is one, list it in `integers`. "
+            f"If it is real, write ForAll(Implies(low <= {i.value} <= high, ...), {i.value})"
         )
 
 
@@ -250,6 +277,11 @@ def compared(op: str, left: End, right: End) -> Term:
     if isinstance(left, Infinite):
         op, left, right = {"lt": "gt", "gt": "lt"}.get(op, op), right, left
     if isinstance(left, Term) and isinstance(right, Infinite):
+        if left.op == "expect" and left.args[0] is language.SPACE:
+            if (op, right) == ("lt", ABOVE):
+                return Term("integrable", *left.args)
+            if op == "eq":
+                raise InputError("a mean is defined only if it is finite: write Not(E[x] < oo)")
         if (op, right) in (("lt", ABOVE), ("gt", BELOW)):
             return Term(op, left, Term("sub" if op == "lt" else "add", left, _MARK))
         if op == "eq" and (written := as_written(left)) and written[0] == "Limit+-":
@@ -266,12 +298,18 @@ RANGED: dict[str, Callable[[Term, Term, End, End], Term]] = {
     "Product": multiplied,
     "Integral": integrated,
     "ForAll": for_each,
+    "Max": partial(extreme, "largest"),
+    "Min": partial(extreme, "smallest"),
+    "Independent": independent_over,
 }
 
 
 def over_range(kind: str, body: Term, bound: Term, low: End, high: End) -> Term:
     if low is ABOVE or high is BELOW:
         raise InputError("a range may start at -oo and end at oo, and not the other way round")
+    for end in (low, high) if kind != "Integral" else ():
+        if isinstance(end, Term):
+            require_fixed(end, "the end of a range")
     return RANGED[kind](body, bound, low, high)
 
 

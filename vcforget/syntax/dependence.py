@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import all_of
+from vcforget.kernel.language import OUTCOME, all_of
 from vcforget.kernel.sorts import INT, POINT, REAL
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax.constructs import RANGED, as_written, is_entry
+from vcforget.syntax.constructs import RANGED, as_written
+from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.matching import COMPARISONS, parts, premises_and_conclusions
 from vcforget.syntax.printing import as_text
 
@@ -34,12 +35,13 @@ def binders(*terms: Term) -> list[Binder]:
     found, seen = list[Binder](), set[tuple[Term, frozenset[Term]]]()
 
     def visit(t: Term, outer: frozenset[Term]) -> None:
-        if not t.args or (t, outer) in seen:
+        if not t.args or (t, outer) in seen or t.op == "conditioned":
             return
         seen.add((t, outer))
         kind, written = as_written(t) or ("", ())
-        for f in (f for f in t.args if f.op == "lambda"):
-            if t.op != "limit" or kind not in RANGED:
+        # Nobody types the outcome, or the index of Independent(X).
+        for f in (f for f in t.args if f.op == "lambda" and f.args[0] is not OUTCOME):
+            if t.op != "are_independent" and (t.op != "limit" or kind not in RANGED):
                 bound, body, *ends = [x for x in written if isinstance(x, Term)] or f.args
                 ends += [x for x in t.args if x.sort in (REAL, INT)]
                 varying = outer | {bound, *(v for end in ends for v in end.free)}
@@ -137,11 +139,24 @@ def refuse_loose_indices(claim: Term, hypotheses: Mapping[Term, str]) -> None:
         for v in _free_indices(hypothesis):
             if v.value in only_bound:
                 raise loose_index(typed, v.value, claim)
+    for hypothesis, typed in hypotheses.items():
+        over = (b.bound for b in binders(hypothesis) if b.op == "forall" and b.bound.sort == REAL)
+        for x in (x for x in over if x not in claim.free):
+            for other in (p for p in hypotheses if x in p.free):
+                raise InputError(
+                    f"{typed} is about every real {x.value}, whatever {hypotheses[other]} says. "
+                    f"To restrict it write ForAll(Implies(condition, ...), {x.value}), or else "
+                    f"rename one {x.value}"
+                )
 
 
 def _free_indices(t: Term) -> Iterable[Term]:
-    entries = filter(is_entry, subterms(t))
+    entries = (x for x in subterms(t) if x.op == "apply" and _is_indexed(x.args[0]))
     return [v for entry in entries for v in entry.args[1].free if v in t.free]
+
+
+def _is_indexed(f: Term) -> bool:
+    return isinstance(f.sort, tuple) and f.sort[0] == INT and bool(kind_of(f.sort))
 
 
 def loose_index(hypothesis: str, name: str, claim: Term) -> InputError:

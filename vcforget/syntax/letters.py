@@ -6,6 +6,7 @@ import unicodedata
 _LOWER = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
 _OTHERS = "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell"
 _GREEK = dict(zip(f"{_LOWER} {_OTHERS}".split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", strict=True))
+_UNSPOKEN = {"(outcome)": "omega", "(space)": "ℙ"}
 _DIGITS, _LOWERED = "0123456789", "₀₁₂₃₄₅₆₇₈₉"
 _ACCENTS = {"\u0304": r"\bar", "\u0302": r"\hat", "\u0303": r"\tilde"}
 _LETTER = re.compile(f".[{''.join(_ACCENTS)}]?", re.DOTALL)
@@ -17,6 +18,7 @@ _MATHEMATICAL = {
     **{"·": r"\cdot", "×": r"\times", "√": r"\surd", "→": r"\to", "↦": r"\mapsto", "…": r"\dots"},
     **{"∀": r"\forall", "∃": r"\exists", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow"},
     **{"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil", "±": r"\pm"},
+    "ℙ": r"\mathbb{P}",
 }
 _IN_WORDS = {
     **{letter: f"\\{letter}" for letter in "#$%&_{}"},
@@ -53,6 +55,8 @@ def words_as_latex(text: str) -> str:
 
 def _parts(name: str) -> tuple[str, str, int]:
     bare = name.rstrip("'")
+    if bare in _UNSPOKEN:
+        return _UNSPOKEN[bare], "", len(name) - len(bare)
     stem, _, index = bare.partition("_")
     return (
         (stem, index, len(name) - len(bare))

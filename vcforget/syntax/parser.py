@@ -8,20 +8,23 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import Any, NoReturn, TypeVar
 
 from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
-from vcforget.kernel.language import FALSE, PI, TRUE, E, all_of, log
+from vcforget.kernel.language import FALSE, OUTCOME, PI, SPACE, TRUE, E, all_of, forall, log
 from vcforget.kernel.sorts import BOOL, INT, REAL, Sort
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.syntax import constructs
+from vcforget.syntax import constructs, probability
 from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIntegerError
+from vcforget.syntax.declarations import Declared, taking
+from vcforget.syntax.probability import RANDOM, RANDOM_SEQUENCE
 from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
 from vcforget.syntax.spelling import masked, respelled
 
 MAX_LENGTH = 2000
+MAX_INDICES = 4
 MAX_LIMITS = 4  # inside one another, since each may be read twice
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
@@ -53,8 +56,29 @@ _USAGE = {
     "Sum": "a sum as Sum(term, (index, low, high))",
     "Product": "a product as Product(term, (index, low, high))",
     "Integral": "an integral as Integral(term, (x, low, high))",
-    "ForAll": "ForAll(claim, (index, low, high)), which is over integers",
+    "ForAll": "ForAll(claim, (index, low, high)), which is over integers, or ForAll(claim, x, y)",
+    "Independent": "Independent(term, (index, low, high))",
+    **{kind: f"{kind}(a, b), or {kind}(term, (index, low, high))" for kind in ("Max", "Min")},
 }
+NO_VECTORS = (
+    "vectors and matrices are not supported: write sums over their entries, x[i] or A[i, j]"
+)
+_MEANT = {
+    "E": "E(x) may be a mean, which is E[x], or a product with Euler's number, which is E*(x)",
+    "P": "a probability is Pr(event)",
+    "Cov": "write a covariance as E[(X - E[X])*(Y - E[Y])]",
+    "Past": "Past(t) stands after a bar, as in E[x | Past(t)]",
+    **{law: f"a law stands after ~, as in X ~ {law}(...)" for law in probability.LAWS},
+    **dict.fromkeys(["Matrix", "dot", "norm", "Norm", "inner", "transpose", "det"], NO_VECTORS),
+    **dict.fromkeys(["trace", "Trace", "tr", "Transpose", "Inverse", "Determinant"], NO_VECTORS),
+}
+_MEANS = {"E": probability.mean, "Var": probability.variance, "Pr": probability.chance}
+_NOT_GIVEN = (
+    "after | only Past(t) can stand. For the mean given an event A, write E[x*Indicator(A)]/Pr(A). "
+    "For the mean given Y, make Y a term of a sequence, up to which Past(t) has seen",
+    "here | could mean `given`, or join two events. Write Pr(And(A, B))/Pr(B) for A given B, "
+    "Pr(Or(A, B)) for either, and Pr(And(A, B)) for both",
+)
 _Built = TypeVar("_Built")
 
 
@@ -79,17 +103,27 @@ _LOGICAL: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     "Or": (_MANY, partial(Term, "or")),
     "Not": ([1], partial(Term, "not")),
     "Implies": ([2], partial(Term, "implies")),
+    "Indicator": ([1], partial(Term, "indicator")),
+    "AlmostSurely": ([1], probability.almost_surely),
+}
+# A declaration cannot give these another meaning.
+RESERVED = {*_NUMERIC, *_LOGICAL, *_MEANS, *_CONSTANTS, *constructs.RANGED, "Past", "oo"} - {
+    "gamma"
 }
 
 
-def parse(text: str, integers: Collection[str] = ()) -> Term:
-    """The proposition that the text states. Variables are real unless listed in `integers`."""
-    reader = _Reader(text, integers)
+def _several(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.Tuple) else [node]
+
+
+def parse(text: str, declared: Declared | Collection[str] = ()) -> Term:
+    """The proposition that the text states. A plain list of names declares them integers."""
+    reader = _Reader(text, declared)
     return reader.proposition(reader.tree())
 
 
-def parse_number(text: str, integers: Collection[str] = ()) -> Term:
-    reader = _Reader(text, integers)
+def parse_number(text: str, declared: Declared | Collection[str] = ()) -> Term:
+    reader = _Reader(text, declared)
     return reader.number(reader.tree())
 
 
@@ -105,9 +139,11 @@ def _on_one_line(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, integers: Collection[str]) -> None:
+    def __init__(self, text: str, declared: Declared | Collection[str]) -> None:
+        names = declared if isinstance(declared, Declared) else Declared(frozenset(declared))
         self._spelling = respelled(_on_one_line(text))
-        self._text, self._integers, self._depth = self._spelling.python, set(integers), 0
+        self._text, self._integers, self._depth = self._spelling.python, set(names.integers), 0
+        self._random, self._functions = names.random, names.functions
         self._reals: set[str] = set()  # bound here, whatever they name elsewhere
         self._limits = 0  # around what is being read
 
@@ -188,8 +224,23 @@ class _Reader:
                 link = partial(self._meaning, node, constructs.compared)
                 links = zip(ops, sides, strict=True)
                 return all_of(*(link(_RELATIONS[type(op)], *pair) for op, pair in links))
+            case ast.Compare(ops=[ast.Is()], comparators=[law]):  # as ~ has been respelled
+                return self._distributed(node.left, law)
+            case ast.Subscript(value=ast.Name(id="E" | "Var" | "Pr" as kind), slice=inside):
+                return self._mean(node, kind, _several(inside))
             case ast.Subscript():
-                return self._entry(node)
+                if self._is_random(node):
+                    return self._entry(node, RANDOM)(OUTCOME)
+                return self._entry(node, REAL)
+            case ast.Call(func=ast.Name() | ast.Subscript() as f, keywords=[], args=[_, *_]) if (
+                self._stem(f) in self._functions
+            ):
+                sort = taking([REAL] * len(node.args), REAL)
+                is_plain = isinstance(f, ast.Name)
+                whole = self._entry(f, sort) if not is_plain else variable(self._stem(f), sort)
+                return whole(*map(self.number, node.args))
+            case ast.BinOp(op=ast.MatMult()) | ast.Attribute(attr="T") | ast.List():
+                self._fail(node, NO_VECTORS)
             case ast.Call(func=ast.Name() as name, keywords=[]):
                 return self._call(node, unicodedata.normalize("NFKC", self._as_typed(name)))
             case ast.Call(keywords=[]):
@@ -224,6 +275,10 @@ class _Reader:
             return variable(name, INT)
         if name in self._reals:
             return variable(name, REAL)
+        if name in self._random:
+            return variable(name, RANDOM)(OUTCOME)
+        if name in self._functions:
+            self._fail(node, f"{name} is a function, so it takes an argument, as in {name}(x)")
         if name in _NOT_REAL:
             self._fail(node, constructs.NOT_REAL.format(name))
         if name in _UNKNOWN_CONSTANTS:
@@ -246,39 +301,100 @@ class _Reader:
                 return BELOW
         return self.number(node)
 
-    def _entry(self, node: ast.Subscript) -> Term:
-        if not isinstance(node.value, ast.Name) or isinstance(node.slice, ast.Tuple | ast.Slice):
-            self._fail(node, "a sequence is a name with one index, as in a[i]")
-        if (name := self._as_typed(node.value)) in self._integers:
+    def _stem(self, node: ast.expr) -> str:
+        return self._as_typed(node.value if isinstance(node, ast.Subscript) else node)
+
+    def _is_random(self, node: ast.expr) -> bool:
+        return self._stem(node) in self._random
+
+    def _entry(self, node: Any, result: Sort) -> Term:
+        indices, name = _several(node.slice), self._stem(node)
+        if any(isinstance(index, ast.Slice) for index in indices):
+            self._fail(node, NO_VECTORS)
+        if not isinstance(node.value, ast.Name) or not 0 < len(indices) <= MAX_INDICES:
+            self._fail(node, "a sequence or an array is a name with its indices: a[i] or a[i, j]")
+        if name in self._integers:
             self._fail(node, f"{name} is both an integer and a sequence, whose terms are real")
+        if name in self._functions and result == REAL:
+            self._fail(node, f"{name} is a function: write {name}(x), or {name}[i](x) for several")
         if name.lower() in _NEVER_SEQUENCES:
             self._fail(node, f"{name}[...] would be a term of a sequence: use round brackets")
-        return self._meaning(node, constructs.entry, name, self.number(node.slice))
+        if name == "P" and isinstance(indices[0], ast.Compare):
+            self._fail(node, _MEANT["P"])
+        return self._meaning(node, constructs.entry, name, [*map(self.number, indices)], result)
+
+    def _mean(self, node: ast.expr, kind: str, inside: list[ast.expr]) -> Term:
+        bars = (x for part in inside for x in ast.walk(part) if isinstance(x, ast.BinOp))
+        if any(isinstance(x.op, ast.BitOr) for x in bars):
+            self._fail(node, _NOT_GIVEN[kind == "Pr"])
+        law = SPACE
+        match inside:
+            case [body, ast.Call(func=ast.Name(id="Past"), args=[time, *seen], keywords=[])]:
+                if not all(isinstance(x, ast.Name) and self._is_random(x) for x in seen):
+                    self._fail(inside[1], "write Past(t), or Past(t, X, Y) of random sequences")
+                sequences = [variable(self._stem(x), RANDOM_SEQUENCE) for x in seen]
+                law = self._meaning(time, probability.past, self.number(time), sequences)
+            case [body]:
+                pass
+            case _:
+                self._fail(node, _NOT_GIVEN[kind == "Pr"].replace("|", "a comma", 1))
+        read = self.proposition if kind == "Pr" else self.number
+        return self._meaning(node, _MEANS[kind], read(body), law)
+
+    def _distributed(self, subject: ast.expr, node: ast.expr) -> Term:
+        laws = {law: f"{law}({', '.join(names)})" for law, names in probability.LAWS.items()}
+        if not isinstance(node, ast.Call) or (law := self._as_typed(node.func)) not in laws:
+            self._fail(node, f"after ~ comes a law: {', '.join(laws.values())}")
+        parameters = list[Term]()
+        for x, role in zip_longest(node.args, probability.LAWS[law][: len(node.args)]):
+            match x:
+                case ast.Compare(ast.Name(id=name), [ast.Eq()], [value]) if name == role:
+                    parameters.append(self.number(value))  # sd= has been respelled as sd==
+                case ast.Compare():
+                    self._fail(x, f"write {laws[law]}")
+                case _:
+                    parameters.append(self.number(x))
+                    if role == "sd":
+                        self._meaning(x, probability.refuse_variance, parameters[-1])
+        return self._meaning(node, probability.distributed, self.number(subject), law, *parameters)
+
+    def _independent(self, node: ast.Call) -> Term:
+        match node.args:
+            case [ast.Name() as name] if self._is_random(name):
+                i = variable("i", INT)
+                terms = variable(self._stem(name), RANDOM_SEQUENCE)(i, OUTCOME)
+                return probability.independent_terms(terms, i)
+            case [_, ast.Tuple()]:
+                return self._ranged(node, "Independent")
+        return self._meaning(node, probability.independent, *map(self.number, node.args))
 
     def _call(self, node: ast.Call, name: str) -> Term:
         name = _SYNONYMS.get(name, name)
-        if name in constructs.RANGED:
-            return self._ranged(node, name)
-        special = {"Limit": self._limit, "diff": self._derivative, "Piecewise": self._piecewise}
-        special["Subs"] = self._substitution
+        special: dict[str, Callable[[ast.Call], Term]] = {
+            **{"Limit": self._limit, "diff": self._derivative, "Piecewise": self._piecewise},
+            **{"Subs": self._substitution, "Independent": self._independent},
+            **{kind: partial(self._mean, kind=kind, inside=node.args) for kind in ("Pr", "Var")},
+        }
         if name in special:
             return special[name](node)
+        if name in _EXTREMES and any(isinstance(x, ast.Tuple) for x in node.args):
+            return self._ranged(node, name.title())
+        if name in constructs.RANGED and name not in _EXTREMES:
+            return self._ranged(node, name)
+        if name in _MEANT:
+            self._fail(node, _MEANT[name])
         if name not in _NUMERIC and name not in _LOGICAL:
-            names = [*_NUMERIC, *_LOGICAL, *constructs.RANGED, *special]
+            names = sorted({*_NUMERIC, *_LOGICAL, *constructs.RANGED, *special}, key=str.lower)
             self._fail(
                 node,
-                f"{name} is not a known function; a product needs *, and a term of a sequence is "
-                f"{name}[i] (known: {', '.join(sorted(names, key=str.lower))})",
+                f"{name} is not a known function; a product needs *, a term of a sequence is "
+                f"{name}[i], and any function is listed in `functions` (known: {', '.join(names)})",
             )
         counts, build = _NUMERIC.get(name) or _LOGICAL[name]
         if len(node.args) not in counts:
             self._fail(node, f"{name} cannot take {len(node.args)} arguments")
         if name in _EXTREMES and len(node.args) == 1:
-            self._fail(
-                node,
-                f"{name} compares two or more values. For one over a variable, name a bound M "
-                "and say that each value is within it, as in ForAll(a[i] <= M, (i, 1, n))",
-            )
+            self._fail(node, f"{name} compares two or more values: {_USAGE[name.title()]}")
         if name in _EXTREMES and self._depth + len(node.args) > MAX_DEPTH:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
         part = self._end if name in _COMPARISONS else self.number
@@ -287,6 +403,8 @@ class _Reader:
 
     @contextmanager
     def _binding(self, name: str, sort: Sort) -> Iterator[Term]:
+        if name in self._random | self._functions:
+            self._fail_at(0, f"{name} is random or a function, so nothing can run over it")
         outer = self._integers, self._reals
         self._integers = self._integers | {name} if sort == INT else self._integers - {name}
         self._reals = self._reals | {name}
@@ -296,9 +414,10 @@ class _Reader:
             self._integers, self._reals = outer
 
     def _ranged(self, node: ast.Call, kind: str) -> Term:
-        ranges = [x.elts for x in node.args[1:] if isinstance(x, ast.Tuple) and len(x.elts) == 3]
-        named = [parts for parts in ranges if isinstance(parts[0], ast.Name)]
-        if not named or len(named) != len(node.args) - 1:
+        """In ForAll, a name without a range runs over all the values of its sort."""
+        ranges = [_several(x) for x in node.args[1:]]
+        sizes = (1, 3) if kind == "ForAll" else (3,)
+        if not ranges or not all(len(x) in sizes and isinstance(x[0], ast.Name) for x in ranges):
             self._fail(node, f"write {_USAGE[kind]}")
         if self._depth + len(ranges) > MAX_DEPTH:
             self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
@@ -309,6 +428,13 @@ class _Reader:
             if not places:
                 return (self.proposition if kind == "ForAll" else self.number)(node.args[0])
             name, *ends = ranges[places[-1]]
+            if not ends:
+                sort = INT if self._as_typed(name) in self._integers else REAL
+                with self._binding(self._as_typed(name), sort) as bound:
+                    body = nested(places[:-1])
+                if bound not in body.free:
+                    self._fail(name, f"this ForAll says nothing about {bound.value}")
+                return forall(bound, body)
             low, high = map(self._end, ends)
             with self._binding(self._as_typed(name), REAL if kind == "Integral" else INT) as bound:
                 body = nested(places[:-1])
@@ -318,7 +444,7 @@ class _Reader:
                 self._meaning(name, constructs.require_evident_index, body, bound)
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 
-        return nested(order)
+        return nested(order if any(x[1:] for x in ranges) else order[::-1])
 
     def _refuse_p_sub_i(self, body: ast.expr) -> None:
         """A term that has i only as a subscript is about sequences, and pi looks like one."""

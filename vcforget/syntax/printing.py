@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from vcforget.kernel.language import iff, log
+from vcforget.kernel.language import OUTCOME, iff, log
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, variable
-from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written, is_entry
+from vcforget.syntax import probability
+from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written
+from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.letters import name_as_latex, name_as_text
 from vcforget.syntax.matching import as_boundedness, match
 
@@ -143,8 +145,72 @@ _FORMS |= {
     "diff": ("d/d@0 @1", r"\frac{\mathrm{d}}{\mathrm{d}@0} @1", SUM, (0, POWER)),
     "only if": ("(@1 if @0)", r"\left(@1 \text{ if } @0\right)", ATOM, (0, 0)),
 }
-_REACHES = re.compile(r"\\(sum|prod|lim|frac\{\\mathrm\{d\})")  # over a + that follows, it may seem
+# What `probability.as_written` recognises. @* stands for the parts that are left.
+_CHANCE: dict[str, _Form] = {
+    **{
+        name + given: (
+            f"{name}{left}@0{' | @1' * bool(given)}{right}",
+            rf"{symbol}\left{left}@0{_GIVEN * bool(given)}\right{right}",
+            ATOM,
+            (0, 0),
+        )
+        for name, symbol, (left, right) in [
+            ("E", r"\mathbb{E}", "[]"),
+            ("Var", r"\mathrm{Var}", "[]"),
+            ("Pr", r"\Pr", "()"),
+        ]
+        for _GIVEN in [r" \mid @1"]
+        for given in ("", " given")
+    },
+    "Past": ("Past(@0, @*)", r"\mathcal{F}^{@*}_{@0}", ATOM, (0,)),
+    "a.s.": ("@0 a.s.", r"@0 \text{ a.s.}", AND, (AND,)),
+    "finite": ("@0 < ∞", r"@0 < \infty", RELATION, (0,)),
+    "Independent": ("Independent(@*)", r"@* \text{ are independent}", AND, ()),
+    "Independent sequence": ("Independent(@0)", r"(@0_i)_i \text{ are independent}", AND, (0,)),
+    "Independent terms": (
+        "Independent(@0 over @1)",
+        r"(@0)_{@1} \text{ are independent}",
+        AND,
+        (0, 0),
+    ),
+    "Independent where": (
+        "Independent(@0 over @1 where @2)",
+        r"(@0)_{@1 \colon @2} \text{ are independent}",
+        AND,
+        (0, 0, 0),
+    ),
+    "Normal": (
+        "@0 ~ Normal(mean @1, sd @2)",
+        r"@0 \sim \mathcal{N}\left(@1, {@2}^2\right)",
+        RELATION,
+        (SUM, 0, 0),
+    ),
+    "Exponential": (
+        "@0 ~ Exponential(rate @1)",
+        r"@0 \sim \mathrm{Exp}\left(@1\right)",
+        RELATION,
+        (SUM, 0),
+    ),
+    **{
+        law: (f"@0 ~ {law}(@*)", rf"@0 \sim \mathrm{{{law}}}\left(@*\right)", RELATION, (SUM,))
+        for law in ("Bernoulli", "Binomial", "Uniform", "Poisson")
+    },
+}
+_REACHES = re.compile(
+    r"\\(sum|prod|lim|max_|min_|frac\{\\mathrm\{d\})"
+)  # over a + that follows, it may seem
 _BRACED_IN_LATEX = {"div": (0, 0), "pow": (ATOM, 0), "sqrt": (0,)}
+
+
+def _plain_form(t: Term) -> _Form:
+    """An operation that has no notation of its own, as a call."""
+    count = sum(2 if arg.op == "lambda" else 1 for arg in t.args)
+    holes = iter(f"@{place}" for place in range(count))
+    inside = ", ".join(
+        f"{next(holes)} ↦ {next(holes)}" if a.op == "lambda" else next(holes) for a in t.args
+    )
+    name, latex = t.op.replace("_", " "), inside.replace("↦", r"\mapsto")
+    return f"{name}({inside})", rf"\text{{{name}}}\left({latex}\right)", ATOM, (0,) * count
 
 
 _p, _q, _x, _y = variable("p", BOOL), variable("q", BOOL), variable("x"), variable("y")
@@ -277,6 +343,8 @@ class Printer:
             return self.shown[t.args[1]]
         if t.op == "add" and t.args[1].op == "neg":
             return self._parts(t.args[0] - t.args[1].args[0], ())
+        if (written := probability.as_written(t)) is not None:
+            return self._chance(*written)
         if t.op in ("and", "or"):
             return self._connective(t)
         if (construct := self._construct(t)) is not None:
@@ -294,6 +362,15 @@ class Printer:
                 "@0 is bounded in @1", r"@0 \text{ is bounded in } @1", shown
             ), RELATION
         return self._operation(t)
+
+    def _chance(self, kind: str, parts: Sequence[Term]) -> tuple[str, int]:
+        text, latex, own, bindings = _CHANCE[kind]
+        if kind == "Normal" and self.latex:
+            bindings = (SUM, 0, ATOM)
+        shown, rest = [*map(self.show, parts, bindings)], map(self.show, parts[len(bindings) :])
+        forms = (form.replace("@*", f"@{len(shown)}") for form in (text, latex))
+        whole = self.filled(*forms, [*shown, ", ".join(rest)])
+        return whole.replace(", )", ")").replace("^{}", ""), own
 
     def _construct(self, t: Term) -> tuple[str, int] | None:
         written = as_written(t)
@@ -335,7 +412,7 @@ class Printer:
         return self.filled(name + text, rf"{symbol}{latex}\left[@0\right]", [inside, *shown])
 
     def _operation(self, t: Term) -> tuple[str, int]:
-        text, latex, own, bindings = _FORMS[t.op]
+        text, latex, own, bindings = _FORMS.get(t.op) or _plain_form(t)
         opens = t.op not in ("lambda", "choose")
         args = [x for a in t.args for x in (a.args if opens and a.op == "lambda" else [a])]
         if self.latex:
@@ -417,15 +494,25 @@ class Printer:
         return joiner.join(shown), own
 
     def _call(self, t: Term) -> str:
-        arguments: list[str] = []
-        if is_entry(t):
-            name, index = map(self.show, t.args)
-            index = index.replace(r" \, ", r" \cdot ")  # or it would be two indices
-            return self.filled("@0[@1]", "{@0}_{@1}" if name[1:] else "@0_{@1}", [name, index])
-        while t.op == "apply":
-            arguments.insert(0, self.show(t.args[1]))
-            t = t.args[0]
-        return unmarked(f"{self.show(t, ATOM)}({', '.join(arguments)})")
+        """The indices of a sequence or an array are set apart, and the outcome goes unsaid."""
+        f, arguments = probability.head(t)
+        shown, indices, sort = self.show(f, ATOM), list[str](), f.sort
+        if f.op == "variable" and kind_of(sort) and OUTCOME in (arguments[-1], self._outcome(f)):
+            while isinstance(sort, tuple) and sort[0] == INT and arguments:
+                # In LaTeX a product needs its dot, or it would be two indices.
+                indices.append(self.show(arguments.pop(0)).replace(r" \, ", r" \cdot "))
+                sort = sort[1]
+        if indices:
+            latex = "{@0}_{@1}" if shown[1:] else "@0_{@1}"
+            shown = self.filled("@0[@1]", latex, [shown, ", ".join(indices)])
+        if arguments and arguments != [OUTCOME]:
+            shown = unmarked(f"{shown}({', '.join(map(self.show, arguments))})")
+        return shown
+
+    @staticmethod
+    def _outcome(f: Term) -> Term | None:
+        """A function of a sample that a Draw names is shown as a call."""
+        return None if kind_of(f.sort).startswith("random") else OUTCOME
 
     def _number(self, value: Fraction) -> tuple[str, int]:
         sign, size = ("" if value >= 0 else "-" if self.latex else "−"), abs(value)

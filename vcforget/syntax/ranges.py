@@ -1,5 +1,6 @@
 """A ForAll whose range runs backwards, as (t, T, 1) does, says nothing and so would pass."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from vcforget.errors import InputError
@@ -9,36 +10,44 @@ from vcforget.kernel.terms import Term, fresh
 from vcforget.syntax.constructs import as_written
 from vcforget.syntax.printing import as_text
 
+Terms = tuple[Term, ...]
 _EFFORT = 100_000  # of z3
 
 
-def refuse_empty_ranges(t: Term, given: tuple[Term, ...]) -> None:
-    """`given` holds wherever the proposition `t` is asked about."""
-    match as_written(t):
-        case "ForAll", [Term() as i, _, Term() as low, Term() as high]:
-            if _falls(low, high, given):
-                ends = as_text(low), as_text(high)
-                raise InputError(
-                    f"the range of {i.value} is empty where {' > '.join(ends)}, so this ForAll "
-                    f"says nothing. A range rises: write ({i.value}, {ends[1]}, {ends[0]})"
-                )
+def guarded(t: Term, given: Terms, bound: Terms = ()) -> Iterator[tuple[Term, Terms, Terms]]:
+    """Each part of a proposition, with what holds where it matters and what is bound around it."""
+    yield t, given, bound
     if t.op == "forall":
-        refuse_empty_ranges(t.args[0](fresh(t.args[0].args[0], t, *given)), given)
+        x = fresh(t.args[0].args[0], t, *given)
+        yield from guarded(t.args[0](x), given, (*bound, x))
     elif t.op == "implies":
-        refuse_empty_ranges(t.args[0], given)
-        refuse_empty_ranges(t.args[1], (*given, t.args[0]))
+        yield from guarded(t.args[0], given, bound)
+        yield from guarded(t.args[1], (*given, t.args[0]), bound)
     elif t.op in ("and", "or", "not"):
         for part in t.args:
-            refuse_empty_ranges(part, given)
+            yield from guarded(part, given, bound)
+
+
+def refuse_empty_ranges(t: Term, given: Terms) -> None:
+    """`given` holds wherever the proposition `t` is asked about."""
+    for part, guards, _ in guarded(t, given):
+        match as_written(part):
+            case "ForAll", [Term() as i, _, Term() as low, Term() as high]:
+                if _falls(low, high, guards):
+                    ends = as_text(low), as_text(high)
+                    raise InputError(
+                        f"the range of {i.value} is empty where {' > '.join(ends)}, so this ForAll "
+                        f"says nothing. A range rises: write ({i.value}, {ends[1]}, {ends[0]})"
+                    )
 
 
 def _falls(low: Term, high: Term, given: tuple[Term, ...]) -> bool:
     """For T ≥ 1 the range from T to 1 has a value only at T = 1, which is as good as none."""
     rises = low < high if low.free else low <= high
-    return _excluded(rises, given) and not _excluded(low > high, given)
+    return excluded(rises, given) and not excluded(low > high, given)
 
 
-def _excluded(case: Term, given: tuple[Term, ...]) -> bool:
+def excluded(case: Term, given: tuple[Term, ...]) -> bool:
     with suppress(RefusedError):
         return solver.unsatisfiable((*given, case), _EFFORT, False)
     return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,28 +10,36 @@ import sympy
 
 from vcforget.errors import InputError
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.language import PI, TRUE, E, all_of, conjuncts
+from vcforget.kernel.language import OUTCOME, PI, SPACE, TRUE, E, all_of, conjuncts, function
 from vcforget.kernel.sorts import BOOL, INT, REAL, SEQUENCE
-from vcforget.kernel.terms import Term, subterms, variable
+from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax import sympy_bridge, sympy_symbols
+from vcforget.syntax import randomness, sympy_bridge, sympy_symbols
 from vcforget.syntax.constructs import ABBREVIATIONS, BadIndexError, as_written, stands_as_integer
+from vcforget.syntax.declarations import Declared, kind_of
+from vcforget.syntax.declarations import listed as listed
 from vcforget.syntax.dependence import (
     indices_in,
     loose_index,
     refuse_false_constants,
     refuse_loose_indices,
 )
-from vcforget.syntax.parser import parse, parse_number
+from vcforget.syntax.parser import RESERVED, parse, parse_number
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.probability import (
+    EVERY_SEQUENCE,
+    HISTORY,
+    RANDOM,
+    RANDOM_SEQUENCE,
+    closed,
+    with_past,
+)
 from vcforget.syntax.ranges import refuse_empty_ranges
 from vcforget.syntax.sizes import refuse_huge
-from vcforget.syntax.spelling import is_name
 from vcforget.syntax.subscripts import refuse_false_sequences, refuse_two_spellings
 from vcforget.syntax.tex.statements import in_our_text
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
-_KINDS = {REAL: "real", INT: "integer", SEQUENCE: "sequence"}
 _EVALUATED = (
     "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
     "a == b should be Eq(a, b) in SymPy and eq(a, b) for terms, and likewise a != b. "
@@ -49,26 +57,39 @@ class _Wording(dict[Term, str]):
 @dataclass(frozen=True)
 class Reading:
     statement: Statement
-    integers: frozenset[str]
+    declared: Declared
     typed: Mapping[Term, str]  # the claim and each hypothesis, in the user's words
     as_terms: frozenset[Term] = frozenset()  # those of them that were given as terms
+    seen: Sequence[Term] = ()  # by Past(t)
 
     def proposition(self, value: Any) -> Term:
-        return self._beside(value, _proposition(value, self.integers, "a line"))
+        """A line of a proof. One that joins relations about random variables is one event."""
+        return closed(self._beside(value, _proposition(value, self.declared, "a line")))
 
     def number(self, value: Any) -> Term:
-        return self._beside(value, _number(value, self.integers))
+        return self._beside(value, _number(value, self.declared))
 
     def _beside(self, value: Any, result: Term) -> Term:
+        if EVERY_SEQUENCE in result.free:
+            result = with_past(result, self.seen or randomness.sequences_seen([result], ()))
         _refuse_namesakes([*self.statement.variables, *result.free])
         if not isinstance(value, Term):
             refuse_false_sequences([result])
         return result
 
+    def require_used(self, *names: Any) -> None:
+        """If it was meant for another name, that one has been read as a constant."""
+        used = {v.value for v in self.statement.variables}
+        for name in sorted(Declared.of(random=names).random - used):
+            raise InputError(
+                f"{name} is declared, and the statement has no {name}: is it misspelt?"
+            )
+
     def __str__(self) -> str:
-        variables, given = self.statement.variables, self.statement.given
-        kinds = ((word, [v for v in variables if v.sort == sort]) for sort, word in _KINDS.items())
-        ranges = [f"{word} {', '.join(map(as_text, some))}" for word, some in kinds if some]
+        given, by_kind = self.statement.given, {kind: list[str]() for kind in ("real", "integer")}
+        for v in self.statement.variables:
+            by_kind.setdefault(kind_of(v.sort), []).append(as_text(v))
+        ranges = [f"{kind} {', '.join(some)}" for kind, some in by_kind.items() if kind and some]
         text = as_text(self.statement.claim) + f", for {' and '.join(ranges)}" * bool(ranges)
         text += f", given {'; '.join(map(as_text, given))}" * bool(given)
         hidden = ", ".join(_hidden_integers(all_of(self.statement.claim, *given)))
@@ -87,7 +108,9 @@ def _hidden_integers(t: Term) -> list[str]:
     return [*dict.fromkeys(as_text(i) for i in hidden if i.sort == INT)]
 
 
-def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
+def read(
+    claim: Any, given: Any = (), integers: Any = (), random: Any = (), functions: Any = ()
+) -> Reading:
     """The names in a term are taken as written. Those in text or SymPy must not mislead."""
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format("the claim", claim))
@@ -102,25 +125,35 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
         for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
             raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
     numbers = [s for s in symbols if not isinstance(s, sympy.IndexedBase)]
-    declared = [*map(_name, integers), *(s.name for s in numbers if s.is_integer)]
-    whole = frozenset([*declared, *(v.value for v in variables if v.sort == INT)])
+    declared = Declared.of([*integers, *(s for s in numbers if s.is_integer)], random, functions)
+    for name in sorted((declared.random | declared.functions) & RESERVED):
+        raise InputError(f"{name} has a meaning of its own in text: rename it")
+    names = declared.with_those_of(terms)
     typed, parts = _Wording(), list[Term]()
     for symbol in symbols:
-        said = sympy_symbols.declared(symbol, whole)
+        said = [
+            closed(_as_declared(p, names)) for p in sympy_symbols.declared(symbol, names.integers)
+        ]
         typed |= {p: f"{as_text(p)}, as it was declared" for p in said}
     parts += typed
-    stated = _proposition(claim, whole)
-    for value in (*hypotheses, claim):
-        parts.append(stated if value is claim else _hypothesis(value, whole, stated))
+    stated = _proposition(claim, names)
+    parts += [*(_hypothesis(value, names, stated) for value in hypotheses), stated]
+    is_general = [v for v in variables if v.sort == HISTORY and v is not EVERY_SEQUENCE]
+    seen = is_general[:1] or randomness.sequences_seen(parts, declared.random)
+    for place, value in enumerate((*hypotheses, claim), len(parts) - len(hypotheses) - 1):
+        said = randomness.stated(parts[place], is_hypothesis=place < len(parts) - 1)
+        parts[place] = with_past(said, seen)
         if not isinstance(value, Term):
-            typed[parts[-1]] = str(value).strip()
+            typed[parts[place]] = str(value).strip()
     statement = Statement(tuple(dict.fromkeys(parts[:-1])), parts[-1])
-    _refuse_namesakes([*statement.variables, *(variable(name, INT) for name in declared)])
+    _refuse_namesakes([*statement.variables, *(variable(x, INT) for x in declared.integers)])
+    if SPACE in statement.variables or declared.random:
+        randomness.refuse_doubtful(statement.given, statement.claim)
     if is_emptied:
         _require_symbols(statement, symbols)
     if typed:
         _refuse_confusion(statement, [*typed])
-        refuse_loose_indices(stated, {p: typed[p] for p in statement.given if p in typed})
+        refuse_loose_indices(statement.claim, {p: typed[p] for p in statement.given if p in typed})
         _refuse_called_variables(statement, texts)
         for proposition in typed:
             refuse_empty_ranges(proposition, statement.given)
@@ -128,22 +161,9 @@ def read(claim: Any, given: Any = (), integers: Any = ()) -> Reading:
         _refuse_bare_e(statement)
     refuse_false_constants(statement)
     # In the lines of a proof, the i of the statement's sums is an integer too.
-    whole |= indices_in(all_of(*parts)) - {v.value for v in statement.variables}
-    return Reading(statement, whole, typed, frozenset(terms).difference(typed))
-
-
-def listed(values: Any) -> list[Any]:
-    if values is None:
-        return []
-    is_one = isinstance(values, str | bytes | sympy.Basic) or not isinstance(values, Iterable)
-    return [values] if is_one else [*values]
-
-
-def _name(value: Any) -> str:
-    name = value.name if isinstance(value, sympy.Symbol) else value
-    if not isinstance(name, str) or not is_name(name.strip()):
-        raise InputError(f"`integers` lists names of variables, and {value!r} is not one")
-    return name.strip()
+    indices = indices_in(all_of(*parts)) - {v.value for v in statement.variables}
+    names = replace(names, integers=names.integers | indices)
+    return Reading(statement, names, typed, frozenset(parts).difference(typed), seen)
 
 
 def _symbols(values: Sequence[Any]) -> list[Any]:
@@ -170,9 +190,9 @@ def _require_symbols(statement: Statement, symbols: Sequence[Any]) -> None:
         )
 
 
-def _hypothesis(value: Any, integers: frozenset[str], claim: Term) -> Term:
+def _hypothesis(value: Any, declared: Declared, claim: Term) -> Term:
     try:
-        return _proposition(value, integers)
+        return _proposition(value, declared)
     except BadIndexError as error:
         for name in error.names:
             if name in indices_in(claim) - {v.value for v in claim.free}:
@@ -180,16 +200,27 @@ def _hypothesis(value: Any, integers: frozenset[str], claim: Term) -> Term:
         raise
 
 
-def _proposition(value: Any, integers: frozenset[str], role: str = "a hypothesis") -> Term:
+def _as_declared(t: Term, declared: Declared) -> Term:
+    """A term from SymPy, whose symbols may have been declared random."""
+    for v in (v for v in t.free if v.value in declared.random and v.sort in (REAL, SEQUENCE)):
+        i = variable("i", INT)
+        if v.sort == REAL:
+            t = substitute(t, {v: variable(v.value, RANDOM)(OUTCOME)})
+        else:
+            t = substitute(t, {v: function(i, variable(v.value, RANDOM_SEQUENCE)(i, OUTCOME))})
+    return t
+
+
+def _proposition(value: Any, declared: Declared, role: str = "a hypothesis") -> Term:
     if isinstance(value, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format(role, value))
     if isinstance(value, Term):
         result = refuse_huge(value)
     elif sympy_symbols.is_sympy(value):
         sympy_symbols.symbols_of(value)
-        result = sympy_bridge.as_term(value, integers)
+        result = _as_declared(sympy_bridge.as_term(value, declared.integers), declared)
     else:
-        result = parse(value, integers)
+        result = parse(value, declared)
     if result.sort != BOOL:
         shown = as_text(value) if isinstance(value, Term) else value
         raise InputError(f"{shown} is a number, where a relation such as x <= 1 is needed")
@@ -216,7 +247,7 @@ def _refuse_called_variables(statement: Statement, texts: Sequence[str]) -> None
             raise InputError(f"{name} is both a variable and a function: a product needs *")
 
 
-def _number(value: Any, integers: frozenset[str]) -> Term:
+def _number(value: Any, declared: Declared) -> Term:
     if isinstance(value, Term):
         if refuse_huge(value).sort == BOOL:
             raise InputError(f"{as_text(value)} is a relation, where a number is needed")
@@ -225,8 +256,8 @@ def _number(value: Any, integers: frozenset[str]) -> Term:
         value = sympy.Float(value) if isinstance(value, float) else sympy.Rational(value)
     if isinstance(value, sympy.Expr):
         sympy_symbols.symbols_of(value)
-        return sympy_bridge.as_term(value, integers)
-    return parse_number(value, integers)
+        return _as_declared(sympy_bridge.as_term(value, declared.integers), declared)
+    return parse_number(value, declared)
 
 
 def _refuse_namesakes(variables: Iterable[Term]) -> None:
@@ -238,6 +269,14 @@ def _refuse_namesakes(variables: Iterable[Term]) -> None:
                     f"{v.value} is both a number and a sequence: give it an index everywhere, as "
                     f"in {v.value}[i], or rename one of them"
                 )
+            if {first.sort, v.sort} == {RANDOM, RANDOM_SEQUENCE}:
+                raise InputError(
+                    f"{v.value} is both one random variable and a sequence of them: give it an "
+                    f"index everywhere, or nowhere. Independent({v.value}) is about the terms of a "
+                    f"sequence, and Independent({v.value}, Y) about single variables"
+                )
+            if kind_of(first.sort) and kind_of(v.sort) and isinstance(v.sort, tuple):
+                raise InputError(f"{v.value} must have as many indices and arguments everywhere")
             sorts = f"one of sort {first.sort} and one of sort {v.sort}"
             raise InputError(f"two different variables are named {v.value}: {sorts}")
 

@@ -17,6 +17,8 @@ _NO_POWER_NEXT = rf"(?![{_RAISED}⁻]| ?(?:\^|\*\*))"  # x²^3 and √x² can be
 _TOKEN = re.compile(
     rf"(?P<power>⁻?[{_RAISED}]++){_NO_POWER_NEXT}"
     rf"|√(?P<root>(?:(?![{_RAISED}])[\w.])++){_NO_POWER_NEXT}(?! ?\()"
+    r"|(?P<given>\|(?= ?Past ?\())"
+    r"|(?P<law>(?<=[\w)\]])(?<!\band)(?<!\bor)(?<!\bnot) ?[~∼])"
     r"|√(?=\()|(?P<plain>[<>=!]=|=[<>]|√)|."
 )
 _HINTS = [
@@ -61,6 +63,8 @@ def respelled(typed: str) -> Spelling:
     for token in _TOKEN.finditer(typed):
         if token["power"]:
             piece = f"**({token['power'].translate(_LOWERED)})"
+        elif token["given"] or token["law"]:
+            piece = "," if token["given"] else " is "
         elif token["root"]:
             piece = f" sqrt({token['root']})"
         else:

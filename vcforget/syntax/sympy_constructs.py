@@ -42,7 +42,7 @@ def meaning(e: Expression, integers: frozenset[str], read: Read) -> Term | None:
     if isinstance(e, sympy.Indexed):
         if e.rank != 1 or not isinstance(e.base, sympy.IndexedBase):
             raise InputError(f"a sequence is a name with one index, unlike {e}")
-        return constructs.entry(e.base.name, read(e.indices[0], integers))
+        return constructs.entry(e.base.name, [read(i, integers) for i in e.indices])
     if kind is sympy.Idx:
         return read(e.label, integers | {e.name} if e.label.is_Symbol else integers)
     if kind is sympy.Piecewise:

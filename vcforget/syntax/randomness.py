@@ -1,0 +1,147 @@
+"""Statements about random variables that two readers could take in two ways."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+
+from vcforget.errors import InputError
+from vcforget.kernel.language import TRUE, all_of, eq
+from vcforget.kernel.solver import small_power
+from vcforget.kernel.sorts import REAL
+from vcforget.kernel.terms import Term, subterms, variable
+from vcforget.syntax.declarations import kind_of
+from vcforget.syntax.matching import parts
+from vcforget.syntax.probability import (
+    EVERY_SEQUENCE,
+    RANDOM,
+    RANDOM_SEQUENCE,
+    as_written,
+    closed,
+    head,
+    is_random,
+)
+from vcforget.syntax.ranges import excluded, guarded
+
+_CONNECTIVES = {"not": "Not(A)", "or": "Or(A, B)", "implies": "Implies(A, B)"}
+_CLOSED = ("le", "ge", "eq", "and", "or", "forall", "implies", "lambda", "expect", "sum", "product")
+_CONTINUOUS = ("add", "sub", "neg", "mul", "abs", "max", "min", "exp", "cosh", "sinh", "tanh")
+
+
+def stated(p: Term, *, is_hypothesis: bool) -> Term:
+    """A hypothesis or a claim, with its relations holding almost surely."""
+    for part in _at_each_outcome(p):
+        # As a hypothesis, Or(X == 0, X == 1) is taken in the usual sense, which is the weaker.
+        if part.op in _CONNECTIVES and not (is_hypothesis and part.op == "or"):
+            usage = _CONNECTIVES[part.op]
+            apart = usage.replace("A", "AlmostSurely(A)").replace("B", "AlmostSurely(B)")
+            raise InputError(
+                f"{part} may be one event, or join statements that each hold almost surely. "
+                f"Write AlmostSurely({usage}) for the first, and {apart} for the second"
+            )
+    return closed(p)
+
+
+def _at_each_outcome(p: Term) -> Iterator[Term]:
+    """The parts that `closed` says of every outcome."""
+    if is_random(p):
+        written = as_written(whole := closed(p))
+        if whole.op == "forall" and written is not None:
+            yield p
+        else:
+            for part in p.args[0].args[1:] if p.op == "forall" else p.args:
+                yield from _at_each_outcome(part)
+
+
+def refuse_doubtful(given: Sequence[Term], claim: Term) -> None:
+    for p in (*given, claim):
+        for part, guards, bound in guarded(p, tuple(given)):
+            match as_written(part):
+                case "Independent", arguments:
+                    _refuse_overlap(arguments, guards, bound)
+                case "a.s.", [event]:
+                    for x in (x for x in bound if x.sort == REAL):
+                        _require_continuity(event, x)
+    said = {x for p in given if p.op not in _CONNECTIVES for x in _means(p)}
+    for condition in (c for p in given for c in _conditions(p)):
+        for x in (x for x in _means(condition) if x not in said):
+            raise InputError(
+                f"{x} may be infinite where a hypothesis asks whether {condition}. If it is "
+                f"finite, say so in a hypothesis of its own: {x} < oo"
+            )
+
+
+def _means(p: Term) -> list[Term]:
+    """Those that a proposition needs to be finite, or says are."""
+    written = [(x, *found) for x in parts(p) if (found := as_written(x))]
+    return [y[0] if kind == "finite" else x for x, kind, y in written if kind in _FINITE]
+
+
+_FINITE = ("E", "Var", "finite")
+
+
+def _conditions(p: Term) -> Iterator[Term]:
+    for part, _, _ in guarded(p, ()):
+        if part.op in ("not", "implies") and part.args[0].op != "integrable":
+            yield part.args[0]
+
+
+def _refuse_overlap(
+    arguments: Sequence[Term], guards: Sequence[Term], bound: Collection[Term]
+) -> None:
+    """For all i and j, Independent(X[i], X[j]) makes each term constant."""
+    for one, other in combinations(arguments, 2):
+        (v, these), (w, those) = head(one), head(other)
+        if v is w and v.op == "variable" and {*bound} & {*one.free, *other.free}:
+            meet = all_of(*map(eq, these[:-1], those[:-1]))
+            if meet is TRUE or not excluded(meet, tuple(guards)):
+                raise InputError(
+                    f"where {meet}, {one} would be independent of itself. For each pair write "
+                    f"Implies(Not({meet}), ...), and for all at once Independent({v})"
+                )
+
+
+def _require_continuity(t: Term, x: Term) -> None:
+    """Uncountably many null sets may cover everything: each x has X != x almost surely.
+
+    A relation that is closed in x follows from countably many of its instances.
+    """
+    if x not in t.free or not is_random(t):
+        return
+    is_fixed_divisor = t.op == "div" and not (x in t.args[1].free and is_random(t.args[1]))
+    is_polynomial = (small_power(t) or 0) > 0
+    is_safe = t.op in (*_CLOSED, *_CONTINUOUS) or is_fixed_divisor or is_polynomial
+    if not is_safe or (t.op == "implies" and x in t.args[0].free and is_random(t.args[0])):
+        raise InputError(
+            f"{t} may hold almost surely for each {x}, and yet never for all {x} at once. "
+            f"For the first write ForAll(Pr(...) == 1, {x})"
+        )
+    for part in t.args:
+        _require_continuity(part, x)
+
+
+def sequences_seen(parts_of_statement: Sequence[Term], declared: Collection[str]) -> list[Term]:
+    """What Past(t) is about: each random sequence, and each random name that is not used."""
+    whole = all_of(*parts_of_statement)
+    variables = [v for v in whole.free if v is not EVERY_SEQUENCE]
+    unused = sorted({*declared} - {v.value for v in variables})
+    found = [v for v in variables if v.sort == RANDOM_SEQUENCE]
+    found += [variable(name, RANDOM_SEQUENCE) for name in unused]
+    if EVERY_SEQUENCE not in whole.free:
+        return found
+    if not found:
+        raise InputError("Past(t) is the terms of the random sequences up to t, and there are none")
+    names = ", ".join(v.value for v in found)
+    for v in variables:
+        is_array = kind_of(v.sort) == "random array"
+        if is_array or (v.sort == RANDOM and not _is_forecast(v, whole)):
+            raise InputError(
+                f"{v} is not a sequence, so Past(t) does not say when it is known. If it is known "
+                f"from a time on, make it that term of a sequence. If never, write Past(t, {names})"
+            )
+    return found
+
+
+def _is_forecast(v: Term, whole: Term) -> bool:
+    """Nobody who took Y to be known would ask for the mean of Y alone, given the past."""
+    means = (t for t in subterms(whole) if t.op == "expect" and t.args[0].op == "conditioned")
+    bodies = [t.args[1].free for t in means]
+    return any(v in free and all(w.sort != RANDOM_SEQUENCE for w in free) for free in bodies)
