@@ -57,7 +57,7 @@ def _means(sort: Sort, other: Sort) -> _Axioms:
     both_finite = finite(X(z)), finite(Y(z))
     return {
         "integrable_bounded": (bounded(X(z), z), finite(X(z))),
-        "integrable_dominated": (finite(Y(z)), forall(z, abs(X(z)) <= Y(z)), finite(X(z))),
+        "integrable_dominated": (finite(Y(z)), forall(z, abs(X(z)) <= abs(Y(z))), finite(X(z))),
         "expectation_constant": (eq(mean(c), c),),
         "expectation_linear": (
             *both_finite,
