@@ -21,12 +21,9 @@ from vcforget.kernel.language import (
     conjuncts,
     eq,
     exists,
-    expect,
     forall,
     iff,
     implies,
-    indicator,
-    integrable,
     integral,
     ne,
     slope,
@@ -253,19 +250,6 @@ def integral_linear(factor: Term, first: Term, second: Term, low: Term, high: Te
     one, other = (Term("integral", curve, low, high) for curve in (first, second))
     whole = integral(factor * first(x) + second(x), x, low, high)
     return _fact("integral_linear", map(defined, (one, other)), eq(whole, factor * one + other))
-
-
-@_rule
-def density(law: Term, variate: Term, function: Term, chance: Term, low: Term, high: Term) -> Fact:
-    """Where chance(x) is that of x or less, a mean is an integral against its derivative."""
-    x = fresh(_curve(function).args[0], law, variate, function, _curve(chance), low, high)
-    z = fresh(variate.args[0], law, variate, function, low, high, x)
-    rate, smooth = derivative(chance(x), x)
-    each = smooth & eq(expect(law, z, indicator(variate(z) <= x)), chance(x))
-    given = [low <= high, forall(x, implies((low <= x) & (x <= high), each))]
-    within = law, z, indicator((low < variate(z)) & (variate(z) <= high)) * function(variate(z))
-    claim = integrable(*within) & eq(expect(*within), integral(function(x) * rate, x, low, high))
-    return _fact("density", [*given, continuous(function, low, high)], claim)
 
 
 def _curve(function: Term) -> Term:

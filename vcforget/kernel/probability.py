@@ -183,7 +183,10 @@ def _conditioning(sort: Sort) -> _Axioms:
 
 def _named_laws(sort: Sort) -> _Axioms:
     z, law, X = variable("z", sort), variable("law", Law(sort)), variable("X", (sort, REAL))
-    return {
-        op: (iff(Term(op, law, function(z, X(z)), *named.parameters), named.meaning(law, z, X(z))),)
-        for op, named in LAWS.items()
-    }
+    found: _Axioms = {}
+    for op, named in LAWS.items():
+        has_law = Term(op, law, function(z, X(z)), *named.parameters)
+        found[op] = (iff(has_law, named.meaning(law, z, X(z))),)
+        if named.density is not None:
+            found[f"{op.removeprefix('is_')}_density"] = has_law, *named.integration(law, z, X(z))
+    return found

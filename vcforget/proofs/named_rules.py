@@ -102,6 +102,9 @@ class _Rules:
     is_uniform = _Rule(samples=1)
     is_exponential = _Rule(samples=1)
     is_normal = _Rule(samples=1)
+    uniform_density = _Rule(samples=1)
+    exponential_density = _Rule(samples=1)
+    normal_density = _Rule(samples=1)
 
     def __repr__(self) -> str:
         return "\n".join(repr(r) for r in vars(_Rules).values() if isinstance(r, _Rule))
