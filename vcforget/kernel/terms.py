@@ -96,6 +96,10 @@ class Term(Frozen):
             result = Term("apply", self, first)
         return result(*rest) if rest else result
 
+    def where(self, values: Mapping[Term, Operand]) -> Term:
+        """The term with these values for its variables, all at once."""
+        return substitute(self, values)
+
     # fmt: off
     def __neg__(self) -> Term: return Term("neg", self)
     def __abs__(self) -> Term: return Term("abs", self)

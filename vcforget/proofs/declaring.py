@@ -160,10 +160,9 @@ def _stated(
     step.file, step.line = Path(frame.f_code.co_filename).resolve(), frame.f_lineno
     if _is_read(step):
         step.reading.require_used(*random, *functions)
-        stated = step.statement.claim
-        step.title = (
-            title or step.typed.get(stated) or as_text(stated, step._vocabulary().notations)
-        )
+        if not (title or step.is_ours):  # ours take the docstring of their proof
+            stated = step.statement.claim
+            step.title = step.typed.get(stated) or as_text(stated, step._vocabulary().notations)
     step.title = step.title or name
     return step
 

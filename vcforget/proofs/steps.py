@@ -43,6 +43,8 @@ class Step(Declared):
         if self.argument is not None or "outcome" in vars(self):
             raise InputError(f"{self.id} already has a proof, or has been judged without one")
         self.argument, self._fingerprint = argument, None
+        if self.is_ours and self.title == self.id:  # a user's step is headed by its claim instead
+            self.title = argument.__doc__ or self.title
         return self
 
     def __call__(self, argument: Any = None, /, **values: Any) -> Step:
