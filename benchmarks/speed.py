@@ -8,7 +8,7 @@ import sympy
 
 import vcforget
 from vcforget.derivations.paper.printed import WIDTH_7
-from vcforget.derivations.setting import alpha, delta, h
+from vcforget.derivations.symbols import alpha, delta, h
 from vcforget.formulas import printed
 from vcforget.syntax.sympy_bridge import Bridge
 

@@ -5,57 +5,48 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from vcforget import library
-from vcforget.derivations import cited, exports, rates, stable
-from vcforget.derivations.future import code_length, gaussian_mean, loss_range, real_losses
-from vcforget.derivations.future import statements as future
-from vcforget.derivations.online import intervals, one_row, risk_bounds, theorem_h, theorem_m
-from vcforget.derivations.optimal import moments, theorem_n
-from vcforget.derivations.paper import (
+from vcforget.proofs import InputError, Step
+
+from . import cited, exports, rates, stable
+from .future import code_length, gaussian_mean, real_losses
+from .future import statements as future
+from .online import intervals, theorem_h, theorem_m
+from .optimal import theorem_n
+from .paper import (
     counting,
     excess_risk,
-    exponents,
-    families,
-    lyapunov,
     normal,
-    patterns,
     solving,
     symmetrization,
     theorems,
-    two_experiments,
     variance,
     weights,
 )
-from vcforget.derivations.paper import tails as printed_tails
-from vcforget.derivations.repaired import (
+from .paper import tails as printed_tails
+from .repaired import (
     any_loss,
     any_tail,
-    chaining,
     consequences,
     drift,
     finite_history,
     first_zero,
     fixed_arrays,
     forgetting,
-    geometric,
     ghost_counts,
     ghosts,
     growth,
     lemma_i,
     other_weights,
-    own_weights,
     tails,
     theorem_a,
     theorem_b,
     theorem_c,
     theorem_d,
-    thresholds,
     tilted_arrays,
     tilted_samples,
-    tilted_thresholds,
 )
-from vcforget.derivations.returned import chernoff, combining, guarantees, parts, readings
-from vcforget.derivations.returned import weights as families_of_weights
-from vcforget.proofs import InputError, Step
+from .returned import chernoff, combining, guarantees, parts, readings
+from .returned import weights as families_of_weights
 
 
 @dataclass(frozen=True)
@@ -72,50 +63,39 @@ def _section(title: str, *modules: ModuleType) -> Section:
 PAPER = (
     _section("(4) The weights", weights),
     _section("(5), (6) Uniform convergence", excess_risk),
-    _section("The central limit theorem", variance, lyapunov, normal),
-    _section("(11) to (14) Two experiments and a cutoff", symmetrization, two_experiments),
-    _section("(15) The count", counting, patterns),
-    _section("(16) to (18) The tails", exponents, printed_tails),
+    _section("The central limit theorem", variance, normal),
+    _section("(11) to (14) Two experiments and a cutoff", symmetrization),
+    _section("(15) The count", counting),
+    _section("(16) to (18) The tails", printed_tails),
     _section("Solving (17) for κ, and (18) for the risk", solving),
-    _section("(7), (8) Theorems 1 and 2", theorems, families),
+    _section("(7), (8) Theorems 1 and 2", theorems),
 )
 REPAIRED = (
     _section("Cited, not proved", cited),
     *(Section(f"The library: {title}", steps) for title, steps in library.TOPICS.items()),
     _section("The tails of one classifier", any_loss, tails),
-    _section("Ghost samples", thresholds, ghosts, fixed_arrays, growth),
+    _section("Ghost samples", ghosts, fixed_arrays, growth),
     _section("Theorems A and B for any weights", theorem_a, theorem_b),
-    _section("Theorem C for any weights", chaining, theorem_c),
+    _section("Theorem C for any weights", theorem_c),
     _section("Lemma I: reading a sum of g as a bound", lemma_i),
-    _section("A random number of ghost samples", geometric, ghost_counts),
-    _section(
-        "Theorem D for any weights",
-        first_zero,
-        tilted_arrays,
-        tilted_samples,
-        tilted_thresholds,
-        theorem_d,
-    ),
+    _section("A random number of ghost samples", ghost_counts),
+    _section("Theorem D for any weights", first_zero, tilted_arrays, tilted_samples, theorem_d),
     _section("With exponential forgetting", forgetting, finite_history),
     _section("Both sides, excess risk and a grid of rates", consequences),
     _section("Drift", drift),
     _section("What the returned bounds need", families_of_weights, readings, combining, chernoff),
     Section("Each theorem as it is computed", (*_section("", parts).steps, *parts.STEPS)),
     Section("The bounds that are returned", guarantees.STEPS),
-    _section("Theorem N: the rate cannot be improved", moments, theorem_n),
-    _section("Theorem H: a mixture over the rates", one_row, theorem_h),
-    _section("Theorem M: dependent data", theorem_m, risk_bounds, intervals),
+    _section("Theorem N: the rate cannot be improved", theorem_n),
+    _section("Theorem H: a mixture over the rates", theorem_h),
+    _section("Theorem M: dependent data", theorem_m, intervals),
     _section("Other names of the rate", rates),
-    _section("Other weights and other tail inequalities", other_weights, own_weights, any_tail),
-    Section(
-        "Real-valued losses",
-        (*future.FOR_ANY_WEIGHTS, *_section("", real_losses, loss_range).steps),
-    ),
+    _section("Other weights and other tail inequalities", other_weights, any_tail),
+    Section("Real-valued losses", (*future.FOR_ANY_WEIGHTS, *_section("", real_losses).steps)),
     _section("Code lengths", code_length),
     _section("AIC and BIC", gaussian_mean),
     Section(
-        "Generated formulas",
-        (*_section("", stable).steps, *(f.step for f in exports.FORMULAS)),
+        "Generated formulas", (*_section("", stable).steps, *(f.step for f in exports.FORMULAS))
     ),
 )
 STEPS = {step.id: step for section in (*PAPER, *REPAIRED) for step in section.steps}
@@ -157,11 +137,11 @@ INSTEAD = {
     variance.printed_variance: variance.variance,
     symmetrization.printed_threshold: symmetrization.threshold,
     symmetrization.printed_truncation: symmetrization.truncation,
-    two_experiments.eq11: ghosts.symmetrization,
-    two_experiments.eq13: ghosts.symmetrization,
-    two_experiments.eq14: ghosts.symmetrization,
-    counting.printed_sauer: counting.sauer,
-    patterns.eq15: patterns.size_of_w,
+    symmetrization.eq11: ghosts.symmetrization,
+    symmetrization.eq13: ghosts.symmetrization,
+    symmetrization.eq14: ghosts.symmetrization,
+    counting.printed_sauer: counting.repaired_sauer,
+    counting.eq15: counting.size_of_w,
     printed_tails.eq16: forgetting.tail,
     printed_tails.eq17: theorem_a.uniform_tail,
     printed_tails.eq18: forgetting.relative_tail,
@@ -197,7 +177,7 @@ _NAMED = [
 ]
 IN_FULL = {
     *(step for step in _NAMED if step not in INSTEAD.values() and not step.id.endswith("_family")),
-    *(lyapunov.ratio, lyapunov.limit, library.two_points, exponents.optimum),
+    *(variance.ratio, variance.limit, library.two_points, printed_tails.optimum),
     *REPAIRED[0].steps,
     *(step for step in STEPS.values() if step.id.startswith("future.")),
     *REPAIRED_THEOREMS,

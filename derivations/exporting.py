@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from vcforget.derivations.stable import rewritten
-from vcforget.proofs import Lemma, Proof, Step, Term, all_of, eq, substitute, theorem
+from vcforget.proofs import Lemma, Proof, Step, Term, all_of, eq, theorem
+
+from .stable import rewritten
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Formula:
     def original(self) -> Term:
         """The expression, which must be a part of its source's claim, symbol for symbol."""
         expression = self.expression()
-        if not _contains(self.source.statement.claim, substitute(expression, self.meanings)):
+        if not _contains(self.source.statement.claim, expression.where(self.meanings)):
             raise ValueError(f"{self.source.id} does not state the formula {self.name}")
         return expression
 

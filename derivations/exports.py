@@ -2,37 +2,27 @@
 
 from functools import partial
 
-from vcforget.derivations import rates, setting
-from vcforget.derivations.exporting import Argument, Formula
-from vcforget.derivations.future import code_length, gaussian_mean, loss_range
-from vcforget.derivations.future import definitions as future
-from vcforget.derivations.future.statements import fit
-from vcforget.derivations.general import V
-from vcforget.derivations.online import exports as online
-from vcforget.derivations.optimal import statements as optimal
-from vcforget.derivations.optimal.theorem_n import no_narrower
-from vcforget.derivations.paper import (
-    derived,
-    patterns,
-    printed,
-    solving,
-    tails,
-    theorems,
-    variance,
-)
-from vcforget.derivations.paper.printed import COUNT
-from vcforget.derivations.repaired import (
-    consequences,
-    drift,
-    finite_history,
-    forgetting,
-    theorem_c,
-    tilting,
-)
-from vcforget.derivations.repaired import definitions as defined
-from vcforget.derivations.repaired.definitions import T
-from vcforget.derivations.setting import CONFIDENCE, RATE, alpha, cutoff, delta, h, r_emp
-from vcforget.proofs import Term, log, substitute
+from vcforget.proofs import Term, log
+
+from . import rates, setting
+from .exporting import Argument, Formula
+from .future import code_length, gaussian_mean, real_losses
+from .future import definitions as future
+from .future.statements import fit
+from .general import V
+from .online import mixture, process, theorem_m
+from .online import statements as online
+from .online.mixture import COSTS, REGRET, beta
+from .online.process import BOUND
+from .optimal import statements as optimal
+from .optimal.theorem_n import no_narrower
+from .paper import counting, derived, printed, solving, tails, theorems, variance
+from .paper.printed import COUNT
+from .repaired import consequences, drift, finite_history, forgetting, theorem_c, tilting, widths
+from .repaired import definitions as defined
+from .repaired.definitions import T
+from .setting import CONFIDENCE, RATE
+from .symbols import alpha, cutoff, delta, h, r_emp
 
 
 def _at_least(name: str, variable: Term, least: int) -> Argument:
@@ -68,7 +58,7 @@ FORMULAS = (
         solving.solved,
         lambda: log(COUNT),
         [H, CUTOFF],
-        standing=[patterns.eq15],
+        standing=[counting.eq15],
     ),
     _printed(
         "kappa",
@@ -116,14 +106,14 @@ FORMULAS = (
         "log_free_width",
         "The width of Theorem C, which replaces (7). `vcforget.width` also tries Theorem A.",
         forgetting.version_c,
-        defined.exponential_width_c,
+        widths.exponential_width_c,
         [H, ALPHA, DELTA],
     ),
     _repaired(
         "log_free_capacity",
         "The capacity A in Theorem C, whose width is √(A·V).",
         theorem_c.theorem_c,
-        lambda: defined.CAPACITY_C,
+        lambda: widths.CAPACITY_C,
         [H, DELTA],
     ),
     _repaired(
@@ -140,7 +130,7 @@ FORMULAS = (
         "The α that minimises Theorem C's bound on the current risk, if no risk moves by more than "
         "`drift` in a step.",
         drift.best,
-        defined.best_rate,
+        widths.best_rate,
         [_positive("capacity", defined.capacity), _positive("drift", defined.Delta)],
         conditions={
             "drift must be less than the square root of capacity": defined.Delta**2
@@ -151,25 +141,25 @@ FORMULAS = (
         "real_loss_width",
         "The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds "
         "the pseudo-dimension of the losses.",
-        loss_range.in_any_range,
-        lambda: future.span * defined.exponential_width_c(),
+        real_losses.in_any_range,
+        lambda: future.span * widths.exponential_width_c(),
         [H, ALPHA, DELTA, _positive("loss_range", future.span)],
     ),
     _repaired(
         "real_loss_chernoff_width",
         "The width of Theorem D for losses in an interval of length `loss_range`, where `h` bounds "
         "their pseudo-dimension. Its λ is a closed form near the best.",
-        loss_range.width_d,
+        real_losses.ranged_width_d,
         lambda: future.span * tilting.exponential_width_d(),
         [H, ALPHA, DELTA, _positive("loss_range", future.span)],
-        reasons=[loss_range.good_tilt.at(defined.exponential())],
+        reasons=[real_losses.good_tilt.at(defined.exponential())],
     ),
     _repaired(
         "code_length_width",
         "The width for a member with so many `bits` in a prefix code that is fixed in advance. It "
         "holds for all members at once, for losses between 0 and 1.",
         code_length.code_length,
-        lambda: substitute(future.CODE_WIDTH, defined.exponential()),
+        lambda: future.CODE_WIDTH.where(defined.exponential()),
         [_at_least("bits", future.b, 0), ALPHA, DELTA],
         meanings={future.b: future.bits(defined.g)},
     ),
@@ -250,8 +240,35 @@ FORMULAS = (
         "single_width",
         "The width for one classifier.",
         consequences.single,
-        defined.single_width,
+        widths.single_width,
         [VARIANCE, DELTA],
     ),
-    *online.FORMULAS,
+    _part(
+        "hedge_regret",
+        "The most by which the mixture's mean expected loss exceeds a fixed rate's.",
+        online.regret,
+        lambda: REGRET,
+        [
+            Argument("keep", beta, (beta > 0, beta <= 1)),
+            _at_least("last_cost", mixture.last, 0),
+            _at_least("all_costs", mixture.all_costs, 0),
+            _at_least("rows", T, 1),
+        ],
+        meanings=COSTS,
+    ),
+    _part(
+        "conditional_risk_bound",
+        "The least of Lemma I's bounds, at one strength of the tilt and one level.",
+        theorem_m.reading,
+        lambda: BOUND,
+        [
+            R_EMP,
+            VARIANCE,
+            _positive("fourth", process.fourth),
+            _positive("largest", defined.largest),
+            _positive("strength", tilting.lam),
+            _positive("level", tilting.Level),
+        ],
+        reasons=[theorem_m.domain],
+    ),
 )

@@ -2,10 +2,12 @@
 
 from functools import cache
 
-from vcforget.derivations.general import V
-from vcforget.derivations.paper.derived import effective_size, mean_lag
-from vcforget.derivations.setting import HALF, RATE, alpha, r_emp
-from vcforget.proofs import Proof, Term, derive, eq, exp, log, sqrt, substitute, theorem, variable
+from vcforget.proofs import Proof, Term, derive, eq, exp, log, sqrt, theorem, variable
+
+from .general import V
+from .paper.derived import effective_size, mean_lag
+from .setting import HALF, RATE
+from .symbols import alpha, r_emp
 
 tau = variable("tau", meaning="a time constant or a half-life")
 size = variable("size", meaning="an effective sample size")
@@ -17,20 +19,20 @@ STANDARD_ERROR = sqrt(r_emp * (1 - r_emp) * V)
 
 @theorem(
     "rates.decay",
-    title="A weight falls by a factor e in the time constant, and by 2 in the half-life",
+    eq((1 - alpha) ** TIME_CONSTANT, exp(-1)) & eq((1 - alpha) ** HALF_LIFE, HALF),
     given=RATE,
-    claim=eq((1 - alpha) ** TIME_CONSTANT, exp(-1)) & eq((1 - alpha) ** HALF_LIFE, HALF),
 )
 def decay(p: Proof) -> None:
+    """A weight falls by a factor e in the time constant, and by 2 in the half-life"""
     p.have(log(1 - alpha) < 0)
 
 
 for_decay = theorem(
     "rates.for_decay",
-    title="The rates that have a given time constant and half-life",
+    eq(TIME_CONSTANT.where({alpha: FOR_TIME_CONSTANT}), tau)
+    & eq(HALF_LIFE.where({alpha: FOR_HALF_LIFE}), tau),
     given=[tau > 0],
-    claim=eq(substitute(TIME_CONSTANT, {alpha: FOR_TIME_CONSTANT}), tau)
-    & eq(substitute(HALF_LIFE, {alpha: FOR_HALF_LIFE}), tau),
+    title="The rates that have a given time constant and half-life",
 )
 
 
@@ -46,17 +48,17 @@ def for_age() -> Term:
 
 for_moments = theorem(
     "rates.for_moments",
-    title="The rates that have a given effective size and mean age",
-    given=[size > 1, age > 0],
-    claim=lambda: (
-        eq(substitute(effective_size(), {alpha: for_size()}), size)
-        & eq(substitute(mean_lag(), {alpha: for_age()}), age)
+    lambda: (
+        eq(effective_size().where({alpha: for_size()}), size)
+        & eq(mean_lag().where({alpha: for_age()}), age)
     ),
+    given=[size > 1, age > 0],
+    title="The rates that have a given effective size and mean age",
 )
 
 standard_error = theorem(
     "rates.standard_error",
-    title="The standard error is largest at a risk of one half",
+    STANDARD_ERROR <= sqrt(V) / 2,
     given=[r_emp >= 0, r_emp <= 1, V > 0],
-    claim=STANDARD_ERROR <= sqrt(V) / 2,
+    title="The standard error is largest at a risk of one half",
 )

@@ -1,61 +1,35 @@
-"""The paper's symbols, and the definitions that its statements are made of."""
+"""The definitions that the paper's statements are made of."""
 
 from functools import partial
 
 from vcforget import proofs
-from vcforget.proofs import (
-    INTEGER,
-    MEMBER,
-    POINT,
-    PROPOSITION,
-    Draw,
-    Law,
-    all_of,
-    binomial,
-    define,
-    eq,
-    exists,
-    finite_model,
-    forall,
-    function,
-    growth_function,
-    implies,
-    independent,
-    indicator,
-    number,
-    series,
-    substitute,
-    sup,
-    total,
-    variable,
-    variables,
+from vcforget.proofs import define, eq, exists, forall, function, indicator, series, sup, total
+
+from .symbols import (
+    P,
+    alpha,
+    alpha_0,
+    cutoff,
+    delta,
+    epsilon,
+    errs,
+    h,
+    i,
+    kappa,
+    n,
+    omega,
+    omega_1,
+    omega_2,
+    r_emp,
+    w,
+    z,
 )
-
-alpha = variable("alpha", meaning="the forgetting rate, which is the newest sample's weight")
-alpha_0 = variable("alpha_0", meaning="a threshold for α")
-delta = variable("delta", meaning="the chance that a bound may fail")
-kappa = variable("kappa", meaning="a deviation of the weighted risk from the risk")
-epsilon = variable("epsilon", meaning="a small distance")
-r_emp = variable("R_emp", meaning="a value of the weighted risk")
-h = variable("h", INTEGER, "the VC dimension, or a bound on it")
-cutoff = variable("l", INTEGER, "the cutoff: the oldest lag that is kept")
-i, j, n = variables("i j n", INTEGER)
-
-# The class of mistakes has the same VC dimension and growth function as the class of classifiers.
-z = variable("z", POINT, "a labelled sample")
-w, w_0 = (variable(name, MEMBER, "a classifier in the class") for name in ("w", "w_0"))
-errs = variable("errs", (MEMBER, POINT, PROPOSITION), "whether a classifier mislabels a sample")
-P = variable("P", Law(POINT), "the distribution of the samples")
-PATH = (INTEGER, POINT)
-omega = variable("omega", PATH, "the samples: ω(i) came i steps ago")
-omega_1, omega_2 = (variable(f"omega_{k}", PATH, f"the samples of experiment {k}") for k in (1, 2))
-w_emp = variable("w_emp", (PATH, MEMBER), "the classifier that is learnt from the samples")
 
 RATE = (alpha > 0, alpha < 1)
 CONFIDENCE = (delta > 0, delta < 1)
-SAMPLES = independent(i, P)
-one_sample, samples = Draw(z, P), Draw(omega, SAMPLES)
-first_run, second_run = Draw(omega_1, SAMPLES), Draw(omega_2, SAMPLES)
+SAMPLES = proofs.independent(i, P)
+one_sample, samples = proofs.Draw(z, P), proofs.Draw(omega, SAMPLES)
+first_run, second_run = proofs.Draw(omega_1, SAMPLES), proofs.Draw(omega_2, SAMPLES)
 E, Pr = samples.E, samples.Pr
 
 weight = function(i, alpha * (1 - alpha) ** i)
@@ -66,7 +40,7 @@ empirical_risk = define(
 )
 R, R_emp = risk(w), empirical_risk(w)
 R_emp1, R_emp2 = (
-    define(f"R_emp{k}", function(w, substitute(R_emp, {omega: path})), f"(4) in experiment {k}")(w)
+    define(f"R_emp{k}", function(w, R_emp.where({omega: path})), f"(4) in experiment {k}")(w)
     for k, path in ((1, omega_1), (2, omega_2))
 )
 R_cut, R_cut1, R_cut2 = (
@@ -80,8 +54,9 @@ R_cut, R_cut1, R_cut2 = (
 SOME_DEVIATES = sup(w, abs(R_emp - R)) > kappa
 X = define("X", function(kappa, Pr(SOME_DEVIATES)), "the chance of a deviation, (10)")(kappa)
 
-growth = define("growth", function(n, growth_function(errs, n)), "the most patterns on n points")
-sauer_sum = define("S", function(n, h, total(binomial(n, j), j, 0, h)), "Sauer's sum")
+growth = define(
+    "growth", function(n, proofs.growth_function(errs, n)), "the most patterns on n points"
+)
 _shatters_no_more = define(
     "VC dimension ≤ {}", function(h, growth(h + 1) < 2 ** (h + 1)), latex=r"\mathrm{VC} \le {}"
 )
@@ -94,20 +69,20 @@ VC_EXACTLY = (h >= 1, _shatters(h), _shatters_no_more(h))
 
 def for_small_alpha(claim: proofs.Term) -> proofs.Term:
     """The claim for every α below some threshold, which may depend on all else."""
-    below = forall(alpha, implies(all_of(*RATE, alpha < alpha_0), claim))
+    below = forall(alpha, proofs.implies(proofs.all_of(*RATE, alpha < alpha_0), claim))
     return exists(alpha_0, (alpha_0 > 0) & below)
 
 
-_claim = variable("claim", PROPOSITION)
+_claim = proofs.variable("claim", proofs.PROPOSITION)
 define(
     "for all small enough α: {}",
     function(_claim, for_small_alpha(_claim)),
     latex=r"\text{for all small enough } \alpha\colon {}",
 )
 
-HALF = number("1/2")
-TYPICAL = finite_model([HALF, HALF], horizon=2).at(
+HALF = proofs.number("1/2")
+TYPICAL = proofs.finite_model([HALF, HALF], horizon=2).at(
     {alpha: "1/10", delta: "1/20", kappa: 5, epsilon: 1, r_emp: 0, h: 1, cutoff: 3, n: 3, w: 0}
 )
-NEVER_ERRS = finite_model([1], mistakes=[[False]], horizon=0).model
+NEVER_ERRS = proofs.finite_model([1], mistakes=[[False]], horizon=0).model
 theorem = partial(proofs.theorem, example=TYPICAL)

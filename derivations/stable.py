@@ -1,24 +1,15 @@
 """Forms that keep their digits in floating point, each proved equal to the form it replaces."""
 
-from vcforget.derivations.paper.printed import COUNT, power_bound
-from vcforget.derivations.setting import RATE, alpha, cutoff, h, n
-from vcforget.proofs import (
-    PI,
-    Lemma,
-    Term,
-    eq,
-    exp,
-    factorial,
-    function,
-    log,
-    number,
-    replace,
-    theorem,
-    variable,
-)
+from vcforget import proofs
+from vcforget.library.sauer import power_bound
+from vcforget.proofs import PI, Lemma, Term, eq, exp, function, log, number, replace, theorem
 
-x = variable("x")
-STIRLING_REMAINDER = log(factorial(h)) - (h * log(h) - h + log(2 * PI * h) / 2)
+from .paper.printed import COUNT
+from .setting import RATE
+from .symbols import alpha, cutoff, h, n
+
+x = proofs.variable("x")
+STIRLING_REMAINDER = log(proofs.factorial(h)) - (h * log(h) - h + log(2 * PI * h) / 2)
 
 
 def in_stirlings_form(base: Term) -> Term:

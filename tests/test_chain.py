@@ -6,7 +6,8 @@ import pytest
 
 from vcforget.derivations import chain
 from vcforget.derivations.paper import derived, printed, tails, theorems
-from vcforget.derivations.setting import Pr, alpha, kappa
+from vcforget.derivations.setting import Pr
+from vcforget.derivations.symbols import alpha, kappa
 from vcforget.kernel.terms import subterms
 from vcforget.proofs import findings
 from vcforget.syntax.printing import as_text

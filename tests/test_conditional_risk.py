@@ -12,7 +12,7 @@ from synthetic import PROCESSES, stream
 
 from vcforget.commands.main import main
 from vcforget.derivations.online import mixture, process, statements
-from vcforget.derivations.setting import delta, omega
+from vcforget.derivations.symbols import delta, omega
 from vcforget.errors import InputError
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.evaluation import Evaluator

@@ -8,43 +8,24 @@ import pytest
 from random_models import Trial
 
 from vcforget import library
-from vcforget.derivations import chain, cited, general
+from vcforget.derivations import arrays, chain, cited, general
 from vcforget.derivations.future import code_length, definitions
 from vcforget.derivations.online import mixture, process
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import (
     first_zero,
     fixed_arrays,
-    geometric,
     ghost_counts,
     ghosts,
     statements_d,
     tails,
-    thresholds,
     tilted_arrays,
     tilted_samples,
-    tilted_thresholds,
     tilting,
 )
 from vcforget.derivations.returned.definitions import PICKS_A_RUNG
-from vcforget.derivations.setting import (
-    P,
-    R,
-    R_emp,
-    X,
-    alpha,
-    delta,
-    errs,
-    growth,
-    h,
-    i,
-    kappa,
-    loss,
-    n,
-    omega,
-    w,
-    z,
-)
+from vcforget.derivations.setting import R, R_emp, X, growth, loss
+from vcforget.derivations.symbols import P, alpha, delta, errs, h, i, kappa, n, omega, w, z
 from vcforget.kernel import axioms
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.language import (
@@ -67,7 +48,7 @@ from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT, POINT
 from vcforget.kernel.terms import Term, substitute, subterms, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.library import differences
+from vcforget.library import differences, geometric
 from vcforget.proofs import replace as replacing
 
 
@@ -75,7 +56,7 @@ def with_real_losses(statement):
     """No random f would be the mean of the mistakes over thresholds, so it is made so."""
     if general.attach not in statement.variables:
         return statement
-    values = {**definitions.THRESHOLDS, tilted_thresholds.plain: loss}
+    values = {**definitions.THRESHOLDS, tilted_arrays.plain: loss}
     claim, *given = (substitute(p, values) for p in (statement.claim, *statement.given))
     return Statement(tuple(given), claim)
 
@@ -192,7 +173,7 @@ FIXED = {
     **dict.fromkeys([code_length.any_weights, code_length.code_length], TWO_WORDS),
     **dict.fromkeys([tilted_samples.ghosts, tilted_samples.finite_sum], ONE_ROW),
     **dict.fromkeys(
-        [tilted_samples.factors, tilted_samples.at_least_chernoff, tilted_thresholds.averaged],
+        [tilted_samples.factors, tilted_samples.at_least_chernoff, tilted_arrays.averaged],
         TWO_ROWS,
     ),
 }
@@ -225,7 +206,7 @@ def test_step(step):
         *((s, sqrt) for s in (tails.weighted_sum, library.hoeffding_relative, fixed_arrays.member)),
         (tails.relative_sum, lambda right: sqrt(sqrt(right))),
         (ghosts.row, lambda right: substitute(right, {i: i + 1})),
-        (thresholds.linear_form, lambda _: general.on_array(thresholds.b, thresholds.c)),
+        (ghosts.linear_form, lambda _: arrays.on_array(ghosts.b, ghosts.c)),
         (cited.sauer_shelah, lambda right: right - 1),
     ],
 )
@@ -245,7 +226,7 @@ SPOILT_D = {
     "no count of patterns": (statements_d.theorem_d, tilting.LOG_COUNT_VC, 0),
     "no count below a line": (statements_d.theorem_d_linear, tilting.LOG_COUNT_LINEAR, 0),
     "one pattern on the array": (tilted_arrays.union, growth(ghost_counts.GHOSTS), 1),
-    "one pattern of real losses": (tilted_thresholds.union, growth(ghost_counts.GHOSTS), 1),
+    "one pattern of real losses": (tilted_arrays.union_of_means, growth(ghost_counts.GHOSTS), 1),
     "a free cut-off": (tilted_samples.at_least_chernoff, tilted_samples.CUT_OFF(geometric.m), 0),
     "the next lag's risk": (
         tilted_samples.row,
@@ -272,7 +253,7 @@ def test_these_trials_catch_a_wrong_step_of_theorem_d(step, part, instead):
 
 @pytest.mark.parametrize("lengths", [(0, 0), (0, 1), (2, 0)])
 def test_the_growth_function_is_cited_for_empty_rows_too(lengths):
-    rows = {n: 2, general.k: function(i, choose(i < 1, *lengths) - 1), general.N: sum(lengths)}
+    rows = {n: 2, arrays.k: function(i, choose(i < 1, *lengths) - 1), general.N: sum(lengths)}
     statement = cited.representatives.statement
     assert results(statement, 4, fixed=rows) == [True] * 4
     shorter = replacing(statement.claim, growth(general.N), growth(general.N) - 1)

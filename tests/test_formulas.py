@@ -22,7 +22,7 @@ from vcforget.commands.formulas import COMMAND, sources
 from vcforget.derivations.exporting import Formula
 from vcforget.derivations.exports import FORMULAS
 from vcforget.derivations.paper.variance import variance
-from vcforget.derivations.setting import alpha, delta, r_emp
+from vcforget.derivations.symbols import alpha, delta, r_emp
 from vcforget.formulas import printed, repaired
 
 ULPS, REFERENCE_ULPS, PROMISED_ULPS = 8, 4, 450

@@ -10,7 +10,7 @@ from flint import fmpq
 from vcforget.derivations import chain
 from vcforget.derivations.future import definitions, gaussian_mean
 from vcforget.derivations.general import laws, lift
-from vcforget.derivations.setting import alpha, errs, omega, w, z
+from vcforget.derivations.symbols import alpha, errs, omega, w, z
 from vcforget.formulas import repaired
 from vcforget.kernel.language import choose, function
 from vcforget.kernel.models import FiniteModel

@@ -5,8 +5,10 @@ from fractions import Fraction
 import pytest
 
 from vcforget import library
-from vcforget.derivations.general import SAMPLES, A, E, Pr, arrays, laws
-from vcforget.derivations.setting import errs, i, j, loss, n, omega, w, z
+from vcforget.derivations.arrays import A, arrays
+from vcforget.derivations.general import SAMPLES, E, Pr, laws
+from vcforget.derivations.setting import loss
+from vcforget.derivations.symbols import errs, i, j, n, omega, w, z
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.language import choose, eq, exists, expect, function, indicator, series, sup

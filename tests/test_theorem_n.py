@@ -8,7 +8,8 @@ import pytest
 
 import vcforget
 from vcforget.derivations.optimal import statements
-from vcforget.derivations.setting import VC_EXACTLY, errs, h, j, w, z
+from vcforget.derivations.setting import VC_EXACTLY
+from vcforget.derivations.symbols import errs, h, j, w, z
 from vcforget.formulas import repaired
 from vcforget.proofs import (
     FALSE,

@@ -7,54 +7,21 @@ regularity conditions are in the note. Of an arbitrary function the claims are f
 
 from typing import Any
 
-from vcforget.derivations import setting
-from vcforget.derivations.future.definitions import (
-    AT_COORDINATE,
-    BEYOND,
-    CODE,
-    KNOWN_VARIANCES,
-    OPTIMISM,
-    SOME_WORD_FAILS,
-    THRESHOLDS,
-    aic_value,
-    bic_value,
-    c,
-    coordinate,
-    d,
-    real,
-    span,
-    theorem,
-)
-from vcforget.derivations.general import SIGN, Pr, y
-from vcforget.derivations.paper.derived import variance_factor
-from vcforget.derivations.repaired import statements as repairs
-from vcforget.derivations.repaired import statements_d, tilting
-from vcforget.derivations.repaired.any_loss import special_case
-from vcforget.derivations.repaired.definitions import exponential, exponential_width_c
-from vcforget.derivations.setting import (
-    CONFIDENCE,
-    RATE,
-    VC_AT_MOST,
-    alpha,
-    delta,
-    epsilon,
-    for_small_alpha,
-    h,
-    w,
-    z,
-)
-from vcforget.proofs import (
-    REAL,
-    Step,
-    assumption,
-    bounded,
-    eq,
-    exists,
-    substitute,
-    total,
-    variable,
-    variables,
-)
+from vcforget import proofs
+from vcforget.proofs import REAL, Step, assumption, bounded, eq, exists, section, total, variable
+
+from .. import setting
+from ..general import SIGN, Pr, y
+from ..paper.derived import variance_factor
+from ..repaired import statements as repairs
+from ..repaired import statements_d, tilting
+from ..repaired.any_loss import special_case
+from ..repaired.definitions import exponential
+from ..repaired.widths import exponential_width_c
+from ..setting import CONFIDENCE, RATE, VC_AT_MOST, for_small_alpha
+from ..symbols import alpha, delta, epsilon, h, w, z
+from . import definitions
+from .definitions import BEYOND, THRESHOLDS, aic_value, bic_value, c, d, real, span, theorem
 
 
 def for_real_losses(step: Step, name: str, **changes: Any) -> Step:
@@ -121,45 +88,42 @@ width_d = for_real_losses(
     note=theorem_d.note,
 )
 
-loss_range = theorem(
-    "future.loss_range",
-    title="Theorem C for losses between low and low + M",
-    given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN, span > 0],
-    claim=lambda: substitute(
-        Pr(exists(w, BEYOND)) <= delta, {**exponential(), y: exponential_width_c()}
-    ),
-    note="Two stars mark such a loss. h bounds the pseudo-dimension of the losses, which "
-    "rescaling does not change.",
-)
-loss_range_d = theorem(
-    "future.loss_range_d",
-    title="Theorem D for losses between low and low + M, at a λ near the best",
-    given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN, span > 0],
-    claim=lambda: substitute(
-        Pr(exists(w, BEYOND)) <= delta, {**exponential(), y: tilting.exponential_width_d()}
-    ),
-    note=loss_range.note,
-)
+with section(given=[*RATE, *CONFIDENCE, *VC_AT_MOST, h >= 1, SIGN, span > 0]):
+    loss_range = theorem(
+        "future.loss_range",
+        lambda: (Pr(exists(w, BEYOND)) <= delta).where({**exponential(), y: exponential_width_c()}),
+        title="Theorem C for losses between low and low + M",
+        note="Two stars mark such a loss. h bounds the pseudo-dimension of the losses, which "
+        "rescaling does not change.",
+    )
+    loss_range_d = theorem(
+        "future.loss_range_d",
+        lambda: (Pr(exists(w, BEYOND)) <= delta).where(
+            {**exponential(), y: tilting.exponential_width_d()}
+        ),
+        title="Theorem D for losses between low and low + M, at a λ near the best",
+        note=loss_range.note,
+    )
 
 code_length = theorem(
     "future.code_length",
+    lambda: (definitions.SOME_WORD_FAILS <= delta).where(exponential()),
+    given=[*RATE, *CONFIDENCE, SIGN, *definitions.CODE],
     title="The code-length bound, for losses between 0 and 1",
-    given=[*RATE, *CONFIDENCE, SIGN, *CODE],
-    claim=lambda: substitute(SOME_WORD_FAILS <= delta, exponential()),
     note="Word g, if it is used, has bits(g) bits and stands for the member listed(g). The sum is "
     "Kraft's, so any prefix code will do, finite or not, if it is fixed before the data are seen.",
 )
 
-risk, fit, evidence = variables("risk fit evidence", (REAL, REAL))
+risk, fit, evidence = proofs.variables("risk fit evidence", (REAL, REAL))
 C = variable("C")
 
 aic = assumption(
     "future.aic",
-    title="AIC with forgetting, as α → 0",
-    given=[d >= 1, epsilon > 0],
-    claim=lambda: for_small_alpha(
+    lambda: for_small_alpha(
         abs(risk(alpha) - aic_value(fit(alpha))) <= epsilon * variance_factor()
     ),
+    given=[d >= 1, epsilon > 0],
+    title="AIC with forgetting, as α → 0",
     note="fit(α) and risk(α) are the means, over the samples, of the weighted log-loss and of the "
     "risk at the parameter that minimises the former. The samples are independent draws from one "
     "density of the model, whose d parameters are identifiable, with the true value interior. The "
@@ -170,9 +134,9 @@ aic = assumption(
 
 bic = assumption(
     "future.bic",
-    title="BIC with forgetting, as α → 0",
+    exists(C, for_small_alpha(abs(evidence(alpha) - bic_value(fit(alpha))) <= C * alpha)),
     given=[d >= 1],
-    claim=exists(C, for_small_alpha(abs(evidence(alpha) - bic_value(fit(alpha))) <= C * alpha)),
+    title="BIC with forgetting, as α → 0",
     note="evidence(α) is the mean of −α times the logarithm of the discounted likelihood, "
     "integrated over a prior. Each sample's density has its weight over α as its power. This is "
     "Laplace's method under the conditions of future.aic, for a prior density that is continuous "
@@ -180,12 +144,12 @@ bic = assumption(
     "sample the power 1 is a convention, and the result is not a code length.",
 )
 
-EACH_OPTIMISM = substitute(OPTIMISM, AT_COORDINATE)
+EACH_OPTIMISM = definitions.OPTIMISM.where(definitions.AT_COORDINATE)
 aic_gaussian = theorem(
     "future.aic_gaussian",
+    lambda: eq(setting.E(total(EACH_OPTIMISM, c, 1, d)), variance_factor() * d),
+    given=[*RATE, d >= 0, bounded(definitions.coordinate(c, z), c, z), definitions.KNOWN_VARIANCES],
     title="For the mean of a Gaussian in d dimensions, the optimism is exactly V·d",
-    given=[*RATE, d >= 0, bounded(coordinate(c, z), c, z), KNOWN_VARIANCES],
-    claim=lambda: eq(setting.E(total(EACH_OPTIMISM, c, 1, d)), variance_factor() * d),
     note="The model is Gaussian with known variances v(c), so its log-loss is a sum over the "
     "coordinates x(c, z). The claim is the mean of risk less weighted risk at the best fit, which "
     "is the weighted mean and wears a hat. The samples have any one bounded law with those "

@@ -3,33 +3,19 @@
 Row t takes the state t to t + 1.
 """
 
-from vcforget.derivations.repaired.definitions import G, T, g
-from vcforget.proofs import (
-    INTEGER,
-    REAL,
-    Term,
-    all_of,
-    define,
-    eq,
-    exp,
-    forall,
-    function,
-    implies,
-    indicator,
-    log,
-    maximum,
-    total,
-    variable,
-)
+from vcforget import proofs
+from vcforget.proofs import INTEGER, Term, define, eq, exp, forall, function, log, total, variable
+
+from ..repaired.definitions import G, T, g
 
 t = variable("t", INTEGER, "a time: the rows before it are 0 to t − 1")
 beta = variable("beta", meaning="the factor by which past errors fade at each row")
 least = variable("D_min", meaning="a floor for D")
-z = variable("z", (INTEGER, INTEGER, REAL), "z(t, g) is the loss of rate g on row t")
-L = variable("L", (INTEGER, INTEGER, REAL), "each rate's faded sum of losses before row t")
-H = variable("H", (INTEGER, REAL), "the mixture's faded sum of expected losses")
-D = variable("D", (INTEGER, REAL), "the faded sum of what mixing has cost")
-N = variable("N", (INTEGER, REAL), "the faded count of rows on which the rates differ")
+z = variable("z", (INTEGER, INTEGER, proofs.REAL), "z(t, g) is the loss of rate g on row t")
+L = variable("L", (INTEGER, INTEGER, proofs.REAL), "each rate's faded sum of losses before row t")
+H = variable("H", (INTEGER, proofs.REAL), "the mixture's faded sum of expected losses")
+D = variable("D", (INTEGER, proofs.REAL), "the faded sum of what mixing has cost")
+N = variable("N", (INTEGER, proofs.REAL), "the faded count of rows on which the rates differ")
 A_RATE = (1 <= g, g <= G)
 
 
@@ -38,11 +24,11 @@ def over_rates(body: Term | int) -> Term:
 
 
 def for_each_rate(claim: Term) -> Term:
-    return forall(g, implies(all_of(*A_RATE), claim))
+    return forall(g, proofs.implies(proofs.all_of(*A_RATE), claim))
 
 
 def for_each_row(claim: Term) -> Term:
-    return forall(t, implies((0 <= t) & (t < T), claim))
+    return forall(t, proofs.implies((0 <= t) & (t < T), claim))
 
 
 def shares(past: Term, temperature: Term) -> Term:
@@ -70,8 +56,8 @@ mix_loss = define("m", function(t, soft_least(share(t), z(t), beta * tau(t))), "
 
 NEXT_L = beta * L(t, g) + z(t, g)
 NEXT_H = beta * H(t) + error(t)
-NEXT_D = maximum(beta * D(t) + (error(t) - mix_loss(t)), least)
-NEXT_N = beta**2 * N(t) + indicator(differ(z(t)))
+NEXT_D = proofs.maximum(beta * D(t) + (error(t) - mix_loss(t)), least)
+NEXT_N = beta**2 * N(t) + proofs.indicator(differ(z(t)))
 
 START = (for_each_rate(eq(L(0, g), 0)), eq(H(0), 0), eq(D(0), 1), eq(N(0), 0))
 IN_RANGE = for_each_rate((0 <= z(t, g)) & (z(t, g) <= 1))

@@ -4,34 +4,21 @@ The seeds ω(0), ω(1), … are independent, and the loss on row i is any functi
 its own. Here i counts rows from the first, and is not a lag.
 """
 
-from vcforget.derivations.general import SEQUENCE, V
-from vcforget.derivations.online.mixture import t
-from vcforget.derivations.repaired.definitions import T, largest
-from vcforget.derivations.repaired.tilting import BOUND_HOEFFDING, BOUND_I2, Level, cost, lam
-from vcforget.derivations.setting import TYPICAL, delta, i, j, omega, r_emp, z
-from vcforget.library.martingales import PROCESS, laws, sees_no_future
-from vcforget.proofs import (
-    INTEGER,
-    Draw,
-    Term,
-    all_of,
-    define,
-    exists,
-    exp,
-    forall,
-    function,
-    implies,
-    independent,
-    log,
-    minimum,
-    sqrt,
-    substitute,
-    total,
-    variable,
-)
+from functools import partial
 
-SEEDS = independent(i, laws(i))
-E, Pr = Draw(omega, SEEDS).E, Draw(omega, SEEDS).Pr
+from vcforget import proofs
+from vcforget.library.martingales import PROCESS, laws, sees_no_future
+from vcforget.proofs import Term, exists, exp, forall, function, log, minimum, sqrt, total, variable
+
+from ..general import SEQUENCE, V, x
+from ..repaired.definitions import T, largest
+from ..repaired.tilting import BOUND_HOEFFDING, BOUND_I2, Level, cost, lam
+from ..setting import TYPICAL
+from ..symbols import delta, i, j, omega, r_emp, z
+from .mixture import t
+
+SEEDS = proofs.independent(i, laws(i))
+E, Pr = proofs.Draw(omega, SEEDS).E, proofs.Draw(omega, SEEDS).Pr
 f = variable("f", PROCESS, "f(i, ω, z) is the loss on row i, from the earlier seeds and its own, z")
 tilt = variable("x", SEQUENCE, "a number for each row, fixed in advance")
 
@@ -41,14 +28,16 @@ def before(row: Term, body: Term) -> Term:
 
 
 def at_some_time(claim: Term, time: Term = t, horizon: Term = T) -> Term:
-    return exists(time, all_of((1 <= time) & (time <= horizon), claim))
+    return exists(time, proofs.all_of((1 <= time) & (time <= horizon), claim))
 
 
 IN_RANGE = forall(i, omega, z, (0 <= f(i, omega, z)) & (f(i, omega, z) <= 1))
 ADAPTED = sees_no_future(f)
 LOSSES = (IN_RANGE, ADAPTED)
-loss = define("Z", function(i, f(i, omega, omega(i))), "the loss on row i")
-risk = define("p", function(i, Draw(z, laws(i)).E(f(i, omega, z))), "its mean, given the past")
+loss = proofs.define("Z", function(i, f(i, omega, omega(i))), "the loss on row i")
+risk = proofs.define(
+    "p", function(i, proofs.Draw(z, laws(i)).E(f(i, omega, z))), "its mean, given the past"
+)
 
 
 def exceeds(tilts: Term, level: Term, time: Term = t) -> Term:
@@ -58,18 +47,18 @@ def exceeds(tilts: Term, level: Term, time: Term = t) -> Term:
 
 # The weights, and what a bound needs to know of them.
 clock = variable("time", SEQUENCE, "the time of each row, in time constants of the forgetting")
-IN_ORDER = forall(i, j, implies(i <= j, clock(i) <= clock(j)))
+IN_ORDER = forall(i, j, proofs.implies(i <= j, clock(i) <= clock(j)))
 all_weights = before(t, exp(clock(i)))
-weight = define(
+weight = proofs.define(
     "a", function(t, i, exp(clock(i)) / all_weights), "the weight of row i among the first t rows"
 )
-weighted_risk = define(
+weighted_risk = proofs.define(
     "R̄",
     function(t, before(t, weight(t, i) * risk(i))),
     "the weighted mean of the conditional risks of the first t rows",
     latex=r"\bar R",
 )
-weighted_loss = define(
+weighted_loss = proofs.define(
     "R_emp", function(t, before(t, weight(t, i) * loss(i))), "the weighted mean of their losses"
 )
 fourth = variable("V_4", meaning="the sum of the fourth powers of the weights")
@@ -86,32 +75,32 @@ odds = variable("o", meaning="the odds of λμ/2")
 START = r_emp + Level / lam
 BY_ODDS = (1 + odds) * (START + lam**3 * fourth * (1 + 1 / odds) ** 2 / 512)
 GOOD_ODDS = exp(log(lam**3 * fourth / (256 * START)) / 3)
-BOUND = minimum(
-    minimum(1, BOUND_HOEFFDING), minimum(BOUND_I2, substitute(BY_ODDS, {odds: GOOD_ODDS}))
-)
+BOUND = minimum(minimum(1, BOUND_HOEFFDING), minimum(BOUND_I2, BY_ODDS.where({odds: GOOD_ODDS})))
 
-k = variable("k", INTEGER, "one of several strengths λ of the tilt, counted from 0")
-K = variable("K_max", INTEGER, "the number of strengths k")
+k = variable("k", proofs.INTEGER, "one of several strengths λ of the tilt, counted from 0")
+K = variable("K_max", proofs.INTEGER, "the number of strengths k")
 # Hoeffding's strength with half of δ, and then each twice as strong with half as much.
 ONE_TIME = {lam: 2**k * sqrt(-8 * log(delta / 2) / V), Level: -log(delta / 2 / 2**k)}
 # With these strengths each row keeps one tilt as its weight fades, so Theorem M covers all times.
 ALL_TIMES = {lam: all_weights * exp(-(k / 2)), Level: -log(delta / ((k + 1) * (k + 2)))}
-ONE_TIME_BOUND, ALL_TIMES_BOUND = (substitute(BOUND, each) for each in (ONE_TIME, ALL_TIMES))
+ONE_TIME_BOUND, ALL_TIMES_BOUND = (BOUND.where(each) for each in (ONE_TIME, ALL_TIMES))
 
 
 def at_some_strength(claim: Term) -> Term:
-    return exists(k, all_of((0 <= k) & (k <= K - 1), claim))
+    return exists(k, proofs.all_of((0 <= k) & (k <= K - 1), claim))
 
 
 def above(bound: Term) -> Term:
-    return weighted_risk(t) > substitute(bound, SEEN)
+    return weighted_risk(t) > bound.where(SEEN)
 
 
 def below(bound: Term) -> Term:
     """The same for the losses 1 − Z."""
-    return weighted_risk(t) < 1 - substitute(bound, SEEN | {r_emp: 1 - weighted_loss(t)})
+    return weighted_risk(t) < 1 - bound.where(SEEN | {r_emp: 1 - weighted_loss(t)})
 
 
 EXAMPLE = TYPICAL.at(
     {f: function(i, omega, z, 0), tilt: function(i, 1), clock: function(i, 0), T: 1, t: 1, K: 1}
+    | {lam: 1, Level: 1, x: 0, k: 0, i: 0}
 )
+theorem = partial(proofs.theorem, example=EXAMPLE)

@@ -1,73 +1,41 @@
-"""The proof of Theorem M, by Ville's inequality."""
+"""Theorem M by Ville's inequality, and Lemma I's reading of it as a bound on the weighted risk."""
 
-from vcforget import library
-from vcforget.derivations.general import x
-from vcforget.derivations.online import statements
-from vcforget.derivations.online.mixture import t
-from vcforget.derivations.online.process import (
-    ADAPTED,
-    EXAMPLE,
-    IN_RANGE,
-    LOSSES,
-    Pr,
-    at_some_time,
-    before,
-    exceeds,
-    f,
-    loss,
-    risk,
-    tilt,
-)
-from vcforget.derivations.repaired import statements_d
-from vcforget.derivations.repaired.definitions import T
-from vcforget.derivations.repaired.tilting import cost, is_risk
-from vcforget.derivations.setting import delta, i, omega, z
+from vcforget import library, proofs
 from vcforget.library.martingales import d, gained, laws, reseeded, seed, sees_no_future
-from vcforget.proofs import (
-    Draw,
-    Lemma,
-    Proof,
-    bounded,
-    eq,
-    exp,
-    forall,
-    function,
-    indicator,
-    log,
-    rules,
-    substitute,
-    theorem,
-)
+from vcforget.proofs import Lemma, Proof, all_of, eq, exp, forall, function, implies, log, rules
 
-_one, _UNMOVED = Draw(z, laws(i)), forall(seed, eq(reseeded(risk(i), t), risk(i)))
+from ..general import RECENT, V, a, recent_sum, x
+from ..repaired import statements_d, tilting
+from ..repaired.definitions import T, largest
+from ..repaired.tilting import BOUND_I1, BOUND_I2, COST, RISKS, Level, Q, cost, is_risk, lam, mu, r
+from ..symbols import delta, i, n, omega, r_emp, z
+from . import process, statements
+from .mixture import t
+from .process import START, Pr, above, before, exceeds, f, fourth, odds, risk, theorem, tilt, weight
+
+_one, _UNMOVED = proofs.Draw(z, laws(i)), forall(seed, eq(reseeded(risk(i), t), risk(i)))
 
 
-@theorem(
-    "online.risk",
-    title="A conditional risk is a chance, and no later seed changes it, nor its own",
-    given=[*LOSSES, i <= t],
-    claim=is_risk(risk(i)) & _UNMOVED,
-    example=EXAMPLE.at({i: 0}),
-)
+@theorem("online.risk", is_risk(risk(i)) & _UNMOVED, given=[*process.LOSSES, i <= t])
 def conditional_risk(p: Proof) -> None:
-    p.have(is_risk(risk(i)), by=IN_RANGE)
-    p.have(_UNMOVED, by=ADAPTED)
+    """A conditional risk is a chance, and no later seed changes it, nor its own"""
+    p.have(is_risk(risk(i)), by=process.IN_RANGE)
+    p.have(_UNMOVED, by=process.ADAPTED)
 
 
 @theorem(
     "online.fair",
-    title="g is what makes the tilted loss a fair bet",
-    given=[*LOSSES, x >= 0],
-    claim=_one.E(exp(cost(x, risk(i)) - x * f(i, omega, z))) <= 1,
-    example=EXAMPLE.at({i: 0, x: 1}),
+    _one.E(exp(cost(x, risk(i)) - x * f(i, omega, z))) <= 1,
+    given=[*process.LOSSES, x >= 0],
 )
 def fair(p: Proof) -> Lemma:
+    """g is what makes the tilted loss a fair bet"""
     own, mean = f(i, omega, z), 1 - risk(i) + risk(i) * exp(-x)
     p.have(is_risk(risk(i)), by=conditional_risk.at(t=i))
     p.have(mean > 0)
     chord = p.have(
         exp(-(x * own)) <= 1 + (exp(-x) - 1) * own,
-        by=[library.convexity.at(c=own, x=0, y=-x), IN_RANGE],
+        by=[library.convexity.at(c=own, x=0, y=-x), process.IN_RANGE],
     )
     return (
         p.calc(_one.E(exp(cost(x, risk(i)) - x * own)))
@@ -84,19 +52,22 @@ def fair(p: Proof) -> Lemma:
 def theorem_m(p: Proof) -> Lemma:
     # Ville's inequality wants bounded gains, so those beyond the horizon are 0.
     own, level = cost(tilt(i), risk(i)) - tilt(i) * f(i, omega, z), -log(delta)
-    gain = function(i, omega, z, indicator((0 <= i) & (i < T)) * own)
+    gain = function(i, omega, z, proofs.indicator((0 <= i) & (i < T)) * own)
     chance, most = p.have(is_risk(risk(i)), by=conditional_risk.at(t=i)), before(T, tilt(i))
     costs = p.use(statements_d.cost_range.at(x=tilt(i), R=risk(i)), by=chance)
     p.have(tilt(i) * risk(i) <= tilt(i), by=chance)
-    p.have((0 <= tilt(i) * f(i, omega, z)) & (tilt(i) * f(i, omega, z) <= tilt(i)), by=IN_RANGE)
+    p.have(
+        (0 <= tilt(i) * f(i, omega, z)) & (tilt(i) * f(i, omega, z) <= tilt(i)), by=process.IN_RANGE
+    )
     small = p.have(
         abs(gain(i, omega, z)) <= most,
         by=[costs, p.use(rules.sum_term.at(F=tilt, m=0, n=T - 1, k=i))],
     )
-    within = p.have(bounded(gain(i, omega, z), i, omega, z), by=small, choosing={"M": most})
+    within = p.have(proofs.bounded(gain(i, omega, z), i, omega, z), by=small, choosing={"M": most})
     q = p.supposing(i <= t)
     unmoved = q.have(
-        eq(reseeded(gain(i, omega, z), t), gain(i, omega, z)), by=[q.use(conditional_risk), ADAPTED]
+        eq(reseeded(gain(i, omega, z), t), gain(i, omega, z)),
+        by=[q.use(conditional_risk), process.ADAPTED],
     )
     adapted = p.have(sees_no_future(gain), by=unmoved)
     is_fair = (
@@ -106,14 +77,141 @@ def theorem_m(p: Proof) -> Lemma:
         .le(1, by=fair)
     )
     rare = p.use(library.ville.at(d=gain, x=level), by=[within, adapted, is_fair])
-    so_far = substitute(gained(t), {d: gain})
+    so_far = gained(t).where({d: gain})
     added = p.supposing(1 <= t, t <= T).have(
-        eq(so_far, before(t, cost(tilt(i), risk(i))) - before(t, tilt(i) * loss(i)))
+        eq(so_far, before(t, cost(tilt(i), risk(i))) - before(t, tilt(i) * process.loss(i)))
     )
     p.have(forall(i, omega, 1 - risk(i) + risk(i) * exp(-tilt(i)) > 0), by=chance)
     return (
-        p.calc(Pr(at_some_time(exceeds(tilt, level))))
-        .le(Pr(at_some_time(so_far > level)), by=added)
+        p.calc(Pr(process.at_some_time(exceeds(tilt, level))))
+        .le(Pr(process.at_some_time(so_far > level)), by=added)
         .le(exp(-level), by=rare)
         .eq(delta)
     )
+
+
+_SIZES = (lam > 0, Level > 0, r_emp >= 0, fourth > 0, largest > 0)
+_ONE_ROW = {n: 1, a: [1], r: [0], r_emp: 0, V: 1, fourth: 1, largest: 1, lam: 1, Level: 5}
+
+
+@proofs.theorem(
+    "online.domain",
+    all_of(
+        lam > 0, 1 - exp(-(lam * largest)) > 0, 256 * START > 0, lam**3 * fourth / (256 * START) > 0
+    ),
+    given=_SIZES,
+)
+def domain(p: Proof) -> None:
+    """The bound divides by no 0"""
+    p.have(START > 0)
+    p.have(1 - exp(-(lam * largest)) > 0, by=lam * largest > 0)
+
+
+@theorem(
+    "online.reading",
+    recent_sum(a(i) * r(i)) <= process.BOUND,
+    given=[
+        *(
+            n >= 0,
+            *_SIZES,
+            RISKS,
+            forall(i, a(i) >= 0),
+            forall(i, implies(all_of(*RECENT), a(i) <= largest)),
+        ),
+        *(recent_sum(a(i)) <= 1, recent_sum(a(i) ** 2) <= V, recent_sum(a(i) ** 4) <= fourth),
+        recent_sum(COST) <= tilting.ALLOWANCE,
+    ],
+    example=_ONE_ROW,
+)
+def reading(p: Proof) -> None:
+    """The least of Lemma I's bounds, from sums of powers of the weights"""
+    mean = recent_sum(a(i) * r(i))
+    p.calc(mean).le(recent_sum(a(i))).le(1)
+    p.use(statements_d.finite_i_hoeffding)
+    capped = {a: function(i, proofs.minimum(a(i), largest))}
+    same = [
+        p.have(eq(each.where(capped), each)) for each in (mean, recent_sum(a(i)), recent_sum(COST))
+    ]
+    p.have(mean <= BOUND_I2, by=[p.use(statements_d.finite_i2.at(capped), by=same), same[0]])
+
+    q = p.supposing(mu > 0)
+    excess = p.lemma(proofs.maximum(x - mu, 0) ** 2 <= x**4 / (16 * mu**2), given=[mu > 0])
+    few = (
+        q.calc(recent_sum(tilting.EXCESS_SQUARED))
+        .le(recent_sum(a(i) ** 4) / (16 * mu**2), by=excess)
+        .le(fourth / (16 * mu**2))
+    )
+    linear = q.use(statements_d.finite_i1, by=few)
+    q, level = p.supposing(odds > 0), 2 * odds / ((1 + odds) * lam)
+    at_level = q.use(linear.at(mu=level))
+    by_odds = (
+        q.calc(mean)
+        .eq((1 + odds) * ((1 - lam * level / 2) * mean))
+        .le((1 + odds) * BOUND_I1.where({Q: fourth / (16 * level**2)}), by=at_level)
+        .eq(process.BY_ODDS)
+    )
+    p.use(domain)
+    p.use(by_odds.at(o=process.GOOD_ODDS))
+
+
+_NEWEST = weight(t, t - 1)
+
+
+@theorem(
+    "online.weights",
+    all_of(
+        process.all_weights > 0,
+        eq(before(t, weight(t, i)), 1),
+        process.SEEN[V] > 0,
+        process.SEEN[fourth] > 0,
+        _NEWEST > 0,
+        forall(i, weight(t, i) >= 0),
+        forall(i, implies(i <= t - 1, weight(t, i) <= _NEWEST)),
+    ),
+    given=[process.IN_ORDER, t >= 1],
+)
+def are_weights(p: Proof) -> None:
+    """The weights are positive and sum to 1, and the newest is the largest"""
+    p.have(
+        process.all_weights > 0,
+        by=[exp(process.clock(0)) <= process.all_weights, rules.sum_term.at(k=0)],
+    )
+    p.calc(before(t, weight(t, i))).eq(process.all_weights * (1 / process.all_weights)).eq(1)
+    p.have(forall(i, weight(t, i) >= 0))
+    p.have(_NEWEST > 0)
+    for power in (2, 4):
+        every = function(i, weight(t, i) ** power)
+        one = p.use(rules.sum_term.at(F=every, m=0, n=t - 1, k=t - 1))
+        p.have(before(t, every(i)) > 0, by=[one, every(t - 1) > 0])
+    q = p.supposing(i <= t - 1)
+    earlier = q.have(weight(t, i) <= _NEWEST, by=process.IN_ORDER)
+    p.have(forall(i, implies(i <= t - 1, weight(t, i) <= _NEWEST)), by=earlier)
+
+
+with proofs.section(given=[*process.LOSSES, process.IN_ORDER, t >= 1]):
+
+    @theorem("online.mean_loss", is_risk(process.weighted_loss(t)))
+    def mean_loss(p: Proof) -> None:
+        """The weighted loss is between 0 and 1"""
+        p.use(are_weights)
+        p.have(process.weighted_loss(t) >= 0, by=process.IN_RANGE)
+        p.calc(process.weighted_loss(t)).le(before(t, weight(t, i)), by=process.IN_RANGE).eq(1)
+
+    _TILTED = function(i, lam * weight(t, i))
+
+    @theorem(
+        "online.breach",
+        implies(above(process.BOUND), exceeds(_TILTED, Level)),
+        given=[lam > 0, Level > 0],
+    )
+    def breach(p: Proof) -> Lemma:
+        """If the weighted risk is above the bound, then Theorem M's inequality has failed"""
+        sizes, seen = p.use(are_weights), p.use(mean_loss)
+        p.use(domain.at(process.SEEN))
+        chances = p.have(forall(i, is_risk(risk(i))), by=conditional_risk.at(t=i))
+        scaled = p.have(eq(before(t, _TILTED(i) * process.loss(i)), lam * process.weighted_loss(t)))
+        q = p.supposing(~exceeds(_TILTED, Level))
+        p.have(forall(i, 1 - risk(i) + risk(i) * exp(-_TILTED(i)) > 0), by=chances)
+        return q.use(
+            reading.at(process.SEEN, n=t, a=weight(t), r=risk), by=[sizes, seen, chances, scaled]
+        )

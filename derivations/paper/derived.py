@@ -3,52 +3,26 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from vcforget.derivations.general import V, s, x
-from vcforget.derivations.paper.printed import COUNT, EXPONENT, RELATIVE_EXPONENT, SHIFT
-from vcforget.derivations.setting import (
-    E,
-    R,
-    R_emp,
-    alpha,
-    cutoff,
-    delta,
-    h,
-    i,
-    kappa,
-    n,
-    r_emp,
-    w,
-    weight,
-)
-from vcforget.proofs import (
-    EULER,
-    Term,
-    define,
-    derive,
-    eq,
-    exp,
-    function,
-    log,
-    series,
-    sqrt,
-    substitute,
-    summable,
-    variable,
-    variables,
-)
+from vcforget import proofs
+from vcforget.proofs import EULER, Term, define, derive, eq, exp, function, log, series, sqrt
+
+from ..general import V, s, x
+from ..setting import E, R, R_emp, weight
+from ..symbols import alpha, cutoff, delta, h, i, kappa, n, r_emp, w
+from .printed import COUNT, EXPONENT, RELATIVE_EXPONENT, SHIFT
 
 closed_form = cache(derive.summed)
 TOTAL, SQUARES, CUBES = series(weight(i), i), series(weight(i) ** 2, i), series(weight(i) ** 3, i)
 UNNORMALISED, OLDER = series((1 - alpha) ** i, i), series(weight(i), i, n)
 VARIANCE = define("Var", function(w, E((R_emp - R) ** 2)), "the variance of the weighted risk")(w)
 SPREAD = R * (1 - R)
-p_ = variable("p", meaning="a risk")
-B, C, c, risk_value = variables("B C c R")
+p_ = proofs.variable("p", meaning="a risk")
+B, C, c, risk_value = proofs.variables("B C c R")
 
 
 def adds_up(body: Term, start: Term | int = 0) -> Term:
     whole = series(body, i, start)
-    return summable(body, i, start) & eq(whole, closed_form(whole))
+    return proofs.summable(body, i, start) & eq(whole, closed_form(whole))
 
 
 def variance_factor() -> Term:
@@ -59,7 +33,7 @@ def variance_factor() -> Term:
 @cache
 def effective_size() -> Term:
     """So many equally weighted samples have the same variance."""
-    size = variable("size")
+    size = proofs.variable("size")
     return derive.roots(eq(1 / size, variance_factor()), size)[0]
 
 
@@ -69,7 +43,7 @@ def mean_lag() -> Term:
 
 def in_deviations(claim: Term, multiple: Term | int) -> Term:
     """At κ = multiple·√V, the scale on which the central limit theorem speaks."""
-    return substitute(claim, {kappa: multiple * sqrt(variance_factor())})
+    return claim.where({kappa: multiple * sqrt(variance_factor())})
 
 
 @dataclass(frozen=True)
@@ -84,11 +58,11 @@ class Chernoff:
 
     @cached_property
     def least(self) -> Term:
-        return derive.simplified(substitute(self.exponent, {s: self.best}))
+        return derive.simplified(self.exponent.where({s: self.best}))
 
     @cached_property
     def with_forgetting(self) -> Term:
-        return derive.simplified(substitute(self.least, {V: variance_factor()}))
+        return derive.simplified(self.least.where({V: variance_factor()}))
 
 
 ABSOLUTE = Chernoff(s**2 * V / 8 - s * kappa)
@@ -106,7 +80,7 @@ def solved_kappa() -> Term:
 
 
 def kappa_at_h() -> Term:
-    return substitute(solved_kappa(), {cutoff: h})
+    return solved_kappa().where({cutoff: h})
 
 
 @cache
@@ -123,4 +97,4 @@ def kappa_squared_for_18() -> Term:
 
 
 def inverted_18() -> Term:
-    return substitute(quadratic_root(), {B: kappa_squared_for_18()})
+    return quadratic_root().where({B: kappa_squared_for_18()})

@@ -1,8 +1,10 @@
 """Equations (5) and (6): uniform convergence bounds the excess risk."""
 
-from vcforget.derivations.paper import statements
-from vcforget.derivations.setting import Pr, R, R_emp, X, delta, kappa, omega, w, w_0, w_emp
 from vcforget.proofs import Lemma, Proof, function, rules
+
+from ..setting import Pr, R, R_emp, X
+from ..symbols import delta, kappa, omega, w, w_0, w_emp
+from . import statements
 
 
 @statements.eq6.proof

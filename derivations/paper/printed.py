@@ -1,52 +1,19 @@
 """The paper's formulas and events as printed, each under a stated reading."""
 
-from vcforget.derivations.setting import (
-    Pr,
-    R,
-    R_cut1,
-    R_cut2,
-    R_emp,
-    R_emp1,
-    R_emp2,
-    X,
-    alpha,
-    cutoff,
-    delta,
-    first_run,
-    h,
-    i,
-    kappa,
-    omega_1,
-    omega_2,
-    r_emp,
-    second_run,
-    w,
-)
-from vcforget.proofs import (
-    EULER,
-    Term,
-    count_vectors,
-    define,
-    eq,
-    exists,
-    exp,
-    factorial,
-    forall,
-    if_else,
-    log,
-    number,
-    sqrt,
-    substitute,
-    sup,
-)
+from vcforget import proofs
+from vcforget.library.sauer import power_bound
+from vcforget.proofs import EULER, Term, count_vectors, eq, exists, exp, forall, log, sqrt, sup
+
+from ..setting import Pr, R, R_cut1, R_cut2, R_emp, R_emp1, R_emp2, X, first_run, second_run
+from ..symbols import alpha, cutoff, delta, h, i, kappa, omega_1, omega_2, r_emp, w
 
 # (11) to (14): two experiments and a cutoff.
 THRESHOLD = kappa / sqrt(2)
 SLACK = 2 * alpha * (1 - alpha) ** cutoff
 SHIFT = 4 * sqrt(2) * alpha * (1 - alpha) ** cutoff
 KAPPA_PRIME = kappa - SHIFT
-PAIR = if_else(eq(i, 0), R_cut1, R_cut2)
-SIZE_OF_W = define(
+PAIR = proofs.if_else(eq(i, 0), R_cut1, R_cut2)
+SIZE_OF_W = proofs.define(
     "|W|", count_vectors(w, i, PAIR, 2), "how many pairs of sums (12) the class gives", latex="|W|"
 )
 RUNS_DIFFER = sup(w, abs(R_emp1 - R_emp2)) > THRESHOLD
@@ -60,12 +27,10 @@ def below_sum_over_w(each: Term) -> Term:
 
 
 # (15): the count.
-def power_bound(points: Term | int, dimension: Term | int = h) -> Term:
-    return number(points) ** dimension / factorial(dimension)
 
 
 def vapnik_bound(points: Term | int, dimension: Term | int = h) -> Term:
-    return number("3/2") * power_bound(points, dimension)
+    return proofs.number("3/2") * power_bound(points, dimension)
 
 
 COUNT = vapnik_bound(2 * cutoff)
@@ -79,7 +44,7 @@ RIGHT_OF_18 = exp(-(RELATIVE_EXPONENT * kappa**2))
 
 # (7) and (8): the theorems.
 CAPACITY = h * log(2 * EULER) - log(delta)
-SHIFT_AT_H = substitute(SHIFT, {cutoff: h})
+SHIFT_AT_H = SHIFT.where({cutoff: h})
 WIDTH_7 = sqrt(CAPACITY / (4 * (2 - alpha)) * alpha) + SHIFT_AT_H
 
 
@@ -95,4 +60,4 @@ BOUND_8, RESTORED_BOUND_8 = CORE_8 + SHIFT_AT_H, RESTORED_CORE_8 + SHIFT_AT_H
 
 def holds_for_all(bound: Term) -> Term:
     """A bound, written with r_emp, holds for every member."""
-    return forall(w, R < substitute(bound, {r_emp: R_emp}))
+    return forall(w, R < bound.where({r_emp: R_emp}))

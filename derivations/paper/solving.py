@@ -2,58 +2,31 @@
 
 from functools import cache
 
-from vcforget.derivations.general import x
-from vcforget.derivations.paper import printed, statements
-from vcforget.derivations.paper.derived import (
-    B,
-    C,
-    c,
-    inverted_18,
-    quadratic_root,
-    risk_value,
-    shifted_roots_of_17,
-    solved_kappa,
-)
-from vcforget.derivations.paper.printed import COUNT
-from vcforget.derivations.paper.statements import DOMAIN
-from vcforget.derivations.setting import RATE, alpha, cutoff, delta, h, kappa, r_emp, theorem
-from vcforget.proofs import (
-    EULER,
-    Lemma,
-    Proof,
-    Term,
-    Witness,
-    derive,
-    eq,
-    exists,
-    exp,
-    factorial,
-    iff,
-    implies,
-    log,
-    number,
-    refutation,
-    replace,
-    rules,
-    sqrt,
-    substitute,
-    variables,
-)
+from vcforget import proofs
+from vcforget.proofs import EULER, Lemma, Proof, eq, exists, exp, iff, log, replace, rules, sqrt
+
+from ..general import x
+from ..setting import RATE, theorem
+from ..symbols import alpha, cutoff, delta, h, kappa, r_emp
+from . import derived, printed, statements
+from .derived import B, C, c, inverted_18, risk_value, shifted_roots_of_17, solved_kappa
+from .printed import COUNT
+from .statements import DOMAIN
 
 _GAUSSIAN = C * exp(-(c * x**2))
 _SOLVES_17 = eq(printed.RIGHT_OF_17, delta)
 
 
 @cache
-def gaussian_root() -> Term:
-    return derive.roots(eq(_GAUSSIAN, delta), x)[0]
+def gaussian_root() -> proofs.Term:
+    return proofs.derive.roots(eq(_GAUSSIAN, delta), x)[0]
 
 
 any_constant = theorem(
     "paper.any_constant",
-    title="The equation can be solved for any count C and any constant c in the exponent",
+    lambda: iff(eq(_GAUSSIAN, delta), eq(abs(x), gaussian_root())),
     given=[c > 0, delta > 0, C >= delta],
-    claim=lambda: iff(eq(_GAUSSIAN, delta), eq(abs(x), gaussian_root())),
+    title="The equation can be solved for any count C and any constant c in the exponent",
     note="So checking the algebra says nothing about whether the constant in (16) is right.",
 )
 
@@ -61,7 +34,7 @@ any_constant = theorem(
 def _solving_17(p: Proof) -> Lemma:
     """(17) = δ exactly where κ′ is the root that SymPy found, or its negative."""
     root = shifted_roots_of_17()[0]
-    tidy, abstract = replace(root, COUNT, C), substitute(gaussian_root(), {c: printed.EXPONENT})
+    tidy, abstract = replace(root, COUNT, C), gaussian_root().where({c: printed.EXPONENT})
     same = p.lemma(eq(abstract, tidy) & (tidy >= 0), given=[*RATE, log(C) >= log(delta)])
     p.use(same.at(C=COUNT), by=p.have(log(COUNT) - log(delta) >= 0, by=rules.log_order))
     solved = any_constant.at(C=COUNT, c=printed.EXPONENT, x=printed.KAPPA_PRIME)
@@ -76,63 +49,57 @@ def solved(p: Proof) -> list[Lemma]:
 
 
 @theorem(
-    "paper.real_root",
-    title="A real root exists exactly when the count is at least δ",
-    given=[*DOMAIN, cutoff >= 1],
-    claim=iff(exists(kappa, _SOLVES_17), COUNT >= delta),
+    "paper.real_root", iff(exists(kappa, _SOLVES_17), COUNT >= delta), given=[*DOMAIN, cutoff >= 1]
 )
 def real_root(p: Proof) -> list[Lemma]:
+    """A real root exists exactly when the count is at least δ"""
     q, some_root = p.supposing(COUNT >= delta), exists(kappa, _SOLVES_17)
     at_root = _solving_17(q)
     enough = q.have(some_root, by=at_root, choosing={kappa: solved_kappa()})
     shrinks = p.lemma(_GAUSSIAN <= C, given=[C > 0, c > 0])
     needed = p.have(printed.RIGHT_OF_17 <= COUNT, by=shrinks)
-    return [enough, p.have(implies(some_root, COUNT >= delta), by=needed)]
+    return [enough, p.have(proofs.implies(some_root, COUNT >= delta), by=needed)]
 
 
-@refutation(
+@proofs.refutation(
     "paper.positive_root",
-    title="κ > 0 alone would choose the branch",
+    lambda: shifted_roots_of_17()[1] + printed.SHIFT <= 0,
     given=[*DOMAIN, cutoff >= h],
-    claim=lambda: shifted_roots_of_17()[1] + printed.SHIFT <= 0,
     note="The paper names no branch. This is why ours is chosen by κ′.",
 )
-def positive_root(p: Proof) -> Witness:
+def positive_root(p: Proof) -> proofs.Witness:
+    """κ > 0 alone would choose the branch"""
     shows = {"the root": solved_kappa(), "the other root": shifted_roots_of_17()[1] + printed.SHIFT}
-    return Witness({h: 3, cutoff: 3, alpha: "1/10", delta: "1/20"}, shows=shows)
+    return proofs.Witness({h: 3, cutoff: 3, alpha: "1/10", delta: "1/20"}, shows=shows)
 
 
-COUNT_AT_H = substitute(COUNT, {cutoff: h})
+COUNT_AT_H = COUNT.where({cutoff: h})
 
 
 @theorem(
     "paper.factorial_step",
-    title="The unstated factorial step at l = h",
+    log(COUNT_AT_H) < h * log(2 * EULER),
     given=[h >= 1],
-    claim=log(COUNT_AT_H) < h * log(2 * EULER),
     note="l = h lies outside the paper's own range l > h for the count.",
 )
 def factorial_step(p: Proof) -> Lemma:
-    in_logs = log(number("3/2")) + h * log(h) < h + log(factorial(h))
+    """The unstated factorial step at l = h"""
+    in_logs = log(proofs.number("3/2")) + h * log(h) < h + log(proofs.factorial(h))
     return p.induction(in_logs, on=h, start=1, step=rules.log_concave.at(x=h, y=h + 1))
 
 
-@theorem(
-    "paper.count_exceeds_one",
-    title="For l ≥ h the count exceeds 1, so the root is real",
-    given=[h >= 1, cutoff >= h],
-    claim=COUNT > 1,
-)
+@theorem("paper.count_exceeds_one", COUNT > 1, given=[h >= 1, cutoff >= h])
 def count_exceeds_one(p: Proof) -> Lemma:
+    """For l ≥ h the count exceeds 1, so the root is real"""
     rising = rules.log_order.at(x=h, y=h + 1)
-    crude = p.induction(log(factorial(h)) <= h * log(h), on=h, start=1, step=rising)
+    crude = p.induction(log(proofs.factorial(h)) <= h * log(h), on=h, start=1, step=rising)
     p.have(COUNT > 0)
     return p.have(log(COUNT) > 0, by=[crude, rules.log_order.at(x=h, y=cutoff)])
 
 
 @statements.eq7_algebra.proof
 def width_7(p: Proof) -> Lemma:
-    low, high, level = variables("low high level")
+    low, high, level = proofs.variables("low high level")
     named = p.goal
     parts = {
         low: log(COUNT_AT_H),
@@ -150,24 +117,24 @@ def width_7(p: Proof) -> Lemma:
 
 inversion = theorem(
     "paper.inversion",
-    title="The relative deviation of (18), solved for the risk",
+    lambda: iff(risk_value - r_emp <= sqrt(B * risk_value), risk_value <= derived.quadratic_root()),
     given=[B > 0, r_emp >= 0, risk_value >= 0],
-    claim=lambda: iff(risk_value - r_emp <= sqrt(B * risk_value), risk_value <= quadratic_root()),
+    title="The relative deviation of (18), solved for the risk",
 )
 
 
 @statements.eq8_algebra.proof
-def printed_8(p: Proof) -> Witness:
+def printed_8(p: Proof) -> proofs.Witness:
     shows = {"the solution": inverted_18(), "the printed value": printed.CORE_8}
-    return Witness({h: 10, alpha: "1/1000", delta: "1/20", r_emp: "1/10"}, shows=shows)
+    return proofs.Witness({h: 10, alpha: "1/1000", delta: "1/20", r_emp: "1/10"}, shows=shows)
 
 
 @theorem(
     "paper.eq8_restored",
-    title="It is, with an α restored under the root",
+    lambda: eq(inverted_18(), printed.RESTORED_CORE_8),
     given=[*DOMAIN, r_emp >= 0],
-    claim=lambda: eq(inverted_18(), printed.RESTORED_CORE_8),
 )
 def restored_8(p: Proof) -> Lemma:
+    """It is, with an α restored under the root"""
     p.have(printed.CAPACITY > 0)
     return p.lemma(replace(p.goal, printed.CAPACITY, C), given=[*RATE, C > 0, r_emp >= 0])

@@ -1,44 +1,56 @@
-"""The printed (16), (17) and (18), judged."""
+"""Equations (16) to (18): the best exponents by Chernoff's method, and the printed ones judged."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from vcforget.derivations.general import x
-from vcforget.derivations.paper import normal, printed, statements, witnesses
-from vcforget.derivations.paper.derived import in_deviations, p_
-from vcforget.derivations.paper.small_rates import at_least_normal, within_supremum
-from vcforget.derivations.setting import (
-    HALF,
-    SOME_DEVIATES,
-    Pr,
-    X,
-    alpha,
-    alpha_0,
-    cutoff,
-    h,
-    kappa,
-    omega_1,
-    omega_2,
-    risk,
-    theorem,
-    w,
-    w_0,
+from vcforget import proofs
+from vcforget.proofs import Lemma, Proof, Term, Witness, derive, eq, exp, number, replace, sqrt, sup
+
+from ..general import V, s, x
+from ..setting import HALF, RATE, SOME_DEVIATES, Pr, X, risk, theorem
+from ..symbols import alpha, alpha_0, cutoff, h, kappa, omega_1, omega_2, w, w_0
+from . import normal, printed, statements, witnesses
+from .derived import ABSOLUTE, RELATIVE, Chernoff, in_deviations, p_
+from .normal import at_least_normal, within_supremum
+from .printed import EXPONENT, RELATIVE_EXPONENT
+
+
+def _is_least(chernoff: Chernoff) -> Term:
+    reached = eq(chernoff.exponent.where({s: chernoff.best}), chernoff.least)
+    return reached & (chernoff.least <= chernoff.exponent)
+
+
+optimum = theorem(
+    "chernoff.optimum",
+    lambda: _is_least(ABSOLUTE),
+    given=[V > 0],
+    title="Chernoff's optimum, for squared weights that sum to V",
 )
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    Witness,
-    derive,
-    eq,
-    exp,
-    number,
-    replace,
-    sqrt,
-    substitute,
-    sup,
+relative_optimum = theorem(
+    "chernoff.relative_optimum",
+    lambda: _is_least(RELATIVE),
+    given=[V > 0, p_ > 0],
+    title="The same for a risk p",
+)
+
+
+def _as_a_multiple(constant: Term, chernoff: Chernoff) -> Term:
+    stated, derived = -(constant * kappa**2), chernoff.with_forgetting
+    return eq(stated, derive.simplified(stated / derived) * derived)
+
+
+exponent = theorem(
+    "paper.exponent",
+    lambda: _as_a_multiple(EXPONENT, ABSOLUTE),
+    given=RATE,
+    title="The exponent of (16) against the derived one",
+)
+relative_exponent = theorem(
+    "paper.relative_exponent",
+    lambda: _as_a_multiple(RELATIVE_EXPONENT, RELATIVE),
+    given=RATE,
+    title="The exponent of (18) against the derived one",
 )
 
 
@@ -66,25 +78,25 @@ class Failure:
     normal: dict[Term, Term]  # α₀, the risk p, and x
     scale: Term | int = 1  # by which the event divides the deviation
 
-    def step(self, name: str, title: str, example: Witness) -> Step:
+    def step(self, name: str, title: str, example: Witness) -> proofs.Step:
         return theorem(
             name,
-            title=title,
+            lambda: (Pr(self.event) > self.bound).where(self.where()),
             given=[alpha > 0, alpha <= self.normal[alpha_0], eq(risk(w_0), self.normal[p_])],
-            claim=lambda: substitute(Pr(self.event) > self.bound, self.where()),
             example=example.at({alpha: self.normal[alpha_0], w_0: 0}),
+            title=title,
         ).proof(self._argued)
 
     def _argued(self, p: Proof) -> None:
-        there = partial(substitute, values=self.where())
-        far = substitute(x * normal.deviation(), self.normal) / self.scale > there(kappa)
+        there = partial(proofs.substitute, values=self.where())
+        far = (x * normal.deviation()).where(self.normal) / self.scale > there(kappa)
         at_least_normal(
             p, there(self.event), {**self.normal, w: w_0}, by=[far, within_supremum.at(w=w_0)]
         )
         exponent = there(self.exponent)
         constant = derive.simplified(exponent)
         bound = p.calc(there(self.bound)).eq(replace(there(self.bound), exponent, constant))
-        bound.lt(substitute(normal.LOW, self.normal))
+        bound.lt(normal.LOW.where(self.normal))
 
 
 eq16_family = Failure(
@@ -113,10 +125,7 @@ _AGAINST_17 = Failure(
     SOME_DEVIATES,
     printed.RIGHT_OF_17,
     -(printed.EXPONENT * printed.KAPPA_PRIME**2),
-    lambda: {
-        **_SIZES,
-        kappa: in_deviations(kappa, number("3/2")) + substitute(printed.SHIFT, _SIZES),
-    },
+    lambda: {**_SIZES, kappa: in_deviations(kappa, number("3/2")) + printed.SHIFT.where(_SIZES)},
     {alpha_0: _TINY, p_: HALF, x: number("3.002")},
 )
 eq17_family = _AGAINST_17.step(
@@ -126,7 +135,7 @@ eq17_family = _AGAINST_17.step(
 
 @statements.eq17.proof
 def eq17(p: Proof) -> Witness:
-    values = {v: substitute(value, {alpha: _TINY}) for v, value in _AGAINST_17.where().items()}
+    values = {v: value.where({alpha: _TINY}) for v, value in _AGAINST_17.where().items()}
     return witnesses.OPPOSITES.at({**values, alpha: _TINY, w_0: 0}, by=eq17_family.at(alpha=_TINY))
 
 

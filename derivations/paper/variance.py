@@ -1,55 +1,25 @@
-"""The sentence on the central limit theorem: the mean and variance of the weighted risk."""
+"""The sentence on the central limit theorem: the weighted risk's moments, and Lyapunov's ratio."""
 
-from vcforget import library
-from vcforget.derivations.general import x, y
-from vcforget.derivations.paper import statements, weights
-from vcforget.derivations.paper.derived import (
-    SPREAD,
-    SQUARES,
-    TOTAL,
-    VARIANCE,
-    effective_size,
-    variance_factor,
-)
-from vcforget.derivations.repaired import statements as repairs
-from vcforget.derivations.setting import (
-    HALF,
-    RATE,
-    E,
-    R,
-    R_emp,
-    alpha,
-    i,
-    j,
-    loss,
-    omega,
-    one_sample,
-    theorem,
-    w,
-    weight,
-    z,
-)
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Term,
-    Witness,
-    eq,
-    finite_model,
-    function,
-    indicator,
-    ne,
-    rules,
-    series,
-)
+from functools import cache
+
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, Term, eq, function, indicator, ne, rules, series, sqrt
+
+from ..general import x, y
+from ..repaired import statements as repairs
+from ..setting import HALF, RATE, E, R, R_emp, for_small_alpha, loss, one_sample, theorem, weight
+from ..symbols import alpha, alpha_0, epsilon, i, j, omega, w, z
+from . import derived, statements, weights
+from .derived import CUBES, SPREAD, SQUARES, TOTAL, VARIANCE, closed_form, p_, variance_factor
 
 CENTRED = function(z, loss(w, z) - R)
 CENTRED_SERIES = series(weight(i) * CENTRED(omega(i)), i)
 THIRD_MOMENT = one_sample.E(abs(CENTRED(z)) ** 3)
 
 
-@theorem("paper.mean", title="The weighted risk has mean R", given=RATE, claim=eq(E(R_emp), R))
+@theorem("paper.mean", eq(E(R_emp), R), given=RATE)
 def unbiased(p: Proof) -> Lemma:
+    """The weighted risk has mean R"""
     return (
         p.calc(E(R_emp))
         .eq(series(weight(i) * E(loss(w, omega(i))), i), by=rules.expectation_series)
@@ -59,31 +29,29 @@ def unbiased(p: Proof) -> Lemma:
 
 
 @statements.clt_variance.proof
-def printed_variance(p: Proof) -> Witness:
-    coin = finite_model([HALF, HALF], horizon=8, about="a classifier that errs on a fair coin")
+def printed_variance(p: Proof) -> proofs.Witness:
+    coin = proofs.finite_model(
+        [HALF, HALF], horizon=8, about="a classifier that errs on a fair coin"
+    )
     return coin.at(
         {alpha: HALF, w: 0}, shows={"the variance": VARIANCE, "the printed value": SPREAD}
     )
 
 
-@theorem(
-    "variance.centred",
-    title="The deviation as one series",
-    given=RATE,
-    claim=eq(R_emp - R, CENTRED_SERIES),
-)
+@theorem("variance.centred", eq(R_emp - R, CENTRED_SERIES), given=RATE)
 def centred(p: Proof) -> Lemma:
+    """The deviation as one series"""
     return p.calc(R_emp - R).eq(R_emp - TOTAL * R, by=weights.normalisation).eq(CENTRED_SERIES)
 
 
 @theorem(
     "variance.one_loss",
-    title="The moments of one loss",
-    claim=eq(one_sample.E(CENTRED(z)), 0)
+    eq(one_sample.E(CENTRED(z)), 0)
     & eq(one_sample.E(CENTRED(z) ** 2), SPREAD)
     & eq(THIRD_MOMENT, SPREAD * (R**2 + (1 - R) ** 2)),
 )
 def one_loss(p: Proof) -> list[Lemma]:
+    """The moments of one loss"""
     moments = []
     for f in (function(x, x), function(x, x**2), function(x, abs(x) ** 3)):
         if_right, if_wrong = f(0 - y), f(1 - y)
@@ -111,12 +79,9 @@ def uncorrelated(p: Proof, centred: Term, spread: Term, moments: Lemma) -> Lemma
     return p.have(eq(both, indicator(eq(j, i)) * spread), by=[together, separately])
 
 
-@theorem(
-    "variance.covariance",
-    title="Losses at different lags are uncorrelated",
-    claim=eq(E(product(CENTRED)), indicator(eq(j, i)) * SPREAD),
-)
+@theorem("variance.covariance", eq(E(product(CENTRED)), indicator(eq(j, i)) * SPREAD))
 def covariance(p: Proof) -> Lemma:
+    """Losses at different lags are uncorrelated"""
     return uncorrelated(p, CENTRED, SPREAD, one_loss)
 
 
@@ -150,8 +115,71 @@ def variance(p: Proof) -> None:
 
 effective_sample_size = theorem(
     "repaired.effective_size",
-    title="The effective sample size",
+    lambda: eq(VARIANCE, SPREAD / derived.effective_size()),
     given=RATE,
-    claim=lambda: eq(VARIANCE, SPREAD / effective_size()),
     using=variance,
+    title="The effective sample size",
 )
+
+THIRD_MOMENTS = series(weight(i) ** 3 * THIRD_MOMENT, i)
+RATIO = THIRD_MOMENTS / sqrt(VARIANCE) ** 3
+skew = function(p_, (p_**2 + (1 - p_) ** 2) / sqrt(p_ * (1 - p_)))
+SMALL = proofs.number("1/5")
+
+
+@cache
+def _squared_share() -> Term:
+    return proofs.derive.simplified(closed_form(CUBES) ** 2 / variance_factor() ** 3)
+
+
+def ratio_of_weights() -> Term:
+    return sqrt(_squared_share())
+
+
+of_weights = theorem(
+    "lyapunov.weights",
+    lambda: eq(CUBES / sqrt(SQUARES) ** 3, ratio_of_weights()),
+    given=RATE,
+    title="The weights' share of Lyapunov's ratio",
+)
+
+
+@theorem(
+    "lyapunov.ratio", lambda: eq(RATIO, skew(R) * ratio_of_weights()), given=[*RATE, R > 0, R < 1]
+)
+def ratio(p: Proof) -> Lemma:
+    """Lyapunov's ratio"""
+    p.use(weights.cubes)
+    p.have((SQUARES > 0) & (SPREAD > 0), by=p.use(weights.squares))
+    scaled = p.have(eq(VARIANCE, SPREAD * SQUARES), by=[variance, weights.squares])
+    deviation = p.have(eq(sqrt(VARIANCE), sqrt(SPREAD) * sqrt(SQUARES)), by=scaled)
+    p.have(VARIANCE > 0, by=scaled)
+    third = SPREAD * (R**2 + (1 - R) ** 2)
+    top = p.calc(THIRD_MOMENTS).eq(CUBES * THIRD_MOMENT)
+    top = top.eq(CUBES * third, by=one_loss)
+    return (
+        p.calc(RATIO)
+        .eq(CUBES * third / (sqrt(SPREAD) * sqrt(SQUARES)) ** 3, by=[top, deviation])
+        .eq(skew(R) * (CUBES / sqrt(SQUARES) ** 3))
+        .eq(skew(R) * ratio_of_weights(), by=of_weights)
+    )
+
+
+bound = theorem(
+    "lyapunov.bound",
+    lambda: (ratio_of_weights() >= 0) & (ratio_of_weights() <= sqrt(alpha)),
+    given=[alpha > 0, alpha <= SMALL],
+    title="It is of order √α",
+)
+
+
+@theorem(
+    "lyapunov.limit",
+    lambda: for_small_alpha(
+        abs(ratio_of_weights() - proofs.derive.limit_at_zero(ratio_of_weights(), alpha)) < epsilon
+    ),
+    given=[epsilon > 0],
+)
+def limit(p: Proof) -> Lemma:
+    """Its part that depends on α, and so the ratio, tends to 0"""
+    return p.have(p.goal, by=bound, choosing={alpha_0: proofs.minimum(SMALL, epsilon**2)})

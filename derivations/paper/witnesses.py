@@ -1,7 +1,8 @@
 """The classes and distributions on which printed claims fail."""
 
-from vcforget.derivations.setting import HALF
 from vcforget.proofs import Witness, finite_model
+
+from ..setting import HALF
 
 
 def _uniform(mistakes: list[list[bool]], about: str) -> Witness:

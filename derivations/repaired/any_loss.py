@@ -6,31 +6,20 @@ drawn from lift(z). For the 0/1 loss itself, the threshold changes nothing.
 
 from typing import Any
 
-from vcforget.derivations import general
-from vcforget.derivations.general import MISTAKES, attach, f, lift, threshold
-from vcforget.derivations.repaired import definitions
-from vcforget.derivations.repaired.definitions import Values, theorem
-from vcforget.derivations.setting import loss, w, z
-from vcforget.proofs import (
-    Draw,
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    all_of,
-    bounded,
-    define,
-    eq,
-    exists,
-    forall,
-    replace,
-    substitute,
-)
+from vcforget import proofs
+from vcforget.proofs import Draw, Lemma, Proof, Step, Term, all_of, define, eq, exists, forall
+
+from .. import general
+from ..general import MISTAKES, attach, f, lift, threshold
+from ..setting import loss
+from ..symbols import w, z
+from . import widths
+from .definitions import Values, theorem
 
 
 def for_f(t: Term) -> Term:
     """`t` with f wherever it has the 0/1 loss."""
-    return replace(t, loss, f)
+    return proofs.replace(t, loss, f)
 
 
 def is_mean(mean: Term, of: Term) -> Term:
@@ -38,7 +27,8 @@ def is_mean(mean: Term, of: Term) -> Term:
     return forall(w, z, eq(mean(w, z), Draw(threshold, lift(z)).E(of(w, attach(z, threshold)))))
 
 
-UNIT_LOSS = (bounded(f(w, z), w, z), forall(w, z, (0 <= f(w, z)) & (f(w, z) <= 1)))
+BOUNDED, IN_UNIT = proofs.bounded(f(w, z), w, z), forall(w, z, (0 <= f(w, z)) & (f(w, z) <= 1))
+UNIT_LOSS = (BOUNDED, IN_UNIT)
 FROM_MISTAKES = is_mean(f, loss)
 ANY_LOSS = (*UNIT_LOSS, FROM_MISTAKES)
 
@@ -46,7 +36,7 @@ risk_at = define("R_{}({})", for_f(general.risk_at), "the risk i steps ago", lat
 R_bar = define("R̄", for_f(general.weighted_risk), "the weighted past risk", latex=r"\bar R")(w)
 R_emp = define("R_emp", for_f(general.empirical_risk), "the weighted risk")(w)
 DEVIATION, SHORTFALL = for_f(general.DEVIATION), for_f(general.SHORTFALL)
-SOME_LARGE_SUM = for_f(definitions.SOME_LARGE_SUM)
+SOME_LARGE_SUM = for_f(widths.SOME_LARGE_SUM)
 
 
 def some_exceeds(width: Term) -> Term:
@@ -57,13 +47,13 @@ def special_case(step: Step, name: str, values: Values = MISTAKES, **changes: An
     """The step for one kind of loss: by default, for the 0/1 loss."""
 
     def proof(p: Proof) -> Lemma:
-        met = [substitute(each, values) for each in ANY_LOSS if each in step.statement.given]
+        met = [each.where(values) for each in ANY_LOSS if each in step.statement.given]
         p.have(all_of(*met))
         return p.use(step.at(values))
 
     details: dict[str, Any] = {
-        "given": lambda: [substitute(p, values) for p in step.statement.given if p not in ANY_LOSS],
-        "claim": lambda: substitute(step.statement.claim, values),
+        "given": lambda: [p.where(values) for p in step.statement.given if p not in ANY_LOSS],
+        "claim": lambda: step.statement.claim.where(values),
         "title": step.title,
         "note": step.note,
         "example": step.example,

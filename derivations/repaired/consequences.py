@@ -1,59 +1,24 @@
 """What follows from any of the bounds: both sides, the excess risk of (6), and a grid of rates."""
 
-from vcforget import library
-from vcforget.derivations.general import (
-    DEVIATION,
-    RECENT,
-    SAMPLES,
-    SIGN,
-    SQUARES_WITHIN_V,
-    WEIGHTS,
-    Pr,
-    recent_sum,
-    sign,
-    x,
-    y,
-)
-from vcforget.derivations.repaired import forgetting, statements, tails
-from vcforget.derivations.repaired.definitions import (
-    EXAMPLE,
-    G,
-    exponential,
-    g,
-    hoeffding_exponent,
-    single_width,
-    some_exceeds,
-    theorem,
-)
-from vcforget.derivations.setting import CONFIDENCE, PATH, delta, i, n, omega, w, w_0, w_emp
-from vcforget.proofs import (
-    FALSE,
-    INTEGER,
-    PROPOSITION,
-    Draw,
-    Law,
-    Lemma,
-    Proof,
-    all_of,
-    eq,
-    exists,
-    exp,
-    forall,
-    function,
-    implies,
-    log,
-    substitute,
-    variable,
-)
+from vcforget import library, proofs
+from vcforget.proofs import FALSE, Law, Lemma, Proof, all_of, eq, exists, exp, forall, implies, log
+
+from .. import general
+from ..general import DEVIATION, RECENT, SAMPLES, SIGN, WEIGHTS, Pr, recent_sum, sign, x, y
+from ..setting import CONFIDENCE
+from ..symbols import PATH, delta, i, n, omega, w, w_0, w_emp
+from . import forgetting, statements, tails
+from .definitions import EXAMPLE, G, exponential, g, some_exceeds, theorem
+from .widths import hoeffding_exponent, single_width
 
 
 @theorem(
     "repaired.single",
-    title="The width for one classifier, chosen before the data are seen",
-    given=[*WEIGHTS, *SQUARES_WITHIN_V, SIGN, *CONFIDENCE],
-    claim=lambda: Pr(DEVIATION > single_width()) <= delta,
+    lambda: Pr(DEVIATION > single_width()) <= delta,
+    given=[*WEIGHTS, *general.SQUARES_WITHIN_V, SIGN, *CONFIDENCE],
 )
 def single(p: Proof) -> Lemma:
+    """The width for one classifier, chosen before the data are seen"""
     p.have((single_width() > 0) & eq(hoeffding_exponent(single_width()), log(delta)))
     return (
         p.calc(Pr(DEVIATION > single_width()))
@@ -64,9 +29,9 @@ def single(p: Proof) -> Lemma:
 
 both_sides = theorem(
     "repaired.both_sides",
-    title="Both sides together, as (5) needs",
+    Pr(statements.EITHER_SIDE) <= Pr(some_exceeds(y, 1)) + Pr(some_exceeds(y, -1)),
     given=WEIGHTS,
-    claim=Pr(statements.EITHER_SIDE) <= Pr(some_exceeds(y, 1)) + Pr(some_exceeds(y, -1)),
+    title="Both sides together, as (5) needs",
 )
 
 
@@ -82,13 +47,13 @@ def two_sided(p: Proof) -> list[Lemma]:
 
 @theorem(
     "repaired.excess",
-    title="The excess risk needs the other side only at w₀",
+    Pr(statements.EXCESS > x + y)
+    <= Pr(some_exceeds(x, 1)) + Pr(DEVIATION.where({sign: -1, w: w_0}) > y),
     given=[*WEIGHTS, statements.MINIMISES],
-    claim=Pr(statements.EXCESS > x + y)
-    <= Pr(some_exceeds(x, 1)) + Pr(substitute(DEVIATION, {sign: -1, w: w_0}) > y),
     example=statements.ONE_MEMBER,
 )
 def excess(p: Proof) -> Lemma:
+    """The excess risk needs the other side only at w₀"""
     return p.have(p.goal, by=statements.MINIMISES, choosing={w: w_emp(omega)})
 
 
@@ -99,20 +64,20 @@ def excess_risk(p: Proof) -> list[Lemma]:
     return [excess, _at_half(p, 1), at_best]
 
 
-paths = Draw(omega, variable("law", Law(PATH), "any distribution of the samples"))
-events = variable("events", (INTEGER, PATH, PROPOSITION), "a list of events")
+paths = proofs.Draw(omega, proofs.variable("law", Law(PATH), "any distribution of the samples"))
+events = proofs.variable("events", (proofs.INTEGER, PATH, proofs.PROPOSITION), "a list of events")
 ANY_EVENT = exists(i, all_of(*RECENT, events(i, omega)))
 _EACH = forall(i, implies(all_of(*RECENT), paths.Pr(events(i, omega)) <= delta / n))
 
 
 @theorem(
     "repaired.split_delta",
-    title="Any n bounds at δ/n each hold together, so one may be chosen after seeing the data",
+    paths.Pr(ANY_EVENT) <= delta,
     given=[n >= 1, _EACH],
-    claim=paths.Pr(ANY_EVENT) <= delta,
-    example=EXAMPLE.at({events: function(i, omega, FALSE), paths.law: SAMPLES}),
+    example=EXAMPLE.at({events: proofs.function(i, omega, FALSE), paths.law: SAMPLES}),
 )
 def split_delta(p: Proof) -> Lemma:
+    """Any n bounds at δ/n each hold together, so one may be chosen after seeing the data"""
     return (
         p.calc(paths.Pr(ANY_EVENT))
         .le(recent_sum(paths.Pr(events(i, omega))), by=library.union)

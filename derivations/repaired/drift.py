@@ -1,52 +1,24 @@
 """The current risk, when no risk moves by more than Δ in a step, and the best rate for it."""
 
-from vcforget import library
-from vcforget.derivations.general import Pr, R_bar, V, a, recent_sum, risk_at, y
-from vcforget.derivations.paper.derived import mean_lag, variance_factor
-from vcforget.derivations.repaired import finite_history, forgetting, statements
-from vcforget.derivations.repaired.definitions import (
-    DRIFT,
-    FINITE_WEIGHT,
-    HISTORY,
-    UNSEEN,
-    WIDTH_C,
-    Delta,
-    T,
-    best_variance,
-    capacity,
-    drift_bound,
-    exponential,
-    finite,
-    rate_for_variance,
-    some_exceeds,
-    theorem,
-    trade_off,
-)
-from vcforget.derivations.setting import RATE, alpha, delta, i, n, w, weight
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Term,
-    all_of,
-    eq,
-    function,
-    log,
-    minimum,
-    rules,
-    series,
-    substitute,
-    summable,
-    total,
-)
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, Term, all_of, eq, function, log, rules, series, total
+
+from ..general import Pr, R_bar, V, recent_sum, risk_at, y
+from ..paper.derived import mean_lag, variance_factor
+from ..setting import RATE, weight
+from ..symbols import alpha, delta, i, n, w
+from . import definitions, finite_history, forgetting, statements
+from .definitions import FINITE_WEIGHT, Delta, T, capacity, exponential, some_exceeds, theorem
+from .widths import DRIFT, WIDTH_C, best_variance, drift_bound, rate_for_variance, trade_off
 
 
 @theorem(
     "drift.lag",
-    title="The mean age of a sample",
+    lambda: eq(recent_sum(i * weight(i)), mean_lag() - (1 - alpha) ** n * (n + mean_lag())),
     given=[*RATE, n >= 0],
-    claim=lambda: eq(recent_sum(i * weight(i)), mean_lag() - (1 - alpha) ** n * (n + mean_lag())),
 )
 def partial_lag(p: Proof) -> Lemma:
+    """The mean age of a sample"""
     return p.induction(p.goal, on=n, start=0, step=[rules.sum_next.at(n=n - 1), rules.power_next])
 
 
@@ -62,7 +34,7 @@ def by_mean_lag(p: Proof, weights: Term, lag: Term, recent_lag: Lemma, step: Ter
         .eq(series(each, i))
         .eq(recent_sum(each) + rest, by=rules.series_split)
     )
-    slow = substitute(DRIFT, {Delta: step})
+    slow = DRIFT.where({Delta: step})
     early = q.have((recent_sum(each) <= aged) & (-aged <= recent_sum(each)), by=slow)
     late = q.have((rest <= older) & (-older <= rest))
     excess, scaled = abs(past - current) - step * lag, q.have(aged <= step * lag, by=recent_lag)
@@ -72,60 +44,47 @@ def by_mean_lag(p: Proof, weights: Term, lag: Term, recent_lag: Lemma, step: Ter
 
 @theorem(
     "drift.bias",
-    title="The weighted past risk is close to the current one",
+    lambda: abs(R_bar.where(exponential()) - risk_at(0, w)) <= Delta * mean_lag(),
     given=[*RATE, Delta >= 0, DRIFT],
-    claim=lambda: abs(substitute(R_bar, exponential()) - risk_at(0, w)) <= Delta * mean_lag(),
     example=statements.NO_DRIFT,
 )
 def bias(p: Proof) -> Lemma:
+    """The weighted past risk is close to the current one"""
     recent_lag = p.supposing(n >= 0).have(recent_sum(i * weight(i)) <= mean_lag(), by=partial_lag)
     p.use(forgetting.conditions.at(n=0))
     return by_mean_lag(p, weight, mean_lag(), recent_lag)
 
 
 def finite_lag() -> Term:
-    return minimum(mean_lag(), T - 1)
+    return proofs.minimum(mean_lag(), T - 1)
 
 
 @theorem(
     "drift.finite_lag",
-    title="After T samples the mean age is no greater",
-    given=[*HISTORY, n >= 0],
-    claim=lambda: recent_sum(i * FINITE_WEIGHT) <= finite_lag(),
+    lambda: recent_sum(i * FINITE_WEIGHT) <= finite_lag(),
+    given=[*definitions.HISTORY, n >= 0],
 )
 def lag_after(p: Proof) -> None:
+    """After T samples the mean age is no greater"""
     aged = i * FINITE_WEIGHT
     p.use(finite_history.unseen)
     p.use(finite_history.total_weight)
     oldest = p.calc(recent_sum(aged)).le((T - 1) * recent_sum(FINITE_WEIGHT))
     oldest.le(T - 1, by=library.partial_sum)
     ends = p.use(library.finite_series.at(F=function(i, aged), n=T))
-    p.have(summable(aged, i, n), by=rules.series_split.at(m=0, n=n - 1))
+    p.have(proofs.summable(aged, i, n), by=rules.series_split.at(m=0, n=n - 1))
     (
         p.calc(recent_sum(aged))
         .le(series(aged, i), by=[rules.series_split.at(n=n - 1), series(aged, i, n) >= 0])
         .eq(total(aged, i, 0, T - 1), by=ends)
-        .eq(total(i * weight(i), i, 0, T - 1) / (1 - UNSEEN))
+        .eq(total(i * weight(i), i, 0, T - 1) / (1 - definitions.UNSEEN))
         .le(mean_lag(), by=partial_lag)
     )
 
 
-@theorem(
-    "drift.finite_bias",
-    title="So the same holds after T samples",
-    given=[*HISTORY, Delta >= 0, DRIFT],
-    claim=lambda: abs(substitute(R_bar, finite()) - risk_at(0, w)) <= Delta * finite_lag(),
-    example=statements.NO_DRIFT,
-)
-def finite_bias(p: Proof) -> Lemma:
-    p.use(finite_history.unseen)
-    p.use(finite_history.conditions.at(n=0))
-    return by_mean_lag(p, finite()[a], finite_lag(), lag_after)
-
-
 @statements.drift.proof
 def current_risk(p: Proof) -> Lemma:
-    past_risk_exceeds = substitute(some_exceeds(WIDTH_C, 1), exponential())
+    past_risk_exceeds = some_exceeds(WIDTH_C, 1).where(exponential())
     return (
         p.calc(Pr(statements.current_risk_exceeds()))
         .le(Pr(past_risk_exceeds), by=bias)
@@ -140,7 +99,7 @@ def best(p: Proof) -> list[Lemma]:
     p.have(all_of(star > 0, star**3 * capacity > 0, Delta**2 > 0))
     in_logs = p.have(eq(log(star**3 * capacity), log(Delta**2)))
     p.have(is_stationary(star), by=[in_logs, rules.log_order.at(x=star**3 * capacity, y=Delta**2)])
-    rate = substitute(rate_for_variance(), {V: y})
+    rate = rate_for_variance().where({V: y})
     given = [Delta > 0, Delta**2 < capacity, y > 0, is_stationary(y)]
     inside = p.lemma((rate > 0) & (rate < 1) & eq(drift_bound(rate), value(y)), given=given)
     least = p.lemma(value(y) <= value(V), given=[V > 0, *given])

@@ -2,41 +2,20 @@
 
 from collections.abc import Callable
 
-from vcforget import library
-from vcforget.derivations.general import V, recent_sum, t
-from vcforget.derivations.paper import weights
-from vcforget.derivations.paper.derived import closed_form
-from vcforget.derivations.repaired import growth, statements, statements_d, theorem_b
-from vcforget.derivations.repaired.definitions import (
-    ALL_CONDITIONS,
-    FINITE_WEIGHT,
-    HISTORY,
-    UNSEEN,
-    T,
-    c,
-    finite,
-    for_theorem_a,
-    for_theorem_b,
-    m,
-    theorem,
-)
-from vcforget.derivations.setting import alpha, i, n, weight
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    eq,
-    function,
-    number,
-    series,
-    substitute,
-    summable,
-    total,
-)
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, Step, Term, eq, function, number, series, summable, total
+
+from ..general import V, recent_sum, t
+from ..paper import weights
+from ..paper.derived import closed_form
+from ..setting import weight
+from ..symbols import alpha, i, n
+from . import growth, statements, statements_d, theorem_b
+from .definitions import ALL_CONDITIONS, FINITE_WEIGHT, HISTORY, UNSEEN, T, c, finite, m, theorem
+from .widths import for_theorem_a, for_theorem_b
 
 unseen = theorem(
-    "finite.unseen", title="Some weight is left", given=HISTORY, claim=(UNSEEN > 0) & (UNSEEN < 1)
+    "finite.unseen", (UNSEEN > 0) & (UNSEEN < 1), given=HISTORY, title="Some weight is left"
 )
 
 
@@ -46,9 +25,9 @@ def _sum_of_powers(power: int, title: str, closed: Callable[[], Term]) -> Step:
 
     @theorem(
         f"finite.power{power}",
-        title=title,
+        lambda: summable(each, i) & eq(series(each, i), closed()),
         given=HISTORY,
-        claim=lambda: summable(each, i) & eq(series(each, i), closed()),
+        title=title,
     )
     def step(p: Proof) -> Lemma:
         p.use(unseen)
@@ -76,36 +55,29 @@ squares = _sum_of_powers(2, "V for a finite history", lambda: finite()[V])
 _REST = series(FINITE_WEIGHT, i, n)
 
 
-@theorem(
-    "finite.tail",
-    title="The weight from lag n on",
-    given=[*HISTORY, n >= 0],
-    claim=lambda: summable(FINITE_WEIGHT, i, n) & (_REST <= finite()[t]),
-)
-def tail(p: Proof) -> list[Lemma]:
-    for known in (unseen, total_weight, library.partial_sum.at(F=function(i, FINITE_WEIGHT))):
-        p.use(known)
-    endless = [library.partial_sum, weights.tail, weights.normalisation]
-    first = p.have(eq(recent_sum(weight(i)), 1 - (1 - alpha) ** n), by=endless)
-    some = (
-        p.supposing(n < T)
-        .calc(_REST)
-        .eq(1 - recent_sum(FINITE_WEIGHT))
-        .eq(1 - recent_sum(weight(i)) / (1 - UNSEEN))
-        .le(finite()[t], by=first)
-    )
-    return [some, p.supposing(n >= T).calc(_REST).eq(0).le(finite()[t])]
+with proofs.section(given=[*HISTORY, n >= 0]):
 
+    @theorem("finite.tail", lambda: summable(FINITE_WEIGHT, i, n) & (_REST <= finite()[t]))
+    def tail(p: Proof) -> list[Lemma]:
+        """The weight from lag n on"""
+        for known in (unseen, total_weight, library.partial_sum.at(F=function(i, FINITE_WEIGHT))):
+            p.use(known)
+        endless = [library.partial_sum, weights.tail, weights.normalisation]
+        first = p.have(eq(recent_sum(weight(i)), 1 - (1 - alpha) ** n), by=endless)
+        some = (
+            p.supposing(n < T)
+            .calc(_REST)
+            .eq(1 - recent_sum(FINITE_WEIGHT))
+            .eq(1 - recent_sum(weight(i)) / (1 - UNSEEN))
+            .le(finite()[t], by=first)
+        )
+        return [some, p.supposing(n >= T).calc(_REST).eq(0).le(finite()[t])]
 
-@theorem(
-    "finite.weights",
-    title="These weights meet the general conditions",
-    given=[*HISTORY, n >= 0],
-    claim=lambda: substitute(ALL_CONDITIONS, finite()),
-)
-def conditions(p: Proof) -> None:
-    for known in (unseen, total_weight, squares, tail):
-        p.use(known)
+    @theorem("finite.weights", lambda: ALL_CONDITIONS.where(finite()))
+    def conditions(p: Proof) -> None:
+        """These weights meet the general conditions"""
+        for known in (unseen, total_weight, squares, tail):
+            p.use(known)
 
 
 @statements.finite_a.proof
@@ -123,21 +95,12 @@ def version_b(p: Proof) -> list[Lemma]:
     return [statements.theorem_b.at(values), theorem_b.squares_by_largest.at(values)]
 
 
-@statements.finite_c.proof
-def version_c(p: Proof) -> Lemma:
-    p.use(conditions.at(n=0))
-    return statements.theorem_c
-
-
-@statements_d.finite_d.proof
-def version_d(p: Proof) -> Lemma:
+def _after_t(p: Proof, general: Step) -> Lemma:
     p.use(unseen)
     p.use(conditions.at(n=0))
-    return statements_d.theorem_d
+    return general
 
 
-@statements_d.finite_width_d.proof
-def width_d(p: Proof) -> Lemma:
-    p.use(unseen)
-    p.use(conditions.at(n=0))
-    return statements_d.width_d
+version_c = statements.finite_c.proof(lambda p: _after_t(p, statements.theorem_c))
+version_d = statements_d.finite_d.proof(lambda p: _after_t(p, statements_d.theorem_d))
+width_d = statements_d.finite_width_d.proof(lambda p: _after_t(p, statements_d.width_d))

@@ -1,43 +1,35 @@
 """The general theorems at the paper's weights: the tails, and Theorems A to D."""
 
-from vcforget.derivations import setting
-from vcforget.derivations.general import DEVIATION, Pr, R_bar, V, sign
-from vcforget.derivations.paper import weights
-from vcforget.derivations.paper.derived import ABSOLUTE, SQUARES, TOTAL, variance_factor
-from vcforget.derivations.paper.printed import DEVIATES
-from vcforget.derivations.repaired import growth, statements, statements_d, tails, theorem_b
-from vcforget.derivations.repaired.any_loss import UNIT_LOSS, for_f, special_case
-from vcforget.derivations.repaired.definitions import (
-    ALL_CONDITIONS,
-    WEIGHTED_SQUARES,
-    c,
-    exponential,
-    for_theorem_a,
-    for_theorem_b,
-    hoeffding_exponent,
-    identical,
-    m,
-    theorem,
-)
-from vcforget.derivations.setting import RATE, R, i, kappa, n, weight
-from vcforget.proofs import Lemma, Proof, Step, eq, exp, series, sqrt, substitute
+from vcforget.proofs import Lemma, Proof, Step, eq, exp, series, sqrt
+
+from .. import setting
+from ..general import DEVIATION, Pr, R_bar, V, sign
+from ..paper import weights
+from ..paper.derived import ABSOLUTE, SQUARES, TOTAL, variance_factor
+from ..paper.printed import DEVIATES
+from ..setting import RATE, R, weight
+from ..symbols import i, kappa, n
+from . import growth, statements, statements_d, tails, theorem_b
+from .any_loss import UNIT_LOSS, for_f, special_case
+from .definitions import ALL_CONDITIONS, c, exponential, identical, m, theorem
+from .widths import WEIGHTED_SQUARES, for_theorem_a, for_theorem_b, hoeffding_exponent
 
 conditions = theorem(
     "forgetting.weights",
-    title="The paper's weights meet the general conditions",
+    lambda: ALL_CONDITIONS.where(exponential()),
     given=[*RATE, n >= 0],
-    claim=lambda: substitute(ALL_CONDITIONS, exponential()),
     using=[weights.normalisation, weights.squares, weights.tail],
+    title="The paper's weights meet the general conditions",
 )
 
 
 @theorem(
     "loss.same_risk",
-    title="With one distribution, the weighted past risk is the risk",
+    lambda: for_f((eq(R_bar, R) & eq(WEIGHTED_SQUARES, V * R)).where(identical())),
     given=[*UNIT_LOSS, *RATE],
-    claim=lambda: for_f(substitute(eq(R_bar, R) & eq(WEIGHTED_SQUARES, V * R), identical())),
 )
 def any_risk(p: Proof) -> None:
+    """With one distribution, the weighted past risk is the risk"""
     risk = for_f(R)
     p.use(weights.squares)
     p.calc(series(weight(i) * risk, i)).eq(TOTAL * risk).eq(risk, by=weights.normalisation)
@@ -50,9 +42,7 @@ same_risk = special_case(any_risk, "forgetting.same_risk")
 @statements.tail.proof
 def tail(p: Proof) -> Lemma:
     p.use(conditions.at(n=0))
-    below, above = (
-        substitute(Pr(DEVIATION > kappa), {**identical(), sign: side}) for side in (1, -1)
-    )
+    below, above = (Pr(DEVIATION > kappa).where({**identical(), sign: side}) for side in (1, -1))
     sides = [tails.tail_of_mistakes.at(identical(), sigma=side, y=kappa) for side in (1, -1)]
     return (
         p.calc(setting.Pr(DEVIATES))

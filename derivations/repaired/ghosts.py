@@ -4,97 +4,127 @@ Each real sample is hidden at a random place in a row of k(i) fresh ones. Given 
 class has few patterns on it, and the only chance left is which entry of each row is the real one.
 """
 
-from vcforget.derivations.general import (
+from vcforget import proofs
+from vcforget.proofs import Lemma, Proof, Term, eq, exists, exp, forall, function, rules, sup
+
+from ..arrays import (
     PICK,
     ROWS,
     A,
-    E,
     J,
-    K,
-    Pr,
     arrays,
-    f,
+    cell_loss,
     k,
-    laws,
     on_array,
     picked,
     picks,
     process,
-    recent_sum,
     row_mean,
     row_sum,
-    u,
-    x,
-    y,
 )
-from vcforget.derivations.repaired import statements, thresholds
-from vcforget.derivations.repaired.any_loss import ANY_LOSS, SHORTFALL, UNIT_LOSS, for_f, risk_at
-from vcforget.derivations.repaired.definitions import EXAMPLE, INFLATED, theorem
-from vcforget.derivations.repaired.thresholds import AVERAGED, b, c, psi
-from vcforget.derivations.setting import PATH, i, j, omega, w
-from vcforget.proofs import (
-    FALSE,
-    INTEGER,
-    MEMBER,
-    PROPOSITION,
-    REAL,
-    Draw,
-    Lemma,
-    Proof,
-    Term,
-    bounded,
-    define,
-    eq,
-    exists,
-    exp,
-    forall,
-    function,
-    if_else,
-    implies,
-    independent,
-    indicator,
-    rules,
-    substitute,
-    sup,
-    variable,
-    variables,
+from ..general import SEQUENCE, E, K, Pr, attach, f, laws, lift, recent_sum, u, x, y
+from ..setting import loss
+from ..symbols import PATH, i, j, omega, w, z
+from . import statements
+from .any_loss import ANY_LOSS, FROM_MISTAKES, SHORTFALL, UNIT_LOSS, for_f, risk_at
+from .definitions import EXAMPLE, theorem
+from .widths import INFLATED
+
+b, c = proofs.variables("b c", SEQUENCE)
+psi = proofs.variable("psi", (proofs.MEMBER, A.sort, J.sort, proofs.REAL), "a majorant on arrays")
+_drawn = proofs.variable("A'", A.sort, "a threshold for each cell of the array")
+thresholds = proofs.Draw(_drawn, proofs.independent(i, proofs.independent(j, lift(A(i, j)))))
+
+
+def over_thresholds(body: Term) -> Term:
+    """The mean of a function of the array, when each cell is given a threshold."""
+    return thresholds.E(body.where({A: function(i, j, attach(A(i, j), _drawn(i, j)))}))
+
+
+@theorem(
+    "thresholds.linear_form",
+    eq(over_thresholds(on_array(b, c)), for_f(on_array(b, c))),
+    given=[*ROWS, *ANY_LOSS],
 )
+def linear_form(p: Proof) -> Lemma:
+    """Over the thresholds, a linear form in 0/1 losses averages to the same in f"""
+    cell = cell_loss(w)
+    one_row = proofs.Draw(omega, proofs.independent(j, lift(A(i, j)))).E(
+        loss(w, attach(A(i, j), omega(j)))
+    )
+    one_cell = (
+        p.calc(over_thresholds(cell))
+        .eq(one_row, by=rules.marginal)
+        .eq(proofs.Draw(z, lift(A(i, j))).E(loss(w, attach(A(i, j), z))), by=rules.marginal)
+        .eq(for_f(cell), by=FROM_MISTAKES)
+    )
+    added = (
+        p.calc(over_thresholds(row_sum(cell)))
+        .eq(row_sum(over_thresholds(cell)), by=rules.expectation_sum)
+        .eq(for_f(row_sum(cell)), by=one_cell)
+    )
+    summand = b(i) * row_mean(cell) - c(i) * picked(cell)
+    mean = over_thresholds(row_sum(cell)) / (k(i) + 1)
+    return (
+        p.calc(over_thresholds(recent_sum(summand)))
+        .eq(recent_sum(over_thresholds(summand)), by=rules.expectation_sum)
+        .eq(recent_sum(b(i) * mean - c(i) * over_thresholds(picked(cell))))
+        .eq(for_f(recent_sum(summand)), by=[added, one_cell])
+    )
+
+
+_LARGEST = sup(w, psi(w, A, J))
+AVERAGED = over_thresholds(psi(w, A, J))
+_SMALL_ON_ARRAYS = forall(A, picks.E(_LARGEST) <= K)
+
+
+@theorem(
+    "thresholds.every_array",
+    picks.E(sup(w, AVERAGED)) <= K,
+    given=[forall(i, k(i) >= 0), proofs.bounded(psi(w, A, J), w, A, J), _SMALL_ON_ARRAYS],
+    example=EXAMPLE.at({psi: function(w, A, J, 0), K: 0}),
+)
+def every_array(p: Proof) -> Lemma:
+    """A bound that holds for every array holds on average over its thresholds"""
+    return (
+        p.calc(picks.E(sup(w, AVERAGED)))
+        .le(picks.E(over_thresholds(_LARGEST)))
+        .eq(over_thresholds(picks.E(_LARGEST)), by=rules.fubini)
+        .le(K, by=_SMALL_ON_ARRAYS)
+    )
+
 
 _CELL = f(w, A(i, j))
-HIDDEN = function(i, j, if_else(eq(j, PICK), omega(i), A(i, j)))
-define("hidden", HIDDEN, "the array, with the real sample at the pick of each row")
+HIDDEN = function(i, j, proofs.if_else(eq(j, PICK), omega(i), A(i, j)))
+proofs.define("hidden", HIDDEN, "the array, with the real sample at the pick of each row")
 SMOOTHED = (k(i) * risk_at(i, w) + f(w, omega(i))) / (k(i) + 1)
 
 
 def hiding(t: Term) -> Term:
     """`t` of the array in which the real samples are hidden."""
-    return substitute(t, {A: HIDDEN})
+    return t.where({A: HIDDEN})
 
 
 def on_samples(of_mean: Term, of_pick: Term) -> Term:
     return recent_sum(of_mean(i) * SMOOTHED - of_pick(i) * f(w, omega(i)))
 
 
-@theorem(
-    "loss.row",
-    title="The mean of a row, given its real sample",
-    given=[*UNIT_LOSS, k(i) >= 0],
-    claim=eq(arrays.E(hiding(row_mean(_CELL))), SMOOTHED),
-)
+@theorem("loss.row", eq(arrays.E(hiding(row_mean(_CELL))), SMOOTHED), given=[*UNIT_LOSS, k(i) >= 0])
 def row(p: Proof) -> Lemma:
+    """The mean of a row, given its real sample"""
     real, risk, ghost = f(w, omega(i)), risk_at(i, w), _CELL
     entry, is_real = hiding(ghost), eq(j, PICK)
-    one_row = Draw(omega, independent(j, laws(i))).E(f(w, omega(j)))
+    one_row = proofs.Draw(omega, proofs.independent(j, laws(i))).E(f(w, omega(j)))
     fresh = p.calc(arrays.E(ghost)).eq(one_row, by=rules.marginal).eq(risk, by=rules.marginal)
     one_entry = (
         p.calc(arrays.E(entry))
-        .eq(indicator(is_real) * real + indicator(~is_real) * arrays.E(ghost))
-        .eq(indicator(is_real) * (real - risk) + risk, by=fresh)
+        .eq(proofs.indicator(is_real) * real + proofs.indicator(~is_real) * arrays.E(ghost))
+        .eq(proofs.indicator(is_real) * (real - risk) + risk, by=fresh)
     )
     added = (
         p.calc(arrays.E(row_sum(entry)))
         .eq(row_sum(arrays.E(entry)), by=rules.expectation_sum)
-        .eq(row_sum(indicator(is_real) * (real - risk)) + row_sum(risk), by=one_entry)
+        .eq(row_sum(proofs.indicator(is_real) * (real - risk)) + row_sum(risk), by=one_entry)
         .eq(real + k(i) * risk, by=rules.sum_single)
     )
     mean = p.calc(arrays.E(row_mean(entry))).eq(arrays.E(row_sum(entry)) / (k(i) + 1))
@@ -103,11 +133,11 @@ def row(p: Proof) -> Lemma:
 
 @theorem(
     "loss.linear",
-    title="So linear forms in the array average to linear forms in the risks",
+    eq(arrays.E(hiding(for_f(on_array(b, c)))), on_samples(b, c)),
     given=[*UNIT_LOSS, *ROWS],
-    claim=eq(arrays.E(hiding(for_f(on_array(b, c)))), on_samples(b, c)),
 )
 def linear(p: Proof) -> Lemma:
+    """So linear forms in the array average to linear forms in the risks"""
     mean, real = hiding(row_mean(_CELL)), f(w, omega(i))
     summand = b(i) * mean - c(i) * hiding(picked(_CELL))
     return (
@@ -118,20 +148,20 @@ def linear(p: Proof) -> Lemma:
     )
 
 
-Psi = variable("Psi", (A.sort, J.sort, REAL), "a function of the array and the picks")
-bad = variable("bad", (PATH, PROPOSITION), "an event")
-_DETECTS = forall(J, omega, indicator(bad(omega)) <= arrays.E(hiding(Psi(A, J))))
+Psi = proofs.variable("Psi", (A.sort, J.sort, proofs.REAL), "a function of the array and the picks")
+bad = proofs.variable("bad", (PATH, proofs.PROPOSITION), "an event")
+_DETECTS = forall(J, omega, proofs.indicator(bad(omega)) <= arrays.E(hiding(Psi(A, J))))
 _SMALL = forall(A, picks.E(Psi(A, J)) <= K)
 
 
 @theorem(
     "repaired.ghost_samples",
-    title="The ghost-sample lemma: a bound that holds for every array holds for the samples",
-    given=[forall(i, k(i) >= 0), bounded(Psi(A, J), A, J), _DETECTS, _SMALL],
-    claim=Pr(bad(omega)) <= K,
-    example=EXAMPLE.at({Psi: function(A, J, 0), bad: function(omega, FALSE), K: 0}),
+    Pr(bad(omega)) <= K,
+    given=[forall(i, k(i) >= 0), proofs.bounded(Psi(A, J), A, J), _DETECTS, _SMALL],
+    example=EXAMPLE.at({Psi: function(A, J, 0), bad: function(omega, proofs.FALSE), K: 0}),
 )
 def ghost_samples(p: Proof) -> Lemma:
+    """The ghost-sample lemma: a bound that holds for every array holds for the samples"""
     for_each_pick = (
         p.calc(Pr(bad(omega)))
         .le(E(arrays.E(hiding(Psi(A, J)))), by=_DETECTS)
@@ -145,13 +175,17 @@ def ghost_samples(p: Proof) -> Lemma:
     )
 
 
-event = variable("event", (PATH, MEMBER, PROPOSITION), "an event for each classifier")
-of_mean, of_pick = variables("b c", (PATH, MEMBER, INTEGER, REAL))
+event = proofs.variable(
+    "event", (PATH, proofs.MEMBER, proofs.PROPOSITION), "an event for each classifier"
+)
+of_mean, of_pick = proofs.variables("b c", (PATH, proofs.MEMBER, proofs.INTEGER, proofs.REAL))
 FORM = (of_mean(omega, w), of_pick(omega, w))
-LARGE = forall(omega, w, implies(event(omega, w), y + on_samples(*FORM) >= 1))
-MAJORISED = forall(omega, w, A, J, implies(event(omega, w), y + on_array(*FORM) <= psi(w, A, J)))
+LARGE = forall(omega, w, proofs.implies(event(omega, w), y + on_samples(*FORM) >= 1))
+MAJORISED = forall(
+    omega, w, A, J, proofs.implies(event(omega, w), y + on_array(*FORM) <= psi(w, A, J))
+)
 SMALL_MAJORANT = (
-    bounded(psi(w, A, J), w, A, J),
+    proofs.bounded(psi(w, A, J), w, A, J),
     forall(w, A, J, psi(w, A, J) >= 0),
     forall(A, picks.E(sup(w, psi(w, A, J))) <= K),
 )
@@ -159,12 +193,12 @@ SMALL_MAJORANT = (
 
 @theorem(
     "loss.own_majorant",
-    title="An event is rare if it makes some linear form large, and that form has a small majorant",
+    Pr(exists(w, event(omega, w))) <= K,
     given=[*UNIT_LOSS, *ROWS, LARGE, for_f(MAJORISED), *SMALL_MAJORANT],
-    claim=Pr(exists(w, event(omega, w))) <= K,
-    example=EXAMPLE.at({event: function(omega, w, FALSE), psi: function(w, A, J, 0), K: 0}),
+    example=EXAMPLE.at({event: function(omega, w, proofs.FALSE), psi: function(w, A, J, 0), K: 0}),
 )
 def by_own_majorant(p: Proof) -> Lemma:
+    """An event is rare if it makes some linear form large, and that form has a small majorant"""
     largest, some = sup(w, psi(w, A, J)), exists(w, event(omega, w))
     reached = (
         p.supposing(event(omega, w))
@@ -175,26 +209,28 @@ def by_own_majorant(p: Proof) -> Lemma:
         .le(arrays.E(hiding(largest)))
     )
     never_negative = p.calc(0).le(arrays.E(hiding(psi(w, A, J)))).le(arrays.E(hiding(largest)))
-    found = p.have(indicator(some) <= arrays.E(hiding(largest)), by=[reached, never_negative])
+    found = p.have(
+        proofs.indicator(some) <= arrays.E(hiding(largest)), by=[reached, never_negative]
+    )
     return p.have(p.goal, by=[ghost_samples.at(Psi=function(A, J, largest)), found])
 
 
 @theorem(
     "loss.majorant",
-    title="A majorant for the 0/1 loss will do, since its mean is one for f",
+    Pr(exists(w, event(omega, w))) <= K,
     given=[*ANY_LOSS, *ROWS, LARGE, MAJORISED, *SMALL_MAJORANT],
-    claim=Pr(exists(w, event(omega, w))) <= K,
     example=by_own_majorant.example,
 )
 def by_majorant(p: Proof) -> list[Lemma]:
+    """A majorant for the 0/1 loss will do, since its mean is one for f"""
     form = on_array(*FORM)
     below = (
         p.supposing(event(omega, w))
         .calc(y + for_f(form))
-        .eq(y + thresholds.over_thresholds(form), by=thresholds.linear_form)
+        .eq(y + over_thresholds(form), by=linear_form)
         .le(AVERAGED, by=MAJORISED)
     )
-    return [by_own_majorant.at(psi=function(w, A, J, AVERAGED)), below, thresholds.every_array]
+    return [by_own_majorant.at(psi=function(w, A, J, AVERAGED)), below, every_array]
 
 
 def majorant_for(form: tuple[Term, Term], level: Term, majorant: Term) -> dict[Term, Term]:

@@ -1,36 +1,22 @@
 """Lemma I: from bounds on one term g(x, R) to bounds on the weighted risk."""
 
 from vcforget import library
-from vcforget.derivations.general import WEIGHTS, a, recent_sum, x, y
-from vcforget.derivations.repaired import statements_d as stated
-from vcforget.derivations.repaired.definitions import largest
-from vcforget.derivations.repaired.tilting import (
-    ALLOWANCE,
-    BOUND_I2,
-    COST,
-    EXCESS_SQUARED,
-    RISKS,
-    R,
-    S,
-    Sum,
-    cost,
-    cost_slope,
-    is_risk,
-    lam,
-    mu,
-    r,
-    theorem,
-    whole_sum,
-)
-from vcforget.derivations.setting import HALF, i, j
 from vcforget.proofs import Lemma, Proof, Term, exp, forall, function, log, maximum, rules, summable
+
+from ..general import WEIGHTS, a, recent_sum, x, y
+from ..setting import HALF
+from ..symbols import i, j
+from . import statements_d as stated
+from . import tilting
+from .definitions import largest
+from .tilting import COST, R, S, Sum, cost, cost_slope, is_risk, lam, mu, r, theorem, whole_sum
 
 kept = function(x, R, 1 - R + R * exp(-x))
 kept_range = theorem(
     "cost.argument",
-    title="What g takes the logarithm of",
+    (kept(x, R) > 0) & (kept(x, R) <= 1),
     given=[x >= 0, is_risk(R)],
-    claim=(kept(x, R) > 0) & (kept(x, R) <= 1),
+    title="What g takes the logarithm of",
 )
 
 
@@ -44,9 +30,9 @@ def cost_range(p: Proof) -> None:
 
 light_side = theorem(
     "cost.small_risk",
-    title="Tilting lowers a risk, and so below 1/2 it lowers the variance too",
+    x * R - x**2 * R * (1 - R) / 2 <= cost(x, R),
     given=[x >= 0, 0 <= R, R <= HALF],
-    claim=x * R - x**2 * R * (1 - R) / 2 <= cost(x, R),
+    title="Tilting lowers a risk, and so below 1/2 it lowers the variance too",
 )
 
 
@@ -87,20 +73,13 @@ def cost_tangent(p: Proof) -> Lemma:
     return rules.log_concave.at(x=kept(x, S), y=kept(x, R))
 
 
-@stated.cost_increasing.proof
-def cost_increasing(p: Proof) -> None:
-    p.use(kept_range)
-    p.use(kept_range.at(R=S))
-    p.have(log(kept(x, S)) <= log(kept(x, R)))
-
-
 @theorem(
     "cost.summable",
-    title="The series of Lemma I converge",
-    given=[*WEIGHTS, RISKS, lam > 0],
-    claim=summable(COST, i) & summable(a(i) * r(i), i) & forall(i, kept(lam * a(i), r(i)) > 0),
+    summable(COST, i) & summable(a(i) * r(i), i) & forall(i, kept(lam * a(i), r(i)) > 0),
+    given=[*WEIGHTS, tilting.RISKS, lam > 0],
 )
 def cost_summable(p: Proof) -> None:
+    """The series of Lemma I converge"""
     p.have(forall(i, kept(lam * a(i), r(i)) > 0), by=kept_range)
     below = p.have(abs(COST) <= a(i) * lam, by=stated.cost_range)
     p.have(summable(COST, i), by=[rules.series_dominated, below])
@@ -109,6 +88,8 @@ def cost_summable(p: Proof) -> None:
 
 def _by_parabolas(p: Proof, added: Sum, level: Term | int, squared: Term) -> Lemma:
     """Lemma I1 times λ. `squared` is the square of a weight's excess over `level`."""
+    if added is whole_sum:
+        p.use(cost_summable)
     share = lam * (1 - lam * level / 2)
     each = p.have(
         share * (a(i) * r(i)) - lam**2 / 8 * squared <= COST,
@@ -117,26 +98,12 @@ def _by_parabolas(p: Proof, added: Sum, level: Term | int, squared: Term) -> Lem
     return p.calc(share * added(a(i) * r(i)) - lam**2 / 8 * added(squared)).le(added(COST), by=each)
 
 
-@stated.lemma_i1.proof
-def lemma_i1(p: Proof) -> Lemma:
-    p.use(cost_summable)
-    return _by_parabolas(p, whole_sum, mu, EXCESS_SQUARED)
-
-
-@stated.lemma_i_hoeffding.proof
-def lemma_i_hoeffding(p: Proof) -> Lemma:
-    p.use(cost_summable)
-    return _by_parabolas(p, whole_sum, 0, a(i) ** 2)
-
-
-@stated.finite_i1.proof
-def finite_i1(p: Proof) -> Lemma:
-    return _by_parabolas(p, recent_sum, mu, EXCESS_SQUARED)
-
-
-@stated.finite_i_hoeffding.proof
-def finite_i_hoeffding(p: Proof) -> Lemma:
-    return _by_parabolas(p, recent_sum, 0, a(i) ** 2)
+lemma_i1 = stated.lemma_i1.proof(lambda p: _by_parabolas(p, whole_sum, mu, tilting.EXCESS_SQUARED))
+finite_i1 = stated.finite_i1.proof(
+    lambda p: _by_parabolas(p, recent_sum, mu, tilting.EXCESS_SQUARED)
+)
+hoeffding = stated.lemma_i_hoeffding.proof(lambda p: _by_parabolas(p, whole_sum, 0, a(i) ** 2))
+finite = stated.finite_i_hoeffding.proof(lambda p: _by_parabolas(p, recent_sum, 0, a(i) ** 2))
 
 
 _STRONGEST = lam * largest
@@ -145,11 +112,11 @@ _AT_ZERO = cost(_STRONGEST, S) - S * cost_slope(_STRONGEST, S)
 
 @theorem(
     "cost.by_largest",
-    title="One term above a tangent at the largest weight",
+    _AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R) <= largest * cost(lam * y, R),
     given=[0 <= y, y <= largest, largest > 0, lam > 0, is_risk(R), is_risk(S)],
-    claim=_AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R) <= largest * cost(lam * y, R),
 )
 def by_largest(p: Proof) -> Lemma:
+    """One term above a tangent at the largest weight"""
     p.use(kept_range.at(x=_STRONGEST, R=S))
     return (
         p.calc(_AT_ZERO * y + cost_slope(_STRONGEST, S) * (y * R))
@@ -162,22 +129,26 @@ def by_largest(p: Proof) -> Lemma:
 
 @theorem(
     "cost.solved",
-    title="That tangent, at weights that sum to y ≤ 1, solved for the risk",
+    S <= tilting.BOUND_I2,
     given=[
         *(y <= 1, largest > 0, lam > 0, is_risk(S)),
-        _AT_ZERO * y + cost_slope(_STRONGEST, S) * S <= largest * ALLOWANCE,
+        _AT_ZERO * y + cost_slope(_STRONGEST, S) * S <= largest * tilting.ALLOWANCE,
     ],
-    claim=S <= BOUND_I2,
 )
 def solved(p: Proof) -> None:
+    """That tangent, at weights that sum to y ≤ 1, solved for the risk"""
     p.use(kept_range.at(x=_STRONGEST, R=S))
     p.have(_AT_ZERO <= 0, by=stated.cost_tangent.at(x=_STRONGEST, R=0))
-    p.have(cost(_STRONGEST, S) <= largest * ALLOWANCE)
-    p.calc(exp(-(largest * ALLOWANCE))).le(exp(log(kept(_STRONGEST, S)))).eq(kept(_STRONGEST, S))
+    p.have(cost(_STRONGEST, S) <= largest * tilting.ALLOWANCE)
+    p.calc(exp(-(largest * tilting.ALLOWANCE))).le(exp(log(kept(_STRONGEST, S)))).eq(
+        kept(_STRONGEST, S)
+    )
     p.have(exp(-_STRONGEST) < 1)
 
 
 def _by_tangent(p: Proof, added: Sum) -> Lemma:
+    if added is whole_sum:
+        p.use(cost_summable)
     mean = added(a(i) * r(i))
     p.calc(0).le(mean)
     p.calc(mean).le(added(a(i))).le(1)
@@ -186,26 +157,18 @@ def _by_tangent(p: Proof, added: Sum) -> Lemma:
         p.supposing(is_risk(S))
         .calc(tangent)
         .le(largest * added(COST), by=by_largest)
-        .le(largest * ALLOWANCE)
+        .le(largest * tilting.ALLOWANCE)
     )
     return p.use(solved.at(S=mean, y=added(a(i))), by=below)
 
 
-@stated.lemma_i2.proof
-def lemma_i2(p: Proof) -> Lemma:
-    p.use(cost_summable)
-    return _by_tangent(p, whole_sum)
+lemma_i2 = stated.lemma_i2.proof(lambda p: _by_tangent(p, whole_sum))
+finite_i2 = stated.finite_i2.proof(lambda p: _by_tangent(p, recent_sum))
 
 
-@stated.finite_i2.proof
-def finite_i2(p: Proof) -> Lemma:
-    return _by_tangent(p, recent_sum)
-
-
-@theorem(
-    "weights.at_most_one", title="No weight exceeds 1", given=[*WEIGHTS, j >= 0], claim=a(j) <= 1
-)
+@theorem("weights.at_most_one", a(j) <= 1, given=[*WEIGHTS, j >= 0])
 def at_most_one(p: Proof) -> None:
+    """No weight exceeds 1"""
     p.use(library.partial_sum.at(F=a, n=j + 1))
     p.use(rules.sum_term.at(F=a, m=0, n=j + 1 - 1, k=j))
 

@@ -1,71 +1,30 @@
 """Theorem A, which repairs Theorem 1, for any weights and any growth function."""
 
 from vcforget import library
-from vcforget.derivations.general import (
-    CELLS,
-    SIGN,
-    SQUARES_WITHIN_V,
-    TAIL,
-    WEIGHTS,
-    L,
-    N,
-    Pr,
-    V,
-    a,
-    k,
-    process,
-    recent_sum,
-    s,
-    t,
-    u,
-    x,
-    y,
-)
-from vcforget.derivations.paper import exponents
-from vcforget.derivations.paper.derived import ABSOLUTE
-from vcforget.derivations.repaired import fixed_arrays, statements, tails
-from vcforget.derivations.repaired.any_loss import (
-    ANY_LOSS,
-    SOME_LARGE_SUM,
-    UNIT_LOSS,
-    some_exceeds,
-    special_case,
-)
-from vcforget.derivations.repaired.definitions import (
-    FOR_A,
-    GHOST_VARIANCE,
-    INFLATED,
-    c,
-    exponent_a,
-    root_a,
-    theorem,
-    width_a,
-)
-from vcforget.derivations.repaired.fixed_arrays import over_patterns, shifted
-from vcforget.derivations.repaired.tails import SCALED
-from vcforget.derivations.setting import delta, growth, i, kappa, n
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Term,
-    eq,
-    exp,
-    floor,
-    forall,
-    function,
-    log,
-    replace,
-    substitute,
-)
+from vcforget.proofs import Lemma, Proof, Term, eq, exp, floor, forall, function, log, replace
+
+from .. import general
+from ..arrays import CELLS, k, process
+from ..general import SIGN, TAIL, WEIGHTS, L, N, Pr, V, a, recent_sum, s, t, u, x, y
+from ..paper import tails as paper_tails
+from ..paper.derived import ABSOLUTE
+from ..setting import growth
+from ..symbols import delta, i, kappa, n
+from . import fixed_arrays, statements, tails
+from .any_loss import ANY_LOSS, SOME_LARGE_SUM, UNIT_LOSS, some_exceeds, special_case
+from .definitions import c, theorem
+from .fixed_arrays import over_patterns, shifted
+from .tails import SCALED
+from .widths import FOR_A, GHOST_VARIANCE, INFLATED, exponent_a, root_a, width_a
 
 
 @theorem(
     "loss.finite_sum",
-    title="The whole class on the latest n samples, with k(i) ghosts for lag i",
+    SOME_LARGE_SUM <= exp(L + (recent_sum(INFLATED(i) ** 2) / 8 - x)),
     given=[*ANY_LOSS, n >= 0, forall(i, k(i) >= 1), CELLS <= N, growth(N) <= exp(L)],
-    claim=SOME_LARGE_SUM <= exp(L + (recent_sum(INFLATED(i) ** 2) / 8 - x)),
 )
 def finite_sum(p: Proof) -> Lemma:
+    """The whole class on the latest n samples, with k(i) ghosts for lag i"""
     gap, spread = process(INFLATED), recent_sum(INFLATED(i) ** 2) / 8
     each = shifted(p, gap, spread, x, by=fixed_arrays.member)
     on_arrays = over_patterns(p, exp(gap - x), exp(spread - x), [(INFLATED, INFLATED)], [each])
@@ -77,16 +36,16 @@ def finite_sum(p: Proof) -> Lemma:
 
 
 def scaled_sum_exceeds(width: Term) -> Term:
-    return substitute(SOME_LARGE_SUM, {u: SCALED, x: s * (width - TAIL)})
+    return SOME_LARGE_SUM.where({u: SCALED, x: s * (width - TAIL)})
 
 
 @theorem(
     "loss.class_cutoff",
-    title="From the whole series to the latest n samples",
+    Pr(some_exceeds(y)) <= scaled_sum_exceeds(y),
     given=[*UNIT_LOSS, *WEIGHTS, n >= 0, SIGN, s > 0],
-    claim=Pr(some_exceeds(y)) <= scaled_sum_exceeds(y),
 )
 def class_cutoff(p: Proof) -> Lemma:
+    """From the whole series to the latest n samples"""
     return tails.scaled_cutoff
 
 
@@ -96,13 +55,13 @@ _INFLATED_SQUARES = recent_sum((a(i) * (1 + 1 / TAPERED(i))) ** 2)
 
 @theorem(
     "repaired.taper",
-    title="Sharing c ghosts among the lags in proportion to their weights",
-    given=[*WEIGHTS, *SQUARES_WITHIN_V, n >= 0, c >= 1],
-    claim=forall(i, TAPERED(i) >= 1)
+    forall(i, TAPERED(i) >= 1)
     & (recent_sum(TAPERED(i) + 1) <= 2 * n + c)
     & (_INFLATED_SQUARES <= GHOST_VARIANCE),
+    given=[*WEIGHTS, *general.SQUARES_WITHIN_V, n >= 0, c >= 1],
 )
 def taper(p: Proof) -> None:
+    """Sharing c ghosts among the lags in proportion to their weights"""
     share, squares, lags = recent_sum(a(i)), recent_sum(a(i) ** 2), recent_sum(1)
     p.have(forall(i, TAPERED(i) >= 1))
     p.have(share <= 1, by=library.partial_sum)
@@ -113,14 +72,14 @@ def taper(p: Proof) -> None:
 
 @theorem(
     "loss.uniform_tail",
-    title="The tail for the whole class, in the shape of (17)",
+    lambda: Pr(some_exceeds(x + t)) <= exp(exponent_a()),
     given=[*ANY_LOSS, *FOR_A, x > 0],
-    claim=lambda: Pr(some_exceeds(x + t)) <= exp(exponent_a()),
 )
 def any_tail(p: Proof) -> list[Lemma]:
+    """The tail for the whole class, in the shape of (17)"""
     p.use(taper)
     q, values = p.supposing(s > 0), {u: SCALED, k: TAPERED, N: 2 * n + c}
-    squares, level = substitute(recent_sum(INFLATED(i) ** 2), values), s * (x + t - TAIL)
+    squares, level = recent_sum(INFLATED(i) ** 2).where(values), s * (x + t - TAIL)
     scaled = q.calc(squares).eq(s**2 * _INFLATED_SQUARES).le(s**2 * GHOST_VARIANCE)
     any_s = (
         q.calc(Pr(some_exceeds(x + t)))
@@ -130,13 +89,13 @@ def any_tail(p: Proof) -> list[Lemma]:
     )
     p.have(GHOST_VARIANCE > 0)
     optimum = {V: GHOST_VARIANCE, kappa: x}
-    return [any_s.at(s=substitute(ABSOLUTE.best, optimum)), exponents.optimum]
+    return [any_s.at(s=ABSOLUTE.best.where(optimum)), paper_tails.optimum]
 
 
 @statements.any_a.proof
 def any_a(p: Proof) -> Lemma:
     p.have((GHOST_VARIANCE > 0) & (log(delta) < 0))
-    solves = (root_a() > 0) & eq(substitute(exponent_a(), {x: root_a()}), log(delta))
+    solves = (root_a() > 0) & eq(exponent_a().where({x: root_a()}), log(delta))
     any_variance = p.lemma(
         replace(solves, GHOST_VARIANCE, V), given=[V > 0, L >= 0, log(delta) < 0]
     )

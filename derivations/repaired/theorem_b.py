@@ -1,99 +1,38 @@
 """Theorem B, which repairs Theorem 2: a bound that is tighter where the weighted risk is small."""
 
-from vcforget import library
-from vcforget.derivations.general import (
-    CELLS,
-    RECENT,
-    ROWS,
-    SQUARES_WITHIN_V,
-    STAND_IN,
-    WEIGHTS,
-    L,
-    N,
-    Pr,
-    V,
-    a,
-    cell_loss,
-    f,
-    k,
-    laws,
-    on_array,
-    picks,
-    process,
-    recent_sum,
-    row_mean,
-    row_sum,
-    s,
-    t,
-    x,
-    y,
-)
-from vcforget.derivations.paper import solving
-from vcforget.derivations.repaired import fixed_arrays, ghosts, statements, tails
-from vcforget.derivations.repaired.any_loss import (
-    ANY_LOSS,
-    SHORTFALL,
-    UNIT_LOSS,
-    R_bar,
-    R_emp,
-    for_f,
-    risk_at,
-    special_case,
-)
-from vcforget.derivations.repaired.definitions import (
-    BELOW_LARGEST,
-    EXAMPLE,
-    FOR_B,
-    LEVEL,
-    SQUARES_CONVERGE,
-    SQUARES_WITHIN_RISK,
-    bound_b,
-    largest,
-    level,
-    m,
-    scale_b,
-    theorem,
-    v,
-)
-from vcforget.derivations.repaired.fixed_arrays import LOSSES, over_patterns, shifted
-from vcforget.derivations.repaired.ghosts import SMOOTHED, majorant_for, on_samples
-from vcforget.derivations.setting import P, R, delta, growth, i, n, omega, w
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    define,
-    eq,
-    exists,
-    exp,
-    forall,
-    function,
-    implies,
-    indicator,
-    log,
-    rules,
-    series,
-    sqrt,
-    substitute,
-    variables,
-)
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, eq, exists, exp, forall, function, log, rules, sqrt
 
-theta, d, q_ = variables("theta d q")
+from .. import arrays
+from ..arrays import CELLS, ROWS, cell_loss, k, on_array, picks, process, row_mean, row_sum
+from ..general import RECENT, WEIGHTS, L, N, Pr, a, f, recent_sum, s, t, x, y
+from ..paper import solving
+from ..setting import growth
+from ..symbols import delta, i, n, omega, w
+from . import fixed_arrays, ghosts, statements, tails
+from .any_loss import ANY_LOSS, SHORTFALL, UNIT_LOSS, R_bar, R_emp, for_f, risk_at, special_case
+from .definitions import BELOW_LARGEST, EXAMPLE, largest, level, m, theorem, v
+from .fixed_arrays import LOSSES, over_patterns, shifted
+from .ghosts import SMOOTHED, majorant_for, on_samples
+from .widths import FOR_B, LEVEL, SQUARES_CONVERGE, SQUARES_WITHIN_RISK, bound_b, scale_b
+
+theta, d, q_ = proofs.variables("theta d q")
 # The best θ if d is just at the threshold. Where q is 0, any will do.
-TUNED = sqrt(2 * level / (abs(q_) + indicator(eq(q_, 0))))
+TUNED = sqrt(2 * level / (abs(q_) + proofs.indicator(eq(q_, 0))))
 MAJORANT = exp(TUNED * d - (TUNED**2 * q_ / 2 + level))
 _LINEAR = 1 - level + (theta * d - theta**2 * q_ / 2)
-define("tuned", function(q_, TUNED), "the best θ for a mass q")
+proofs.define("tuned", function(q_, TUNED), "the best θ for a mass q")
 
 
 @theorem(
     "relative.majorant",
-    title="One exponential lies above the linear forms for every θ at once",
+    _LINEAR <= MAJORANT,
     given=[level >= 1, theta > 0, q_ >= 0, (q_ > 0) | (d <= 0)],
-    claim=_LINEAR <= MAJORANT,
-    note="So no factor e is paid for choosing θ after seeing the data.",
     example=EXAMPLE.at({theta: 1, d: 0, q_: 1}),
+    note="So no factor e is paid for choosing θ after seeing the data.",
 )
 def majorant(p: Proof) -> list[Lemma]:
+    """One exponential lies above the linear forms for every θ at once"""
     parabola = function(x, y, 1 + y * x - level * (y - 1) ** 2)
     halves = [eq(exp(x), exp(x / 2) * exp(x / 2)), rules.exp_tangent.at(x=x / 2)]
     plain = p.lemma(parabola(x, y) <= exp(x), given=[level >= 1, y > 0], by=halves)
@@ -101,24 +40,26 @@ def majorant(p: Proof) -> list[Lemma]:
     same = p.lemma(eq(_LINEAR, touching), given=[s > 0, eq(s**2 * q_, 2 * level)])
     q = p.supposing(q_ > 0)
     q.have((TUNED > 0) & eq(TUNED**2 * q_, 2 * level))
-    spread = q.calc(_LINEAR).eq(substitute(touching, {s: TUNED}), by=same).le(MAJORANT, by=plain)
+    spread = q.calc(_LINEAR).eq(touching.where({s: TUNED}), by=same).le(MAJORANT, by=plain)
     return [spread, p.supposing(q_ <= 0).calc(_LINEAR).le(0).le(MAJORANT)]
 
 
 SQUARED, ZERO = function(i, a(i) ** 2), function(i, 0)
 _NOT_NEGATIVE, _MEAN = forall(i, a(i) >= 0), row_mean(cell_loss(w))
-GAP = define("gap", function(w, process(a)), "D, with the weights as its coefficients")(w)
-MASS = define("mass", function(w, recent_sum(a(i) ** 2 * _MEAN)), "a bound on its variance")(w)
-PSI = substitute(MAJORANT, {d: GAP, q_: MASS})
+GAP = proofs.define("gap", function(w, process(a)), "D, with the weights as its coefficients")(w)
+MASS = proofs.define("mass", function(w, recent_sum(a(i) ** 2 * _MEAN)), "a bound on its variance")(
+    w
+)
+PSI = MAJORANT.where({d: GAP, q_: MASS})
 
 
 @theorem(
     "relative.degenerate",
-    title="A member that makes no weighted mistake on the array falls short of nothing",
+    (MASS >= 0) & ((MASS > 0) | (GAP <= 0)) & eq(on_array(SQUARED, ZERO), MASS),
     given=[*ROWS, _NOT_NEGATIVE],
-    claim=(MASS >= 0) & ((MASS > 0) | (GAP <= 0)) & eq(on_array(SQUARED, ZERO), MASS),
 )
 def degenerate(p: Proof) -> Lemma:
+    """A member that makes no weighted mistake on the array falls short of nothing"""
     p.have(forall(i, row_sum(cell_loss(w)) >= 0))
     q = p.supposing(MASS <= 0)
     none = q.supposing(*RECENT).have(
@@ -128,16 +69,12 @@ def degenerate(p: Proof) -> Lemma:
     return q.have(GAP <= 0, by=none)
 
 
-@theorem(
-    "relative.member",
-    title="That exponential has a small mean on every array",
-    given=[*ROWS, _NOT_NEGATIVE, level >= 1],
-    claim=picks.E(PSI) <= exp(-level),
-)
+@theorem("relative.member", picks.E(PSI) <= exp(-level), given=[*ROWS, _NOT_NEGATIVE, level >= 1])
 def member(p: Proof) -> Lemma:
+    """That exponential has a small mean on every array"""
     spread, each = s**2 * MASS / 2, fixed_arrays.relative.at(F=LOSSES, u=function(i, s * a(i)))
     any_s = shifted(p.supposing(s >= 0), s * GAP, spread, spread + level, by=each)
-    return any_s.at(s=substitute(TUNED, {q_: MASS}))
+    return any_s.at(s=TUNED.where({q_: MASS}))
 
 
 REAL_GAP, REAL_MASS = on_samples(a, a), recent_sum(a(i) ** 2 * SMOOTHED)
@@ -146,11 +83,11 @@ FALLS_SHORT = (REAL_GAP > 0) & (REAL_GAP**2 > 2 * level * REAL_MASS)
 
 @theorem(
     "loss.relative_sum",
-    title="The relative deviation of the whole class on the latest n samples",
+    Pr(exists(w, FALLS_SHORT)) <= exp(L - level),
     given=[*ANY_LOSS, *ROWS, _NOT_NEGATIVE, level >= 1, CELLS <= N, growth(N) <= exp(L)],
-    claim=Pr(exists(w, FALLS_SHORT)) <= exp(L - level),
 )
 def relative_sum(p: Proof) -> Lemma:
+    """The relative deviation of the whole class on the latest n samples"""
     gap, mass = p.define("real_gap", REAL_GAP), p.define("real_mass", REAL_MASS)
     form = function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2), function(i, theta * a(i))
     on_real = p.have(eq(on_samples(*form), theta * gap - theta**2 * mass / 2))
@@ -160,10 +97,10 @@ def relative_sum(p: Proof) -> Lemma:
         .eq(1 - level + (theta * GAP - theta**2 * MASS / 2))
         .le(PSI, by=[majorant, degenerate])
     )
-    masses = [p.use(degenerate.at(w=each)) for each in (w, STAND_IN)]
+    masses = [p.use(degenerate.at(w=each)) for each in (w, arrays.STAND_IN)]
     on_arrays = over_patterns(p, PSI, exp(-level), [(a, a), (SQUARED, ZERO)], [member, *masses])
     best = {theta: 2 * level / gap}
-    values = majorant_for((substitute(form[0], best), substitute(form[1], best)), 1 - level, PSI)
+    values = majorant_for((form[0].where(best), form[1].where(best)), 1 - level, PSI)
     reasons = [ghosts.by_majorant.at(values), on_real, below, on_arrays]
     return (
         p.calc(Pr(exists(w, FALLS_SHORT))).le(exp(L) * exp(-level), by=reasons).eq(exp(L - level))
@@ -172,10 +109,10 @@ def relative_sum(p: Proof) -> Lemma:
 
 averages = theorem(
     "loss.averages",
-    title="The weighted risks are not negative",
+    forall(omega, w, (R_emp >= 0) & (R_bar >= 0)),
     given=[*UNIT_LOSS, *WEIGHTS],
-    claim=forall(omega, w, (R_emp >= 0) & (R_bar >= 0)),
     using=tails.risk_in_unit,
+    title="The weighted risks are not negative",
 )
 
 
@@ -184,13 +121,13 @@ EVEN, _WITHIN_RISK = {k: function(i, m)}, for_f(SQUARES_WITHIN_RISK)
 
 @theorem(
     "loss.quadratic",
-    title="A member that breaks the bound falls short on the latest n samples",
+    lambda: proofs.implies(R_bar > bound_b(R_emp, level), FALLS_SHORT.where(EVEN)),
     given=[*UNIT_LOSS, *map(for_f, FOR_B), level >= 1],
-    claim=lambda: implies(R_bar > bound_b(R_emp, level), substitute(FALLS_SHORT, EVEN)),
 )
 def quadratic(p: Proof) -> Lemma:
+    """A member that breaks the bound falls short on the latest n samples"""
     p.use(tails.risk_in_unit)
-    gap, mass, risk = substitute(REAL_GAP, EVEN), substitute(REAL_MASS, EVEN), risk_at(i, w)
+    gap, mass, risk = REAL_GAP.where(EVEN), REAL_MASS.where(EVEN), risk_at(i, w)
     recent = p.define("recent", recent_sum(a(i) * SHORTFALL))
     seen = p.define("seen", recent_sum(a(i) * f(w, omega(i))))
     scale, past, squares = (
@@ -208,7 +145,7 @@ def quadratic(p: Proof) -> Lemma:
     within = q.have(squares <= v * R_bar, by=[library.partial_sum, _WITHIN_RISK])
     small = q.calc(mass).le((m * squares + largest * seen) / (m + 1))
     small = small.le((m * v + largest) * R_bar / (m + 1), by=[few, within])
-    short = substitute(FALLS_SHORT, EVEN)
+    short = FALLS_SHORT.where(EVEN)
     return q.have(short, by=[large, small, eq(gap, m * recent / (m + 1))])
 
 
@@ -219,7 +156,7 @@ def any_b(p: Proof) -> Lemma:
     values = {**EVEN, level: LEVEL, N: (m + 1) * n}
     return (
         p.calc(Pr(exists(w, R_bar > bound_b(R_emp))))
-        .le(Pr(exists(w, substitute(FALLS_SHORT, values))), by=quadratic.at(values))
+        .le(Pr(exists(w, FALLS_SHORT.where(values))), by=quadratic.at(values))
         .le(exp(L - LEVEL), by=relative_sum.at(values))
         .le(exp(log(delta)))
         .eq(delta)
@@ -228,21 +165,10 @@ def any_b(p: Proof) -> Lemma:
 
 any_squares = theorem(
     "loss.squares_by_largest",
-    title="For Theorem B, v may always be the largest weight",
+    _WITHIN_RISK.where({v: largest}),
     given=[*UNIT_LOSS, *WEIGHTS, SQUARES_CONVERGE, BELOW_LARGEST],
-    claim=substitute(_WITHIN_RISK, {v: largest}),
     using=tails.risk_in_unit,
+    title="For Theorem B, v may always be the largest weight",
 )
 squares_by_largest = special_case(any_squares, "repaired.squares_by_largest")
 theorem_b = statements.theorem_b
-
-
-@theorem(
-    "repaired.squares_if_identical",
-    title="And with one distribution it may be V",
-    given=[*WEIGHTS, *SQUARES_WITHIN_V],
-    claim=substitute(SQUARES_WITHIN_RISK, {v: V, laws: function(i, P)}),
-)
-def squares_if_identical(p: Proof) -> None:
-    p.have(eq(series(a(i) ** 2 * R, i), series(a(i) ** 2, i) * R))
-    p.have(eq(series(a(i) * R, i), series(a(i), i) * R))

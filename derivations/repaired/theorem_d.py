@@ -1,76 +1,35 @@
 """Theorem D for any weights: the limit of many lags and no cut-off, and the width by Lemma I."""
 
-from vcforget import library
-from vcforget.derivations.general import (
-    MISTAKES,
-    SIGN,
-    SQUARES_WITHIN_V,
-    TAIL,
-    WEIGHTS,
-    Pr,
-    V,
-    a,
-    attach,
-    f,
-    lift,
-    recent_sum,
-    sign,
-    threshold,
-    x,
-    y,
-)
-from vcforget.derivations.repaired import ghost_counts, lemma_i, tilted_samples, tilted_thresholds
-from vcforget.derivations.repaired import statements_d as stated
-from vcforget.derivations.repaired.any_loss import ANY_LOSS, FROM_MISTAKES, UNIT_LOSS, is_mean
-from vcforget.derivations.repaired.definitions import largest, m
-from vcforget.derivations.repaired.ghost_counts import COUNT_LINEAR, COUNT_VC, GHOSTS, over_sizes
-from vcforget.derivations.repaired.tilted_arrays import RISK, SIZES, SMALL, count, theorem
-from vcforget.derivations.repaired.tilted_samples import CUT_OFF, GAIN
-from vcforget.derivations.repaired.tilting import (
-    LOG_COUNT_LINEAR,
-    LOG_COUNT_VC,
-    Level,
-    cost,
-    is_risk,
-    lam,
-    whole_sum,
-    width_d,
-)
-from vcforget.derivations.setting import delta, i, loss, n, omega, w, z
-from vcforget.proofs import (
-    Draw,
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    all_of,
-    eq,
-    exists,
-    exp,
-    forall,
-    function,
-    implies,
-    log,
-    series,
-    substitute,
-    summable,
-    variable,
-)
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, all_of, eq, exists, exp, forall, function, log, series
 
-epsilon = variable("epsilon")
+from .. import general
+from ..general import MISTAKES, TAIL, Pr, V, a, attach, f, lift, recent_sum, sign, threshold, x, y
+from ..setting import loss
+from ..symbols import delta, i, n, omega, w, z
+from . import ghost_counts, lemma_i, tilted_arrays, tilted_samples
+from . import statements_d as stated
+from .any_loss import ANY_LOSS, FROM_MISTAKES, IN_UNIT, UNIT_LOSS, is_mean
+from .definitions import largest, m
+from .ghost_counts import COUNT_LINEAR, COUNT_VC, GHOSTS, over_sizes
+from .tilted_arrays import RISK, SIZES, SMALL, count, theorem
+from .tilted_samples import CUT_OFF, GAIN
+from .tilting import LOG_COUNT_LINEAR, LOG_COUNT_VC, Level, cost, is_risk, lam, whole_sum, width_d
+
+epsilon = proofs.variable("epsilon")
 
 
 @theorem(
     "tilted.cut_off",
-    title="The cut-off loses as little as one likes",
+    exists(m, (m >= 0) & (CUT_OFF(m) <= epsilon)),
     given=[lam > 0, largest > 0, epsilon > 0],
-    claim=exists(m, (m >= 0) & (CUT_OFF(m) <= epsilon)),
 )
 def cut_off(p: Proof) -> Lemma:
+    """The cut-off loses as little as one likes"""
     top, room = 1 - exp(-(lam * largest)), 1 - exp(-epsilon)
     p.have(all_of(0 < top, top < 1, room > 0))
     p.have(
-        forall(m, implies(m >= 0, 1 - top ** (m + 1) > 0)),
+        forall(m, proofs.implies(m >= 0, 1 - top ** (m + 1) > 0)),
         by=library.powers_ordered.at(x=top, y=top),
     )
     q = p.supposing()
@@ -80,92 +39,85 @@ def cut_off(p: Proof) -> Lemma:
     return q.have(p.goal, by=small, choosing={m: n})
 
 
-_EVERY_CUT = forall(n, m, implies(all_of(*SIZES), x <= exp(y + lam * TAIL + n * CUT_OFF(m))))
+_EVERY_CUT = forall(n, m, proofs.implies(all_of(*SIZES), x <= exp(y + lam * TAIL + n * CUT_OFF(m))))
 
 
-@theorem(
-    "tilted.limit",
-    title="So a bound that holds for any lags and any cut-off holds without either",
-    given=[*WEIGHTS, lam > 0, largest > 0, _EVERY_CUT],
-    claim=x <= exp(y),
-)
-def limit(p: Proof) -> list[Lemma]:
-    bound = y + lam * TAIL
-    lags = p.supposing(n >= 0)
-    q = lags.supposing(x > 0, log(x) > bound)
-    share = (log(x) - bound) / (n + 1)
-    q.have(share > 0)
-    small = q.obtain(m, by=cut_off.at(epsilon=share))
-    exponent = bound + n * CUT_OFF(m)
-    q.calc(log(x)).le(log(exp(exponent)), by=[_EVERY_CUT, small]).eq(exponent)
-    in_logs = q.have(log(x) <= bound, by=small)
-    positive = lags.supposing(x > 0)
-    positive.have(log(x) <= bound, by=in_logs)
-    each = lags.have(x <= exp(bound), by=positive.calc(x).eq(exp(log(x))).le(exp(bound)))
-    return [library.vanishing_exponent.at(F=a, c=lam), each]
+with proofs.section(given=general.WEIGHTS):
 
+    @theorem("tilted.limit", x <= exp(y), given=[lam > 0, largest > 0, _EVERY_CUT])
+    def limit(p: Proof) -> list[Lemma]:
+        """So a bound that holds for any lags and any cut-off holds without either"""
+        bound = y + lam * TAIL
+        lags = p.supposing(n >= 0)
+        q = lags.supposing(x > 0, log(x) > bound)
+        share = (log(x) - bound) / (n + 1)
+        q.have(share > 0)
+        small = q.obtain(m, by=cut_off.at(epsilon=share))
+        exponent = bound + n * CUT_OFF(m)
+        q.calc(log(x)).le(log(exp(exponent)), by=[_EVERY_CUT, small]).eq(exponent)
+        in_logs = q.have(log(x) <= bound, by=small)
+        positive = lags.supposing(x > 0)
+        positive.have(log(x) <= bound, by=in_logs)
+        each = lags.have(x <= exp(bound), by=positive.calc(x).eq(exp(log(x))).le(exp(bound)))
+        return [library.vanishing_exponent.at(F=a, c=lam), each]
 
-_COSTS = whole_sum(cost(lam * a(i), RISK))
-_MEAN, _ESTIMATE = whole_sum(a(i) * RISK), whole_sum(a(i) * f(w, omega(i)))
-FAILS = _COSTS > lam * _ESTIMATE + Level
-_OF_MEMBER = {"r": function(i, RISK)}
+    _COSTS = whole_sum(cost(lam * a(i), RISK))
+    _MEAN, _ESTIMATE = whole_sum(a(i) * RISK), whole_sum(a(i) * f(w, omega(i)))
+    FAILS = _COSTS > lam * _ESTIMATE + Level
+    _OF_MEMBER = {"r": function(i, RISK)}
 
-
-@theorem(
-    "tilted.converges",
-    title="The series of Theorem D converges",
-    given=[*WEIGHTS, *UNIT_LOSS, lam > 0],
-    claim=all_of(
-        forall(i, is_risk(RISK)),
-        forall(i, lemma_i.kept(lam * a(i), RISK) > 0),
-        summable(cost(lam * a(i), RISK), i),
-    ),
-)
-def converges(p: Proof) -> None:
-    p.have(forall(i, is_risk(RISK)), by=UNIT_LOSS[1])
-    p.use(lemma_i.cost_summable.at(_OF_MEMBER))
-
-
-@theorem(
-    "tilted.recent",
-    title="The lags from n on add at most λ times their weight",
-    given=[*WEIGHTS, *UNIT_LOSS, lam > 0, n >= 0],
-    claim=_COSTS - lam * _ESTIMATE <= recent_sum(GAIN) + lam * TAIL,
-)
-def recent(p: Proof) -> Lemma:
-    p.use(converges)
-    each, seen = cost(lam * a(i), RISK), a(i) * f(w, omega(i))
-    p.use(library.partial_sum.at(F=a))
-    p.use(library.partial_sum.at(F=function(i, seen)), by=UNIT_LOSS[1])
-    p.use(library.partial_sum.at(F=function(i, each)), by=stated.cost_range)
-    small = p.have(each <= lam * a(i), by=stated.cost_range)
-    p.have(series(each, i, n) <= lam * TAIL, by=small)
-    costs = p.have(_COSTS <= recent_sum(each) + lam * TAIL)
-    return (
-        p.calc(_COSTS - lam * _ESTIMATE)
-        .le(_COSTS - lam * recent_sum(seen))
-        .le(recent_sum(each) + lam * TAIL - lam * recent_sum(seen), by=costs)
-        .eq(recent_sum(GAIN) + lam * TAIL)
+    @theorem(
+        "tilted.converges",
+        all_of(
+            forall(i, is_risk(RISK)),
+            forall(i, lemma_i.kept(lam * a(i), RISK) > 0),
+            proofs.summable(cost(lam * a(i), RISK), i),
+        ),
+        given=[*UNIT_LOSS, lam > 0],
     )
+    def converges(p: Proof) -> None:
+        """The series of Theorem D converges"""
+        p.have(forall(i, is_risk(RISK)), by=IN_UNIT)
+        p.use(lemma_i.cost_summable.at(_OF_MEMBER))
 
+    @theorem(
+        "tilted.recent",
+        _COSTS - lam * _ESTIMATE <= recent_sum(GAIN) + lam * TAIL,
+        given=[*UNIT_LOSS, lam > 0, n >= 0],
+    )
+    def recent(p: Proof) -> Lemma:
+        """The lags from n on add at most λ times their weight"""
+        p.use(converges)
+        each, seen = cost(lam * a(i), RISK), a(i) * f(w, omega(i))
+        p.use(library.partial_sum.at(F=a))
+        p.use(library.partial_sum.at(F=function(i, seen)), by=IN_UNIT)
+        p.use(library.partial_sum.at(F=function(i, each)), by=stated.cost_range)
+        small = p.have(each <= lam * a(i), by=stated.cost_range)
+        p.have(series(each, i, n) <= lam * TAIL, by=small)
+        costs = p.have(_COSTS <= recent_sum(each) + lam * TAIL)
+        return (
+            p.calc(_COSTS - lam * _ESTIMATE)
+            .le(_COSTS - lam * recent_sum(seen))
+            .le(recent_sum(each) + lam * TAIL - lam * recent_sum(seen), by=costs)
+            .eq(recent_sum(GAIN) + lam * TAIL)
+        )
 
-@theorem(
-    "tilted.too_wide",
-    title="A member whose risk is beyond the width breaks that inequality",
-    given=[
-        *WEIGHTS,
-        *SQUARES_WITHIN_V,
-        *UNIT_LOSS,
-        lam > 0,
-        _MEAN - _ESTIMATE > lam * V / 8 + Level / lam,
-    ],
-    claim=FAILS,
-    example=SMALL.at({Level: -2}),
-)
-def too_wide(p: Proof) -> Lemma:
-    p.use(converges)
-    q = p.supposing(_COSTS <= lam * _ESTIMATE + Level)
-    return q.use(stated.lemma_i_hoeffding.at(_OF_MEMBER, R_emp=_ESTIMATE))
+    @theorem(
+        "tilted.too_wide",
+        FAILS,
+        given=[
+            *general.SQUARES_WITHIN_V,
+            *UNIT_LOSS,
+            lam > 0,
+            _MEAN - _ESTIMATE > lam * V / 8 + Level / lam,
+        ],
+        example=SMALL.at({Level: -2}),
+    )
+    def too_wide(p: Proof) -> Lemma:
+        """A member whose risk is beyond the width breaks that inequality"""
+        p.use(converges)
+        q = p.supposing(_COSTS <= lam * _ESTIMATE + Level)
+        return q.use(stated.lemma_i_hoeffding.at(_OF_MEMBER, R_emp=_ESTIMATE))
 
 
 _COUNTS = {
@@ -174,13 +126,13 @@ _COUNTS = {
 }
 
 
-def chernoff(p: Proof, own_loss: Term, on_arrays: Lemma, counted: Step) -> Lemma:
+def chernoff(p: Proof, own_loss: proofs.Term, on_arrays: Lemma, counted: proofs.Step) -> Lemma:
     """Theorem D for this loss, if `on_arrays` bounds ψ on every array by the growth function."""
     own_count, log_count = _COUNTS[counted]
     level = log_count - log(delta)
     values = {f: own_loss, Level: level, count: own_count, y: level - lam * TAIL}
     chance, gains, few = (
-        substitute(t, values)
+        t.where(values)
         for t in (Pr(exists(w, FAILS)), Pr(tilted_samples.SOME_GAINS), tilted_samples.FEW)
     )
     q, scale = p.supposing(*SIZES), exp(n * CUT_OFF(m) - values[y])
@@ -196,9 +148,9 @@ def chernoff(p: Proof, own_loss: Term, on_arrays: Lemma, counted: Step) -> Lemma
     return p.calc(chance).le(exp(log(delta)), by=[limit, each]).eq(delta)
 
 
-def _inequality(p: Proof, counted: Step) -> Lemma:
+def _inequality(p: Proof, counted: proofs.Step) -> Lemma:
     p.use(converges)
-    return chernoff(p, f, tilted_thresholds.union.at(f_0=loss), counted)
+    return chernoff(p, f, tilted_arrays.union_of_means.at(f_0=loss), counted)
 
 
 _SIDE = function(w, z, (1 - sign) / 2 + sign * f(w, z))  # f or 1 − f
@@ -207,31 +159,31 @@ _GAP = _MEAN - _ESTIMATE
 
 @theorem(
     "tilted.either_side",
-    title="The loss 1 − f is such a loss too, and has the opposite deviation",
-    given=[*WEIGHTS, *ANY_LOSS, SIGN],
-    claim=all_of(
-        eq(substitute(_GAP, {f: _SIDE}), sign * _GAP),
-        substitute(UNIT_LOSS[1], {f: _SIDE}),
-        is_mean(_SIDE, substitute(_SIDE, MISTAKES)),
+    all_of(
+        eq(_GAP.where({f: _SIDE}), sign * _GAP),
+        IN_UNIT.where({f: _SIDE}),
+        is_mean(_SIDE, _SIDE.where(MISTAKES)),
     ),
+    given=[*general.WEIGHTS, *ANY_LOSS, general.SIGN],
 )
 def either_side(p: Proof) -> None:
-    risk = p.have(eq(substitute(RISK, {f: _SIDE}), (1 - sign) / 2 + sign * RISK))
-    p.have(eq(substitute(_GAP, {f: _SIDE}), sign * _GAP), by=risk)
-    p.have(substitute(UNIT_LOSS[1], {f: _SIDE}))
-    mistakes = Draw(threshold, lift(z)).E(loss(w, attach(z, threshold)))
+    """The loss 1 − f is such a loss too, and has the opposite deviation"""
+    risk = p.have(eq(RISK.where({f: _SIDE}), (1 - sign) / 2 + sign * RISK))
+    p.have(eq(_GAP.where({f: _SIDE}), sign * _GAP), by=risk)
+    p.have(IN_UNIT.where({f: _SIDE}))
+    mistakes = proofs.Draw(threshold, lift(z)).E(loss(w, attach(z, threshold)))
     mean = p.calc(_SIDE(w, z)).eq((1 - sign) / 2 + sign * mistakes, by=FROM_MISTAKES)
-    p.have(is_mean(_SIDE, substitute(_SIDE, MISTAKES)), by=mean)
+    p.have(is_mean(_SIDE, _SIDE.where(MISTAKES)), by=mean)
 
 
-def _width(p: Proof, counted: Step) -> Lemma:
+def _width(p: Proof, counted: proofs.Step) -> Lemma:
     """By Theorem D for the side σ of the loss."""
     log_count = _COUNTS[counted][1]
     turned, is_wide = {f: _SIDE, Level: log_count - log(delta)}, sign * _GAP > width_d(log_count)
     turning = p.use(either_side)
     fails = p.supposing(is_wide).use(too_wide.at(turned), by=turning)
-    on_arrays = tilted_thresholds.union.at(f=_SIDE, f_0=substitute(_SIDE, MISTAKES))
-    rare, some = chernoff(p, _SIDE, on_arrays, counted), exists(w, substitute(FAILS, turned))
+    on_arrays = tilted_arrays.union_of_means.at(f=_SIDE, f_0=_SIDE.where(MISTAKES))
+    rare, some = chernoff(p, _SIDE, on_arrays, counted), exists(w, FAILS.where(turned))
     return p.calc(Pr(exists(w, is_wide))).le(Pr(some), by=fails).le(delta, by=rare)
 
 

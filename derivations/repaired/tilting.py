@@ -4,37 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from vcforget import proofs
-from vcforget.derivations.general import (
-    SEQUENCE,
-    SQUARES_WITHIN_V,
-    WEIGHTS,
-    N,
-    R_emp,
-    V,
-    a,
-    risk_at,
-    x,
-)
-from vcforget.derivations.repaired import definitions
-from vcforget.derivations.repaired.definitions import BELOW_LARGEST, largest
-from vcforget.derivations.setting import HALF, delta, growth, h, i, r_emp, w
-from vcforget.proofs import (
-    EULER,
-    Term,
-    define,
-    exists,
-    exp,
-    forall,
-    function,
-    implies,
-    log,
-    maximum,
-    minimum,
-    series,
-    sqrt,
-    substitute,
-    variable,
-)
+from vcforget.proofs import EULER, Term, exists, exp, forall, function, log, series, sqrt, variable
+
+from ..general import SEQUENCE, SQUARES_WITHIN_V, WEIGHTS, N, R_emp, V, a, risk_at, x
+from ..setting import HALF, growth
+from ..symbols import delta, h, i, r_emp, w
+from . import definitions
+from .definitions import BELOW_LARGEST, largest
 
 lam = variable("lambda", meaning="the strength of the tilt, fixed before the data are seen")
 mu = variable("mu", meaning="a level for the weights, which may depend on the data")
@@ -43,7 +19,7 @@ Q = variable("Q", meaning="a bound on the sum of the squared excesses of the wei
 R, S = (variable(name, meaning="a risk") for name in "RS")
 r = variable("r", SEQUENCE, "a risk for each lag")
 
-cost = define(
+cost = proofs.define(
     "g",
     function(x, R, -log(1 - R + R * exp(-x))),
     "−log of the mean of exp(−x·loss), for a 0/1 loss with mean R",
@@ -65,13 +41,13 @@ def whole_sum(body: Term) -> Term:
 RISKS = forall(i, is_risk(r(i)))
 COST = cost(lam * a(i), r(i))
 ALLOWANCE = lam * r_emp + Level
-EXCESS_SQUARED = maximum(a(i) - mu, 0) ** 2
+EXCESS_SQUARED = proofs.maximum(a(i) - mu, 0) ** 2
 BOUND_I1 = r_emp + Level / lam + lam * Q / 8
 BOUND_HOEFFDING = r_emp + lam * V / 8 + Level / lam
 BOUND_I2 = (1 - exp(-(largest * ALLOWANCE))) / (1 - exp(-(lam * largest)))
 
 # Theorem D
-MEAN_GHOSTS = define(
+MEAN_GHOSTS = proofs.define(
     "M",
     lam + V / largest**2 * (exp(lam * largest) - 1 - lam * largest),
     "a bound on the mean number of ghost samples",
@@ -81,7 +57,7 @@ per_point = variable("per_point", meaning="a bound on the patterns that each poi
 SPREAD = MEAN_GHOSTS / h + exp(lam * largest)
 LOG_COUNT_VC = h * log(EULER * SPREAD)
 LOG_COUNT_LINEAR = log(base + per_point * MEAN_GHOSTS)
-BELOW_LINE = forall(N, implies(N >= 0, growth(N) <= base + per_point * N))
+BELOW_LINE = forall(N, proofs.implies(N >= 0, growth(N) <= base + per_point * N))
 LINEAR_GROWTH = (BELOW_LINE, base >= 1, per_point >= 0)
 FOR_D = (*WEIGHTS, *SQUARES_WITHIN_V, BELOW_LARGEST, largest > 0, lam > 0)
 
@@ -101,12 +77,12 @@ def width_d(log_count: Term) -> Term:
 
 # The λ that would be best for a fixed count, at an estimate of the count. Any λ > 0 is valid.
 ROUGH_LEVEL = h * log(EULER * (1 + sqrt(8 / h) / sqrt(V))) - log(delta)
-GOOD_TILT = minimum(sqrt(8 * ROUGH_LEVEL) / sqrt(V), 4 / largest)
+GOOD_TILT = proofs.minimum(sqrt(8 * ROUGH_LEVEL) / sqrt(V), 4 / largest)
 
 
 def exponential_width_d() -> Term:
-    at_good_tilt = substitute(width_d(LOG_COUNT_VC), {lam: GOOD_TILT})
-    return substitute(at_good_tilt, definitions.exponential())
+    at_good_tilt = width_d(LOG_COUNT_VC).where({lam: GOOD_TILT})
+    return at_good_tilt.where(definitions.exponential())
 
 
 EXAMPLE = definitions.EXAMPLE.at(

@@ -1,49 +1,18 @@
 """Theorem D in the forms that the returned bounds take."""
 
-from vcforget.derivations.general import SIGN, WEIGHTS, Pr, R_emp, risk_at, x
-from vcforget.derivations.repaired import lemma_i, statements_d, tilting
-from vcforget.derivations.repaired.definitions import Values, some_exceeds
-from vcforget.derivations.returned import combining, readings
-from vcforget.derivations.returned.definitions import (
-    EXAMPLE,
-    HAS_DIMENSION,
-    HAS_LARGEST,
-    HAS_VARIANCE,
-    IS_IDENTICAL,
-    IS_LINEAR,
-    LOG_COUNT_LINEAR,
-    LOG_COUNT_VC,
-    MAY_BE_IDENTICAL,
-    MEAN_GHOSTS,
-    READING,
-    SAME_RISKS,
-    chance_above,
-    largest,
-    level,
-    log_size,
-    per_point,
-    theorem,
-    tilt,
-    variance,
-)
-from vcforget.derivations.returned.readings import NAMES, POWER_SUMS
-from vcforget.derivations.setting import CONFIDENCE, delta, h, i, r_emp, w
-from vcforget.proofs import (
-    EULER,
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    eq,
-    exp,
-    forall,
-    function,
-    log,
-    substitute,
-)
+from vcforget.proofs import EULER, Lemma, Proof, Step, Term, eq, exp, forall, function, log
+
+from ..general import SIGN, WEIGHTS, Pr, R_emp, risk_at, x
+from ..repaired import lemma_i, statements_d, tilting
+from ..repaired.definitions import Values, some_exceeds
+from ..setting import CONFIDENCE
+from ..symbols import delta, h, i, r_emp, w
+from . import combining, definitions, readings
+from .definitions import chance_above, largest, level, log_size, per_point, theorem, tilt, variance
+from .readings import NAMES, POWER_SUMS
 
 _AS_LINEAR = {**NAMES, tilting.base: exp(log_size), tilting.per_point: exp(log_size) * per_point}
-_FOR_D = (*WEIGHTS, *HAS_VARIANCE, *HAS_LARGEST, tilt > 0, *CONFIDENCE)
+_FOR_D = (*WEIGHTS, *definitions.HAS_VARIANCE, *definitions.HAS_LARGEST, tilt > 0, *CONFIDENCE)
 
 
 def width_d(log_count: Term) -> Term:
@@ -52,12 +21,12 @@ def width_d(log_count: Term) -> Term:
 
 count = theorem(
     "chernoff.count",
-    title="The count in Theorem D is at least 1",
+    (definitions.MEAN_GHOSTS > 0)
+    & (definitions.LOG_COUNT_VC >= 0)
+    & (EULER * (definitions.MEAN_GHOSTS / h + exp(tilt * largest)) > 0)
+    & eq(definitions.LOG_COUNT_VC, tilting.LOG_COUNT_VC.where(NAMES)),
     given=[variance > 0, largest > 0, tilt > 0, h >= 1],
-    claim=(MEAN_GHOSTS > 0)
-    & (LOG_COUNT_VC >= 0)
-    & (EULER * (MEAN_GHOSTS / h + exp(tilt * largest)) > 0)
-    & eq(LOG_COUNT_VC, substitute(tilting.LOG_COUNT_VC, NAMES)),
+    title="The count in Theorem D is at least 1",
 )
 
 
@@ -68,28 +37,28 @@ def _as_stated(p: Proof, width: Term, stated: Term, by: Lemma) -> Lemma:
 
 @theorem(
     "chernoff.width",
-    title="The width of Theorem D",
-    given=[*_FOR_D, *HAS_DIMENSION, SIGN],
-    claim=Pr(some_exceeds(width_d(LOG_COUNT_VC))) <= delta,
+    Pr(some_exceeds(width_d(definitions.LOG_COUNT_VC))) <= delta,
+    given=[*_FOR_D, *definitions.HAS_DIMENSION, SIGN],
 )
 def width(p: Proof) -> Lemma:
+    """The width of Theorem D"""
     p.use(count)
-    stated = substitute(tilting.width_d(tilting.LOG_COUNT_VC), NAMES)
-    return _as_stated(p, width_d(LOG_COUNT_VC), stated, statements_d.width_d)
+    stated = tilting.width_d(tilting.LOG_COUNT_VC).where(NAMES)
+    return _as_stated(p, width_d(definitions.LOG_COUNT_VC), stated, statements_d.width_d)
 
 
-_STATED_LINEAR = substitute(tilting.LOG_COUNT_LINEAR, _AS_LINEAR)
+_STATED_LINEAR = tilting.LOG_COUNT_LINEAR.where(_AS_LINEAR)
 
 
 @theorem(
     "chernoff.linear_count",
-    title="So is the count for a growth function below a line",
+    (1 + per_point * definitions.MEAN_GHOSTS > 0)
+    & (definitions.LOG_COUNT_LINEAR >= 0)
+    & eq(definitions.LOG_COUNT_LINEAR, _STATED_LINEAR),
     given=[variance > 0, largest > 0, tilt > 0, log_size >= 0, per_point >= 0],
-    claim=(1 + per_point * MEAN_GHOSTS > 0)
-    & (LOG_COUNT_LINEAR >= 0)
-    & eq(LOG_COUNT_LINEAR, _STATED_LINEAR),
 )
 def linear_count(p: Proof) -> Lemma:
+    """So is the count for a growth function below a line"""
     p.use(count.at(h=1))
     whole = log_size + log(1 + per_point * x)
     stated = log(exp(log_size) + exp(log_size) * per_point * x)
@@ -102,39 +71,41 @@ def linear_count(p: Proof) -> Lemma:
 
 @theorem(
     "chernoff.linear_width",
-    title="The width of Theorem D for a growth function below a line",
-    given=[*_FOR_D, *IS_LINEAR, SIGN],
-    claim=Pr(some_exceeds(width_d(LOG_COUNT_LINEAR))) <= delta,
+    Pr(some_exceeds(width_d(definitions.LOG_COUNT_LINEAR))) <= delta,
+    given=[*_FOR_D, *definitions.IS_LINEAR, SIGN],
 )
 def linear_width(p: Proof) -> Lemma:
+    """The width of Theorem D for a growth function below a line"""
     p.use(linear_count)
-    stated = substitute(tilting.width_d(tilting.LOG_COUNT_LINEAR), _AS_LINEAR)
-    return _as_stated(p, width_d(LOG_COUNT_LINEAR), stated, statements_d.width_d_linear)
+    stated = tilting.width_d(tilting.LOG_COUNT_LINEAR).where(_AS_LINEAR)
+    return _as_stated(p, width_d(definitions.LOG_COUNT_LINEAR), stated, statements_d.width_d_linear)
 
 
-_BREAKS = substitute(tilting.some_fails(x), NAMES)
+_BREAKS = tilting.some_fails(x).where(NAMES)
 
 
 @theorem(
     "chernoff.reading",
-    title="A classifier above the readings breaks Theorem D's inequality",
-    given=[*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, level > 0, eq(x, level)],
-    claim=chance_above(READING(tilt, level, r_emp)) <= Pr(_BREAKS),
-    example=EXAMPLE.at({x: 2}),
+    chance_above(definitions.READING(tilt, level, r_emp)) <= Pr(_BREAKS),
+    given=[*POWER_SUMS, definitions.MAY_BE_IDENTICAL, tilt > 0, level > 0, eq(x, level)],
+    example=definitions.EXAMPLE.at({x: 2}),
 )
 def reading(p: Proof) -> list[Lemma]:
+    """A classifier above the readings breaks Theorem D's inequality"""
     p.use(combining.in_unit)
     p.use(readings.is_defined.at(R_emp=R_emp))
     own = {tilting.r: function(i, risk_at(i, w)), tilting.R: risk_at(0, w), r_emp: R_emp}
     p.use(lemma_i.cost_summable.at(NAMES).at(own))
-    q = p.supposing(~substitute(tilting.fails(x), NAMES))
-    same = p.supposing(IS_IDENTICAL).have(SAME_RISKS)
-    each = p.supposing(IS_IDENTICAL).have(forall(i, eq(risk_at(i, w), risk_at(0, w))), by=same)
+    q = p.supposing(~tilting.fails(x).where(NAMES))
+    same = p.supposing(definitions.IS_IDENTICAL).have(definitions.SAME_RISKS)
+    each = p.supposing(definitions.IS_IDENTICAL).have(
+        forall(i, eq(risk_at(i, w), risk_at(0, w))), by=same
+    )
     return [q.use(readings.least.at(own), by=each)]
 
 
 def bound_d(log_count: Term) -> Term:
-    return READING(tilt, log_count - log(delta), r_emp)
+    return definitions.READING(tilt, log_count - log(delta), r_emp)
 
 
 def show_defined(p: Proof, log_count: Term, counted: Step, values: Values) -> None:
@@ -143,37 +114,37 @@ def show_defined(p: Proof, log_count: Term, counted: Step, values: Values) -> No
     p.use(combining.in_unit)
     p.have(at[tilt] > 0)
     p.use(counted.at(tilt=at[tilt]))
-    p.have((own := substitute(log_count - log(delta), at)) > 0)
+    p.have((own := (log_count - log(delta)).where(at)) > 0)
     p.use(readings.is_defined.at(tilt=at[tilt], level=own, R_emp=R_emp))
 
 
 def _read(p: Proof, log_count: Term, stated: Term, by: Lemma) -> Lemma:
     values = {level: log_count - log(delta), x: stated - log(delta)}
     fails = p.calc(chance_above(bound_d(log_count)))
-    return fails.le(Pr(substitute(_BREAKS, values)), by=reading).le(delta, by=by)
+    return fails.le(Pr(_BREAKS.where(values)), by=reading).le(delta, by=by)
 
 
-_FOR_BOUND = (*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
+_FOR_BOUND = (*POWER_SUMS, definitions.MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
 
 
 @theorem(
     "chernoff.bound",
-    title="Theorem D with Lemma I, at one λ",
-    given=[*_FOR_BOUND, *HAS_DIMENSION],
-    claim=chance_above(bound_d(LOG_COUNT_VC)) <= delta,
+    chance_above(bound_d(definitions.LOG_COUNT_VC)) <= delta,
+    given=[*_FOR_BOUND, *definitions.HAS_DIMENSION],
 )
 def bound(p: Proof) -> Lemma:
-    show_defined(p, LOG_COUNT_VC, count, {})
-    stated = substitute(tilting.LOG_COUNT_VC, NAMES)
-    return _read(p, LOG_COUNT_VC, stated, statements_d.theorem_d)
+    """Theorem D with Lemma I, at one λ"""
+    show_defined(p, definitions.LOG_COUNT_VC, count, {})
+    stated = tilting.LOG_COUNT_VC.where(NAMES)
+    return _read(p, definitions.LOG_COUNT_VC, stated, statements_d.theorem_d)
 
 
 @theorem(
     "chernoff.linear_bound",
-    title="The same for a growth function below a line",
-    given=[*_FOR_BOUND, *IS_LINEAR],
-    claim=chance_above(bound_d(LOG_COUNT_LINEAR)) <= delta,
+    chance_above(bound_d(definitions.LOG_COUNT_LINEAR)) <= delta,
+    given=[*_FOR_BOUND, *definitions.IS_LINEAR],
 )
 def linear_bound(p: Proof) -> Lemma:
-    show_defined(p, LOG_COUNT_LINEAR, linear_count, {})
-    return _read(p, LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear)
+    """The same for a growth function below a line"""
+    show_defined(p, definitions.LOG_COUNT_LINEAR, linear_count, {})
+    return _read(p, definitions.LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear)

@@ -7,43 +7,18 @@ A claim holds its bound in one piece, with drift, both sides and the cap at 1. T
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from vcforget.derivations.general import Pr, R_bar, a
-from vcforget.derivations.repaired import consequences
-from vcforget.derivations.repaired.definitions import G, g
-from vcforget.derivations.returned import combining, parts, weights
-from vcforget.derivations.returned.definitions import (
-    CUTOFF,
-    EXAMPLE,
-    HAS_MEAN_LAG,
-    MAY_DRIFT,
-    SECOND_CUTOFF,
-    SIDES,
-    at,
-    finished,
-    risk_fails,
-    rung,
-    sides,
-    theorem,
-    tilt,
-    width_fails,
-)
-from vcforget.derivations.returned.parts import Part
-from vcforget.derivations.returned.weights import Family
-from vcforget.derivations.setting import CONFIDENCE, alpha, delta, n, r_emp, w
-from vcforget.proofs import (
-    INTEGER,
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    all_of,
-    exists,
-    forall,
-    function,
-    minimum,
-    substitute,
-    variable,
-)
+from vcforget import proofs
+from vcforget.proofs import Lemma, Proof, Step, Term, all_of, exists, forall, function, minimum
+
+from ..general import Pr, R_bar, a
+from ..repaired import consequences
+from ..repaired.definitions import G, g
+from ..setting import CONFIDENCE
+from ..symbols import alpha, delta, n, r_emp, w
+from . import combining, definitions, parts, weights
+from .definitions import CUTOFF, EXAMPLE, SECOND_CUTOFF, at, finished, rung, sides, theorem, tilt
+from .parts import Part
+from .weights import Family
 
 
 @dataclass(frozen=True)
@@ -54,17 +29,17 @@ class Guarantee:
     @property
     def computed(self) -> Term:
         """With a number for the rung, since the claim allows any rule that picks one."""
-        return substitute(self.bound(), {rung: function(r_emp, variable("rung", INTEGER))})
+        return self.bound().where({rung: function(r_emp, proofs.variable("rung", proofs.INTEGER))})
 
 
-_ALWAYS = (*CONFIDENCE, *MAY_DRIFT, HAS_MEAN_LAG)
+_ALWAYS = (*CONFIDENCE, *definitions.MAY_DRIFT, definitions.HAS_MEAN_LAG)
 
 
 def _from_width(name: str, title: str, part: Part) -> Guarantee:
     @theorem(
         f"bound.weights.{name}",
-        lambda: Pr(width_fails(part.at(delta / sides))) <= delta,
-        given=[*part.given, *_ALWAYS, *SIDES],
+        lambda: Pr(definitions.width_fails(part.at(delta / sides))) <= delta,
+        given=[*part.given, *_ALWAYS, *definitions.SIDES],
         title=title,
     )
     def step(p: Proof) -> Lemma:
@@ -78,7 +53,7 @@ def _from_width(name: str, title: str, part: Part) -> Guarantee:
 def _from_bound(name: str, title: str, part: Part) -> Guarantee:
     @theorem(
         f"bound.weights.{name}",
-        lambda: Pr(risk_fails(part.term())) <= delta,
+        lambda: Pr(definitions.risk_fails(part.term())) <= delta,
         given=[*part.given, *_ALWAYS],
         title=title,
     )
@@ -119,13 +94,13 @@ class _Instance:
 
     @property
     def values(self) -> dict[Term, Term]:
-        tails = {tail: substitute(self.family.tail, {n: lags}) for tail, lags in self._lags.items()}
+        tails = {tail: self.family.tail.where({n: lags}) for tail, lags in self._lags.items()}
         return self.family.values | tails
 
     @property
     def given(self) -> list[Term]:
         kept = [p for p in self.general if self.values.keys().isdisjoint(p.free)]
-        cutoffs = [substitute(p, {n: x}) for x in self._lags.values() for p in self.family.cutoff]
+        cutoffs = [p.where({n: x}) for x in self._lags.values() for p in self.family.cutoff]
         return [*self.family.given, *kept, *cutoffs]
 
     def use(self, p: Proof, step: Step, **more: Term | int) -> Lemma:
@@ -139,16 +114,16 @@ def _for_family(family: Family, general: Guarantee) -> Guarantee:
     instance = _Instance(family, tuple(general.step.hypotheses))
     step = theorem(
         general.step.id.replace("weights", family.name),
-        lambda: substitute(general.step.statement.claim, instance.values),
+        lambda: general.step.statement.claim.where(instance.values),
         given=instance.given,
         title=f"{general.step.title}, {family.words}",
     )
     step.proof(lambda p: instance.use(p, general.step))
-    return Guarantee(step, lambda: substitute(general.bound(), instance.values))
+    return Guarantee(step, lambda: general.bound().where(instance.values))
 
 
 _SEQUENCES = {
-    v: variable(v.value, (INTEGER, v.sort))
+    v: proofs.variable(v.value, (proofs.INTEGER, v.sort))
     for v in (alpha, CUTOFF.lags, CUTOFF.ghosts, CUTOFF.log_growth, tilt)
 }
 BY_RATE = {v: sequence(g) for v, sequence in _SEQUENCES.items()}
@@ -159,10 +134,10 @@ def _for_grid(name: str, title: str, part: Part) -> Guarantee:
     instance = _Instance(weights.FINITE, part.given)
 
     def bound() -> Term:
-        return substitute(minimum(1, r_emp + part.at(delta / G)), instance.values)
+        return minimum(1, r_emp + part.at(delta / G)).where(instance.values)
 
     def fails() -> Term:
-        return substitute(exists(w, R_bar > at(bound())), instance.values)
+        return exists(w, R_bar > at(bound())).where(instance.values)
 
     @theorem(
         f"part.one_rate{name}",
@@ -173,16 +148,16 @@ def _for_grid(name: str, title: str, part: Part) -> Guarantee:
     def one(p: Proof) -> list[Lemma]:
         p.have((delta / G > 0) & (delta / G < 1))
         within = instance.use(p, part.step, sigma=1, delta=delta / G)
-        width = substitute(part.at(delta / G), instance.values)
+        width = part.at(delta / G).where(instance.values)
         return [within, p.use(combining.added.at(a=instance.values[a], y=width))]
 
     each = {v: x for v, x in BY_RATE.items() if v in all_of(*instance.given).free}
-    indexed = [substitute(p, each) for p in one.hypotheses]
+    indexed = [p.where(each) for p in one.hypotheses]
     constant = {_SEQUENCES[v]: function(g, EXAMPLE.values[v]) for v in each}
 
     @theorem(
         f"bound.grid{name}",
-        lambda: Pr(exists(g, all_of(0 <= g, g <= G - 1, substitute(fails(), each)))) <= delta,
+        lambda: Pr(exists(g, all_of(0 <= g, g <= G - 1, fails().where(each)))) <= delta,
         given=[forall(g, p) if g in p.free else p for p in indexed],
         title=f"{title}, at all G rates of a grid, of which some may be 0",
         example=EXAMPLE.at(constant),

@@ -3,49 +3,26 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from vcforget import library
-from vcforget.derivations.general import TAIL, WEIGHTS, a, recent_sum, s, x, y
-from vcforget.derivations.paper import weights
-from vcforget.derivations.repaired import drift
-from vcforget.derivations.repaired.definitions import FINITE_WEIGHT, T, Values
-from vcforget.derivations.returned.definitions import (
-    HAS_CUBES,
-    HAS_LARGEST,
-    HAS_VARIANCE,
-    POWERS,
-    WITHIN_MEAN_LAG,
-    cubes,
-    has_sum,
-    largest,
-    mean_lag,
-    samples,
-    theorem,
-    variance,
-)
-from vcforget.derivations.setting import RATE, alpha, i, n, weight
-from vcforget.proofs import (
-    Lemma,
-    Proof,
-    Step,
-    Term,
-    all_of,
-    define,
-    eq,
-    exp,
-    function,
-    implies,
-    indicator,
-    log,
-    minimum,
-    number,
-    rules,
-    series,
-    substitute,
-    summable,
-    total,
-)
+from vcforget import library, proofs
+from vcforget.proofs import Lemma, Proof, Term, eq, exp, log, minimum, rules, series, total
 
-CONDITIONS = (*WEIGHTS, *HAS_VARIANCE, *HAS_CUBES, *has_sum(4), *HAS_LARGEST, WITHIN_MEAN_LAG)
+from ..general import TAIL, WEIGHTS, a, recent_sum, s, x, y
+from ..paper import weights
+from ..repaired import drift
+from ..repaired.definitions import FINITE_WEIGHT, T, Values
+from ..setting import RATE, weight
+from ..symbols import alpha, i, n
+from . import definitions
+from .definitions import HAS_CUBES, HAS_LARGEST, POWERS, has_sum, mean_lag, samples, theorem
+
+CONDITIONS = (
+    *WEIGHTS,
+    *definitions.HAS_VARIANCE,
+    *HAS_CUBES,
+    *has_sum(4),
+    *HAS_LARGEST,
+    definitions.WITHIN_MEAN_LAG,
+)
 KEPT = 1 - alpha
 
 
@@ -57,10 +34,10 @@ class Family:
     words: str
     given: tuple[Term, ...]
     values: Values
-    conditions: Step
+    conditions: proofs.Step
     tail: Term  # the weight from lag n on
     cutoff: tuple[Term, ...]  # what n must meet for that
-    tail_step: Step
+    tail_step: proofs.Step
 
 
 def _faded(steps: Term) -> Term:
@@ -76,29 +53,25 @@ def _raised(base: Term, power: int) -> Term:
     return base if power == 1 else base**power
 
 
-_ENDLESS = {a: weight, largest: alpha, mean_lag: KEPT / alpha} | {
+_ENDLESS = {a: weight, definitions.largest: alpha, mean_lag: KEPT / alpha} | {
     total_: _raised(alpha, power - 1) / _geometric(KEPT, power) for power, total_ in POWERS.items()
 }
 
 
-@theorem(
-    "weights.endless",
-    title="The paper's weights, as the returned bounds need them",
-    given=RATE,
-    claim=substitute(all_of(*CONDITIONS), _ENDLESS),
-)
+@theorem("weights.endless", proofs.all_of(*CONDITIONS).where(_ENDLESS), given=RATE)
 def endless(p: Proof) -> None:
+    """The paper's weights, as the returned bounds need them"""
     for known in (weights.normalisation, weights.squares, weights.cubes):
         p.use(known)
-    p.have(substitute(WITHIN_MEAN_LAG, _ENDLESS), by=drift.partial_lag)
+    p.have(definitions.WITHIN_MEAN_LAG.where(_ENDLESS), by=drift.partial_lag)
 
 
 endless_tail = theorem(
     "weights.endless_tail",
-    title="Their weight from lag n on",
+    TAIL.where(_ENDLESS) <= _faded(n),
     given=[*RATE, n >= 0],
-    claim=substitute(TAIL, _ENDLESS) <= _faded(n),
     using=weights.tail,
+    title="Their weight from lag n on",
 )
 
 ENDLESS = Family(
@@ -108,27 +81,27 @@ ENDLESS = Family(
 )
 
 # At α = 0 the closed forms would be 0/0, and this indicator puts in their limits.
-_EQUAL = indicator(eq(alpha, 0))
+_EQUAL = proofs.indicator(eq(alpha, 0))
 _HISTORY = (alpha >= 0, alpha < 1, samples >= 1)
 _UNSEEN = _faded(samples)
 _SEEN = 1 - _UNSEEN + samples * _EQUAL
-NEWEST = define(
+NEWEST = proofs.define(
     "newest",
-    function(alpha, samples, (alpha + _EQUAL) / _SEEN),
+    proofs.function(alpha, samples, (alpha + _EQUAL) / _SEEN),
     "the newest sample's weight: α/(1 − (1 − α)^samples), or 1/samples at α = 0",
 )(alpha, samples)
-_WEIGHT = indicator(i < samples) * (NEWEST * KEPT**i)
+_WEIGHT = proofs.indicator(i < samples) * (NEWEST * KEPT**i)
 
 
 def _finite_sum(power: int, newest: Term = NEWEST, unseen: Term = _UNSEEN) -> Term:
     if power == 1:
-        return number(1)
+        return proofs.number(1)
     return _raised(newest, power - 1) * _geometric(unseen, power) / _geometric(KEPT, power)
 
 
 _FINITE = {
-    a: function(i, _WEIGHT),
-    largest: NEWEST,
+    a: proofs.function(i, _WEIGHT),
+    definitions.largest: NEWEST,
     mean_lag: minimum((KEPT + samples * _EQUAL) / (alpha + _EQUAL), (samples - 1) / (1 + _EQUAL)),
 } | {total_: _finite_sum(power) for power, total_ in POWERS.items()}
 _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) / _SEEN
@@ -136,32 +109,32 @@ _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) 
 
 seen = theorem(
     "weights.seen",
-    title="The weights of a finite history can be scaled to sum to 1",
-    given=_HISTORY,
-    claim=all_of(
+    proofs.all_of(
         *(_SEEN > 0, NEWEST > 0, _UNSEEN > 0, eq(KEPT**samples, _UNSEEN)),
-        implies(eq(alpha, 0), eq(_UNSEEN, 1)),
-        implies(alpha > 0, _UNSEEN < 1),
+        proofs.implies(eq(alpha, 0), eq(_UNSEEN, 1)),
+        proofs.implies(alpha > 0, _UNSEEN < 1),
     ),
+    given=_HISTORY,
+    title="The weights of a finite history can be scaled to sum to 1",
 )
 
 
-def _sum_of_powers(power: int) -> Step:
+def _sum_of_powers(power: int) -> proofs.Step:
     each, plain = _raised(_WEIGHT, power), _raised(KEPT**i, power)
 
     @theorem(
         f"weights.finite_power{power}",
-        title=f"The sum of those weights to the power {power}",
+        proofs.summable(each, i) & eq(series(each, i), _finite_sum(power)),
         given=_HISTORY,
-        claim=summable(each, i) & eq(series(each, i), _finite_sum(power)),
+        title=f"The sum of those weights to the power {power}",
     )
     def step(p: Proof) -> Lemma:
         p.use(seen)
-        ends = p.use(library.finite_series.at(F=function(i, each), n=samples))
+        ends = p.use(library.finite_series.at(F=proofs.function(i, each), n=samples))
         ratio, scale, whole = _raised(KEPT, power), _raised(NEWEST, power), _over_history(plain)
         onwards = p.supposing(i >= 0).have(eq(KEPT ** (i + 1), KEPT**i * KEPT))
         summed = p.use(
-            library.geometric_sum.at(F=function(i, plain), x=ratio, n=samples), by=onwards
+            library.geometric_sum.at(F=proofs.function(i, plain), x=ratio, n=samples), by=onwards
         )
         faded = [eq((1 - ratio) * s, 1 - _raised(x, power)), eq(y * (1 - x), alpha)]
         equal = [eq(alpha, 0), eq(x, 1), eq(s, samples), eq(y * samples, 1)]
@@ -171,13 +144,13 @@ def _sum_of_powers(power: int) -> Step:
         for given in ([alpha > 0, alpha < 1, *faded], equal):
             q = p.supposing(given[0])
             for needed in given[1:]:
-                q.have(substitute(needed, values), by=summed)
+                q.have(needed.where(values), by=summed)
             cases.append(q.use(p.lemma(closed, given).at(values)))
         within = p.supposing(i >= 0, i <= samples - 1)
         apart = p.lemma(
             eq(_raised(s * (x * y), power), _raised(x, power) * _raised(y, power)), [eq(s, 1)]
         )
-        factored = within.use(apart.at(s=indicator(i < samples), x=NEWEST, y=KEPT**i))
+        factored = within.use(apart.at(s=proofs.indicator(i < samples), x=NEWEST, y=KEPT**i))
         return (
             p.calc(series(each, i))
             .eq(_over_history(each), by=ends)
@@ -196,63 +169,56 @@ def _over_history(body: Term) -> Term:
 finite_total, finite_squares, finite_cubes, finite_fourths = map(_sum_of_powers, (1, 2, 3, 4))
 
 
-@theorem(
-    "weights.finite_lag",
-    title="Their mean age",
-    given=[*_HISTORY, n >= 0],
-    claim=recent_sum(i * _WEIGHT) <= _FINITE[mean_lag],
-)
-def finite_lag(p: Proof) -> list[Lemma]:
-    p.use(seen)
-    aged, ages, used = (
-        recent_sum(i * _WEIGHT),
-        recent_sum(i * indicator(i < samples)),
-        minimum(n, samples),
-    )
-    fading = p.supposing(alpha > 0).calc(aged)
-    fading = fading.eq(substitute(recent_sum(i * FINITE_WEIGHT), {T: samples}))
-    fading = fading.le(_FINITE[mean_lag], by=drift.lag_after)
-    counted = p.induction(
-        eq(2 * ages, used * (used - 1)), on=n, start=0, step=rules.sum_next.at(n=n - 1)
-    )
-    equal = (
-        p.supposing(eq(alpha, 0)).calc(aged).eq(ages / samples).le(_FINITE[mean_lag], by=counted)
-    )
-    return [fading, equal]
+with proofs.section(given=_HISTORY):
 
+    @theorem("weights.finite_lag", recent_sum(i * _WEIGHT) <= _FINITE[mean_lag], given=n >= 0)
+    def finite_lag(p: Proof) -> list[Lemma]:
+        """Their mean age"""
+        p.use(seen)
+        aged, ages, used = (
+            recent_sum(i * _WEIGHT),
+            recent_sum(i * proofs.indicator(i < samples)),
+            minimum(n, samples),
+        )
+        fading = p.supposing(alpha > 0).calc(aged)
+        fading = fading.eq(recent_sum(i * FINITE_WEIGHT).where({T: samples}))
+        fading = fading.le(_FINITE[mean_lag], by=drift.lag_after)
+        counted = p.induction(
+            eq(2 * ages, used * (used - 1)), on=n, start=0, step=rules.sum_next.at(n=n - 1)
+        )
+        equal = (
+            p.supposing(eq(alpha, 0))
+            .calc(aged)
+            .eq(ages / samples)
+            .le(_FINITE[mean_lag], by=counted)
+        )
+        return [fading, equal]
 
-@theorem(
-    "weights.finite",
-    title="The weights of a finite history, as the returned bounds need them",
-    given=_HISTORY,
-    claim=substitute(all_of(*CONDITIONS), _FINITE),
-)
-def finite(p: Proof) -> None:
-    for known in (seen, finite_total, finite_squares, finite_cubes, finite_fourths):
-        p.use(known)
-    p.have(substitute(WITHIN_MEAN_LAG, _FINITE), by=finite_lag)
-    p.have(substitute(all_of(WEIGHTS[0], *HAS_LARGEST), _FINITE))
-    p.have(substitute((variance > 0) & (cubes > 0), _FINITE))
+    @theorem("weights.finite", proofs.all_of(*CONDITIONS).where(_FINITE))
+    def finite(p: Proof) -> None:
+        """The weights of a finite history, as the returned bounds need them"""
+        for known in (seen, finite_total, finite_squares, finite_cubes, finite_fourths):
+            p.use(known)
+        p.have(definitions.WITHIN_MEAN_LAG.where(_FINITE), by=finite_lag)
+        p.have(proofs.all_of(WEIGHTS[0], *HAS_LARGEST).where(_FINITE))
+        p.have(((definitions.variance > 0) & (definitions.cubes > 0)).where(_FINITE))
 
-
-@theorem(
-    "weights.finite_tail",
-    title="Their weight from lag n on",
-    given=[*_HISTORY, n >= 0, n <= samples],
-    claim=substitute(TAIL, _FINITE) <= _FINITE_TAIL,
-)
-def finite_tail(p: Proof) -> Lemma:
-    for known in (seen, finite_total, library.partial_sum.at(F=_FINITE[a])):
-        p.use(known)
-    powers = recent_sum(KEPT**i)
-    summed = p.use(library.geometric_sum.at(F=function(i, KEPT**i), x=KEPT))
-    split = p.have(eq(_faded(n) * _faded(samples - n), _UNSEEN) & eq(_faded(n), KEPT**n))
-    return (
-        p.calc(series(_WEIGHT, i, n))
-        .eq(1 - recent_sum(_WEIGHT))
-        .eq(1 - NEWEST * powers)
-        .eq(_FINITE_TAIL, by=[summed, split])
+    @theorem(
+        "weights.finite_tail", TAIL.where(_FINITE) <= _FINITE_TAIL, given=[n >= 0, n <= samples]
     )
+    def finite_tail(p: Proof) -> Lemma:
+        """Their weight from lag n on"""
+        for known in (seen, finite_total, library.partial_sum.at(F=_FINITE[a])):
+            p.use(known)
+        powers = recent_sum(KEPT**i)
+        summed = p.use(library.geometric_sum.at(F=proofs.function(i, KEPT**i), x=KEPT))
+        split = p.have(eq(_faded(n) * _faded(samples - n), _UNSEEN) & eq(_faded(n), KEPT**n))
+        return (
+            p.calc(series(_WEIGHT, i, n))
+            .eq(1 - recent_sum(_WEIGHT))
+            .eq(1 - NEWEST * powers)
+            .eq(_FINITE_TAIL, by=[summed, split])
+        )
 
 
 FINITE = Family(

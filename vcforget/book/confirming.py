@@ -9,7 +9,7 @@ import sympy
 from vcforget.book.showing import Shown
 from vcforget.derivations import chain
 from vcforget.derivations.paper import derived, symmetrization
-from vcforget.derivations.repaired import definitions
+from vcforget.derivations.repaired import definitions, widths
 from vcforget.errors import InputError
 from vcforget.kernel.language import eq, ne
 from vcforget.kernel.sorts import INT, REAL
@@ -49,9 +49,9 @@ _RESULTS: dict[str, Callable[[Term], Term]] = {
     "paper.eq7_algebra": _last,
     "paper.eq8_restored": _last,
     "exponential.theorem_a": lambda _: substitute(
-        definitions.width_a(), definitions.for_theorem_a(definitions.exponential())
+        widths.width_a(), widths.for_theorem_a(definitions.exponential())
     ),
-    "repaired.best_rate": lambda _: definitions.best_rate(),
+    "repaired.best_rate": lambda _: widths.best_rate(),
 }
 
 

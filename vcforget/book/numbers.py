@@ -10,7 +10,8 @@ import numpy as np
 from vcforget.derivations.general import x
 from vcforget.derivations.paper import normal
 from vcforget.derivations.paper.derived import p_
-from vcforget.derivations.setting import HALF, alpha_0
+from vcforget.derivations.setting import HALF
+from vcforget.derivations.symbols import alpha_0
 from vcforget.errors import InputError
 from vcforget.formulas import repaired
 from vcforget.kernel.evaluation import Evaluator

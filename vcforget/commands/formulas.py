@@ -11,8 +11,8 @@ from vcforget.codegen.programs import Program
 from vcforget.derivations.exporting import Argument, Formula
 from vcforget.derivations.exports import FORMULAS
 from vcforget.derivations.returned.guarantees import GUARANTEES
-from vcforget.derivations.setting import r_emp
 from vcforget.derivations.stable import rewritten
+from vcforget.derivations.symbols import r_emp
 from vcforget.files import write_atomically
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term

@@ -9,13 +9,17 @@ from vcforget.library import (
     concentration,
     differences,
     estimates,
+    fourth_moment,
     functions,
     generating,
+    geometric,
     independence,
     martingales,
     maxima,
     probability,
+    sauer,
     series,
+    stand_ins,
     sums,
 )
 from vcforget.library.concentration import (
@@ -114,4 +118,5 @@ TOPICS = {
     "Probability": _steps(probability, independence),
     "Concentration": _steps(generating, concentration, differences, maxima),
     "Martingales": _steps(martingales),
+    "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
 }

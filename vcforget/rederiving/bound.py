@@ -7,7 +7,7 @@ from typing import Any
 
 from vcforget.derivations.general import x
 from vcforget.derivations.repaired.definitions import T, c
-from vcforget.derivations.setting import n
+from vcforget.derivations.symbols import n
 from vcforget.kernel.terms import variable
 from vcforget.proofs import INTEGER, REAL, Step, Term, all_of, substitute
 from vcforget.rederiving.counts import G

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from vcforget.derivations.general import N
-from vcforget.derivations.repaired import definitions
 from vcforget.derivations.repaired import growth as growth_bounds
-from vcforget.derivations.setting import VC_AT_MOST, growth, h
+from vcforget.derivations.repaired import widths
+from vcforget.derivations.setting import VC_AT_MOST, growth
+from vcforget.derivations.symbols import h
 from vcforget.proofs import INTEGER, Lemma, Proof, Term, exp, log, rules, substitute, variable
 from vcforget.rederiving.reading import Parameters
 
@@ -24,7 +25,7 @@ class Count:
 def read_count(choice: Any, parameters: Parameters) -> Count:
     if isinstance(choice, str) and choice == "sauer":
         return Count(
-            definitions.log_growth(N),
+            widths.log_growth(N),
             [*VC_AT_MOST, h >= 1],
             lambda p, points: p.use(growth_bounds.by_dimension.at(N=points)),
         )

@@ -13,7 +13,7 @@ from vcforget.codegen.generating import generated, span
 from vcforget.codegen.runtime import Formula
 from vcforget.derivations.general import x
 from vcforget.derivations.repaired.definitions import c
-from vcforget.derivations.setting import delta, n
+from vcforget.derivations.symbols import delta, n
 from vcforget.errors import InputError
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.evaluation import Evaluator

@@ -9,10 +9,11 @@ from typing import Any
 
 import sympy
 
-from vcforget.derivations.general import ROWS, A, V, k, picks, process, recent_sum, u, x
+from vcforget.derivations.arrays import ROWS, A, k, picks, process
+from vcforget.derivations.general import V, recent_sum, u, x
 from vcforget.derivations.repaired.definitions import largest
-from vcforget.derivations.repaired.own_weights import VARIANCE
-from vcforget.derivations.setting import i, n, w
+from vcforget.derivations.repaired.other_weights import VARIANCE
+from vcforget.derivations.symbols import i, n, w
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.models import FiniteModel

@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy
 
-from vcforget.derivations.setting import alpha, h
+from vcforget.derivations.symbols import alpha, h
 from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.language import conjuncts

@@ -5,27 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from vcforget.derivations import general
-from vcforget.derivations.general import DEVIATION, EXAMPLE, K, L, N, Pr, V, a, k, sign, t, u, x
+from vcforget.derivations.arrays import k
+from vcforget.derivations.general import DEVIATION, EXAMPLE, K, L, N, Pr, V, a, sign, t, u, x
 from vcforget.derivations.paper.normal import member
-from vcforget.derivations.repaired import (
-    any_tail,
-    consequences,
-    other_weights,
-    own_weights,
-    theorem_a,
-)
+from vcforget.derivations.repaired import any_tail, consequences, other_weights, theorem_a
 from vcforget.derivations.repaired.any_tail import eta
-from vcforget.derivations.repaired.definitions import (
-    GHOST_VARIANCE,
-    T,
-    c,
-    largest,
-    root_a,
-    single_width,
-    width_a,
-)
+from vcforget.derivations.repaired.definitions import T, c, largest
 from vcforget.derivations.repaired.theorem_a import TAPERED
-from vcforget.derivations.setting import CONFIDENCE, NEVER_ERRS, delta, j, n, omega, w
+from vcforget.derivations.repaired.widths import GHOST_VARIANCE, root_a, single_width, width_a
+from vcforget.derivations.setting import CONFIDENCE, NEVER_ERRS
+from vcforget.derivations.symbols import delta, j, n, omega, w
 from vcforget.errors import InputError
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs import (
@@ -176,11 +165,11 @@ def _by_own_tail(weights: Weights, count: Count, tail: Term, ranges: Sequence[Te
         signs, spent = (p.use(each.at(values), by=known) for each in (signs, spent))
         sizes = [tapered, signs]
         if variance in tail.free:
-            sizes.append(p.use(own_weights.variance.at(on_array), by=tapered))
+            sizes.append(p.use(other_weights.variance.at(on_array), by=tapered))
         if largest in tail.free:
             below = p.use(is_peak.at({n: 0}), by=known)
             sizes.append(
-                p.use(own_weights.inflated.at({**values, largest: peak}), by=[*known, below])
+                p.use(other_weights.inflated.at({**values, largest: peak}), by=[*known, below])
             )
         solved = p.have(rare) if inverse is None else p.use(inverse.step.at(inflated), by=sizes)
         each = p.use(premise.at(on_array), by=[*sizes, solved])

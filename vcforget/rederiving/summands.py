@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import sympy
 
-from vcforget.derivations.setting import i
+from vcforget.derivations.symbols import i
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.language import function, log

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import pairwise
 
-from vcforget.derivations.setting import i
+from vcforget.derivations.symbols import i
 from vcforget.errors import InputError
 from vcforget.kernel.evaluation import rational
 from vcforget.library import estimates as lemmas

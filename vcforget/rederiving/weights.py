@@ -11,17 +11,11 @@ from typing import Any, NamedTuple
 import sympy
 
 from vcforget.derivations.general import V, a, t, u
-from vcforget.derivations.repaired import (
-    definitions,
-    finite_history,
-    forgetting,
-    other_weights,
-    own_weights,
-)
+from vcforget.derivations.repaired import definitions, finite_history, forgetting, other_weights
 from vcforget.derivations.repaired.definitions import WEIGHT_CONDITIONS, T, largest
-from vcforget.derivations.repaired.other_weights import Z
-from vcforget.derivations.repaired.own_weights import Q, rest
-from vcforget.derivations.setting import RATE, alpha, i, n
+from vcforget.derivations.repaired.other_weights import Q, Z, rest
+from vcforget.derivations.setting import RATE
+from vcforget.derivations.symbols import alpha, i, n
 from vcforget.errors import InputError
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
@@ -96,7 +90,7 @@ class Weights:
         step = Step("your.largest", "Your largest weight", "proved", self.given, claim, argument)
         if step.ok:
             return most, step
-        return sqrt(self.values[V]), own_weights.below_root.at(self.values)
+        return sqrt(self.values[V]), other_weights.below_root.at(self.values)
 
 
 @dataclass(frozen=True)
@@ -240,12 +234,12 @@ class _Trial:
         own = {u: function(i, weight), Z: low, Q: high, V: factor}
         if tail is not None:
             own |= {rest: tail.high, t: _tidied(tail.high / low)}
-            lemma, values = own_weights.any_endless, {a: own_weights.NORMALISED, V: V, t: t}
+            lemma, values = other_weights.any_endless, {a: other_weights.NORMALISED, V: V, t: t}
             clamped, given = at(weight, maximum(i, 0)), [*self.ranges, n >= 0]
         else:
             assert length is not None
             own[T] = length
-            lemma, values = own_weights.any_window, {**own_weights.WINDOWED, V: V}
+            lemma, values = other_weights.any_window, {**other_weights.WINDOWED, V: V}
             clamped, given = at(weight, maximum(0, minimum(i, length - 1))), [*self.ranges]
         values = {v: substitute(x, own) for v, x in values.items()}
         total = added(weight, ZERO, length)

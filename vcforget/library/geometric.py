@@ -1,9 +1,6 @@
-"""The number of ghost samples for one lag: a geometric law, cut off so that it is bounded."""
+"""A geometric law, cut off so that it is bounded: `at_least`, `discounted` and `generating`."""
 
-from vcforget.derivations.general import x, y
-from vcforget.derivations.repaired.definitions import m
-from vcforget.derivations.repaired.tilting import EXAMPLE, theorem
-from vcforget.derivations.setting import HALF, j, n
+from vcforget.library.symbols import c, j, m, n, x, y
 from vcforget.proofs import (
     INTEGER,
     Draw,
@@ -22,12 +19,13 @@ from vcforget.proofs import (
     maximum,
     minimum,
     rules,
-    substitute,
+    section,
+    theorem,
     total,
     variable,
 )
 
-size = variable("K", INTEGER, "the number of ghost samples for one lag")
+size = variable("K", INTEGER, "a count")
 capped_geometric = define(
     "geometric",
     function(x, m, masses(x**j * (1 - indicator(j <= m) * x), j, m + 1)),
@@ -35,11 +33,9 @@ capped_geometric = define(
 )
 # The sum is min(K, m + 1), in a form that shows it to be bounded.
 capped = define("capped", function(size, m, total(indicator(j < size), j, 0, m)), "K, up to m + 1")
-pick = variable("J", INTEGER, "a place in a row")
-c = variable("c")
+pick = variable("J", INTEGER, "a value of the count")
 one_size = Draw(size, capped_geometric(x, m))
 RATIO = (0 <= x, x < 1, m >= 0)
-_HALF = EXAMPLE.at({x: HALF, pick: 0, size: 0})
 
 
 def up_to_m(body: Term) -> Term:
@@ -58,60 +54,57 @@ def is_law(ratio: Term) -> Term:
 _FROM_PICK = _mass(x) * indicator(pick <= j)
 
 
-@theorem(
-    "geometric.masses",
-    title="The masses from J on telescope",
-    given=[*RATIO, 0 <= pick, pick <= m + 1],
-    claim=eq(total(_FROM_PICK, j, 0, m + 1), x**pick),
-    example=_HALF,
-)
-def telescoping(p: Proof) -> list[Lemma]:
-    so_far = implies(n <= m, eq(total(_FROM_PICK, j, 0, n), x**pick - x ** (n + 1)))
-    before = p.have(eq(total(_FROM_PICK, j, 0, pick - 1), 0))
-    step = [rules.sum_next, rules.power_next]
-    first = p.induction(so_far, on=n, start=pick - 1, base=before, step=step)
-    return [first.at(n=m), rules.sum_next]
+with section(given=RATIO):
 
+    @theorem(
+        "geometric.masses",
+        eq(total(_FROM_PICK, j, 0, m + 1), x**pick),
+        given=[0 <= pick, pick <= m + 1],
+    )
+    def telescoping(p: Proof) -> list[Lemma]:
+        """The geometric masses from J on telescope"""
+        so_far = implies(n <= m, eq(total(_FROM_PICK, j, 0, n), x**pick - x ** (n + 1)))
+        before = p.have(eq(total(_FROM_PICK, j, 0, pick - 1), 0))
+        step = [rules.sum_next, rules.power_next]
+        first = p.induction(so_far, on=n, start=pick - 1, base=before, step=step)
+        return [first.at(n=m), rules.sum_next]
 
-@theorem("geometric.law", title="They are a law", given=RATIO, claim=is_law(x), example=_HALF)
-def law(p: Proof) -> None:
-    from_zero = total(substitute(_FROM_PICK, {pick: 0}), j, 0, m + 1)
-    p.calc(total(_mass(x), j, 0, m + 1)).eq(from_zero).eq(1, by=telescoping)
+    @theorem("geometric.law", is_law(x))
+    def law(p: Proof) -> None:
+        """They are a law"""
+        from_zero = total(_FROM_PICK.where({pick: 0}), j, 0, m + 1)
+        p.calc(total(_mass(x), j, 0, m + 1)).eq(from_zero).eq(1, by=telescoping)
 
+    @theorem(
+        "geometric.tail", eq(one_size.Pr(pick <= size), x**pick), given=[0 <= pick, pick <= m + 1]
+    )
+    def at_least(p: Proof) -> Lemma:
+        """The chance of J or more"""
+        p.use(law)
+        chance = p.calc(one_size.Pr(pick <= size)).eq(
+            total(_FROM_PICK, j, 0, m + 1), by=rules.masses
+        )
+        return chance.eq(x**pick, by=telescoping)
 
-@theorem(
-    "geometric.tail",
-    title="The chance of J ghosts or more",
-    given=[*RATIO, 0 <= pick, pick <= m + 1],
-    claim=eq(one_size.Pr(pick <= size), x**pick),
-    example=_HALF,
-)
-def at_least(p: Proof) -> Lemma:
-    p.use(law)
-    chance = p.calc(one_size.Pr(pick <= size)).eq(total(_FROM_PICK, j, 0, m + 1), by=rules.masses)
-    return chance.eq(x**pick, by=telescoping)
-
-
-@theorem(
-    "geometric.strict_tail",
-    title="The chance of more than J ghosts",
-    given=[*RATIO, 0 <= pick, pick <= m],
-    claim=eq(one_size.Pr(pick < size), x * x**pick),
-    example=_HALF,
-)
-def more_than(p: Proof) -> Lemma:
-    p.use(law)
-    chance = p.calc(one_size.Pr(pick < size)).eq(one_size.Pr(pick + 1 <= size))
-    return chance.eq(x ** (pick + 1), by=at_least).eq(x * x**pick)
+    @theorem(
+        "geometric.strict_tail",
+        eq(one_size.Pr(pick < size), x * x**pick),
+        given=[0 <= pick, pick <= m],
+    )
+    def more_than(p: Proof) -> Lemma:
+        """The chance of more than J"""
+        p.use(law)
+        chance = p.calc(one_size.Pr(pick < size)).eq(one_size.Pr(pick + 1 <= size))
+        return chance.eq(x ** (pick + 1), by=at_least).eq(x * x**pick)
 
 
 @theorem(
     "geometric.sum",
-    title="A geometric sum",
+    eq((1 - x * y) * up_to_m(x**j * y**j), 1 - x ** (m + 1) * y ** (m + 1)),
     given=[m >= -1],
-    claim=eq((1 - x * y) * up_to_m(x**j * y**j), 1 - x ** (m + 1) * y ** (m + 1)),
 )
 def geometric_sum(p: Proof) -> Lemma:
+    """A geometric sum"""
     powers = [rules.power_next.at(x=each, n=m + 1) for each in (x, y)]
     return p.induction(p.goal, on=m, start=-1, base=rules.sum_empty, step=[rules.sum_next, *powers])
 
@@ -120,13 +113,10 @@ DISCOUNTED = up_to_m(indicator(j < size) * y**j)
 
 
 @theorem(
-    "geometric.mean",
-    title="The mean of a geometric sum with a term for each ghost",
-    given=[*RATIO, y >= 0, x * y < 1],
-    claim=one_size.E(DISCOUNTED) <= x / (1 - x * y),
-    example=_HALF,
+    "geometric.mean", one_size.E(DISCOUNTED) <= x / (1 - x * y), given=[*RATIO, y >= 0, x * y < 1]
 )
 def discounted(p: Proof) -> Lemma:
+    """The mean of a geometric sum with K terms"""
     p.use(law)
     p.have(x ** (m + 1) * y ** (m + 1) >= 0)
     return (
@@ -139,18 +129,14 @@ def discounted(p: Proof) -> Lemma:
 
 
 _COUNTED = eq(capped(size, m), maximum(0, minimum(size, m + 1)))
-_SUMMED = eq(exp(c * capped(size, m)), 1 + (exp(c) - 1) * substitute(DISCOUNTED, {y: exp(c)}))
+_SUMMED = eq(exp(c * capped(size, m)), 1 + (exp(c) - 1) * DISCOUNTED.where({y: exp(c)}))
 
 
-@theorem(
-    "geometric.capped",
-    title="The capped count is an integer, and its exponential is such a sum",
-    given=[m >= -1],
-    claim=_COUNTED & _SUMMED,
-)
+@theorem("geometric.capped", _COUNTED & _SUMMED, given=[m >= -1])
 def capped_count(p: Proof) -> Lemma:
+    """The capped count is an integer, and its exponential is such a sum"""
     is_count = p.induction(_COUNTED, on=m, start=-1, base=rules.sum_empty, step=rules.sum_next)
-    q, longer = p.supposing(m >= -1, _SUMMED), substitute(_SUMMED, {m: m + 1})
+    q, longer = p.supposing(m >= -1, _SUMMED), _SUMMED.where({m: m + 1})
     one_more = q.have(
         eq(capped(size, m + 1), capped(size, m) + indicator(m + 1 < size)), by=rules.sum_next
     )
@@ -174,14 +160,13 @@ _GENERATING = Draw(size, capped_geometric(_RATIO, m)).E(exp(log(1 + 1 / x) * cap
 
 @theorem(
     "geometric.generating",
-    title="The generating function of one lag's count",
+    _GENERATING <= exp(_MEAN / (x - _MEAN)),
     given=[y >= 0, m >= 0, x >= 1, _MEAN < x],
-    claim=_GENERATING <= exp(_MEAN / (x - _MEAN)),
-    example=EXAMPLE.at({y: 0}),
 )
 def generating(p: Proof) -> Lemma:
+    """The generating function of the capped count"""
     rate = log(1 + 1 / x)
-    terms = substitute(one_size.E(DISCOUNTED), {x: _RATIO, y: exp(rate)})
+    terms = one_size.E(DISCOUNTED).where({x: _RATIO, y: exp(rate)})
     p.use(law.at(x=_RATIO))
     p.have(eq(exp(rate), 1 + 1 / x) & eq(exp(y) * exp(-y), 1))
     p.have(_RATIO * exp(rate) < 1)
