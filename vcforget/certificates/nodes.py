@@ -12,10 +12,11 @@ from typing import Any
 from vcforget.kernel.facts import RULES, Fact
 from vcforget.kernel.models import FiniteModel, Memoriser
 from vcforget.kernel.sorts import Law
+from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term, term, variable
 
 Node = list[Any] | str | int | None
-_RECORDS = (Law, FiniteModel, Memoriser)
+_RECORDS = (Law, FiniteModel, Memoriser, Table, Draws)
 _MAKERS: dict[str, Callable[..., Any]] = {
     "tuple": lambda *parts: parts,
     "list": lambda *parts: [*parts],

@@ -49,8 +49,11 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps({"version": VERSION, **vars(verdict), "witness": witness}, indent=1))
     else:
         print(f"{verdict.status}: {verdict.reason}")
+        tabled = verdict.model.replace(",", " ").split()
         for name, value in (witness or {}).items():
-            print(f"  {name} = {value}")
+            print(f"  {name} = {value}\n" * (name not in tabled), end="")
+        for line in verdict.model.splitlines():
+            print(f"  {line}")
         if verdict.read_as:
             print(f"read as: {verdict.read_as}")
     return 0 if verdict.status == "proved" else 1

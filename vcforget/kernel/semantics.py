@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, get_args
 
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -14,10 +14,12 @@ from vcforget.kernel.evaluation import Evaluator, Values
 from vcforget.kernel.language import are_masses
 from vcforget.kernel.models import ANY_POINT, FiniteModel, Memoriser, Mistakes, Outcomes
 from vcforget.kernel.solver import small_power
-from vcforget.kernel.sorts import CLASS, INT, MEMBER, PATH, POINT, REAL, Law, Sort
+from vcforget.kernel.sorts import BOOL, CLASS, INT, MEMBER, PATH, POINT, REAL, Law, Sort
+from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term
 
 MAX_CASES = 10**6  # of all the sums, draws and quantifiers in one evaluation
+Model = FiniteModel | Memoriser | Table | Draws
 _ONE, _ANY_LAW = Enclosure.of(1), object()
 
 
@@ -25,18 +27,21 @@ _ONE, _ANY_LAW = Enclosure.of(1), object()
 class Scene:
     """A model with values for variables: numbers, members by row, and paths by their points."""
 
-    model: FiniteModel | Memoriser
+    model: Model
     values: Mapping[Term, int | Fraction | tuple[int, ...]] = field(default_factory=dict)
 
     def evaluate(self, t: Term, most_cases: int = MAX_CASES) -> Any:
         """An enclosure of a number, or True, False or None (not sure) for a proposition."""
-        if type(self.model) not in (FiniteModel, Memoriser):
+        if type(self.model) not in get_args(Model):
             raise MalformedError("only the kernel's own models are trusted")
+        if isinstance(self.model, Table | Draws):
+            return _by_writing(self.model, t)
         values = {v: self.value_of(v) for v in t.free}
         return ModelEvaluator(self.model, most_cases).value(t, values)
 
     def value_of(self, v: Term) -> Any:
         model, value = self.model, self.values.get(v)
+        assert isinstance(model, FiniteModel | Memoriser)
         if v.sort == CLASS:
             return Mistakes(model)
         if v.sort == Law(POINT):
@@ -55,6 +60,16 @@ class Scene:
                 path = _repeating([point % len(model.table[0]) for point in value])
                 return path if v.sort == PATH else _repeating([path])
         raise MalformedError(f"{v} needs a value of sort {v.sort}, not {value!r}")
+
+
+def _by_writing(space: Table | Draws, t: Term) -> Any:
+    writer = space.writer()
+    try:
+        return writer.value(writer.write(t), {})
+    except RefusedError:
+        if t.sort != BOOL:
+            raise
+        return None
 
 
 def _repeating(items: Sequence[Any]) -> Callable[[Enclosure], Any]:

@@ -15,7 +15,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.dependence import narrow_hypothesis
 from vcforget.syntax.reading import Reading, listed, read
-from vcforget.syntax.witness_values import value_as_expression
+from vcforget.syntax.witness_values import random_values, value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
 
@@ -34,6 +34,7 @@ class Verdict:
     reason: str
     witness: Mapping[str, Any] | None = None  # exact SymPy values, if refuted or undefined
     read_as: str = ""  # the statement that was judged
+    model: str = ""  # the witness's table of outcomes and chances, or the laws that it draws from
 
     def __bool__(self) -> NoReturn:
         raise TypeError('a verdict has no truth value: compare its status with "proved"')
@@ -88,12 +89,16 @@ def _verdict(reading: Reading) -> Verdict:
         return Verdict("unknown", str(outcome), read_as=str(reading))
     if outcome.status == "proved":
         return Verdict("proved", _REASONS["proved"], read_as=str(reading))
-    witness = {v.value: value_as_expression(value) for v, value in outcome.point.items()}
+    found = Witness.of(outcome)
+    witness = {v.value: value_as_expression(value) for v, value in found.plain.items()}
+    witness |= random_values(found.space, outcome.point)
     is_false = outcome.status == "refuted"
-    there = sides.values(reading.statement.claim, Witness(outcome.point), None) if is_false else {}
+    there = sides.values(reading.statement.claim, found, None) if is_false else {}
     note = " and ".join(f"{side} is {value}" for side, value in there.items())
     note = note and f", where {note}"
     given = {p: reading.typed[p] for p in reading.statement.given}
     if (warning := narrow_hypothesis(reading.statement.claim, given)) is not None:
         note += f"; {warning}"
-    return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading))
+    return Verdict(
+        outcome.status, _REASONS[outcome.status] + note, witness, str(reading), found.randomness
+    )

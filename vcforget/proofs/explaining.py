@@ -15,8 +15,8 @@ from vcforget.proofs.scopes import LineError
 from vcforget.proofs.suggesting import lemmas_like
 from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.vocabulary import is_machinery
+from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import Notation, as_text
-from vcforget.syntax.witness_values import named_values
 from vcforget.tactics.clock import OutOfTimeError
 from vcforget.tactics.context import OutOfBudgetError, StuckError
 from vcforget.tactics.lines.reasons import Reason
@@ -80,7 +80,7 @@ def mismatches(
 
 def _counterexample(statement: Statement) -> str | None:
     if (found := BudgetedSearch().counterexample(statement, "refuted")) is not None:
-        return f" at {named_values(found.point)}" if found.point else ""
+        return f" at {Witness.of(found)}" if found.point else ""
     if (guessed := guess(statement, "refuted")) is not None:
         return f" at {guessed[0]}"
     return None

@@ -57,7 +57,7 @@ def parameters(witness: Witness) -> dict[Term, str]:
             return f"[{', '.join(map(exactly, value))}]"
         return value_as_text(value) if isinstance(value, Term) else str(value)
 
-    return {v: exactly(value) for v, value in witness.values.items()}
+    return {v: exactly(value) for v, value in witness.plain.items()}
 
 
 def evaluated(step: Declared) -> dict[str, str]:
@@ -69,12 +69,16 @@ def evaluated(step: Declared) -> dict[str, str]:
     return {name: sides.in_words(witness.evaluate(t)) for name, t in witness.shows.items()}
 
 
-def witness_in_words(step: Declared) -> list[str]:
+def witness_in_words(step: Declared, *, apart: bool = False) -> list[str]:
+    """What it is, and what is found there. Its table is `apart`, with a line for each outcome."""
     if (witness := step.outcome.witness) is None:
         return []
     values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
     found = "; ".join(f"{name} is {value}" for name, value in evaluated(step).items())
-    return [text for text in ("; ".join(filter(None, [witness.about, values])), found) if text]
+    randomness = [witness.randomness] if apart else witness.in_one_line()
+    what = "; ".join(filter(None, [witness.about, values]))
+    what = ("\n" if apart else "; ").join(filter(None, [what, *randomness]))
+    return [text for text in (what, found) if text]
 
 
 def remarks(step: Declared) -> list[str]:

@@ -34,6 +34,7 @@ from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
 from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_sequences
+from vcforget.tactics.witnesses.sketches import can_sketch
 
 _FEW_LEMMAS = 4
 _read_through: WeakSet[Declared] = WeakSet()
@@ -97,7 +98,9 @@ class Judge:
                 BudgetedSearch().example(statement)
             return _counterexample(step) or Outcome(step.expected)
         is_bare = not (step.argument or step.example or step.using or step.via)
-        if is_bare and _is_indexed(statement) and (found := self._searched()).status != "unknown":
+        is_sketched = not _is_numeric(statement) and all(map(can_sketch, statement.variables))
+        is_for_search = _is_indexed(statement) or (is_sketched and step.expected != "proved")
+        if is_bare and is_for_search and (found := self._searched()).status != "unknown":
             return found
         if step.expected != "proved" and (step.example or not is_unaided):
             return self._witnessed()
@@ -142,7 +145,7 @@ class Judge:
             return Outcome("unknown", failure="; ".join([str(found), *remarks]))
         if found.status == "proved":
             scope.note(statement.claim, helps, "search")
-        return self._outcome(found, Witness(found.point), scope.record)
+        return self._outcome(found, Witness.of(found), scope.record)
 
     def _written(self, given: Sequence[Term]) -> Outcome:
         step, statement, scope = self.step, self.step.statement, self._scope(given)
@@ -273,9 +276,9 @@ def _example(step: Declared, scope: Scope) -> tuple[Witness, dict[Term, Term], F
         with suppress(StuckError, OutOfBudgetError):
             point, shown = example.replay(statement, "proved", _helping(example, scope))
             return example, point, shown
-    is_searchable = _is_numeric(statement) or _is_indexed(statement)
+    is_searchable = all(map(can_sketch, statement.variables))
     if is_searchable and (found := BudgetedSearch().example(statement)) is not None:
-        return Witness(found[0]), *found
+        return Witness(found.point, found.space), found.point, found.shown
     if (guessed := guess(statement, "proved", step.example)) is not None:
         return guessed
     raise RefusedError(
@@ -294,7 +297,7 @@ def _counterexample(step: Declared) -> Outcome | None:
             BudgetedSearch().counterexample(statement, status) if status != step.expected else None
         )
         if found is not None:
-            return Outcome(status, found, Witness(found.point))
+            return Outcome(status, found, Witness.of(found))
     if step.expected == "refuted" or _is_numeric(statement):
         return None
     if (guessed := guess(statement, "refuted")) is None:

@@ -14,16 +14,21 @@ from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, function, indicator
 from vcforget.kernel.models import FiniteModel, Memoriser
-from vcforget.kernel.semantics import Scene
+from vcforget.kernel.semantics import Model, Scene
 from vcforget.kernel.sorts import CLASS, INT, MEMBER, POINT, REAL
+from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.kernel.verdicts import Statement
+from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.proofs.terms import number
+from vcforget.syntax import tables
 from vcforget.syntax.listed_sequences import listing
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.witness_values import value_as_text
 from vcforget.tactics.context import Context
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
+from vcforget.tactics.search.deciding import BudgetedSearch
+from vcforget.tactics.witnesses import finding
+from vcforget.tactics.witnesses.uses import is_random
 
 _ONE_POINT = FiniteModel(((False,),), ((1,),), horizon=0)
 # A scene gives these the model's table and its rows, whatever they are called.
@@ -40,10 +45,34 @@ class Witness:
     """
 
     values: Mapping[Term, Any] = field(default_factory=dict)
-    model: FiniteModel | Memoriser | None = None
+    model: Model | None = None
     about: str = ""  # the model, in words
     shows: Mapping[str, Term] = field(default_factory=dict)  # quantities to evaluate for a reader
     by: Any = ()  # lines or steps that show what evaluation alone cannot
+
+    @staticmethod
+    def of(certificate: Certificate) -> Witness:
+        return Witness(certificate.point, certificate.scene and certificate.scene.model)
+
+    @property
+    def space(self) -> Table | Draws | None:
+        return self.model if isinstance(self.model, Table | Draws) else None
+
+    @property
+    def plain(self) -> dict[Term, Any]:
+        """The values that are no part of a table of outcomes."""
+        is_tabled = isinstance(self.model, Table)
+        return {v: x for v, x in self.values.items() if not is_tabled or not is_random(v)}
+
+    @property
+    def randomness(self) -> str:
+        """Its table of outcomes, a row to a line, or else the laws that it draws from."""
+        if isinstance(self.model, Draws):
+            laws = [f"{name} ~ {law}" for name, law in tables.laws(self.model).items()]
+            return ", ".join(laws) + ", all independent" * bool(laws[1:])
+        return (
+            tables.table_as_text(self.model, self.values) if isinstance(self.model, Table) else ""
+        )
 
     def at(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
         """With more values, or other ones, and perhaps other `shows` or `by`."""
@@ -58,8 +87,17 @@ class Witness:
                 else value_as_text(number(x))
             )
 
-        values = ", ".join(f"{as_text(v)} = {shown(x)}" for v, x in self.values.items())
-        return "; ".join(filter(None, [values, self.about])) or "the witness"
+        values = ", ".join(f"{as_text(v)} = {shown(x)}" for v, x in self.plain.items())
+        return "; ".join(filter(None, [values, self.about, *self.in_one_line()])) or "the witness"
+
+    def columns(self) -> dict[str, list[str]]:
+        is_tabled = isinstance(self.model, Table)
+        found = tables.columns(self.model, self.values) if is_tabled else {}
+        return {name: [*map(as_text, column)] for name, column in found.items()}
+
+    def in_one_line(self) -> list[str]:
+        listed = ", ".join(f"{name} = ({', '.join(x)})" for name, x in self.columns().items())
+        return [text for text in [listed or self.randomness] if text]
 
     def point(self, variables: Sequence[Term]) -> dict[Term, Term]:
         listed = [v for v in variables if v in self.values and not self._is_in_model(v)]
@@ -112,6 +150,10 @@ class Witness:
     ) -> tuple[dict[Term, Term], Fact]:
         """The point, and the fact that it shows the status if some evaluations come out true."""
         point = self.point(statement.variables)
+        if self.space is not None:
+            return point, finding.replay(
+                statement, status, point, self.space, BudgetedSearch().budget
+            )
         goal = statement.showing(status, point)
         supposed = [part for fact in facts for p in fact.given for part in conjuncts(p)]
         evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]

@@ -65,7 +65,7 @@ def _as_typed(step: Step, room: int) -> Iterator[Row]:
 
 
 def evidence(step: Step) -> Iterator[Row]:
-    yield from map(Row, ("witness", "there"), findings.witness_in_words(step))
+    yield from map(Row, ("witness", "there"), findings.witness_in_words(step, apart=True))
     if step.note:
         yield Row("source" if step.expected == "cited" else "note", step.note)
 

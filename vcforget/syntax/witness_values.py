@@ -5,7 +5,9 @@ from typing import Any
 
 import sympy
 
+from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term
+from vcforget.syntax import tables
 from vcforget.syntax.listed_sequences import INDEX, as_listed, is_sequence
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.sympy_bridge import as_expression
@@ -68,3 +70,11 @@ def value_as_expression(value: Term) -> Expression:
     body = as_expression(others)
     body = sympy.Piecewise(*pieces, (body, True), evaluate=False) if pieces else body
     return SequenceValue(sympy.Tuple(i), body)
+
+
+def random_values(space: Table | Draws | None, point: Mapping[Term, Term]) -> dict[str, Any]:
+    """For a table, the chances as `Pr`, and each variable's values there. Else each one's law."""
+    if isinstance(space, Table):
+        columns = tables.columns(space, point).items()
+        return {name: sympy.Tuple(*map(as_expression, column)) for name, column in columns}
+    return {} if space is None else tables.laws(space)

@@ -7,9 +7,9 @@ from functools import partial
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, TRUE
+from vcforget.kernel.language import FALSE, SPACE, TRUE
 from vcforget.kernel.terms import Term
-from vcforget.kernel.verdicts import Certificate, Statement, certify
+from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover
 from vcforget.tactics.calculus.values import out_of_reach
@@ -19,6 +19,7 @@ from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_sequences
 from vcforget.tactics.sequences.strategy import search
+from vcforget.tactics.witnesses.finding import Found
 
 BUDGET = 8000  # for one claim
 _FOR_SEQUENCES = 11_000  # whose search tries many claims about numbers
@@ -60,7 +61,7 @@ class BudgetedSearch:
 
     def witness(
         self, statement: Statement, status: str, *, thoroughly: bool = True
-    ) -> tuple[witnesses.Point, Fact] | None:
+    ) -> Found | None:
         rationed = Context(budget=self.budget).rationed(FALSE, _HUNT if thoroughly else _GLANCE)
         with suppress(OutOfBudgetError, StuckError, RecursionError), rationed:
             return witnesses.find(statement, status, self.budget, thoroughly=thoroughly)
@@ -70,7 +71,7 @@ class BudgetedSearch:
         self, statement: Statement, status: str, *, thoroughly: bool = True
     ) -> Certificate | None:
         found = self.witness(statement, status, thoroughly=thoroughly)
-        return None if found is None else certify(statement, status, *found)
+        return None if found is None else found.certified(statement, status)
 
     def proof(
         self,
@@ -107,7 +108,7 @@ class BudgetedSearch:
         found = self.counterexample(statement, failing)
         return proof if found is None else found
 
-    def example(self, statement: Statement) -> tuple[witnesses.Point, Fact] | None:
+    def example(self, statement: Statement) -> Found | None:
         """A point that the hypotheses allow."""
         if (found := self.witness(statement, "proved", thoroughly=False)) is not None:
             return found
@@ -169,6 +170,11 @@ def _decided(
     example = searches.example(statement)
     condition = defined(statement.claim)
     plain = searches.proof(statement, condition, prover.prove, _GLANCE)
+    is_random = SPACE in statement.variables
+    if is_random and not isinstance(plain, Fact):  # a mean that is not finite has no witness
+        for status in ("undefined", "refuted"):
+            if (found := searches.counterexample(statement, status, thoroughly=False)) is not None:
+                return found
     domain = (
         plain
         if isinstance(plain, Fact)
@@ -177,7 +183,7 @@ def _decided(
     if isinstance(domain, Certificate):
         return domain
     if isinstance(domain, Undecided):
-        found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=False)
+        found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=is_random)
         why = out_of_reach(statement.claim)
         unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.stuck)
         return unsure if found is None else found
@@ -192,4 +198,4 @@ def _decided(
         return Undecided(_NO_EXAMPLE)
     if isinstance(proof, Undecided):
         return proof
-    return certify(statement, "proved", example[0], proof, domain, example[1])
+    return example.certified(statement, "proved", proof, domain)

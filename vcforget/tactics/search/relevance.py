@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
+from vcforget.kernel.semantics import Scene
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context
-from vcforget.tactics.search.witnesses import Point
+from vcforget.tactics.witnesses.finding import Found
 
 Group = tuple[Term, ...]
 _MANY = 8  # hypotheses; with no more than this, the methods cope with all at once
@@ -35,16 +36,16 @@ def _linked(given: Group, seed: Term) -> Group:
         variables |= reached
 
 
-def widened(
-    found: Certificate, statement: Statement, examples: Sequence[tuple[Point, Fact]]
-) -> Certificate:
+def widened(found: Certificate, statement: Statement, examples: Sequence[Found]) -> Certificate:
     """The verdict under the first group holds under all, given an example of each other group."""
-    values = {v: x for point, _ in examples for v, x in point.items()} | dict(found.point)
-    point = {v: values[v] for v in statement.variables}
-    *general, shown = found.facts
-    goal = statement.showing(found.status, point)
-    shown = prover.prove(Context(), goal, [shown, *(fact for _, fact in examples)])
-    return certify(statement, found.status, point, *general, shown)
+    values = {v: x for example in examples for v, x in example.point.items()} | dict(found.point)
+    point = {v: values[v] for v in statement.variables if v in values}
+    *general, own = found.facts
+    parts = [own, *(example.shown for example in examples)]
+    evaluated = Context(tuple(p for fact in parts for p in fact.given))
+    shown = prover.prove(evaluated, statement.showing(found.status, point), parts)
+    scene = next((Scene(each.space) for each in examples if each.space), found.scene)
+    return certify(statement, found.status, point, *general, shown, scene=scene)
 
 
 def closest(statement: Statement) -> Iterator[Statement]:

@@ -11,7 +11,7 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, TRUE, all_of, choose, conjuncts, eq, function, sqrt
-from vcforget.kernel.sorts import INT, SEQUENCE
+from vcforget.kernel.sorts import INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge
@@ -22,6 +22,7 @@ from vcforget.tactics.search import witnesses
 from vcforget.tactics.sequences import iterating, numbers, plainer, replaying, strategy, tails
 from vcforget.tactics.sequences.indices import is_about_sequences, is_recursion
 from vcforget.tactics.sequences.unrolling import LOOK_AHEAD, Unrolling, cut, endless
+from vcforget.tactics.witnesses import finding, sketches
 
 _MOST_TAILS, _MOST_SOLVED, _MOST_EVALUATED, _LONG = 60, 20, 5000, 100
 _FOR_A_PLAINER_ONE = 300  # a budget of its own, so that tidying never loses a witness
@@ -40,8 +41,21 @@ def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget
     return replaying.shown(Context(budget=budget), statement.showing(status, point))
 
 
-def find(statement: Statement, status: str, budget: Budget, *, thoroughly: bool) -> Found | None:
+def find(
+    statement: Statement, status: str, budget: Budget, *, thoroughly: bool
+) -> finding.Found | None:
     """A point that shows the status, with its replay, for any statement."""
+    found = None
+    if is_about_sequences(statement.claim, *statement.given) or all(
+        v.sort in (INT, REAL) for v in statement.variables
+    ):
+        found = _find(statement, status, budget, thoroughly=thoroughly)
+    elif all(map(sketches.can_sketch, statement.variables)):
+        return finding.find(statement, status, budget, thoroughly=thoroughly)
+    return found and finding.Found(*found)
+
+
+def _find(statement: Statement, status: str, budget: Budget, *, thoroughly: bool) -> Found | None:
     if not is_about_sequences(statement.claim, *statement.given):
         return witnesses.find(statement, status, budget, thoroughly=thoroughly)
     if status == "undefined" and _is_plainly_defined(statement, budget):

@@ -1,0 +1,1 @@
+"""Looking for points that allow, refute or undefine a statement. The kernel replays each one."""

@@ -1,0 +1,209 @@
+"""Numbers that meet some conditions, by many random walks at once in floating point.
+
+An unknown that a hypothesis is linear in is moved to where that hypothesis is just met, so
+equations hold, and a claim is tried where it is weakest. What is found is made plain and exact.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.language import all_of, choose, conjuncts, floor
+from vcforget.kernel.sorts import INT
+from vcforget.kernel.terms import Term, substitute, term
+from vcforget.kernel.writing_out import Writer
+from vcforget.syntax.matching import parts
+from vcforget.tactics.context import Budget
+from vcforget.tactics.witnesses.floats import RELATIONS, Array, Floats, added
+
+Point = dict[Term, Term]
+_WALKS, _MOST_FOUND = 400, 3
+_NOT_ALLOWED = 100  # more than a claim is missed by
+_AT_THE_EDGE = 0.3  # the share of draws that leave an unknown to its hypotheses
+_MARGIN = Fraction(1, 100)  # by which a strict inequality is met
+_PLAIN = [0, 1, -1, 2, 1 / 2, -2, -1 / 2, 3, 1 / 4, 3 / 4, 1 / 3, 2 / 3, 4, 0.1, 0.9, 1.5, -3, 5]
+_PLAIN += [0.2, 10, -1 / 4, 1 / 8, 6, 8, -4, -10, 0.05, 20, -0.1, 0.01, 0.99, 50, 100, -100]
+_PLAIN += [0.001, 1000, 10_000, 100_000, 1e-6]
+
+
+def _is_linear(t: Term, v: Term) -> bool:
+    if t is v or v not in t.free:
+        return True
+    if t.op == "mul" and all(v in x.free for x in t.args):
+        return False
+    if t.op == "div" and v in t.args[1].free:
+        return False
+    return t.op in ("add", "sub", "neg", "mul", "div") and all(_is_linear(x, v) for x in t.args)
+
+
+@lru_cache(maxsize=2**13)
+def _can_settle(v: Term, p: Term) -> bool:
+    is_suited = p.op in RELATIONS and p.op != "ne" and (p.op, v.sort) != ("eq", INT)
+    return is_suited and all(_is_linear(side, v) for side in p.args)
+
+
+@dataclass(frozen=True)
+class _Edge:
+    """The hypothesis slope·v + rest `relation` 0, and the value of v that just meets it."""
+
+    relation: str
+    slope: Term
+    rest: Term
+    value: Term
+
+    @staticmethod
+    def of(v: Term, p: Term, writer: Writer) -> "_Edge":
+        rest, at_one = (writer.write(p.args[0] - p.args[1], {v: term(x)}) for x in (0, 1))
+        slope = writer.made("sub", at_one, rest)
+        root, is_strict = -rest / slope, p.op in ("lt", "gt")
+        if v.sort == INT:
+            above, below = floor(root) + 1, -floor(-root) - 1
+            ends = (above, below) if is_strict else (below + 1, above - 1)
+        else:
+            ends = (root + _MARGIN, root - _MARGIN) if is_strict else (root, root)
+        is_above = slope > 0 if p.op in ("gt", "ge") else slope < 0
+        return _Edge(p.op, slope, rest, root if ends[0] is root else choose(is_above, *ends))
+
+
+def _ordered(unknowns: Sequence[Term], given: Sequence[Term]) -> dict[Term, list[Term]]:
+    """Each unknown with the hypotheses that it settles, in which only earlier ones occur too."""
+    left, order = {v: [p for p in given if v in p.free] for v in unknowns}, {}
+
+    def loss(v: Term) -> tuple[int, int]:
+        settled = [p for p in left[v] if _can_settle(v, p)]
+        unsolved = sum(p.op == "eq" for p in left[v]) - any(p.op == "eq" for p in settled)
+        return unsolved, len(left[v]) - len(settled)
+
+    while left:
+        due = left.pop(last := min(reversed(left), key=loss))
+        order[last] = sorted((p for p in due if _can_settle(last, p)), key=lambda p: p.op == "eq")
+        left = {v: [p for p in own if p not in due] for v, own in left.items()}
+    return dict(reversed(order.items()))
+
+
+def _exact(x: float) -> Term:
+    short = Fraction(x).limit_denominator(1000)
+    return term(short if abs(short - x) <= 1e-12 * abs(x) else Fraction(f"{x:.12g}"))
+
+
+class _Climb:
+    """A walk is at a column of `draws`, which has a row for each unknown. NaN means its edge."""
+
+    def __init__(self, given: Sequence[Term], sought: Term, budget: Budget) -> None:
+        self.sought, self.budget = sought, budget
+        self.chance, self.writer = np.random.default_rng(0), Writer()
+        given = [*dict.fromkeys(conjuncts(all_of(*given)))]
+        unknowns = all_of(sought, *given).free
+        self.plain = {v: self._plain(v, [p for p in given if p.free == (v,)]) for v in unknowns}
+        trial = Floats({v: self._drawn(v) for v in unknowns}, budget)
+        self.given, binding = [], []
+        for p in given:
+            with suppress(RefusedError):  # it is left to the exact check
+                is_identity = not trial.miss(p).any() and p.op == "eq"
+                self.given += [] if is_identity else [p]
+                binding += [p] if not is_identity and (p.free[1:] or p.op == "eq") else []
+        order = _ordered(unknowns, binding)
+        self.edges = {v: [_Edge.of(v, p, self.writer) for p in order[v]] for v in order}
+
+    def _plain(self, v: Term, own: Sequence[Term]) -> Array:
+        """Plain numbers that its own hypotheses allow, and those at and near their constants."""
+        ends = [float(t.value) for p in own for t in parts(p) if t.op == "number"]
+        steps = (0, 1, -1) if v.sort == INT else (0, 0.1, -0.1, 0.01, -0.01, 0.001, -0.001)
+        near = (float(f"{end + step:.12g}") for step in steps for end in ends)
+        numbers = np.array([*dict.fromkeys([*_PLAIN, *near])])
+        numbers = allowed = numbers[numbers % 1 == 0] if v.sort == INT else numbers
+        for p in own:
+            with suppress(RefusedError):
+                allowed = allowed[Floats({v: allowed}, self.budget).miss(p) == 0]
+                if not allowed.size:
+                    return numbers
+        return allowed
+
+    def _drawn(self, v: Term) -> Array:
+        """The plainer, the likelier."""
+        numbers = self.plain[v]
+        return numbers[(len(numbers) * self.chance.random(_WALKS) ** 2).astype(int)]
+
+    def fresh(self) -> Array:
+        rows = [self._drawn(v) for v in self.edges]
+        for row, edges in zip(rows, self.edges.values(), strict=True):
+            row[self.chance.random(_WALKS) < _AT_THE_EDGE * bool(edges)] = np.nan
+        return np.reshape(rows, (-1, _WALKS))
+
+    def moved(self, draws: Array, finely: bool) -> Array:
+        """About two unknowns of each walk are drawn again, or else changed by a little."""
+        new = self.fresh()
+        if finely:
+            sizes = 10 ** self.chance.uniform(-2, 0, draws.shape)
+            near = draws * np.exp(sizes * self.chance.standard_normal(draws.shape))
+            unit = 10 ** (np.floor(np.log10(np.abs(near))) - 2)
+            unit = np.maximum(unit, [[v.sort == INT] for v in self.edges])
+            near = np.rint(near / unit) * unit
+            new = np.where(np.isfinite(near) & (self.chance.random(_WALKS) < 0.6), near, new)
+        return np.where(self.chance.random(draws.shape) * (len(draws) + 1) < 2, new, draws)
+
+    def _settled(self, draws: Array) -> Floats:
+        floats = Floats({}, self.budget)
+        for (v, edges), x in zip(self.edges.items(), draws, strict=True):
+            for edge in edges:
+                gap = added(floats(edge.slope) * x, floats(edge.rest))
+                x = np.where(RELATIONS[edge.relation](gap, 0), x, floats(edge.value))
+            floats.values[v] = x
+        return floats
+
+    def missed(self, draws: Array) -> Array:
+        floats = self._settled(draws)
+        outside = sum((floats.miss(p) for p in self.given), np.zeros(draws.shape[1]))
+        return np.where(outside > 0, _NOT_ALLOWED + outside, floats.miss(self.sought))
+
+    def arrived(self, steps: int) -> Array:
+        """The first walks to miss nothing. No step is taken that misses by more."""
+        least = self.missed(draws := self.fresh())
+        for step in range(steps if len(draws) else 0):
+            if not least.all():
+                break
+            missed = self.missed(moved := self.moved(draws, finely=2 * step > steps))
+            draws, least = np.where(missed <= least, moved, draws), np.fmin(missed, least)
+        return draws[:, least == 0].T
+
+    def plainer(self, walk: Array) -> Array:
+        """Each unknown in turn takes the plainest value that will do, and its edge if none will."""
+        for row, v in [*enumerate(self.edges)] * 2:
+            rounded = [float(f"{walk[row]:.{digits}g}") for digits in (1, 2)]
+            numbers = np.concatenate([self.plain[v], rounded])
+            trials = np.repeat(walk[:, None], len(numbers), axis=1)
+            trials[row] = numbers
+            stays = self._settled(trials).values[v] == numbers if self.edges[v] else True
+            will_do = np.flatnonzero((self.missed(trials) == 0) & stays)
+            walk = trials[:, will_do[0]] if will_do.size else walk
+        return walk
+
+    def exactly(self, walk: Array) -> Point:
+        floats, point = self._settled(walk[:, None]), Point()
+        for (v, edges), drawn in zip(self.edges.items(), walk, strict=True):
+            (x,) = floats.values[v]
+            met = [edge.value for edge in edges if x != drawn and floats(edge.value) == x]
+            value = substitute(met[0], point) if met else _exact(float(np.nan_to_num(x)))
+            point[v] = self.writer.write(value)
+        return point
+
+
+def points(given: Sequence[Term], sought: Term, steps: int, budget: Budget) -> Iterator[Point]:
+    """Values for all the variables, at which the hypotheses and what is sought seem to hold."""
+    try:
+        with np.errstate(all="ignore"):
+            walks = (climb := _Climb(given, sought, budget)).arrived(steps)
+    except (RefusedError, OverflowError):
+        return
+    found = list[Point]()
+    for walk in walks[:_MOST_FOUND]:
+        with np.errstate(all="ignore"):
+            point = climb.exactly(climb.plainer(walk))
+        if point not in found:
+            found.append(point)
+            yield point
