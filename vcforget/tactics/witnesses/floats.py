@@ -22,7 +22,7 @@ _ROUNDING, _TINY = 1e-10, 1e-300
 _PARTS_A_UNIT, _NUMBERS_A_PART = 80, 2000
 _MOST_NUMBERS = 2_000_000  # in one array
 _MOST_TERMS, _CELLS, _LOOK_AHEAD = 48, 600, 12
-SOME_REALS = (0, 1, -1, 2, 1 / 2, 1 / 4, -1 / 4, -3, 10, -10, 1 / 100, -1 / 100)
+SOME_REALS = (0, 1, -1, 2, 1 / 2, 1 / 4, -1 / 4, -3, 10, -10, 2**-22, -(2**-22))
 # How the terms of a long sum are spread over its range: most densely at its ends.
 _SPREAD = np.concatenate([[0], 1 / (1 + np.exp(-np.linspace(-11, 11, _MOST_TERMS - 1))), [1]])
 
