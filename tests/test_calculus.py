@@ -12,7 +12,7 @@ from vcforget.proofs import theorem
 from vcforget.syntax.parser import parse_number
 from vcforget.tactics.calculus import laws, quadrature
 from vcforget.tactics.context import Context
-from vcforget.tactics.search.strategy import search
+from vcforget.tactics.rules import search
 
 DERIVATIVES = [
     ("Eq(diff(x**3, x), 3*x**2)", "", "", "proved"),

@@ -107,7 +107,7 @@ class Proof:
             raise InputError(f"`end` is an integer that does not vary with {index}, not {last}")
         holds = function(index, self._reading.proposition(claim))
         given = tuple(p for p in scope.context.given if index not in p.free)
-        outer = replace(scope, context=replace(scope.context, given=given, memo={}))
+        outer = replace(scope, context=replace(scope.context, given=given))
         role = "the base of the induction"
         try:
             begun = outer if last is None else outer.supposing([first <= last])

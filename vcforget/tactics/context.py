@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, ParamSpec, TypeVar, cast
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import conjuncts, function, implies
+from vcforget.kernel.language import FALSE, conjuncts, function, implies
 from vcforget.kernel.terms import Operand, Term, fresh
 from vcforget.syntax.matching import parts
 from vcforget.tactics import clock
@@ -19,6 +20,11 @@ from vcforget.tactics import clock
 QUICK, THOROUGH = 40_000, 400_000
 _LINEAR_EFFORT = 4_000_000
 _PARTS_A_UNIT = 200
+_RECALLING = 0.05  # the cost of an answer that is remembered
+
+Tactic = Callable[["Context", Term, Sequence[Fact]], Fact]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class StuckError(Exception):
@@ -33,20 +39,54 @@ class OutOfBudgetError(Exception):
     """The search has done as much counted work as it may."""
 
 
+def attempt(
+    work: Callable[Arguments, Result], *arguments: Arguments.args, **options: Arguments.kwargs
+) -> Result | None:
+    """The result, or None if the work is stuck."""
+    try:
+        return work(*arguments, **options)
+    except StuckError:
+        return None
+
+
+def contents(shown: Sequence[Fact]) -> Hashable:
+    """A key for facts, which is the same however they were found."""
+    return tuple((fact.claim, fact.given) for fact in shown)
+
+
 @dataclass
 class Budget:
-    """Work is counted in units of very roughly a millisecond."""
+    """The state of one search. Work is counted in units of very roughly a millisecond."""
 
     left: float
-    contexts: dict[Any, Context] = field(default_factory=dict)
-    ran_out: bool = False  # if only for one method's share
+    shortfalls: int = 0  # how often a ration ran out, and its work was not taken up again
+    depth: int = 0  # the cost of the rules that led to the present goal
+    search: Tactic | None = None  # which those rules are from
+    memos: dict[Hashable, dict[Hashable, Any]] = field(default_factory=dict)
 
     def spend(self, cost: float = 1) -> None:
         clock.heed()
         self.left -= cost
         if self.left < 0:
-            self.ran_out = True
+            self.shortfalls += 1
             raise OutOfBudgetError
+
+    @contextmanager
+    def deeper(self, cost: int, search: Tactic) -> Iterator[None]:
+        """While a rule runs. A search whose rules cost nothing only serves the one around it."""
+        before = self.depth, self.search
+        self.depth, self.search = self.depth + cost, search if cost else self.search or search
+        try:
+            yield
+        finally:
+            self.depth, self.search = before
+
+
+@dataclass(frozen=True)
+class _Failure:
+    goal: Term
+    given: tuple[Term, ...]
+    depth: int = 0  # nearer to the root, more rules may be open
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +94,32 @@ class Context:
     given: tuple[Term, ...] = ()
     budget: Budget = field(default_factory=lambda: Budget(30_000))
     known: tuple[Fact, ...] = ()  # offered to every goal that shares an atom with one
-    memo: dict[Any, Any] = field(default_factory=dict)
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """It is shared by the contexts that say the same, and lasts as long as the budget."""
+        return self.budget.memos.setdefault((self.given, contents(self.known)), {})
+
+    def remembered(self, key: Hashable, work: Callable[[], Result], goal: Term = FALSE) -> Result:
+        """Work is done once, unless it failed for want of budget. Within itself, it is stuck."""
+        budget, shortfalls = self.budget, self.budget.shortfalls
+        if (found := self.memo.get(key)) is not None:
+            budget.spend(_RECALLING)
+            if not isinstance(found, _Failure):
+                return cast(Result, found)
+            if found.depth <= budget.depth:
+                raise StuckError(found.goal, found.given)
+        self.memo[key] = _Failure(goal, self.given)
+        try:
+            found = work()
+        except StuckError as stuck:
+            if budget.shortfalls == shortfalls:
+                found = _Failure(stuck.goal, stuck.given, budget.depth)
+            raise
+        finally:
+            self.memo[key] = found
+        budget.shortfalls = shortfalls
+        return found
 
     def supposing(self, *hypotheses: Term) -> Context:
         added = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
@@ -65,13 +130,12 @@ class Context:
         return Context(self.given, self.budget, (*self.known, *known))
 
     def about(self, t: Term) -> Context:
-        """Only what is linked to the variables of `t`. Its memo lasts as long as the budget."""
+        """Only what is linked to the variables of `t`."""
         linked, given = set(t.free), self.given
         for _ in range(2):
             given = tuple(p for p in self.given if not linked.isdisjoint(p.free))
             linked.update(v for p in given for v in p.free)
-        narrow = Context(given, self.budget, self.known)
-        return self.budget.contexts.setdefault((given, self.known), narrow)
+        return Context(given, self.budget, self.known)
 
     def fresh(self, like: Term, *avoid: Term) -> Term:
         return fresh(like, *self.given, *avoid)
@@ -93,25 +157,38 @@ class Context:
         finally:
             self.budget.left += held
 
-    def _size(self, goal: Term, premises: tuple[Fact, ...]) -> float:
-        claims = (goal, *self.given, *(fact.claim for fact in premises))
-        return sum(len(parts(claim)) for claim in claims) / _PARTS_A_UNIT
+    @contextmanager
+    def expecting(self, goal: Term, *errors: type[Exception]) -> Iterator[None]:
+        """Round the one call that may refuse its input. Anywhere else, such an error is a bug."""
+        try:
+            yield
+        except errors:
+            raise self.stuck(goal) from None
 
     def conclude(self, goal: Term, *premises: Fact) -> Fact:
         """The goal from these facts by logic and linear arithmetic."""
-        self.budget.spend(1 + self._size(goal, premises))
-        try:
-            return facts.arithmetic(self.given, goal, premises, _LINEAR_EFFORT, linear=True)
-        except RefusedError:
-            raise self.stuck(goal) from None
+        return self._asked(goal, premises, None)
 
     def solve(self, goal: Term, *premises: Fact, effort: int = THOROUGH) -> Fact:
         """The goal from these facts by polynomial arithmetic."""
-        self.budget.spend(1 + effort / 30_000 + 2 * self._size(goal, premises))
-        try:
-            return facts.arithmetic(self.given, goal, premises, effort)
-        except RefusedError:
-            raise self.stuck(goal) from None
+        return self._asked(goal, premises, effort)
+
+    def _asked(self, goal: Term, premises: Sequence[Fact], effort: int | None) -> Fact:
+        if (key := (goal, contents(premises), effort)) in self.memo:
+            self.budget.spend(_RECALLING)
+        else:
+            claims = (goal, *self.given, *(fact.claim for fact in premises))
+            size = sum(len(parts(claim)) for claim in claims) / _PARTS_A_UNIT
+            self.budget.spend(1 + size if effort is None else 1 + effort / 30_000 + 2 * size)
+            try:
+                self.memo[key] = facts.arithmetic(
+                    self.given, goal, premises, effort or _LINEAR_EFFORT, linear=effort is None
+                )
+            except RefusedError:
+                self.memo[key] = None
+        if (fact := self.memo[key]) is None:
+            raise self.stuck(goal)
+        return cast(Fact, fact)
 
     def closing(self, fact: Fact, over: Term, guard: Term | None = None) -> Fact:
         """From a fact proved under `guard` for an arbitrary `over`, the universal claim."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import sympy
 
@@ -16,60 +16,87 @@ from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
 from vcforget.tactics import functional_lemmas, instances, lemmas, polynomials, sizes
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.context import Tactic as Tactic
+from vcforget.tactics.loop import Rule, Search, Stop, is_a, leaf
 from vcforget.tactics.rewriting import Normaliser
 
-Tactic = Callable[[Context, Term, Sequence[Fact]], Fact]
+COMPOUND = ("and", "implies", "forall")
 FORMAL = ("exists", "summable", "integrable")  # what the form of a term may show
 _SERIES_BUDGET = 400
 _PRECISIONS = (128, 2048)
 _ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
 
 
-def prove(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
-    return take_apart(context, goal, hints, comparison)
-
-
-def take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tactic) -> Fact:
-    """Deal with the connectives and quantifiers of a goal, and give the rest to `leaf`."""
-    key = (goal, tuple(hints), leaf)
-    if key not in context.memo:
-        try:
-            context.memo[key] = _take_apart(context, goal, hints, leaf)
-        except StuckError as stuck:
-            context.memo[key] = stuck
-    if isinstance(context.memo[key], StuckError):
-        raise context.memo[key]
-    fact: Fact = context.memo[key]
-    return fact
-
-
-def _take_apart(context: Context, goal: Term, hints: Sequence[Fact], leaf: Tactic) -> Fact:
+def _by_hint(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     for fact in hints:
         if same(fact.claim, goal) and all(p in context.given for p in fact.given):
             return fact
-    if not goal.free:
-        for bits in _PRECISIONS:
-            if (value := Evaluator(bits).value(goal, {})) is True:
-                return facts.evaluate(goal, bits)
-            if value is False and not context.given:
-                raise context.stuck(goal)
-    if goal.op in FORMAL and (shown := by_form(context, goal)):
-        return context.conclude(goal, *shown)
-    if goal.op in ("and", "implies", "forall", "exists", "summable"):
-        with suppress(StuckError):
-            return context.conclude(goal, *hints, *context.known)
+    raise context.stuck(goal)
+
+
+@lru_cache(maxsize=2**12)
+def _value(goal: Term) -> tuple[bool | None, int]:
+    """Of a claim about numbers alone, with the bits that it took."""
+    for bits in _PRECISIONS:
+        if (value := Evaluator(bits).value(goal, {})) is not None:
+            break
+    return value, bits
+
+
+def _is_true(context: Context, goal: Term) -> bool:
+    return not goal.free and _value(goal)[0] is True
+
+
+def _is_false(context: Context, goal: Term) -> bool:
+    return not goal.free and not context.given and _value(goal)[0] is False
+
+
+def _by_evaluation(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    return facts.evaluate(goal, _value(goal)[1])
+
+
+def _by_its_form(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    if not (shown := by_form(context, goal)):
+        raise context.stuck(goal)
+    return context.conclude(goal, *shown)
+
+
+def _by_logic(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    return context.conclude(goal, *hints, *context.known)
+
+
+def by_parts(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """The one rule that takes a connective or a quantifier apart."""
     if goal.op == "and":
-        return context.conclude(
-            goal, *(take_apart(context, p, hints, leaf) for p in conjuncts(goal))
-        )
+        return context.conclude(goal, *(rest(context, part, hints) for part in conjuncts(goal)))
     if goal.op == "implies":
-        inner = take_apart(context.supposing(goal.args[0]), goal.args[1], hints, leaf)
-        return context.conclude(goal, inner)
-    if goal.op == "forall":
-        arbitrary = context.fresh(goal.args[0].args[0], goal)
-        inner = take_apart(context, goal.args[0](arbitrary), hints, leaf)
-        return context.closing(inner, arbitrary)
-    return leaf(context, goal, hints)
+        return context.conclude(goal, rest(context.supposing(goal.args[0]), goal.args[1], hints))
+    arbitrary = context.fresh(goal.args[0].args[0], goal)
+    return context.closing(rest(context, goal.args[0](arbitrary), hints), arbitrary)
+
+
+LOGIC = (
+    Rule(0, leaf(_by_hint)),
+    Rule(0, leaf(_by_evaluation), _is_true),
+    Stop(_is_false),
+    Rule(0, leaf(_by_its_form), is_a(*FORMAL)),
+    Rule(0, leaf(_by_logic), is_a(*COMPOUND, "exists", "summable")),
+    Rule(0, by_parts, is_a(*COMPOUND), safe=True),
+)
+
+
+@cache
+def _ending_in(last: Tactic) -> Search:
+    return Search(*LOGIC, Rule(0, leaf(last)))
+
+
+def take_apart(context: Context, goal: Term, hints: Sequence[Fact], last: Tactic) -> Fact:
+    """Deal with the connectives and quantifiers of a goal, and give what is left to `last`."""
+    return _ending_in(last)(context, goal, hints)
+
+
+def prove(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+    return take_apart(context, goal, hints, comparison)
 
 
 def by_form(context: Context, goal: Term) -> list[Fact]:

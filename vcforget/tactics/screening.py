@@ -91,6 +91,10 @@ def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term
 
 def looks_false(context: Context, goal: Term) -> bool:
     """Whether a few points already show that searching for a proof is a waste."""
+    return context.remembered((looks_false, goal), lambda: _fails_at_a_point(context, goal))
+
+
+def _fails_at_a_point(context: Context, goal: Term) -> bool:
     allowed = all_of(*context.given)
     for point in points(context.given, goal, limit=60):
         if truth(allowed, point, context.budget) and truth(goal, point, context.budget) is False:

@@ -14,7 +14,7 @@ from vcforget.kernel.terms import Term, shape, variable
 from vcforget.syntax.matching import atoms, is_atom, replace
 from vcforget.tactics import functional_lemmas, instances, lemmas, prover
 from vcforget.tactics.context import QUICK, Context, StuckError
-from vcforget.tactics.search.strategy import search
+from vcforget.tactics.rules import search
 
 _MOST_EXPONENTIALS = 5
 _OPAQUE = ("apply", "expect", "sup", "growth", "patterns")

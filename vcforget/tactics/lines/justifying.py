@@ -24,10 +24,9 @@ from vcforget.tactics.lines import arithmetic, events, monotone
 from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.monotone import Prove
 from vcforget.tactics.lines.reasons import Instance, Reason
-from vcforget.tactics.search import strategy
+from vcforget.tactics.rules import search
 from vcforget.tactics.search.deciding import BudgetedSearch
-from vcforget.tactics.search.strategy import search
-from vcforget.tactics.sequences import strategy as sequences
+from vcforget.tactics.sequences import combining
 from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
@@ -277,14 +276,14 @@ class Justifier:
         general = [each for each in whole if is_quantified(each.fact.claim)]
         told = [*self._usable(context, [*found, *general]), *self.earlier]
         with suppress(StuckError), context.rationed(goal, context.budget.left / 5):
-            return sequences.plainly(context, goal, told)
+            return combining.plainly(context, goal, told)
         if BudgetedSearch().witness(Statement(context.given, goal), "refuted", thoroughly=False):
             raise context.stuck(goal)
-        return sequences.search(context, goal, told)
+        return search(context, goal, told)
 
     def _by_calculus(self, context: Context, goal: Term) -> Fact:
         with context.rationed(goal, _FOR_CALCULUS):
-            return strategy.search(context, goal, self.earlier)
+            return search(context, goal, self.earlier)
 
     def _by_search(self, context: Context, goal: Term, problem: Problem) -> Fact:
         if all(v.sort in (REAL, INT) for v in all_of(goal, *context.given).free):

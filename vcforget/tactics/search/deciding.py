@@ -15,10 +15,10 @@ from vcforget.tactics import clock, prover
 from vcforget.tactics.calculus.values import out_of_reach
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.prover import Tactic
+from vcforget.tactics.rules import search
 from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_sequences
-from vcforget.tactics.sequences.strategy import search
 from vcforget.tactics.witnesses.finding import Found
 
 BUDGET = 8000  # for one claim
@@ -139,7 +139,8 @@ def decide(
     while True:
         searches = BudgetedSearch(Budget(usual * scale))
         found = _by_groups(searches, statement, hints, expecting_proof)
-        if not isinstance(found, Undecided) or not searches.budget.ran_out or scale >= timer.scale:
+        is_complete = not searches.budget.shortfalls
+        if not isinstance(found, Undecided) or is_complete or scale >= timer.scale:
             return found
         scale = min(_DEEPER * scale, timer.scale)
 

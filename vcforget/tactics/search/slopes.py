@@ -15,11 +15,25 @@ from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import analysis, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.loop import first_of
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import forms, ranges, solving
+from vcforget.tactics.search import cases, forms, ranges, solving
 
 _MAX_ANCHORS, _MAX_ATOMS = 20, 7
+
+
+def by_derivative(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """Of the goal in each of its forms, without the factors whose signs are known."""
+    if goal.op not in INEQUALITIES:
+        raise context.stuck(goal)
+    sloped = partial(by_slope, rest=partial(forms.cancelled, rest=rest))
+    ways = (partial(cases.by_signs, rest=rest), sloped, partial(isolating, rest=sloped))
+
+    def in_one_form(inner: Context, form: Term, told: Sequence[Fact]) -> Fact:
+        return first_of(inner, form, (partial(way, inner, form, told) for way in ways))
+
+    return forms.in_each(context, goal, hints, rest=in_one_form)
 
 
 def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 import sympy
 import z3
@@ -25,8 +26,10 @@ from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.calculus import stand_ins
 from vcforget.tactics.calculus import values as calculus
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.search import descent, models, refinement, relatives, solving, strategy
-from vcforget.tactics.sums import finite, summands
+from vcforget.tactics.loop import first_of
+from vcforget.tactics.rules import search
+from vcforget.tactics.search import descent, models, refinement, relatives, solving
+from vcforget.tactics.sums import estimates, finite, summands
 
 Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
@@ -42,7 +45,7 @@ def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget
 
 def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
     if calculus.applies(context, goal):
-        return strategy.search(context, goal)
+        return search(context, goal)
     found = atoms(goal)
     if _is_tie(goal) and any(map(summands.is_sum, found)):
         raise context.stuck(goal)
@@ -56,8 +59,14 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
         with suppress(StuckError):
             return prover.comparison(context, goal, known + more)
     if len({atom.args for atom in found if summands.is_sum(atom)}) > len(closed):
-        return strategy.estimated(context, goal, ())
+        return _estimated(context, goal)
     raise context.stuck(goal)
+
+
+def _estimated(context: Context, goal: Term) -> Fact:
+    """A claim about sums of numbers that are too long to add up."""
+    way = partial(estimates.by_estimates, context, goal, (), rest=search)
+    return first_of(context, goal, (partial(way, loosely=loosely) for loosely in (False, True)))
 
 
 def _is_tie(goal: Term) -> bool:
@@ -83,7 +92,7 @@ def find(
     context = Context(budget=budget).supposing(*statement.hypotheses)
     is_exact = True
     if calculus.occurring(sought, *statement.given):
-        context, sought, is_exact = stand_ins.problem(statement, status, budget, strategy.search)
+        context, sought, is_exact = stand_ins.problem(statement, status, budget, search)
     hunt = _Hunt(statement, context, sought, thoroughly)
     sources = [hunt.listed, hunt.modelled, hunt.solved]
     if sum(p.op == "eq" for p in context.given) > 1:

@@ -18,9 +18,9 @@ from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 from vcforget.syntax.sympy_notation import Expression
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import exp_tangent, log_tangent
+from vcforget.tactics.loop import subgoal
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search.strategy import search
 from vcforget.tactics.sequences import adding, lemmas, numbers
 from vcforget.tactics.sequences.adding import Combination
 from vcforget.tactics.sequences.comparing import Replacement, direction, opened, sums_in_play
@@ -165,7 +165,7 @@ def _above_tangent(
         raise context.stuck(claim)
     mean = span.total(v, i) / span.total(w, i)
     inside = [] if is_everywhere else [by_terms(inner, point > 0), _QUICKLY(context, mean > 0)]
-    tangent = facts.instantiate(search(domain, claim), {u: point, t: mean})
+    tangent = facts.instantiate(subgoal(domain, claim), {u: point, t: mean})
     line = [(-slope(mean), v), (slope(mean) * mean - curve(mean), w)]
     height = tangent.claim.args[0]
     same = by_terms(inner, eq(adding.combined(target), w * curve(point)))

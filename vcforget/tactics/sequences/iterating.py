@@ -13,7 +13,8 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.listed_sequences import INDEX
 from vcforget.tactics.context import Budget, Context
 from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.sequences import replaying, strategy
+from vcforget.tactics.rules import search
+from vcforget.tactics.sequences import replaying
 from vcforget.tactics.sequences.indices import simplest
 from vcforget.tactics.sequences.recursions import Recursion, recursions
 from vcforget.tactics.sequences.tails import exact
@@ -93,5 +94,5 @@ def replay(
         if own.keys().isdisjoint(part.free):
             shown.append(replaying.shown(context, part))
         else:
-            shown.append(facts.instantiate(strategy.search(general, part), own))
+            shown.append(facts.instantiate(search(general, part), own))
     return context.conclude(goal, *shown)

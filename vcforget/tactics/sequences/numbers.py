@@ -16,8 +16,8 @@ from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import instances, polynomials, prover
 from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
 from vcforget.tactics.lemmas import lemma, x, y
+from vcforget.tactics.loop import subgoal
 from vcforget.tactics.rewriting import Normaliser
-from vcforget.tactics.search.strategy import search
 from vcforget.tactics.sequences import doubting, roots
 from vcforget.tactics.sequences.indices import FOLDS, distinct, is_opaque, simplest
 
@@ -141,8 +141,8 @@ def _searched(context: Context, goal: Term) -> Fact:
     plain = Context(tuple(kept), context.budget)
     with suppress(StuckError, RefusedError), context.rationed(goal, context.budget.left * 0.85):
         squares, reasons = roots.squared(context, goal)
-        return context.conclude(goal, search(plain, squares), *reasons)
-    return search(plain, goal)
+        return context.conclude(goal, subgoal(plain, squares), *reasons)
+    return subgoal(plain, goal)
 
 
 def _own(context: Context, goal: Term) -> Context:

@@ -15,7 +15,7 @@ from vcforget.syntax.matching import atoms, parts
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.rewriting import rewrite
-from vcforget.tactics.search import strategy
+from vcforget.tactics.rules import search
 from vcforget.tactics.sequences.indices import ranged
 from vcforget.tactics.sequences.tidying import Tidied
 
@@ -86,7 +86,7 @@ def _resolved(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
                 break
         else:
             break
-    return context.conclude(goal, strategy.search(context, plain), *reasons)
+    return context.conclude(goal, search(context, plain), *reasons)
 
 
 def _failure(context: Context, universal: Term) -> list[Fact]:

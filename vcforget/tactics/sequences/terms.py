@@ -9,7 +9,7 @@ from vcforget.kernel.language import conjuncts
 from vcforget.kernel.terms import Term, shape
 from vcforget.syntax.matching import same
 from vcforget.tactics import functional_lemmas
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, StuckError, contents
 from vcforget.tactics.sequences import adding, lemmas, numbers
 from vcforget.tactics.sequences.indices import (
     Span,
@@ -34,15 +34,8 @@ class ByTerms:
     depth: int = 3  # of sums within sums whose signs are looked for
 
     def __call__(self, context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
-        if (key := (self, goal, *hints)) not in context.memo:
-            try:
-                context.memo[key] = self._proved(context, goal, hints)
-            except StuckError:
-                context.memo[key] = None
-        if (fact := context.memo[key]) is None:
-            raise context.stuck(goal)
-        assert isinstance(fact, Fact)
-        return fact
+        key = (self, goal, contents(hints))
+        return context.remembered(key, lambda: self._proved(context, goal, hints), goal)
 
     def _proved(self, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
         with suppress(StuckError):

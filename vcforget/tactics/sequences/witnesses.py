@@ -19,7 +19,7 @@ from vcforget.syntax.listed_sequences import INDEX
 from vcforget.tactics import screening
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.search import witnesses
-from vcforget.tactics.sequences import iterating, numbers, plainer, replaying, strategy, tails
+from vcforget.tactics.sequences import combining, iterating, numbers, plainer, replaying, tails
 from vcforget.tactics.sequences.indices import is_about_sequences, is_recursion
 from vcforget.tactics.sequences.unrolling import LOOK_AHEAD, Unrolling, cut, endless
 from vcforget.tactics.witnesses import finding, sketches
@@ -77,7 +77,7 @@ def _is_plainly_defined(statement: Statement, budget: Budget) -> bool:
     context = Context(budget=budget).supposing(*statement.hypotheses)
     goal = defined(statement.claim, generous=True)
     with suppress(StuckError), context.rationed(goal, budget.left / 2):
-        return strategy.plainly(context, goal) is not None
+        return combining.plainly(context, goal) is not None
     return False
 
 

@@ -16,6 +16,7 @@ from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import integers
 from vcforget.tactics.sums import series, summands
 from vcforget.tactics.sums.bounds import Estimator
 from vcforget.tactics.sums.summands import Estimate
@@ -49,6 +50,11 @@ def by_estimates(
         with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.5):
             return context.conclude(goal, attempt())
     raise context.stuck(goal)
+
+
+def after_first_cases(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    later = partial(by_estimates, rest=rest, loosely=False)
+    return integers.after_first_cases(context, goal, hints, rest=later)
 
 
 def _inequalities(goal: Term) -> list[Term]:

@@ -37,6 +37,19 @@ def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
                 break
 
 
+def by_closed_forms(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    found = closed_forms(context, atoms(goal, *context.given))
+    if not (closed := [fact for fact in found if not _is_supposed(context, goal, fact)]):
+        raise context.stuck(goal)
+    new, reasons = substituted(goal, closed)
+    inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
+    return context.conclude(goal, rest(inner, new, hints), *closed, *reasons)
+
+
+def _is_supposed(context: Context, goal: Term, fact: Fact) -> bool:
+    return {*conjuncts(fact.claim)} <= {*context.given} and substituted(goal, [fact])[0] is goal
+
+
 def substituted(goal: Term, forms: Sequence[Fact]) -> tuple[Term, list[Fact]]:
     """The goal with each closed form in place of its sum."""
     reasons = []

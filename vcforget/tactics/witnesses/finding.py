@@ -20,7 +20,8 @@ from vcforget.kernel.writing_out import Writer
 from vcforget.syntax.matching import COMPARISONS
 from vcforget.tactics import screening
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.sequences import replaying, strategy
+from vcforget.tactics.rules import search
+from vcforget.tactics.sequences import replaying
 from vcforget.tactics.witnesses import climbing, dice
 from vcforget.tactics.witnesses.climbing import Point
 from vcforget.tactics.witnesses.sketches import CURVES, Sketch, Space
@@ -66,7 +67,7 @@ def replay(
     if isinstance(space, Draws):
         said = (Writer().write(p) for p, x in plain.items() if x is TRUE)
         context = context.supposing(*said)
-        shown = [strategy.search(context, p) for p in left]
+        shown = [search(context, p) for p in left]
     else:
         shown = [replaying.shown(context, p) for p in left]
     return context.supposing(*vouched).conclude(goal, *shown)

@@ -1,0 +1,147 @@
+"""The table of rules that the search has: the order of their first turns, and their costs."""
+
+from functools import partial
+
+from vcforget.kernel.terms import Term
+from vcforget.syntax.matching import INEQUALITIES, atoms
+from vcforget.tactics import prover
+from vcforget.tactics.calculus import values
+from vcforget.tactics.context import Context
+from vcforget.tactics.loop import Rule, Search, Stop, Test, leaf
+from vcforget.tactics.screening import looks_false
+from vcforget.tactics.search import (
+    bisection,
+    cases,
+    forms,
+    integers,
+    monomials,
+    refinement,
+    slopes,
+    substitutions,
+)
+from vcforget.tactics.sequences import combining, comparing, convexity, induction, series, terms
+from vcforget.tactics.sequences.indices import folds, is_about_sequences, is_quantified
+from vcforget.tactics.sums import estimates, finite, recurrences, rows, tails
+
+
+def has(*operations: str) -> Test:
+    """Whether the goal or a hypothesis has such an atom."""
+    return lambda context, goal: any(a.op in operations for a in atoms(goal, *context.given))
+
+
+def _is_indexed(context: Context, goal: Term) -> bool:
+    return is_about_sequences(goal, *context.given)
+
+
+def _is_first_indexed(context: Context, goal: Term) -> bool:
+    return not context.budget.depth and _is_indexed(context, goal)
+
+
+def _are_entwined(context: Context, goal: Term) -> bool:
+    """The parts of such a conjunction may need each other in an induction."""
+    is_plain = goal.op == "and" and not is_quantified(goal) and not folds(goal)
+    return is_plain and _is_indexed(context, goal)
+
+
+def _compares_indexed_sums(context: Context, goal: Term) -> bool:
+    is_order = goal.op in ("eq", *INEQUALITIES)
+    return is_order and bool(folds(goal, ops=["sum"])) and _is_indexed(context, goal)
+
+
+def _has_calculus(context: Context, goal: Term) -> bool:
+    return bool(values.occurring(goal)) and not _is_indexed(context, goal)
+
+
+def _has_no_atom(context: Context, goal: Term) -> bool:
+    return not atoms(goal, *context.given)
+
+
+def _has_many_variables(context: Context, goal: Term) -> bool:
+    return len(goal.free) > 2 and not _is_indexed(context, goal)
+
+
+def _is_of_numbers(context: Context, goal: Term) -> bool:
+    return not _is_indexed(context, goal) or bool(values.occurring(goal))
+
+
+_has_sum = has("sum", "series", "summable")
+_by_induction = partial(induction.by_induction, rest=induction.step)
+
+_SEQUENCES = (
+    Rule(1, leaf(terms.by_terms), _is_indexed),
+    Rule(1, combining.by_invariants, _is_first_indexed, safe=True),
+    Rule(2, leaf(series.converges), lambda _, goal: goal.op == "summable"),
+    Rule(2, leaf(terms.expanded), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_each_term), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_cauchy_schwarz), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_jensen), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_jensen_in_logarithms), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_telescoping), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_splitting), _compares_indexed_sums),
+    Rule(2, leaf(_by_induction), _is_indexed),
+    Rule(2, convexity.by_weierstrass, _is_indexed),
+    Rule(2, leaf(combining.by_solved_recursions), _is_indexed),
+    Rule(2, leaf(combining.by_last_terms), _is_indexed),
+    Rule(2, leaf(combining.by_proportions), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_summing), _compares_indexed_sums),
+    Rule(2, leaf(terms.ByTerms(unrolling=2)), _is_indexed),
+    Rule(2, combining.by_both_signs, _is_indexed),
+    Rule(3, series.by_comparison, _is_indexed),
+    Rule(3, comparing.by_bounded_entry, _is_indexed),
+    Rule(3, combining.by_nested_sums, _compares_indexed_sums),
+    Rule(3, leaf(combining.by_tangent), _compares_indexed_sums),
+    Rule(3, combining.by_majorants, _compares_indexed_sums),
+    Rule(3, combining.by_logarithms, _is_indexed),
+    Rule(5, comparing.termwise, _compares_indexed_sums),
+)
+
+_SUMS = (
+    Rule(1, finite.by_closed_forms, _has_sum),
+    Rule(2, recurrences.by_neighbours),
+    Rule(2, finite.by_terms, _has_sum),
+    Rule(
+        2,
+        partial(estimates.by_estimates, loosely=False),
+        has("sum", "series", "summable", "binomial"),
+    ),
+    Rule(2, leaf(tails.by_tail), _has_sum),
+    Rule(2, leaf(rows.by_one_term)),
+    Rule(2, leaf(recurrences.by_recurrence), lambda _, goal: recurrences.is_suited(goal)),
+    Rule(3, integers.by_induction),
+    Rule(3, partial(estimates.by_estimates, loosely=True), _has_sum),
+    Rule(4, estimates.after_first_cases, _has_sum),
+)
+
+_REALS = (
+    Rule(2, leaf(monomials.by_mean)),
+    Rule(1, substitutions.by_equation),
+    Rule(1, cases.by_listing),
+    Rule(1, integers.as_reals),
+    Rule(4, leaf(partial(forms.cleared, rest=refinement.by_bounds)), refinement.is_small),
+    Rule(1, cases.by_order),
+    Rule(1, cases.by_branches),
+    Rule(2, leaf(monomials.as_two_products)),
+    Rule(1, substitutions.by_edge),
+    Rule(4, substitutions.by_scaling),
+    Rule(4, forms.with_power_alone),
+    Rule(2, slopes.by_derivative),
+    Rule(2, leaf(partial(forms.in_each, rest=partial(forms.cleared, rest=refinement.by_bounds)))),
+    Rule(2, leaf(bisection.by_bisection)),
+)
+
+search = Search(
+    Rule(0, combining.by_supposing, _is_indexed, safe=True),
+    Rule(2, leaf(_by_induction), _are_entwined),
+    *prover.LOGIC,
+    Stop(looks_false),
+    Rule(0, leaf(prover.comparison), _is_of_numbers),
+    Rule(1, values.by_values, values.applies),
+    Stop(_has_calculus),
+    Rule(2, leaf(partial(forms.cleared, rest=cases.by_terms)), _has_many_variables),
+    Stop(_has_no_atom),
+    *_SEQUENCES,
+    Stop(_is_indexed),
+    Rule(2, leaf(integers.by_wholeness)),
+    *_SUMS,
+    *_REALS,
+)
