@@ -26,6 +26,7 @@ from vcforget.proofs import (
     independent,
     log,
     refutation,
+    rules,
     section,
     sqrt,
     substitute,
@@ -72,7 +73,8 @@ with section(given=WEIGHTED):
         centred = p.calc(one.E(a(i) * Y)).eq(a(i) * (one.E(X(z)) - mu)).eq(0)
         each = p.calc(one.E((a(i) * Y) ** 2)).eq(a(i) ** 2 * one.E(Y**2)).le(v * a(i) ** 2)
         added = p.calc(over(one.E((a(i) * Y) ** 2))).le(v * over(a(i) ** 2), by=each).le(v * V)
-        return [library.bernstein, centred, added]
+        samples = [library.independent_samples, rules.marginal]
+        return [library.bernstein, *samples, centred, added]
 
     @theorem("both tails", Pr(abs(S) >= t) <= 2 * exp(-L), given=[L > 0, t >= RADIUS])
     def both_tails(p):

@@ -5,7 +5,7 @@ which moves by at most Delta a step. Check it with `vcforget verify examples/mov
 """
 
 import vcforget
-from vcforget.library import hoeffding_radius, sum_triangle
+from vcforget.library import hoeffding_radius, independent_samples, sum_triangle
 from vcforget.proofs import (
     INTEGER,
     POINT,
@@ -14,8 +14,10 @@ from vcforget.proofs import (
     Law,
     eq,
     forall,
+    function,
     independent,
     log,
+    rules,
     section,
     sqrt,
     theorem,
@@ -59,7 +61,10 @@ with section(given=DOMAIN):
         split = p.calc(noise + bias).eq(error + mu(0) * (1 - over(weight))).eq(error)
         chance = p.calc(Pr(abs(error) >= spread + Delta * lag))
         chance = chance.le(Pr(abs(noise) >= spread), by=[small, split])
-        return chance.le(delta, by=[hoeffding_radius.at(V=V), squares])
+        radius_of_samples = hoeffding_radius.at(V=V, low=function(i, 0), high=function(i, 1))
+        return chance.le(
+            delta, by=[radius_of_samples, independent_samples, rules.marginal, squares]
+        )
 
 
 radius = vcforget.generate(spread + Delta * lag, given=DOMAIN, name="radius")

@@ -6,27 +6,69 @@ Each name is a step, to give as a reason. One about a sample holds for any sort 
 from types import ModuleType
 
 from vcforget.library import (
+    bets,
     concentration,
+    conditioning,
+    convex_means,
     differences,
     estimates,
+    extremes,
     fourth_moment,
     functions,
     generating,
     geometric,
     independence,
+    independent_sums,
+    independent_variables,
     martingales,
     maxima,
+    means,
+    moments,
+    partial_sums,
     probability,
+    processes,
     sauer,
     series,
     stand_ins,
+    sub_gaussian,
     sums,
+)
+from vcforget.library.bets import (
+    azuma,
+    azuma_at_any_time,
+    azuma_bets,
+    azuma_centred,
+    azuma_falling,
+    self_normalised,
 )
 from vcforget.library.concentration import (
     bernstein,
+    bernstein_radius,
+    bernstein_weighted,
     hoeffding,
     hoeffding_radius,
     hoeffding_weighted,
+)
+from vcforget.library.conditioning import (
+    bounded_return,
+    conditional_hoeffding,
+    fair_bet,
+    known_factor,
+    mean_is_known,
+    taking_out,
+    tower,
+)
+from vcforget.library.convex_means import (
+    finite_from_exp,
+    finite_log,
+    finite_reciprocal,
+    jensen_abs,
+    jensen_exp,
+    jensen_log,
+    jensen_means,
+    jensen_reciprocal,
+    jensen_sqrt,
+    jensen_square,
 )
 from vcforget.library.differences import mcdiarmid
 from vcforget.library.estimates import (
@@ -35,6 +77,13 @@ from vcforget.library.estimates import (
     sum_compared,
     telescoping,
     telescoping_series,
+)
+from vcforget.library.extremes import (
+    maximum_least,
+    maximum_next,
+    maximum_upper,
+    minimum_greatest,
+    minimum_lower,
 )
 from vcforget.library.functions import (
     bernoulli,
@@ -51,18 +100,65 @@ from vcforget.library.generating import (
     hoeffding_lemma,
     hoeffding_oscillation,
     hoeffding_relative,
+    sub_gaussian_range,
 )
 from vcforget.library.independence import exp_sum, factors, redraw
+from vcforget.library.independent_sums import (
+    chebyshev_sum,
+    deviation_squared,
+    independent_exp_sum,
+    independent_pair,
+    independent_product,
+    independent_two,
+    variance_of_sum,
+)
+from vcforget.library.independent_variables import (
+    independent_constants,
+    independent_factor,
+    independent_functions,
+    independent_reindexed,
+    independent_samples,
+)
 from vcforget.library.martingales import ville
 from vcforget.library.maxima import massart, maximal
+from vcforget.library.means import (
+    finite_maximum,
+    finite_minimum,
+    mean_between,
+    mean_of_sum,
+    mean_positive,
+    same_mean,
+    truncation,
+)
+from vcforget.library.moments import (
+    bias_variance,
+    cauchy_schwarz_means,
+    finite_from_square,
+    finite_from_variance,
+    finite_product,
+    finite_square_of_sum,
+    moment_about,
+    variance,
+    variance_lipschitz,
+    variance_of_range,
+    variance_scaled,
+)
+from vcforget.library.partial_sums import exp_sum_by_steps, orthogonal_sum
 from vcforget.library.probability import (
+    cantelli,
     chebyshev,
     chernoff,
-    chernoff_tails,
     markov,
     union,
     union_range,
     union_series,
+)
+from vcforget.library.processes import (
+    martingale_variance,
+    maximum_is_known,
+    sum_is_known,
+    supermartingale,
+    ville_gains,
 )
 from vcforget.library.series import (
     finite_series,
@@ -70,6 +166,13 @@ from vcforget.library.series import (
     single_term,
     vanishing,
     vanishing_exponent,
+)
+from vcforget.library.sub_gaussian import (
+    sub_gaussian_maximum,
+    sub_gaussian_maximum_abs,
+    sub_gaussian_sum,
+    sub_gaussian_sum_tail,
+    sub_gaussian_tail,
 )
 from vcforget.library.sums import (
     abel,
@@ -90,16 +193,31 @@ from vcforget.library.sums import (
 from vcforget.proofs import Step
 
 __all__ = [
-    "TOPICS", "abel", "bernoulli", "bernstein", "bernstein_lemma", "cauchy_schwarz", "chebyshev",
-    "chernoff", "chernoff_tails", "convexity", "exp_excess", "exp_parabola", "exp_quadratic",
-    "exp_sum", "factors", "finite_series", "geometric_sum", "hoeffding", "hoeffding_lemma",
-    "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
-    "jensen", "markov", "massart", "maximal", "mcdiarmid", "partial_sum", "pascal_induction",
-    "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
-    "product_positive", "redraw", "series_compared", "single_term", "sum_compared", "sum_reverse",
-    "sum_shift", "sum_split", "sum_swap", "sum_triangle", "telescoping", "telescoping_series",
-    "two_points", "union", "union_range", "union_series", "vanishing", "vanishing_exponent",
-    "ville", "whole_sum",
+    "TOPICS", "abel", "azuma", "azuma_at_any_time", "azuma_bets", "azuma_centred", "azuma_falling",
+    "bernoulli", "bernstein", "bernstein_lemma", "bernstein_radius", "bernstein_weighted",
+    "bias_variance", "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means",
+    "chebyshev", "chebyshev_sum", "chernoff", "conditional_hoeffding", "convexity",
+    "deviation_squared", "exp_excess", "exp_parabola", "exp_quadratic", "exp_sum",
+    "exp_sum_by_steps", "factors", "fair_bet", "finite_from_exp", "finite_from_square",
+    "finite_from_variance", "finite_log", "finite_maximum", "finite_minimum", "finite_product",
+    "finite_reciprocal", "finite_series", "finite_square_of_sum", "geometric_sum", "hoeffding",
+    "hoeffding_lemma", "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative",
+    "hoeffding_weighted", "independent_constants", "independent_exp_sum", "independent_factor",
+    "independent_functions", "independent_pair", "independent_product", "independent_reindexed",
+    "independent_samples", "independent_two", "jensen", "jensen_abs", "jensen_exp", "jensen_log",
+    "jensen_means", "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "markov",
+    "martingale_variance", "massart", "maximal", "maximum_is_known", "maximum_least",
+    "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum",
+    "mean_positive", "minimum_greatest", "minimum_lower", "moment_about", "orthogonal_sum",
+    "partial_sum", "pascal_induction", "power_series", "powers_ordered", "powers_vanish",
+    "product_constant", "product_exponential", "product_positive", "redraw", "same_mean",
+    "self_normalised", "series_compared", "single_term", "sub_gaussian_maximum",
+    "sub_gaussian_maximum_abs", "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail",
+    "sub_gaussian_tail", "sum_compared", "sum_is_known", "sum_reverse", "sum_shift", "sum_split",
+    "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
+    "telescoping_series", "tower", "truncation", "two_points", "union", "union_range",
+    "union_series", "vanishing", "vanishing_exponent", "variance", "variance_lipschitz",
+    "variance_of_range", "variance_of_sum", "variance_scaled", "ville", "ville_gains", "whole_sum",
 ]  # fmt: skip
 
 
@@ -111,12 +229,14 @@ def _steps(*modules: ModuleType) -> tuple[Step, ...]:
 
 
 TOPICS = {
-    "Sums": _steps(sums),
+    "Sums": _steps(sums, extremes),
     "Series": _steps(series),
     "Estimates of sums": _steps(estimates),
     "Real functions": _steps(functions),
-    "Probability": _steps(probability, independence),
-    "Concentration": _steps(generating, concentration, differences, maxima),
-    "Martingales": _steps(martingales),
+    "Means": _steps(means, moments, convex_means, partial_sums),
+    "Probability": _steps(probability),
+    "Independence": _steps(independent_variables, independent_sums, independence),
+    "Concentration": _steps(generating, sub_gaussian, concentration, differences, maxima),
+    "Martingales": _steps(conditioning, processes, bets, martingales),
     "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
 }

@@ -1,152 +1,225 @@
-"""Sums of independent bounded terms: `hoeffding`, `hoeffding_radius` and `bernstein`."""
+"""Weighted sums of independent bounded variables: `hoeffding` and `bernstein`, each with the radius
+that the sum passes with a given chance.
+"""
 
-from vcforget.library.generating import M, bernstein_lemma, hoeffding_lemma
-from vcforget.library.independence import exp_sum
-from vcforget.library.probability import chernoff_tails
+from vcforget.library.generating import bernstein_lemma, sub_gaussian_range
+from vcforget.library.independent_sums import (
+    DEVIATION,
+    EXAMPLE,
+    MEANS,
+    V,
+    chebyshev_sum,
+    independent_exp_sum,
+    mu,
+    transformed,
+    w,
+)
+from vcforget.library.independent_variables import INDEPENDENT
+from vcforget.library.means import dominated, same_mean, terms
+from vcforget.library.moments import bias_variance, finite_from_square, moment_about, variance
+from vcforget.library.probability import chernoff
+from vcforget.library.sub_gaussian import same_tails, sub_gaussian_sum_tail, tails
 from vcforget.library.symbols import (
     IN_RANGE,
     SEQUENCE,
-    c,
+    E,
+    Pr,
+    Var,
+    always,
     each,
-    every,
+    finite,
     i,
-    ith,
     m,
     n,
-    omega,
+    of_z,
     over,
     s,
     t,
+    x,
+    y,
     z,
 )
 from vcforget.proofs import (
-    INTEGER,
-    POINT,
-    REAL,
     Lemma,
     Proof,
-    Term,
     all_of,
     eq,
     exp,
-    forall,
     function,
     implies,
     log,
-    number,
     section,
     sqrt,
     substitute,
+    tagged,
     theorem,
     variable,
 )
 
-X = variable("X", (INTEGER, POINT, REAL), "a function of each sample")
-mu, a = variable("mu", SEQUENCE, "their means"), variable("a", SEQUENCE, "weights")
 low, high = (variable(end, SEQUENCE, "an end of their ranges") for end in ("low", "high"))
-V, delta = variable("V", meaning="a bound on a sum of squares"), variable("delta")
-E, Pr = every.E, every.Pr
-_MEANS = each(eq(ith.E(X(i, z)), mu(i)))
+M, delta = variable("M", meaning="a bound on each term"), variable("delta", meaning="a chance")
+RANGES = each(always((low(i) <= terms(i, z)) & (terms(i, z) <= high(i))))
+SQUARES = over(w(i) ** 2 * (high(i) - low(i)) ** 2)
 
+_EVENLY = {w: function(i, 1)}
+IN_UNIT = EXAMPLE.at({low: function(i, 0), high: function(i, 1), M: 0, delta: "1/2", t: 9})
 
-def _always(claim: Term) -> Term:
-    return forall(i, z, implies(IN_RANGE, claim))
+with section(given=[INDEPENDENT, m <= n + 1, RANGES, MEANS, SQUARES <= V, V > 0], example=IN_UNIT):
 
-
-def tails(deviation: Term, exponent: Term) -> Term:
-    """The upper tail is at most exp(exponent), and both together at most twice that."""
-    upper, both = Pr(deviation >= t), Pr(abs(deviation) >= t)
-    return (upper <= exp(exponent)) & (both <= 2 * exp(exponent))
-
-
-def by_chernoff(p: Proof, deviation: Term, tilt: Term, growth: Term, by: Lemma) -> list[Lemma]:
-    """The tails, if the reason bounds E exp(s·deviation) by exp(s²·growth) for s = ±tilt."""
-    level = tilt**2 * growth
-    for side in (tilt, -tilt):
-        p.calc(E(exp(side * deviation))).le(exp(side**2 * growth), by=by).eq(exp(level))
-    return [p.use(chernoff_tails.at(law=every.law, X=function(omega, deviation), s=tilt, c=level))]
-
-
-def _generating(p: Proof, term: Term, size: Term, scale: Term, one_term: Lemma) -> Lemma:
-    """E exp(s·Σ term) ≤ exp(s²·V/scale), if each term has such a bound and their sizes add to V."""
-    drawn = substitute(term, {z: omega(i)})
-    return (
-        p.calc(E(exp(s * over(drawn))))
-        .eq(E(exp(over(s * drawn))))
-        .le(exp(over(s**2 * size / scale)), by=[exp_sum, one_term])
-        .le(exp(s**2 * (over(size) / scale)))
-        .le(exp(s**2 * (V / scale)))
-    )
-
-
-_DEVIATION, _WEIGHTED = over(X(i, omega(i)) - mu(i)), over(a(i) * (X(i, omega(i)) - mu(i)))
-_IN_UNIT = (_always((0 <= X(i, z)) & (X(i, z) <= 1)), _MEANS, over(a(i) ** 2) <= V)
-
-with section(given=[m <= n + 1, V > 0]):
-
-    @theorem(
-        "hoeffding.inequality",
-        tails(_DEVIATION, -2 * t**2 / V),
-        given=[
-            _always((low(i) <= X(i, z)) & (X(i, z) <= high(i))),
-            _MEANS,
-            over((high(i) - low(i)) ** 2) <= V,
-            t >= 0,
-        ],
-        title="Hoeffding's inequality",
-    )
-    def hoeffding(p: Proof) -> list[Lemma]:
-        any_s = _generating(p, X(i, z) - mu(i), (high(i) - low(i)) ** 2, number(8), hoeffding_lemma)
-        return by_chernoff(p, _DEVIATION, 4 * t / V, V / 8, any_s)
-
+    @tagged
     @theorem(
         "hoeffding.weighted",
-        tails(_WEIGHTED, -2 * t**2 / V),
-        given=[*_IN_UNIT, t >= 0],
-        title="Hoeffding's inequality for a weighted sum of terms between 0 and 1",
+        tails(DEVIATION, -2 * t**2 / V),
+        given=t >= 0,
+        title="Hoeffding's inequality for a weighted sum",
     )
     def hoeffding_weighted(p: Proof) -> list[Lemma]:
-        term = a(i) * (X(i, z) - mu(i))
-        one_term = (
-            p.supposing(IN_RANGE)
-            .calc(ith.E(exp(s * term)))
-            .eq(ith.E(exp(s * a(i) * (X(i, z) - mu(i)))))
-            .le(exp((s * a(i)) ** 2 * (number(1) - 0) ** 2 / 8), by=hoeffding_lemma)
-            .eq(exp(s**2 * a(i) ** 2 / 8))
-        )
-        any_s = _generating(p, term, a(i) ** 2, number(8), one_term)
-        return by_chernoff(p, _WEIGHTED, 4 * t / V, V / 8, any_s)
+        q, proxy, grown = p.supposing(IN_RANGE), (high(i) - low(i)) ** 2 / 4, exp(s * terms(i, z))
+        own = q.use(sub_gaussian_range.at(X=of_z(terms(i, z)), low=low(i), high=high(i)), RANGES)
+        small = q.have(E(grown) <= exp(s * mu(i) + s**2 * proxy / 2), by=own)
+        p.calc(over(w(i) ** 2 * proxy)).eq(SQUARES / 4).le(V / 4)
+        rule = sub_gaussian_sum_tail.at(v=function(i, proxy), V=V / 4)
+        return [p.use(rule, by=[own, small]), p.have(eq(-(t**2) / (2 * (V / 4)), -2 * t**2 / V))]
 
     _RADIUS = sqrt(V * log(2 / delta) / 2)
 
     @theorem(
         "hoeffding.radius",
-        Pr(abs(_WEIGHTED) >= _RADIUS) <= delta,
-        given=[*_IN_UNIT, delta > 0, delta < 1],
+        Pr(abs(DEVIATION) >= _RADIUS) <= delta,
+        given=[delta > 0, delta < 1],
         title="The radius that such a sum exceeds with chance δ at most",
     )
     def hoeffding_radius(p: Proof) -> Lemma:
         p.have(log(2 / delta) > 0)
-        chance = p.calc(Pr(abs(_WEIGHTED) >= _RADIUS))
+        chance = p.calc(Pr(abs(DEVIATION) >= _RADIUS))
         chance = chance.le(2 * exp(-2 * _RADIUS**2 / V), by=hoeffding_weighted)
         return chance.eq(2 * exp(-log(2 / delta))).eq(delta)
 
-    _SUM, _SPREAD = over(X(i, omega(i))), V + M * t / 3
+
+_GAP, _WIDTHS = terms(i, z) - mu(i), over((high(i) - low(i)) ** 2)
+
+
+@theorem(
+    "hoeffding.inequality",
+    tails(over(_GAP), -2 * t**2 / V),
+    given=[INDEPENDENT, m <= n + 1, RANGES, MEANS, _WIDTHS <= V, V > 0, t >= 0],
+    title="Hoeffding's inequality",
+    example=IN_UNIT,
+)
+def hoeffding(p: Proof) -> None:
+    p.have(eq(substitute(SQUARES, _EVENLY), _WIDTHS))
+    p.use(hoeffding_weighted.at(_EVENLY))
+    same_tails(p, over(_GAP), substitute(DEVIATION, _EVENLY))
+    p.have(p.goal)
+
+
+_VARIANCE, _SPREAD = over(w(i) ** 2 * E(_GAP**2)), V + M * t / 3
+_MOMENTS = [INDEPENDENT, m <= n + 1, MEANS, each(finite(terms(i, z) ** 2)), _VARIANCE <= V]
+_BELOW = each(always(w(i) * _GAP <= M))
+
+with section(given=[*_MOMENTS, _BELOW, M >= 0], example=IN_UNIT):
 
     @theorem(
-        "bernstein.inequality",
-        tails(_SUM, -(t**2) / (2 * _SPREAD)),
-        given=[
-            _always(abs(X(i, z)) <= M),
-            each(eq(ith.E(X(i, z)), 0)),
-            over(ith.E(X(i, z) ** 2)) <= V,
-            M >= 0,
-            t >= 0,
-        ],
-        title="Bernstein's inequality",
+        "bernstein.chernoff",
+        Pr(DEVIATION >= t) <= exp(s**2 * V / (2 - 2 * (s * M) / 3) - s * t),
+        given=[s >= 0, s * M < 3],
+        title="Chernoff's bound for terms of known variance that are bounded above",
     )
-    def bernstein(p: Proof) -> list[Lemma]:
-        q, best = p.supposing(abs(s) * M <= c, c < 3), t / _SPREAD
-        any_s = _generating(q, X(i, z), ith.E(X(i, z) ** 2), 2 - 2 * c / 3, bernstein_lemma)
-        p.have(all_of(_SPREAD > 0, best >= 0, best * M < 3))
-        return by_chernoff(p, _SUM, best, V / (2 - 2 * (best * M) / 3), any_s)
+    def _at_one_rate(p: Proof) -> Lemma:
+        q, rate, curve = p.supposing(IN_RANGE), s * w(i), 2 - 2 * (s * M) / 3
+        q.use(finite_from_square.at(X=of_z(terms(i, z))))
+        q.use(moment_about.at(X=of_z(terms(i, z)), c=mu(i)))
+        q.calc(E(_GAP)).eq(E(terms(i, z)) - mu(i)).eq(0)
+        below = q.have(rate * _GAP <= s * M, by=q.use(q.have(_BELOW).at(i=i, z=z)))
+        own = q.use(bernstein_lemma.at(X=of_z(_GAP), s=rate, c=s * M), by=below)
+        transformed(p, x - mu(i))
+        exponent, grown = rate**2 * E(_GAP**2) / curve, exp(over(rate * _GAP))
+        terms_now = {"X": function(i, z, _GAP), "w": function(i, rate), "F": function(i, exponent)}
+        p.use(independent_exp_sum.at(terms_now), by=own)
+        p.use(same_mean.at(X=of_z(grown), Y=of_z(exp(s * DEVIATION))))
+        added = p.calc(over(exponent)).eq(s**2 * _VARIANCE / curve).le(s**2 * V / curve)
+        return (
+            p.calc(Pr(DEVIATION >= t))
+            .le(E(exp(s * DEVIATION)) / exp(s * t), by=chernoff)
+            .le(exp(over(exponent)) / exp(s * t))
+            .le(exp(s**2 * V / curve) / exp(s * t), by=added)
+            .eq(exp(s**2 * V / curve - s * t))
+        )
+
+    @theorem(
+        "bernstein.constant",
+        (V >= 0) & implies(eq(V, 0) & (t > 0), Pr(DEVIATION >= t) <= 0),
+        title="Without variance the sum stays at 0",
+    )
+    def _without_variance(p: Proof) -> None:
+        q = p.supposing(IN_RANGE)
+        for lemma in (finite_from_square, variance, bias_variance.at(c=mu(i))):
+            q.use(lemma.at(X=of_z(terms(i, z))))
+        q.have(Var(terms(i, z)) >= 0)
+        own = q.have(eq(E(_GAP**2), Var(terms(i, z))) & (E(_GAP**2) >= 0))
+        p.have(eq(over(w(i) ** 2 * Var(terms(i, z))), _VARIANCE) & (_VARIANCE >= 0), by=own)
+        chance = p.supposing(t > 0).calc(Pr(DEVIATION >= t)).le(Pr(abs(DEVIATION) >= t))
+        p.have(p.goal, by=chance.le(V / t**2, by=chebyshev_sum))
+
+    @tagged
+    @theorem(
+        "bernstein.weighted",
+        Pr(DEVIATION >= t) <= exp(-(t**2) / (2 * _SPREAD)),
+        given=[t >= 0, _SPREAD > 0],
+        title="Bernstein's inequality for the upper tail of a weighted sum",
+    )
+    def bernstein_weighted(p: Proof) -> list[Lemma]:
+        none, q, best = p.use(_without_variance), p.supposing(V > 0), t / _SPREAD
+        q.have((best >= 0) & (best * M < 3))
+        tail = q.calc(Pr(DEVIATION >= t))
+        tail = tail.le(exp(best**2 * V / (2 - 2 * (best * M) / 3) - best * t), by=_at_one_rate)
+        return [none, tail.eq(exp(-(t**2) / (2 * _SPREAD)))]
+
+    _LEVEL = log(1 / delta)
+
+    @tagged
+    @theorem(
+        "bernstein.radius",
+        Pr(DEVIATION >= t) <= delta,
+        given=[delta > 0, delta < 1, sqrt(2 * V * _LEVEL) + M * _LEVEL / 3 <= t, t > 0],
+        title="The radius that such a sum exceeds with chance δ at most",
+    )
+    def bernstein_radius(p: Proof) -> list[Lemma]:
+        none, q = p.use(_without_variance), p.supposing(V > 0)
+        best, root = 3 * x / (3 * V + M * x), sqrt(2 * V * _LEVEL)
+        exponent = best**2 * V / (2 - 2 * (best * M) / 3) - best * t
+        fits = all_of(best >= 0, best * M < 3, exponent <= -y)
+        known = [V > 0, M >= 0, x >= 0, eq(x**2, 2 * V * y), x + M * y / 3 <= t]
+        q.have(_LEVEL > 0)
+        q.use(p.lemma(fits, given=known).at(x=root, y=_LEVEL))
+        tail = q.calc(Pr(DEVIATION >= t))
+        tail = tail.le(exp(substitute(exponent, {x: root})), by=_at_one_rate)
+        return [none, tail.le(exp(-_LEVEL)).eq(delta)]
+
+
+_OWN = terms(i, z)
+_SUM, _SMALL = over(_OWN), each(always(abs(_OWN) <= M))
+_CENTRED = [INDEPENDENT, m <= n + 1, _SMALL, each(eq(E(_OWN), 0)), over(E(_OWN**2)) <= V]
+
+
+@theorem(
+    "bernstein.inequality",
+    tails(_SUM, -(t**2) / (2 * _SPREAD)),
+    given=[*_CENTRED, M >= 0, t >= 0, _SPREAD > 0],
+    title="Bernstein's inequality",
+    example=IN_UNIT,
+)
+def bernstein(p: Proof) -> Lemma:
+    q = p.supposing(IN_RANGE)
+    size = q.use(q.have(_SMALL).at(i=i, z=z))
+    square = dominated(q, _OWN**2, M**2, by=size)
+    q.use(same_mean.at(X=of_z(_OWN**2), Y=of_z((_OWN - 0) ** 2)))
+    same = q.have(eq(E((_OWN - 0) ** 2), E(_OWN**2)))
+    p.have(each(finite(_OWN**2)), by=square)
+    for sign, side in ((1, _SUM), (-1, -_SUM)):
+        signed = {w: function(i, sign), mu: function(i, 0)}
+        p.have(eq(substitute(_VARIANCE, signed), over(E(_OWN**2))), by=same)
+        p.use(bernstein_weighted.at(signed), by=size)
+        deviation = substitute(DEVIATION, signed)
+        p.have(eq(Pr(side >= t), Pr(deviation >= t)), by=eq(side, deviation))
+    return p.have(Pr(abs(_SUM) >= t) <= Pr(_SUM >= t) + Pr(-_SUM >= t))

@@ -1,8 +1,9 @@
 """Functions of independent samples that no one sample moves much: `mcdiarmid`."""
 
-from vcforget.library.concentration import V, by_chernoff, tails
 from vcforget.library.generating import hoeffding_oscillation, other
 from vcforget.library.independence import E, redraw, redrawn
+from vcforget.library.independent_sums import V
+from vcforget.library.sub_gaussian import sub_gaussian_tail, tails
 from vcforget.library.symbols import (
     IN_RANGE,
     SEQUENCE,
@@ -106,7 +107,7 @@ with section(
 
     @theorem(
         "mcdiarmid.inequality",
-        tails(_DEVIATION, -2 * t**2 / V),
+        tails(_DEVIATION, -2 * t**2 / V, every),
         given=[over(most(i) ** 2) <= V, V > 0, t >= 0],
         title="McDiarmid's inequality of bounded differences",
     )
@@ -127,11 +128,11 @@ with section(
         )
         whole = p.induction(generating(k) <= bound(k), k, m, base, step, end=n + 1)
         any_s = (
-            p.calc(E(exp(s * _DEVIATION)))
-            .eq(E(exp(s * f(omega))) / exp(s * mean))
-            .eq(generating(n + 1) / exp(s * mean), by=last)
-            .le(bound(n + 1) / exp(s * mean), by=whole)
-            .eq(exp(s**2 * (so_far(n + 1) / 8)))
-            .le(exp(s**2 * (V / 8)))
+            p.calc(E(exp(s * f(omega))))
+            .eq(generating(n + 1), by=last)
+            .le(bound(n + 1), by=whole)
+            .eq(exp(s * mean + s**2 * over(most(i) ** 2) / 8))
+            .le(exp(s * mean + s**2 * (V / 4) / 2))
         )
-        return by_chernoff(p, _DEVIATION, 4 * t / V, V / 8, any_s)
+        rule = sub_gaussian_tail.at(law=every.law, X=function(omega, f(omega)), mu=mean, v=V / 4)
+        return [p.use(rule, by=any_s), p.have(eq(-(t**2) / (2 * (V / 4)), -2 * t**2 / V))]

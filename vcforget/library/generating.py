@@ -1,8 +1,9 @@
 """The generating function of one bounded variable: `hoeffding_lemma` and `bernstein_lemma`."""
 
 from vcforget.library import functions
-from vcforget.library.probability import E, X
-from vcforget.library.symbols import c, n, s, x, y, z
+from vcforget.library.means import X, dominated
+from vcforget.library.moments import finite_from_square
+from vcforget.library.symbols import E, always, c, finite, n, s, x, y, z
 from vcforget.proofs import (
     FALSE,
     POINT,
@@ -21,12 +22,13 @@ from vcforget.proofs import (
     rules,
     section,
     substitute,
+    tagged,
     theorem,
     variable,
 )
 
 low, high = variable("low", meaning="a lower end"), variable("high", meaning="an upper end")
-mu, M = variable("m", meaning="a mean"), variable("M", meaning="a bound")
+mu = variable("m", meaning="a mean")
 _share = function(x, (high - x) / (high - low))
 _chord = function(x, (1 - _share(x)) * exp(s * (mu - high)) + _share(x) * exp(s * (mu - low)))
 _HOEFFDING = exp(s**2 * (high - low) ** 2 / 8)
@@ -128,17 +130,32 @@ with section(given=[bounded(X(z), z), eq(E(X(z)), mu)]):
         return [q.have(FALSE, by=absurd), p.supposing(eq(s, 0)).have(p.goal)]
 
 
+@tagged
+@theorem(
+    "sub_gaussian.range",
+    finite(exp(s * X(z))) & (E(exp(s * X(z))) <= exp(s * E(X(z)) + s**2 * (high - low) ** 2 / 8)),
+    given=always((low <= X(z)) & (X(z) <= high)),
+    title="So a variable with a known range is sub-Gaussian",
+)
+def sub_gaussian_range(p: Proof) -> Lemma:
+    centred = p.supposing(eq(E(X(z)), mu)).calc(E(exp(s * X(z)))).eq(exp(s * mu) * ABOVE)
+    centred = centred.le(exp(s * mu) * _HOEFFDING, by=hoeffding_lemma)
+    return centred.eq(exp(s * mu + s**2 * (high - low) ** 2 / 8)).at(m=E(X(z)))
+
+
+_CURVE = 2 - 2 * c / 3
+
+
 @theorem(
     "bernstein.lemma",
-    E(exp(s * X(z))) <= exp(s**2 * E(X(z) ** 2) / (2 - 2 * c / 3)),
-    given=[forall(z, abs(X(z)) <= M), eq(E(X(z)), 0), abs(s) * M <= c, c < 3],
+    finite(exp(s * X(z))) & (E(exp(s * X(z))) <= exp(s**2 * E(X(z) ** 2) / _CURVE)),
+    given=[finite(X(z) ** 2), eq(E(X(z)), 0), always(s * X(z) <= c), c < 3],
     title="Bernstein's bound on a generating function, by the variance",
 )
 def bernstein_lemma(p: Proof) -> Lemma:
-    curve = 2 - 2 * c / 3
-    return (
-        p.calc(E(exp(s * X(z))))
-        .le(E(1 + s * X(z) + (s * X(z)) ** 2 / curve), by=functions.exp_parabola)
-        .eq(1 + s * E(X(z)) + s**2 / curve * E(X(z) ** 2))
-        .le(exp(s**2 * E(X(z) ** 2) / curve))
-    )
+    p.use(finite_from_square)
+    p.have(s * X(z) <= c)
+    dominated(p, exp(s * X(z)), exp(c))
+    parabola = p.use(functions.exp_parabola.at(x=s * X(z)))
+    mean = p.calc(E(exp(s * X(z)))).le(1 + s * E(X(z)) + s**2 / _CURVE * E(X(z) ** 2), parabola)
+    return mean.le(exp(s**2 * E(X(z) ** 2) / _CURVE))

@@ -1,17 +1,33 @@
 """The chance of an event: `markov`, `chebyshev`, `chernoff` and `union`, under any law."""
 
+from vcforget.library.means import X
+from vcforget.library.moments import bias_variance, finite_from_square, moment_about, variance
 from vcforget.library.series import single_term
-from vcforget.library.symbols import SEQUENCE, c, i, m, n, one, over, s, t, x, z
+from vcforget.library.symbols import (
+    SEQUENCE,
+    E,
+    Pr,
+    Var,
+    always,
+    c,
+    finite,
+    i,
+    m,
+    n,
+    over,
+    s,
+    t,
+    x,
+    z,
+)
 from vcforget.proofs import (
     FALSE,
     INTEGER,
     POINT,
     PROPOSITION,
-    REAL,
     Lemma,
     Proof,
     all_of,
-    bounded,
     eq,
     exists,
     exp,
@@ -25,60 +41,76 @@ from vcforget.proofs import (
     section,
     series,
     summable,
+    tagged,
     theorem,
     total,
     variable,
 )
 
-X = variable("X", (POINT, REAL), "a function of the sample")
-E, Pr = one.E, one.Pr
+markov = theorem(
+    "probability.markov",
+    Pr(X(z) >= x) <= E(X(z)) / x,
+    given=[finite(X(z)), always(X(z) >= 0), x > 0],
+    title="Markov's inequality",
+)
+tagged(markov)
 
-with section(given=bounded(X(z), z)):
-    markov = theorem(
-        "probability.markov",
-        Pr(X(z) >= x) <= E(X(z)) / x,
-        given=[forall(z, X(z) >= 0), x > 0],
-        title="Markov's inequality",
-    )
 
+with section(given=[finite((X(z) - c) ** 2), t > 0]):
+
+    @tagged
     @theorem(
         "probability.chebyshev",
         Pr(abs(X(z) - c) >= t) <= E((X(z) - c) ** 2) / t**2,
-        given=t > 0,
         title="Chebyshev's inequality, about the mean or any other centre",
     )
     def chebyshev(p: Proof) -> Lemma:
         chance = p.calc(Pr(abs(X(z) - c) >= t)).le(Pr((X(z) - c) ** 2 >= t**2))
         return chance.le(E((X(z) - c) ** 2) / t**2, by=markov)
 
-    @theorem(
-        "probability.chernoff",
-        Pr(X(z) >= t) <= E(exp(s * X(z))) / exp(s * t),
-        given=s >= 0,
-        title="Chernoff's bound",
-    )
-    def chernoff(p: Proof) -> Lemma:
-        chance = p.calc(Pr(X(z) >= t)).le(Pr(exp(s * X(z)) >= exp(s * t)))
-        return chance.le(E(exp(s * X(z))) / exp(s * t), by=markov)
 
-    @theorem(
-        "probability.chernoff_tails",
-        (Pr(X(z) >= t) <= exp(c - s * t)) & (Pr(abs(X(z)) >= t) <= 2 * exp(c - s * t)),
-        given=[s >= 0, E(exp(s * X(z))) <= exp(c), E(exp(-s * X(z))) <= exp(c)],
-        title="Both tails, from a bound on the generating function at s and −s",
+v = variable("v", meaning="a bound on the variance")
+
+
+@tagged
+@theorem(
+    "probability.cantelli",
+    Pr(X(z) - c >= t) <= v / (v + t**2),
+    given=[finite(X(z) ** 2), eq(E(X(z)), c), Var(X(z)) <= v, t > 0],
+    title="Cantelli's inequality, for one tail",
+)
+def cantelli(p: Proof) -> Lemma:
+    p.use(finite_from_square)
+    p.use(variance)
+    p.have(Var(X(z)) >= 0)
+    p.have(v >= 0)
+    centre, reach = c - v / t, t + v / t
+    p.use(moment_about.at(c=centre))
+    return (
+        p.calc(Pr(X(z) - c >= t))
+        .le(Pr(abs(X(z) - centre) >= reach))
+        .le(E((X(z) - centre) ** 2) / reach**2, by=chebyshev)
+        .le((v + (v / t) ** 2) / reach**2, by=bias_variance)
+        .eq(v / (v + t**2))
     )
-    def chernoff_tails(p: Proof) -> None:
-        for side in (X(z), -X(z)):
-            p.have(E(exp(s * side)) <= exp(c), by=eq(E(exp(s * -X(z))), E(exp(-s * X(z)))))
-            tail = p.calc(Pr(side >= t)).le(E(exp(s * side)) / exp(s * t), by=chernoff)
-            tail.le(exp(c) / exp(s * t)).eq(exp(c - s * t))
-        p.have(Pr(abs(X(z)) >= t) <= Pr(X(z) >= t) + Pr(-X(z) >= t))
+
+
+@theorem(
+    "probability.chernoff",
+    Pr(X(z) >= t) <= E(exp(s * X(z))) / exp(s * t),
+    given=[finite(exp(s * X(z))), s >= 0],
+    title="Chernoff's bound",
+)
+def chernoff(p: Proof) -> Lemma:
+    chance = p.calc(Pr(X(z) >= t)).le(Pr(exp(s * X(z)) >= exp(s * t)))
+    return chance.le(E(exp(s * X(z))) / exp(s * t), by=markov)
 
 
 events = variable("events", (INTEGER, POINT, PROPOSITION), "a list of events")
 _SOME = function(m, n, exists(i, all_of(m <= i, i <= n, events(i, z))))
 
 
+@tagged
 @theorem(
     "probability.union_range",
     Pr(_SOME(m, n)) <= over(Pr(events(i, z))),

@@ -8,6 +8,7 @@ from vcforget.proofs import (
     Law,
     Term,
     forall,
+    function,
     implies,
     independent,
     total,
@@ -32,6 +33,23 @@ def each(claim: Term) -> Term:
 
 z = variable("z", POINT, "a sample, of any sort")
 one = Draw(z, variable("law", Law(POINT), "its law"))
+
+E, Pr, finite = one.E, one.Pr, one.integrable
+VARIATE, VARIATES = (POINT, REAL), (INTEGER, POINT, REAL)
+
+
+def Var(body: Term) -> Term:
+    return E((body - E(body)) ** 2)
+
+
+def always(claim: Term) -> Term:
+    return forall(z, claim)
+
+
+def of_z(body: Term | int) -> Term:
+    """As the value of a lemma's random variable."""
+    return function(z, body)
+
 
 omega = variable("omega", (INTEGER, POINT), "independent samples, of any sort")
 laws = variable("laws", (INTEGER, Law(POINT)), "the law of each")

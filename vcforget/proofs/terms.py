@@ -113,3 +113,15 @@ class Draw:
 
     def Pr(self, event: Term) -> Term:
         return self.E(language.indicator(event))
+
+    def integrable(self, body: Operand) -> Term:
+        """That the mean is finite."""
+        return language.integrable(self.law, self.sample, body)
+
+    def independent(self, index: Term, body: Operand) -> Term:
+        """That the body gives independent variables, as the index runs over the integers."""
+        return language.are_independent(self.law, index, self.sample, body)
+
+    def given(self, seen: Term, time: Operand) -> Draw:
+        """A draw that agrees with this one in seen(j, i, sample), for all j and all i ≤ time."""
+        return Draw(self.sample, language.conditioned(self.law, seen, time, self.sample))

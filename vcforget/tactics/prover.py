@@ -14,7 +14,7 @@ from vcforget.kernel.language import all_of, conjuncts, function, implies, log, 
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
-from vcforget.tactics import functional_lemmas, instances, lemmas, polynomials, sizes
+from vcforget.tactics import finite_means, functional_lemmas, instances, lemmas, polynomials, sizes
 from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.context import Tactic as Tactic
 from vcforget.tactics.loop import Rule, Search, Stop, is_a, leaf
@@ -103,10 +103,8 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
     """Facts that show by its form that a term is bounded, or a mean or a series finite, if any."""
     with suppress(RefusedError, StuckError):
         if goal.op == "integrable":
-            if any(same(goal, p) for p in context.given):
-                return []
-            rule = lemmas.axiom("integrable_bounded", law=goal.args[0], X=goal.args[1])
-            return [rule, *supporting(context, rule.given[0], prove)]
+            is_given = any(same(goal, p) for p in context.given)
+            return [] if is_given else [_finite(context, goal)]
         if goal.op == "summable":
             if shown := _from_earlier_start(context, *goal.args) or _weighted(context, *goal.args):
                 return shown
@@ -121,6 +119,24 @@ def by_form(context: Context, goal: Term) -> list[Fact]:
         with suppress(RefusedError, StuckError):
             return sizes.bounding(context, goal, prove)
     return []
+
+
+def _finite(context: Context, goal: Term) -> Fact:
+    """That a mean is finite, or what a rule for that needs of the parts of its term."""
+    with suppress(StuckError):
+        return finite_means.as_told(context, goal)
+    if as_boundedness(goal):
+        return context.conclude(goal, *by_form(context, goal))
+    if goal.op == "forall":
+        arbitrary = context.fresh(goal.args[0].args[0], goal)
+        guard, claim = goal.args[0](arbitrary).args
+        return context.closing(_finite(context.supposing(guard), claim), arbitrary, guard)
+    if goal.op != "integrable":
+        return side_condition(context, goal)
+    with suppress(StuckError):
+        rule = lemmas.axiom("integrable_bounded", law=goal.args[0], X=goal.args[1])
+        return context.conclude(goal, rule, _finite(context, rule.given[0]))
+    return finite_means.by_parts(context, goal, _finite)
 
 
 def _condition(context: Context, goal: Term) -> Fact:

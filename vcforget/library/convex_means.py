@@ -1,0 +1,122 @@
+"""Jensen's inequality: `jensen_means`, and its cases for exp, log, roots, squares and the like."""
+
+from vcforget.library.means import X, dominated, mean_positive, same_mean
+from vcforget.library.symbols import E, always, c, finite, of_z, s, x, y, z
+from vcforget.proofs import (
+    REAL,
+    Lemma,
+    Proof,
+    Term,
+    eq,
+    exp,
+    function,
+    log,
+    rules,
+    section,
+    sqrt,
+    tagged,
+    theorem,
+    variable,
+)
+
+a, f = variable("a"), variable("f", (REAL, REAL), "a function, such as a convex one")
+_MEAN = E(X(z))
+
+
+@tagged
+@theorem(
+    "mean.from_exp",
+    finite(X(z)),
+    given=[finite(exp(s * X(z))), finite(exp(-s * X(z))), s > 0],
+    title="A generating function that is finite on both sides of 0 makes the mean finite",
+)
+def finite_from_exp(p: Proof) -> Lemma:
+    up, down = (p.use(rules.exp_tangent.at(x=side * X(z))) for side in (s, -s))
+    return dominated(p, X(z), (exp(s * X(z)) + exp(-s * X(z))) / s, by=[up, down])
+
+
+@tagged
+@theorem(
+    "mean.reciprocal",
+    finite(1 / X(z)),
+    given=[always(X(z) >= a), a > 0],
+    title="Away from 0, a reciprocal has a finite mean",
+)
+def finite_reciprocal(p: Proof) -> Lemma:
+    return dominated(p, 1 / X(z), 1 / a)
+
+
+with section(given=finite(X(z))):
+
+    @tagged
+    @theorem(
+        "mean.log",
+        finite(log(X(z))),
+        given=[always(X(z) >= a), a > 0],
+        title="So has the logarithm of a variable that has one",
+    )
+    def finite_log(p: Proof) -> Lemma:
+        p.have(X(z) >= a)
+        between = p.have((log(a) <= log(X(z))) & (log(X(z)) <= X(z)))
+        return dominated(p, log(X(z)), abs(log(a)) + abs(X(z)), by=between)
+
+    @theorem(
+        "jensen.means",
+        f(_MEAN) <= E(f(X(z))),
+        given=[finite(f(X(z))), always(f(X(z)) >= f(_MEAN) + c * (X(z) - _MEAN))],
+        title="Jensen's inequality, if f lies above a line of slope c that touches it at the mean",
+    )
+    def jensen_means(p: Proof) -> Lemma:
+        line = p.supposing(always(f(X(z)) >= x + c * (X(z) - y)))
+        return line.have(x + c * (_MEAN - y) <= E(f(X(z)))).at(x=f(_MEAN), y=_MEAN)
+
+    def _tangent(p: Proof, curve: Term, slope: Term, *by: Lemma) -> Lemma:
+        """Jensen's inequality for a term in x, which lies above its tangent for these reasons."""
+        return p.use(jensen_means.at(f=function(x, curve), c=slope), by=by)
+
+    jensen_exp = theorem(
+        "jensen.exp", exp(_MEAN) <= E(exp(X(z))), given=finite(exp(X(z))), title="For exp"
+    ).proof(lambda p: _tangent(p, exp(x), exp(_MEAN), rules.exp_convex.at(x=_MEAN, y=X(z))))
+
+    jensen_square = theorem(
+        "jensen.square", _MEAN**2 <= E(X(z) ** 2), given=finite(X(z) ** 2), title="For the square"
+    ).proof(lambda p: _tangent(p, x**2, 2 * _MEAN))
+
+    jensen_abs = theorem("jensen.abs", abs(_MEAN) <= E(abs(X(z))), title="For the absolute value")
+    jensen_abs.proof(lambda p: p.have((_MEAN <= E(abs(X(z)))) & (-_MEAN <= E(abs(X(z))))))
+
+    @theorem(
+        "jensen.sqrt", E(sqrt(X(z))) <= sqrt(_MEAN), given=always(X(z) >= 0), title="For the root"
+    )
+    def jensen_sqrt(p: Proof) -> list[Lemma]:
+        root = sqrt(X(z))
+        p.have(_MEAN >= 0)
+        dominated(p, root, 1 + X(z))
+        return [p.use(same_mean.at(Y=of_z(root**2))), p.use(jensen_square.at(X=of_z(root)))]
+
+    with section(given=always(X(z) > 0)):
+
+        @theorem(
+            "jensen.log",
+            E(log(X(z))) <= log(_MEAN),
+            given=finite(log(X(z))),
+            title="For the logarithm",
+        )
+        def jensen_log(p: Proof) -> list[Lemma]:
+            p.use(mean_positive)
+            below = _tangent(p, -log(x), -1 / _MEAN, rules.log_concave)
+            return [below, p.have(eq(E(-log(X(z))), -E(log(X(z)))))]
+
+        @theorem(
+            "jensen.reciprocal",
+            1 / _MEAN <= E(1 / X(z)),
+            given=finite(1 / X(z)),
+            title="For the reciprocal",
+        )
+        def jensen_reciprocal(p: Proof) -> Lemma:
+            p.use(mean_positive)
+            return _tangent(p, 1 / x, -1 / _MEAN**2)
+
+
+for _case in (jensen_exp, jensen_square, jensen_abs, jensen_sqrt, jensen_log, jensen_reciprocal):
+    tagged(_case)

@@ -1,0 +1,148 @@
+"""Second moments and convex functions of one variable: `variance`, `bias_variance`,
+`cauchy_schwarz_means`, and `jensen_means` with its usual cases.
+"""
+
+from vcforget.library.means import X, Y, dominated
+from vcforget.library.symbols import E, Var, always, c, finite, of_z, s, x, y, z
+from vcforget.proofs import (
+    REAL,
+    Lemma,
+    Proof,
+    eq,
+    forall,
+    section,
+    tagged,
+    theorem,
+    variable,
+    variables,
+)
+
+a, L, low, high = variables("a L low high")
+f = variable("f", (REAL, REAL), "a function")
+_MEAN = E(X(z))
+
+with section(given=finite(X(z) ** 2)):
+
+    @tagged
+    @theorem("moment.first", finite(X(z)), title="A finite second moment makes the mean finite")
+    def finite_from_square(p: Proof) -> Lemma:
+        return dominated(p, X(z), 1 + X(z) ** 2)
+
+    @tagged
+    @theorem(
+        "moment.product",
+        finite(X(z) * Y(z)),
+        given=finite(Y(z) ** 2),
+        title="Two such variables have a product with a finite mean",
+    )
+    def finite_product(p: Proof) -> Lemma:
+        return dominated(p, X(z) * Y(z), X(z) ** 2 + Y(z) ** 2)
+
+    @tagged
+    @theorem(
+        "moment.sum",
+        finite((X(z) + Y(z)) ** 2),
+        given=finite(Y(z) ** 2),
+        title="Their sum has a finite second moment",
+    )
+    def finite_square_of_sum(p: Proof) -> Lemma:
+        return dominated(p, (X(z) + Y(z)) ** 2, 2 * X(z) ** 2 + 2 * Y(z) ** 2)
+
+    @theorem(
+        "moment.about",
+        finite((X(z) - c) ** 2) & eq(E((X(z) - c) ** 2), E(X(z) ** 2) - 2 * c * _MEAN + c**2),
+        title="The second moment about any point",
+    )
+    def moment_about(p: Proof) -> None:
+        p.use(finite_from_square)
+        dominated(p, (X(z) - c) ** 2, X(z) ** 2 - 2 * c * X(z) + c**2)
+        p.have(p.goal.args[1])
+
+    @theorem(
+        "moment.variance",
+        finite((X(z) - _MEAN) ** 2) & eq(Var(X(z)), E(X(z) ** 2) - _MEAN**2),
+        title="The variance, from the first two moments",
+    )
+    def variance(p: Proof) -> None:
+        p.use(finite_from_square)
+        p.use(moment_about.at(c=_MEAN))
+
+    @theorem(
+        "moment.bias_variance",
+        eq(E((X(z) - c) ** 2), Var(X(z)) + (_MEAN - c) ** 2),
+        title="A mean squared error is the variance and the square of the bias",
+    )
+    def bias_variance(p: Proof) -> list[Lemma]:
+        return [p.use(each) for each in (finite_from_square, moment_about, variance)]
+
+    @theorem(
+        "moment.scaled",
+        finite((a * X(z) + c) ** 2) & eq(Var(a * X(z) + c), a**2 * Var(X(z))),
+        title="The variance of a multiple",
+    )
+    def variance_scaled(p: Proof) -> None:
+        line = a * X(z) + c
+        p.use(finite_from_square)
+        p.use(variance)
+        dominated(p, line**2, 2 * a**2 * X(z) ** 2 + 2 * c**2)
+        p.use(variance.at(X=of_z(line)))
+        moved = p.have(eq(E(line), a * _MEAN + c))
+        spread = p.calc(E(line**2)).eq(a**2 * E(X(z) ** 2) + 2 * a * c * _MEAN + c**2)
+        p.have(p.goal.args[1], by=[moved, spread])
+
+    @tagged
+    @theorem(
+        "moment.cauchy_schwarz",
+        E(X(z) * Y(z)) ** 2 <= E(X(z) ** 2) * E(Y(z) ** 2),
+        given=finite(Y(z) ** 2),
+        title="The Cauchy–Schwarz inequality for means",
+    )
+    def cauchy_schwarz_means(p: Proof) -> Lemma:
+        p.use(finite_product)
+        A, B, C = E(X(z) ** 2), E(X(z) * Y(z)), E(Y(z) ** 2)
+        parabola = p.have(s**2 * A - 2 * s * B + C >= 0)
+        p.have(A >= 0)
+        return [parabola.at(s=B / A), parabola.at(s=(C + 1) / (2 * B))]
+
+    _LIPSCHITZ = forall(x, y, abs(f(x) - f(y)) <= L * abs(x - y))
+
+    @tagged
+    @theorem(
+        "moment.lipschitz",
+        finite(f(X(z)) ** 2) & (Var(f(X(z))) <= L**2 * Var(X(z))),
+        given=_LIPSCHITZ,
+        title="The variance of a Lipschitz image",
+    )
+    def variance_lipschitz(p: Proof) -> None:
+        image, gap = of_z(f(X(z))), (f(X(z)) - f(_MEAN)) ** 2
+        p.use(finite_from_square)
+        p.use(variance)
+        near = p.have(gap <= L**2 * (X(z) - _MEAN) ** 2, by=p.have(_LIPSCHITZ).at(x=X(z), y=_MEAN))
+        dominated(p, gap, L**2 * (X(z) - _MEAN) ** 2, by=near)
+        dominated(p, image(z) ** 2, 2 * gap + 2 * f(_MEAN) ** 2)
+        p.use(finite_from_square.at(X=image))
+        p.use(variance.at(X=image))
+        spread = p.calc(Var(image(z))).le(E(gap), by=bias_variance.at(X=image, c=f(_MEAN)))
+        spread.le(L**2 * Var(X(z)), by=near)
+
+
+@tagged
+@theorem(
+    "moment.from_centred",
+    finite(X(z) ** 2),
+    given=finite((X(z) - c) ** 2),
+    title="A second moment is finite if that about some point is",
+)
+def finite_from_variance(p: Proof) -> Lemma:
+    return dominated(p, X(z) ** 2, 2 * (X(z) - c) ** 2 + 2 * c**2)
+
+
+@tagged
+@theorem(
+    "moment.range",
+    (Var(X(z)) <= (high - _MEAN) * (_MEAN - low)) & (Var(X(z)) <= (high - low) ** 2 / 4),
+    given=always((low <= X(z)) & (X(z) <= high)),
+    title="The variance of a variable with a known range, after Bhatia and Davis, and Popoviciu",
+)
+def variance_of_range(p: Proof) -> list[Lemma]:
+    return [p.use(variance), p.have(E(X(z) ** 2) <= (low + high) * _MEAN - low * high)]
