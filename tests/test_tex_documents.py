@@ -177,9 +177,9 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     ("comment", "display", "reason"),
     [
-        ("random $X$", r"X^2 \ge 0", "probability"),
-        ("random $X, Y$", r"Y_1 \ge 0", "probability"),
-        ("functions $f$", r"f(x + 1) = f \cdot (x + 1)", "unknown functions"),
+        ("random $X$", r"X' \ge 0", "another name"),
+        ("random $X + Y$", r"Y_1 \ge 0", "only a name can"),
+        ("functions $f$", r"f(x + 1) = f \cdot (x + 1)", "is a function"),
         (r"given $x \approx 1$", "x^2 > 0", r"paper.tex:3: \approx"),
         ("given $x > 0$ small", "x < 1", "may carry a condition"),
     ],

@@ -1,12 +1,14 @@
 """How LaTeX is read, and what is refused."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from vcforget import check, papers
 from vcforget.errors import InputError
+from vcforget.kernel.terms import shape
 from vcforget.proofs import theorem
 from vcforget.syntax.reading import read
 
@@ -18,18 +20,27 @@ def cases(name):
     return [pytest.param(case, id=case["name"]) for case in found]
 
 
+DECLARED = {"latex_readings.txt": {}, "latex_chances.txt": {"random": "XY", "functions": "fg"}}
+
+
 def readings(kind):
-    for line in (DATA / "latex_readings.txt").read_text("utf-8").splitlines():
-        if not line.startswith("  "):
-            word, _, expected = line.partition(" ")
-        elif word == kind:
-            yield line.strip(), expected
+    for file, names in DECLARED.items():
+        for line in (DATA / file).read_text("utf-8").splitlines():
+            if not line.startswith("  "):
+                word, _, expected = line.partition(" ")
+            elif word == kind:
+                yield line.strip(), expected, names
 
 
-def links(folder, display, given=(), integers=(), preamble=""):
+def shapes(statement):
+    return [*map(shape, (*statement.given, statement.claim))]
+
+
+def links(folder, display, given=(), integers=(), preamble="", **names):
     is_display = display.startswith((r"\[", r"\begin"))
     lines = [preamble, r"\begin{document}"]
-    lines += [f"% vcforget: integers ${name}$" for name in integers]
+    for keyword, some in {"integers": integers, **names}.items():
+        lines += [f"% vcforget: {keyword} ${name}$" for name in some]
     lines += [f"% vcforget: given ${hypothesis}$" for hypothesis in given]
     lines += ["% vcforget: check", display if is_display else rf"\[ {display} \]"]
     (file := folder / "paper.tex").write_text("\n".join(lines), "utf-8")
@@ -53,18 +64,20 @@ def test_an_ambiguous_display_gets_none(case, tmp_path):
     assert "no verdict" in link.outcome.failure
 
 
-@pytest.mark.parametrize(("latex", "text"), [*readings("read")])
-def test_it_is_read_as_typeset(latex, text, tmp_path):
+@pytest.mark.parametrize(("latex", "text", "names"), [*readings("read")])
+def test_it_is_read_as_typeset(latex, text, names, tmp_path):
     (display, *given), (claims, *supposed) = latex.split(" ;; "), text.split(" ;; ")
-    found = [link.statement for link in links(tmp_path, display, given, "nk")]
-    meant = [read(claim, supposed, ["n", "k"]).statement for claim in claims.split(" | ")]
-    assert [(each.claim, each.given) for each in found] == [(s.claim, s.given) for s in meant]
+    found = [link.statement for link in links(tmp_path, display, given, "nk", **names)]
+    lists = {keyword: [*some] for keyword, some in names.items()}
+    claims = re.split(r" \| (?!Past)", claims)
+    meant = [read(claim, supposed, ["n", "k"], **lists).statement for claim in claims]
+    assert [*map(shapes, found)] == [*map(shapes, meant)], found
 
 
-@pytest.mark.parametrize(("latex", "reason"), [*readings("refused")])
-def test_it_is_refused(latex, reason, tmp_path):
+@pytest.mark.parametrize(("latex", "reason", "names"), [*readings("refused")])
+def test_it_is_refused(latex, reason, names, tmp_path):
     display, *given = latex.split(" ;; ")
-    (link,) = links(tmp_path, display, given, "nk")
+    (link,) = links(tmp_path, display, given, "nk", **names)
     with pytest.raises(InputError) as error:
         _ = link.statement
     assert reason in str(error.value)
@@ -90,6 +103,14 @@ def test_check_takes_latex_between_dollar_signs():
     assert check(r"$\sqrt[3]{-8} = -2$").status == "proved"
     with pytest.raises(ValueError, match=r"use \\frac"):
         check(r"$1/2x \le 1/x$", given=["x > 0"])
+
+
+def test_random_names_may_be_latex_too():
+    found = read(
+        r"$\mathbb{E}[\hat\mu \eta_1] \le \ell(1)$", random=[r"$\hat\mu, \eta_t$"], functions="ell"
+    )
+    meant = read("E[mu_hat*eta[1]] <= ell(1)", random=["mu_hat", "eta"], functions="ell")
+    assert found.statement == meant.statement
 
 
 def test_a_theorem_takes_it_too():

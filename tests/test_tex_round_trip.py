@@ -14,7 +14,6 @@ from vcforget.errors import InputError
 from vcforget.kernel.terms import Term, term
 from vcforget.syntax.printing import as_latex
 from vcforget.syntax.reading import read
-from vcforget.syntax.tex.statements import in_our_text
 
 DATA = Path(__file__).parent / "data"
 NAMES = ["x", "y", "f", "d", "alpha", "lam", "R_emp", "Delta", "x1", "beta_1", "λ", "pi", "E", "n"]
@@ -31,12 +30,36 @@ LOGIC += ["And(?, ?)", "Or(?, ?)", "Not(?)", "Implies(?, ?)"]
 LOGIC += ["ForAll(c[m] > @, (m, 1, n))", "ForAll(Or(c[m] > 0, ?), (m, 0, oo))"]
 
 
-def filled(chance, depth, hole):
-    if hole[0] == "?":
+CHANCES = {
+    "@": [
+        *("X", "Y[n]", "Y[2*n - 1]", "r[n, 2]", "g(@)", "h[n](@, @)", "Indicator(?)", "Pr(?)"),
+        *("E[X*@]", "E[X + @]", "Var[@*X]", "E[Y[n]*@ | Past(n - 1, Y)]", "Pr(? | Past(n, Y))"),
+        *("Max(Y[k]*@, (k, 1, n))", "Min(k + @, (k, -2, n))", "Sum(r[i, n]*@, (i, 1, n))"),
+    ],
+    "?": [
+        *(
+            "E[X*@] < oo",
+            "X ~ Normal(@, sqrt(@))",
+            "Y[n] ~ Normal(0, Abs(x + @))",
+            "X ~ Bernoulli(@)",
+        ),
+        *("X + @ ~ Uniform(@, @)", "X ~ Exponential(@)", "X ~ Binomial(n, @)", "X ~ Poisson(@)"),
+        *("Independent(Y)", "Independent(X, Y[1]*@)", "Independent(Y[j] + @, (j, 1, n))"),
+        *("AlmostSurely(?)", "And(?, ForAll(g(w) <= @, w))"),
+    ],
+}
+DECLARED = {"integers": ["n"], "random": ["X", "Y"], "functions": ["g", "h"]}
+
+
+def filled(chance, share, depth, hole):
+    """`share` of the forms are about random variables, functions and arrays."""
+    if share and chance.random() < share:
+        form = chance.choice(CHANCES[hole[0]][: None if depth > 0 else 4 if hole[0] == "@" else 1])
+    elif hole[0] == "?":
         form = chance.choice(LOGIC if depth > 0 else LOGIC[:5])
     else:
         form = chance.choice(FORMS if depth > 0 and chance.random() < 0.8 else NAMES + NUMBERS)
-    return re.sub("[@?]", partial(filled, chance, depth - 1), form)
+    return re.sub("[@?]", partial(filled, chance, share, depth - 1), form)
 
 
 def plain(t):
@@ -81,19 +104,20 @@ def plain(t):
     return terms(t)
 
 
-def statements(seed, count):
+def statements(seed, share, count):
     chance = random.Random(seed)
     while count:
         with suppress(InputError):
-            yield read(filled(chance, 4, "?"), integers=["n"]).statement.claim
+            yield read(filled(chance, share, 4 - bool(share), "?"), **DECLARED).statement.claim
             count -= 1
 
 
+@pytest.mark.parametrize("share", [0, 0.4])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_printed_statement_reads_back(seed):
-    for claim in statements(seed, 150):
+def test_a_printed_statement_reads_back(seed, share):
+    for claim in statements(seed, share, 100):
         latex = f"${as_latex(claim)}$"
-        assert plain(read(*in_our_text(latex, [], ["n"])).statement.claim) == plain(claim), latex
+        assert plain(read(latex, **DECLARED).statement.claim) == plain(claim), latex
 
 
 PIECES = r"""
@@ -102,6 +126,7 @@ PIECES = r"""
 \, \text \mathrm \hat \mathbb \mathbf \forall \implies \iff \neg \over \rm \label \tag \overset
 \underbrace \begin{cases} \end{cases} \begin{split} \end{split} \[ \] \def\a \a \let \newcommand
 \iffalse \ifx \else \fi \input \begin \end \text{for} \text{if} \text{and} \text{otherwise} é \
+X \Pr \mathbb{E} \mathcal{F} \mid \sim \perp \text{a.s.} \text{independent} \overset{iid}
 """
 
 
@@ -118,14 +143,16 @@ def mutated(chance, source):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_input_is_read_or_refused(seed, tmp_path):
     chance, file, outcomes = random.Random(seed), tmp_path / "paper.tex", set()
-    lines = (DATA / "latex_readings.txt").read_text("utf-8").splitlines()
-    sources = [line.strip() for line in lines if line.startswith("  ")]
+    files = (DATA / f"latex_{name}.txt" for name in ("readings", "chances"))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    sources = [x.strip() for line in lines if line.startswith("  ") for x in line.split(" ;; ")]
     sources += [case["display"] for case in map(json.loads, (DATA / "latex.jsonl").open())]
     for _ in range(500):
         display, given = (chance.choice(sources) for _ in range(2))
         display = display if display.startswith((r"\[", r"\begin")) else rf"\[{display}\]"
         given = mutated(chance, given).replace("\n", " ") if chance.random() < 0.3 else "n > 0"
         comments = f"% vcforget: integers $n$\n% vcforget: given ${given}$\n% vcforget: check\n"
+        comments = "% vcforget: random $X, Y$\n% vcforget: functions $g$\n" + comments
         file.write_text(comments + mutated(chance, display), "utf-8")
         try:
             outcomes |= {link.is_stated for link in papers.read_paper(file).links}

@@ -11,6 +11,7 @@ from vcforget.kernel.terms import Term
 from vcforget.proofs import proof_files
 from vcforget.proofs.declared import Outcome
 from vcforget.proofs.steps import Step
+from vcforget.syntax.declarations import Declared
 from vcforget.syntax.python_files import is_proof_file
 from vcforget.syntax.reading import Reading
 from vcforget.syntax.tex.documents import Display, read_document
@@ -131,7 +132,9 @@ def _links(paper: Paper, display: Display, number: int) -> list[Link]:
             claim.given,
             claim.text,
             note=f"words set aside: {'; '.join(claim.asides)}" if claim.asides else "",
-            integers=claim.integers,
+            integers=sorted(claim.declared.integers),
+            random=sorted(claim.declared.random),
+            functions=sorted(claim.declared.functions),
             file=claim.place.file.resolve(),
             line=claim.place.line,
             is_ours=False,
@@ -152,7 +155,7 @@ def _links(paper: Paper, display: Display, number: int) -> list[Link]:
         reason = str(error)  # which has the line of a hypothesis that is at fault
         if isinstance(error, UnreadableError) and display.holds(error.token):
             place, reason = error.token, error.reason
-        return [link(Claim(reason, (), (), place, display.labels), Unread)]
+        return [link(Claim(reason, (), Declared(), place, display.labels), Unread)]
     return links
 
 

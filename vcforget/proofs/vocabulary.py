@@ -12,7 +12,8 @@ from types import FrameType
 from vcforget.errors import InputError
 from vcforget.kernel.sorts import BOOL
 from vcforget.kernel.terms import Operand, Term, term, variable
-from vcforget.syntax.printing import ATOM, QUANTIFIER, RELATION, Notation, as_latex
+from vcforget.syntax.forms import ATOM, QUANTIFIER, RELATION
+from vcforget.syntax.printing import Notation, as_latex
 
 _MACHINERY = ("vcforget.proofs", "vcforget.tactics", "vcforget.syntax", "vcforget.kernel")
 _CALLED = (

@@ -39,6 +39,7 @@ _NEAR, _NEAR_BITS = term(Fraction(3, 7**100)), 2048  # no claim has a feature at
 _EFFORT = 100_000  # of z3
 
 
+NO_VECTORS = "vectors and matrices are not supported: write sums over their entries"
 NOT_WHOLE = (
     "{} takes integers only, so no half-integer or other fraction: "
     "use sums and products of names that are in `integers`"

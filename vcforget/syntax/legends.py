@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term
 from vcforget.syntax.pages import Math, Page
+from vcforget.syntax.probability import HISTORY, RANDOM, RANDOM_SEQUENCE, as_written
 
 _SORTS: dict[Sort, str] = {
     REAL: "real number",
@@ -13,6 +14,7 @@ _SORTS: dict[Sort, str] = {
     POINT: "sample",
     MEMBER: "class member",
 }
+_RANDOM = {RANDOM: "random variable", RANDOM_SEQUENCE: "random sequence", HISTORY: "random array"}
 _OPERATIONS = {
     "binomial": ("C(n, k)", r"\binom{n}{k}", "the binomial coefficient"),
     "indicator": ("1[A]", r"\mathbf{1}[A]", "1 if A holds, and else 0"),
@@ -28,6 +30,11 @@ _OPERATIONS = {
         "E[x~L], Pr[x~L]",
         r"\mathbb{E}_{x \sim L}, \Pr\nolimits_{x \sim L}",
         "the mean and the probability, when x is drawn from the law L",
+    ),
+    "conditioned": (
+        "Past(t, X)",
+        r"\mathcal{F}^{X}_t",
+        "the terms of the sequence X, up to the index t",
     ),
     "growth": (
         "growth(w ↦ A; n)",
@@ -49,7 +56,10 @@ def sorts(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, st
         if not meaning(v):
             by_sort.setdefault(v.sort, []).append(page.whole(v))
     for sort, found in by_sort.items():
-        yield listed(found), _in_words(sort, several=len(found) > 1)
+        if page.is_about_chance and sort in _RANDOM:
+            yield listed(found), _RANDOM[sort] + "s" if found[1:] else f"a {_RANDOM[sort]}"
+        else:
+            yield listed(found), _in_words(sort, several=len(found) > 1)
 
 
 def symbols(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
@@ -65,7 +75,9 @@ def symbols(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, 
 
 def _is_spelled_out(t: Term, page: Page) -> bool:
     if t.op == "expect":
-        return not page.whole(t).latex.startswith((r"\mathbb{E}\left", r"\Pr\nolimits\left"))
+        return page.whole(t).latex.startswith((r"\mathbb{E}_", r"\Pr\nolimits_"))
+    if t.op == "conditioned":
+        return as_written(t) is not None
     return t.op in _OPERATIONS
 
 

@@ -6,7 +6,7 @@ import unicodedata
 _LOWER = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
 _OTHERS = "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell"
 _GREEK = dict(zip(f"{_LOWER} {_OTHERS}".split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", strict=True))
-_UNSPOKEN = {"(outcome)": "omega", "(space)": "ℙ"}
+UNSPOKEN = {"(outcome)": "omega", "(space)": "ℙ"}
 _DIGITS, _LOWERED = "0123456789", "₀₁₂₃₄₅₆₇₈₉"
 _ACCENTS = {"\u0304": r"\bar", "\u0302": r"\hat", "\u0303": r"\tilde"}
 _LETTER = re.compile(f".[{''.join(_ACCENTS)}]?", re.DOTALL)
@@ -55,8 +55,8 @@ def words_as_latex(text: str) -> str:
 
 def _parts(name: str) -> tuple[str, str, int]:
     bare = name.rstrip("'")
-    if bare in _UNSPOKEN:
-        return _UNSPOKEN[bare], "", len(name) - len(bare)
+    if bare in UNSPOKEN:
+        return UNSPOKEN[bare], "", len(name) - len(bare)
     stem, _, index = bare.partition("_")
     return (
         (stem, index, len(name) - len(bare))

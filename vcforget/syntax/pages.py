@@ -6,19 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from vcforget.kernel.language import OUTCOME
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, variable
+from vcforget.syntax.forms import FIRST_RESORT, LAST_RESORT, RELATION, SUM
 from vcforget.syntax.matching import same
-from vcforget.syntax.printing import (
-    FIRST_RESORT,
-    LAST_RESORT,
-    RELATION,
-    SUM,
-    Notation,
-    Printer,
-    pieces,
-    unmarked,
-)
+from vcforget.syntax.printing import Notation, Printer, pieces, unmarked
 
 ROOM = 84  # characters of plain text, which is wider than the same when it is typeset
 INDENT = 2  # characters
@@ -56,6 +49,7 @@ class Page:
         self._parts = _all_parts(claims)
         self._bound = {t.args[0] for t in self._parts if t.op == "lambda"}
         self._draws = _draws(self._parts)
+        self.is_about_chance = OUTCOME in self._parts  # of random variables that have names
         while self._improved():
             pass
         met = [name.pattern for name in self._defined if name in self._own]
@@ -196,6 +190,7 @@ def _all_parts(terms: Iterable[Term]) -> list[Term]:
 def _draws(parts: Iterable[Term]) -> dict[Term, Term]:
     """What E and Pr need not name: the samples ω, or the only draw, if each keeps one law."""
     drawn = [(t.args[1].args[0], t.args[0]) for t in parts if t.op == "expect"]
+    drawn = [(sample, law) for sample, law in drawn if sample is not OUTCOME]
     laws = dict(drawn)
     samples = [v for v in laws if v.value.startswith("omega") or len(laws) == 1]
     return {v: laws[v] for v in samples if all(same(law, laws[v]) for u, law in drawn if u == v)}

@@ -17,7 +17,14 @@ from vcforget.kernel.language import FALSE, OUTCOME, PI, SPACE, TRUE, E, all_of,
 from vcforget.kernel.sorts import BOOL, INT, REAL, Sort
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax import constructs, probability
-from vcforget.syntax.constructs import ABOVE, BELOW, BadIndexError, End, NotAnIntegerError
+from vcforget.syntax.constructs import (
+    ABOVE,
+    BELOW,
+    NO_VECTORS,
+    BadIndexError,
+    End,
+    NotAnIntegerError,
+)
 from vcforget.syntax.declarations import Declared, taking
 from vcforget.syntax.probability import RANDOM, RANDOM_SEQUENCE
 from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
@@ -43,7 +50,7 @@ _MISLEADING = (  # Python reads each of these, but not as it was meant
     (r"([ʰ-ʸˠ-ˤᴬ-ᵡᶜᶠᶻⁱⁿ])", "write a power with ^"),
     (r"(?<!\w)([₀-₉])", "a subscript is part of a name, as in β₁"),
 )
-_COUNTS = ("i", "j", "k", "l", "m", "n")  # only ever a reason to ask
+COUNTS = ("i", "j", "k", "l", "m", "n")  # only ever a reason to ask
 _MANY = range(1, MAX_LENGTH)
 _COMPARISONS = ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")
 _EXTREMES = ("Max", "Min", "max", "min")
@@ -60,13 +67,9 @@ _USAGE = {
     "Independent": "Independent(term, (index, low, high))",
     **{kind: f"{kind}(a, b), or {kind}(term, (index, low, high))" for kind in ("Max", "Min")},
 }
-NO_VECTORS = (
-    "vectors and matrices are not supported: write sums over their entries, x[i] or A[i, j]"
-)
 _MEANT = {
     "E": "E(x) may be a mean, which is E[x], or a product with Euler's number, which is E*(x)",
     "P": "a probability is Pr(event)",
-    "Cov": "write a covariance as E[(X - E[X])*(Y - E[Y])]",
     "Past": "Past(t) stands after a bar, as in E[x | Past(t)]",
     **{law: f"a law stands after ~, as in X ~ {law}(...)" for law in probability.LAWS},
     **dict.fromkeys(["Matrix", "dot", "norm", "Norm", "inner", "transpose", "det"], NO_VECTORS),
@@ -95,6 +98,7 @@ _NUMERIC: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
     "ln": ([1], log),
     "log": ([1, 2], lambda x, *base: log(x) / log(*base) if base else log(x)),
     "binomial": ([2], partial(Term, "binomial")),
+    "Cov": ([2], probability.covariance),
     "Pow": ([2], partial(Term, "pow")),
     "Rational": ([1, 2], _folded("div")),
 }
@@ -253,7 +257,7 @@ class _Reader:
         """n!=6 is n ≠ 6 to Python. No factorial is 0, and only a whole number has one."""
         after = self._text.encode()[node.end_col_offset :].decode().lstrip(")")
         if after.startswith("!=") and isinstance(left, Term) and right is not term(0):
-            whole = (v.sort == INT or v.value.lower() in _COUNTS for v in left.free)
+            whole = (v.sort == INT or v.value.lower() in COUNTS for v in left.free)
             if any(whole) or self._as_typed(node)[-1].isdigit() or after[2:3] == " ":
                 column = len(self._text) - len(after)
                 self._fail_at(column, "write a != b with spaces, or factorial(a) = b")

@@ -8,22 +8,34 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from vcforget.kernel.language import OUTCOME, iff, log
-from vcforget.kernel.sorts import BOOL, INT
-from vcforget.kernel.terms import Term, variable
+from vcforget.kernel.sorts import BOOL, INT, REAL
+from vcforget.kernel.terms import Term, term, variable
 from vcforget.syntax import probability
 from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written
 from vcforget.syntax.declarations import kind_of
+from vcforget.syntax.forms import (
+    AND,
+    AT_IMPLIES,
+    AT_RELATION,
+    AT_SUM,
+    ATOM,
+    CHANCE,
+    FORMS,
+    IMPLIES,
+    LAST_RESORT,
+    MARK,
+    MARKS,
+    OR,
+    POWER,
+    PRODUCT,
+    QUANTIFIER,
+    RELATION,
+    RELATIONS,
+    SUM,
+    call_form,
+)
 from vcforget.syntax.letters import name_as_latex, name_as_text
 from vcforget.syntax.matching import as_boundedness, match
-
-# How tightly each kind of expression binds.
-QUANTIFIER, IMPLIES, OR, AND, RELATION, SUM, BIG, PRODUCT, POWER, ATOM = range(10)
-
-# A line may break at a mark, which says how tightly the operation after it binds.
-_MARKS = [chr(0xE000 + binding) for binding in range(ATOM + 1)]
-_MARK = re.compile(f"([{''.join(_MARKS)}])")
-_AT_IMPLIES, _AT_RELATION, _AT_SUM = _MARKS[IMPLIES], _MARKS[RELATION], _MARKS[SUM]
-FIRST_RESORT, LAST_RESORT = _AT_IMPLIES, _MARKS[ATOM]
 
 
 @dataclass(frozen=True)
@@ -38,179 +50,10 @@ class Notation:
     inner: int = QUANTIFIER  # how tightly what fills a hole must bind
 
 
-# op: (text, LaTeX, how tightly it binds, how tightly each argument must)
-_Form = tuple[str, str, int, tuple[int, ...]]
-_RELATIONS = {
-    **{"lt": ("<", "<"), "le": ("≤", r"\le"), "gt": (">", ">"), "ge": ("≥", r"\ge")},
-    **{"eq": ("=", "="), "ne": ("≠", r"\ne")},
-}
-_FORMS: dict[str, _Form] = {
-    **{
-        op: (f"@0{_AT_RELATION} {text} @1", f"@0{_AT_RELATION} {latex} @1", RELATION, (SUM, SUM))
-        for op, (text, latex) in _RELATIONS.items()
-    },
-    **{
-        op: (f"{op}(@0)", rf"\{op}\left(@0\right)", ATOM, (0,))
-        for op in ("exp", "log", "cosh", "sinh", "tanh")
-    },
-    **{op: (f"{op}(@0, @1)", rf"\{op}\left(@0, @1\right)", ATOM, (0, 0)) for op in ("max", "min")},
-    "e": ("e", "e", ATOM, ()),
-    "pi": ("π", r"\pi", ATOM, ()),
-    "add": (f"@0{_AT_SUM} + @1", f"@0{_AT_SUM} + @1", SUM, (SUM, SUM)),
-    "sub": (f"@0{_AT_SUM} − @1", f"@0{_AT_SUM} - @1", SUM, (SUM, BIG)),
-    "neg": ("−@0", "-@0", SUM, (BIG,)),
-    "mul": ("@0·@1", r"@0 \, @1", PRODUCT, (PRODUCT, PRODUCT)),
-    "div": ("@0/@1", r"\frac{@0}{@1}", PRODUCT, (PRODUCT, POWER)),
-    "pow": ("@0^@1", "{@0}^{@1}", POWER, (ATOM, ATOM)),
-    "sqrt": ("√@0", r"\sqrt{@0}", POWER, (ATOM,)),
-    "abs": ("|@0|", r"\left|@0\right|", ATOM, (0,)),
-    "floor": ("⌊@0⌋", r"\left\lfloor @0 \right\rfloor", ATOM, (0,)),
-    "ceiling": ("⌈@0⌉", r"\left\lceil @0 \right\rceil", ATOM, (0,)),
-    "factorial": ("@0!", "@0!", POWER, (ATOM,)),
-    "binomial": ("C(@0, @1)", r"\binom{@0}{@1}", ATOM, (0, 0)),
-    "normal_tail": ("Q(@0)", r"Q\left(@0\right)", ATOM, (0,)),
-    "indicator": ("1[@0]", r"\mathbf{1}\left[@0\right]", ATOM, (0,)),
-    "not": ("not @0", r"\neg @0", RELATION, (ATOM,)),
-    "implies": (
-        f"@0{_AT_IMPLIES} ⇒ @1",
-        rf"@0{_AT_IMPLIES} \Rightarrow @1",
-        IMPLIES,
-        (OR, QUANTIFIER),
-    ),
-    "uniform": ("uniform(0..@0)", r"\mathrm{uniform}(0..@0)", ATOM, (0,)),
-    "choose": (
-        "(@1 if @0, else @2)",
-        r"\left(@1 \text{ if } @0 \text{, else } @2\right)",
-        ATOM,
-        (0, 0, 0),
-    ),
-    "lambda": ("@0 ↦ @1", r"@0 \mapsto @1", QUANTIFIER, (0, 0)),
-    # From here on, a function argument counts as two: its variable and its body.
-    "forall": (f"∀@0:{LAST_RESORT} @1", rf"\forall @0\colon{LAST_RESORT} @1", QUANTIFIER, (0, 0)),
-    "exists": (f"∃@0:{LAST_RESORT} @1", rf"\exists @0\colon{LAST_RESORT} @1", QUANTIFIER, (0, 0)),
-    "sum": ("Σ[@0=@2..@3] @1", r"\sum_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
-    "series": ("Σ[@0≥@2] @1", r"\sum_{@0=@2}^{\infty} @1", BIG, (0, BIG, 0)),
-    "product": ("Π[@0=@2..@3] @1", r"\prod_{@0=@2}^{@3} @1", BIG, (0, BIG, 0, 0)),
-    "largest": ("max[@0=@2..@3] @1", r"\max_{@2 \le @0 \le @3} @1", BIG, (0, BIG, 0, 0)),
-    "smallest": ("min[@0=@2..@3] @1", r"\min_{@2 \le @0 \le @3} @1", BIG, (0, BIG, 0, 0)),
-    "integral": ("∫[@0=@2..@3] @1", r"\int_{@2}^{@3} @1 \, \mathrm{d}@0", BIG, (0, BIG, 0, 0)),
-    "slope": (
-        "(d/d@0 @1 at @0 = @2)",
-        r"\left.\frac{\mathrm{d}}{\mathrm{d}@0} @1\right|_{@0=@2}",
-        ATOM,
-        (0, BIG, 0),
-    ),
-    "masses": (
-        "masses[@0=0..@2](@1)",
-        r"\mathrm{masses}_{@0=0}^{@2}\left(@1\right)",
-        ATOM,
-        (0,) * 3,
-    ),
-    "iterate": (
-        "iterate(@0 ↦ @1; @2; @3)",
-        r"\mathrm{iterate}\left(@0 \mapsto @1; @2; @3\right)",
-        ATOM,
-        (0, 0, 0, 0),
-    ),
-    "summable": (
-        "Σ[@0≥@2] @1 converges",
-        r"\sum_{@0=@2}^{\infty} @1 \text{ converges}",
-        RELATION,
-        (0, BIG, 0),
-    ),
-    "sup": ("sup[@0] @1", r"\sup_{@0} @1", BIG, (0, BIG)),
-    "independent": ("Π[@0] @1", r"\bigotimes_{@0} @1", BIG, (0, BIG)),
-    "growth": ("growth(@0 ↦ @1; @2)", r"\Pi_{@0 \mapsto @1}(@2)", ATOM, (0, 0, 0)),
-    "patterns": ("#[@0](@1; @2)", r"\#_{@0}\left(@1; @2\right)", ATOM, (0, 0, 0)),
-}
-# The constructs that are not operations of the kernel.
-_FORMS |= {
-    "Product": _FORMS["product"],
-    "Integral": _FORMS["integral"],
-    "ForAll": (
-        f"∀@0=@2..@3:{LAST_RESORT} @1",
-        rf"\forall @0 = @2, \dots, @3\colon{LAST_RESORT} @1",
-        QUANTIFIER,
-        (0, 0, 0, 0),
-    ),
-    **{
-        f"Limit{side}": (f"lim[@0→@2{text}] @1", rf"\lim_{{@0 \to @2{latex}}} @1", BIG, (0, BIG, 0))
-        for side, text, latex in [
-            ("", "", ""),
-            ("+", "⁺", "{}^+"),
-            ("-", "⁻", "{}^-"),
-            ("+-", "", ""),
-        ]
-    },
-    "diff": ("d/d@0 @1", r"\frac{\mathrm{d}}{\mathrm{d}@0} @1", SUM, (0, POWER)),
-    "only if": ("(@1 if @0)", r"\left(@1 \text{ if } @0\right)", ATOM, (0, 0)),
-}
-# What `probability.as_written` recognises. @* stands for the parts that are left.
-_CHANCE: dict[str, _Form] = {
-    **{
-        name + given: (
-            f"{name}{left}@0{' | @1' * bool(given)}{right}",
-            rf"{symbol}\left{left}@0{_GIVEN * bool(given)}\right{right}",
-            ATOM,
-            (0, 0),
-        )
-        for name, symbol, (left, right) in [
-            ("E", r"\mathbb{E}", "[]"),
-            ("Var", r"\mathrm{Var}", "[]"),
-            ("Pr", r"\Pr", "()"),
-        ]
-        for _GIVEN in [r" \mid @1"]
-        for given in ("", " given")
-    },
-    "Past": ("Past(@0, @*)", r"\mathcal{F}^{@*}_{@0}", ATOM, (0,)),
-    "a.s.": ("@0 a.s.", r"@0 \text{ a.s.}", AND, (AND,)),
-    "finite": ("@0 < ∞", r"@0 < \infty", RELATION, (0,)),
-    "Independent": ("Independent(@*)", r"@* \text{ are independent}", AND, ()),
-    "Independent sequence": ("Independent(@0)", r"(@0_i)_i \text{ are independent}", AND, (0,)),
-    "Independent terms": (
-        "Independent(@0 over @1)",
-        r"(@0)_{@1} \text{ are independent}",
-        AND,
-        (0, 0),
-    ),
-    "Independent where": (
-        "Independent(@0 over @1 where @2)",
-        r"(@0)_{@1 \colon @2} \text{ are independent}",
-        AND,
-        (0, 0, 0),
-    ),
-    "Normal": (
-        "@0 ~ Normal(mean @1, sd @2)",
-        r"@0 \sim \mathcal{N}\left(@1, {@2}^2\right)",
-        RELATION,
-        (SUM, 0, 0),
-    ),
-    "Exponential": (
-        "@0 ~ Exponential(rate @1)",
-        r"@0 \sim \mathrm{Exp}\left(@1\right)",
-        RELATION,
-        (SUM, 0),
-    ),
-    **{
-        law: (f"@0 ~ {law}(@*)", rf"@0 \sim \mathrm{{{law}}}\left(@*\right)", RELATION, (SUM,))
-        for law in ("Bernoulli", "Binomial", "Uniform", "Poisson")
-    },
-}
 _REACHES = re.compile(
     r"\\(sum|prod|lim|max_|min_|frac\{\\mathrm\{d\})"
 )  # over a + that follows, it may seem
 _BRACED_IN_LATEX = {"div": (0, 0), "pow": (ATOM, 0), "sqrt": (0,)}
-
-
-def _plain_form(t: Term) -> _Form:
-    """An operation that has no notation of its own, as a call."""
-    count = sum(2 if arg.op == "lambda" else 1 for arg in t.args)
-    holes = iter(f"@{place}" for place in range(count))
-    inside = ", ".join(
-        f"{next(holes)} ↦ {next(holes)}" if a.op == "lambda" else next(holes) for a in t.args
-    )
-    name, latex = t.op.replace("_", " "), inside.replace("↦", r"\mapsto")
-    return f"{name}({inside})", rf"\text{{{name}}}\left({latex}\right)", ATOM, (0,) * count
 
 
 _p, _q, _x, _y = variable("p", BOOL), variable("q", BOOL), variable("x"), variable("y")
@@ -219,8 +62,8 @@ _TYPOGRAPHY = (
     Notation(
         iff(_p, _q),
         (_p, _q),
-        f"@0{_AT_IMPLIES} ⇔ @1",
-        rf"@0{_AT_IMPLIES} \iff @1",
+        f"@0{AT_IMPLIES} ⇔ @1",
+        rf"@0{AT_IMPLIES} \iff @1",
         IMPLIES,
         RELATION,
     ),
@@ -230,7 +73,7 @@ _TYPOGRAPHY = (
         for text, latex in [(f"log({top}/δ)", rf"\log\frac{{{top}}}{{\delta}}")]
         for notation in (
             Notation(
-                _x - log(chance), holes, f"@0{_AT_SUM} + {text}", f"@0{_AT_SUM} + {latex}", SUM, SUM
+                _x - log(chance), holes, f"@0{AT_SUM} + {text}", f"@0{AT_SUM} + {latex}", SUM, SUM
             ),
             Notation(
                 -(_x * log(chance) / 2),
@@ -244,6 +87,10 @@ _TYPOGRAPHY = (
     ),
 )
 _MIRRORED = {"gt": "lt", "ge": "le"}
+
+
+def _square(t: Term) -> Term:
+    return (t.args[0] if t.op == "abs" else t) ** 2
 
 
 def as_range(claim: Term) -> tuple[Term, Term] | None:
@@ -275,7 +122,7 @@ def without_weaker(hypotheses: Sequence[Term]) -> list[Term]:
 
 
 def unmarked(shown: str) -> str:
-    return _MARK.sub("", shown)
+    return MARK.sub("", shown)
 
 
 def _fenced(latex: str) -> str:
@@ -285,8 +132,8 @@ def _fenced(latex: str) -> str:
 
 def pieces(shown: str) -> list[tuple[int, str]]:
     """What lies between the marks, each with the binding of the mark before it."""
-    first, *rest = _MARK.split(shown)
-    return [(QUANTIFIER, first), *zip(map(_MARKS.index, rest[::2]), rest[1::2], strict=True)]
+    first, *rest = MARK.split(shown)
+    return [(QUANTIFIER, first), *zip(map(MARKS.index, rest[::2]), rest[1::2], strict=True)]
 
 
 @dataclass
@@ -316,7 +163,7 @@ class Printer:
     def filled(self, text: str, latex: str, arguments: Sequence[str]) -> str:
         template = latex if self.latex else text
         whole = re.sub(r"@(\d)", lambda hole: arguments[int(hole[1])], template)
-        return whole if _MARK.search(template) else unmarked(whole)
+        return whole if MARK.search(template) else unmarked(whole)
 
     def _by_notation(self, t: Term, notation: Notation) -> str | None:
         binds = notation.binding == QUANTIFIER
@@ -353,7 +200,7 @@ class Printer:
             return self._call(t), ATOM
         if t.op == "expect":
             return self._mean(t), ATOM
-        if t.op == "integrable":
+        if t.op == "integrable":  # under a Draw
             mean = self.show(Term("expect", *t.args))
             return self.filled("@0 < ∞", r"@0 < \infty", [mean]), RELATION
         if (arguments := as_boundedness(t)) is not None:
@@ -364,9 +211,15 @@ class Printer:
         return self._operation(t)
 
     def _chance(self, kind: str, parts: Sequence[Term]) -> tuple[str, int]:
-        text, latex, own, bindings = _CHANCE[kind]
+        text, latex, own, bindings = CHANCE[kind]
         if kind == "Normal" and self.latex:
-            bindings = (SUM, 0, ATOM)
+            sd = parts[2]
+            parts = [
+                *parts[:2],
+                sd.args[0] if sd.op == "sqrt" else sd if sd is term(1) else _square(sd),
+            ]
+        if kind == "a.s." and parts[0].op == "not":
+            bindings = (ATOM,)
         shown, rest = [*map(self.show, parts, bindings)], map(self.show, parts[len(bindings) :])
         forms = (form.replace("@*", f"@{len(shown)}") for form in (text, latex))
         whole = self.filled(*forms, [*shown, ", ".join(rest)])
@@ -380,7 +233,7 @@ class Printer:
             written = "only if", t.args[:2]
         if written is None or (t.op == "forall" and not all(type(x) is Term for x in written[1])):
             return None
-        text, latex, own, bindings = _FORMS[written[0]]
+        text, latex, own, bindings = FORMS[written[0]]
         shown = [*map(self._end, written[1], bindings)]
         if self.latex:
             shown = self._unambiguous(written[0], [x for x in written[1] if type(x) is Term], shown)
@@ -412,7 +265,9 @@ class Printer:
         return self.filled(name + text, rf"{symbol}{latex}\left[@0\right]", [inside, *shown])
 
     def _operation(self, t: Term) -> tuple[str, int]:
-        text, latex, own, bindings = _FORMS.get(t.op) or _plain_form(t)
+        text, latex, own, bindings = FORMS.get(t.op) or call_form(
+            t.op, [x.op == "lambda" for x in t.args]
+        )
         opens = t.op not in ("lambda", "choose")
         args = [x for a in t.args for x in (a.args if opens and a.op == "lambda" else [a])]
         if self.latex:
@@ -420,8 +275,8 @@ class Printer:
         shown = [*map(self.show, args, bindings)]
         if t.op == "mul" and self.latex and self._needs_dot(args[0], args[1], *shown):
             latex = r"@0 \cdot @1"
-        if t.op == "forall" and args[0].sort == INT:
-            latex = latex.replace("@0", r"@0 \in \mathbb{Z}")
+        if t.op == "forall" and args[0].sort in (INT, REAL):
+            latex = latex.replace("@0", rf"@0 \in \mathbb{{{'Z' if args[0].sort == INT else 'R'}}}")
         if self.latex:
             shown = self._unambiguous(t.op, args, shown)
         if t.op == "mul" and not self.latex:
@@ -455,7 +310,7 @@ class Printer:
             if _REACHES.match(end := self.show(last)) and shown[0].endswith(end):
                 return [rf"{shown[0].removesuffix(end)}\left({end}\right)", shown[1]]
         if op == "pow":
-            is_call = args[0].op in ("exp", "log", "cosh", "sinh", "tanh")
+            is_call = args[0].op in ("exp", "log", "cosh", "sinh", "tanh", "expect")
             base = (
                 rf"\left({shown[0]}\right)" if is_call and args[0] not in self.named else shown[0]
             )
@@ -463,7 +318,7 @@ class Printer:
                 base,
                 re.sub(r"^\\mathrm(?=\{\w+\}$)", r"\\mathit", shown[1]),
             ]  # or it is a label
-        if op in ("product", "Product") and args[1].op == "mul":
+        if op in ("product", "Product", "largest", "smallest") and args[1].op == "mul":
             return [shown[0], self.show(args[1], POWER), *shown[2:]]
         if op == "implies" and self.shown[args[1]][1] == IMPLIES:
             return [shown[0], _fenced(shown[1])]
@@ -478,13 +333,13 @@ class Printer:
             word = "true" if t.op == "and" else "false"
             return rf"\text{{{word}}}" if self.latex else word, ATOM
         if self.notations is not None and (ends := as_range(t)):
-            low, high = (_RELATIONS[end.op][self.latex] for end in ends)
+            low, high = (RELATIONS[end.op][self.latex] for end in ends)
             shown = [self.show(part, SUM) for part in (*ends[0].args, ends[1].args[1])]
-            template = f"@0{_AT_RELATION} {low} @1{_AT_RELATION} {high} @2"
+            template = f"@0{AT_RELATION} {low} @1{AT_RELATION} {high} @2"
             return self.filled(template, template, shown), RELATION
         own = AND if t.op == "and" else OR
         parts = paired(t.args) if t.op == "and" and self.notations is not None else t.args
-        joiner = _MARKS[own] + (rf" \text{{ {t.op} }} " if self.latex else f" {t.op} ")
+        joiner = MARKS[own] + (rf" \text{{ {t.op} }} " if self.latex else f" {t.op} ")
         shown = [self.show(part, AND) for part in parts]
         if self.latex and own == OR:
             shown = [

@@ -82,14 +82,19 @@ def variance(body: Term, law: Term = SPACE) -> Term:
     return mean((body - mean(body, law)) ** 2, law)
 
 
+def covariance(x: Term, y: Term) -> Term:
+    return mean((x - mean(x)) * (y - mean(y)))
+
+
 def almost_surely(event: Term) -> Term:
-    chance(event)  # for what it refuses
-    return language.forall(OUTCOME, event)
+    if OUTCOME not in subterms(event):
+        _require_random(event, "AlmostSurely")
+    return closed(event)
 
 
 def _require_random(t: Term, role: str) -> None:
     if not is_random(t):
-        raise InputError(f"{role} is about random variables, and {t} is not one: see `random`")
+        raise InputError(f"{role} needs {t} to be random: list its random variables in `random`")
 
 
 def independent_terms(body: Term, i: Term, within: Term = language.TRUE) -> Term:
@@ -249,7 +254,11 @@ def _as_independent(i: Term, f: Term) -> Written | None:
         return "Independent", parts
     if (v := head(body)[0]).op == "variable" and head(body)[1] == [i, OUTCOME]:
         return "Independent sequence", [v]
-    match body.op, body.args:
-        case "choose", [within, each, other] if other is term(0) and not is_random(within):
-            return "Independent where", [each, i, within]
+    if body.op == "choose" and body.args[2] is term(0):
+        within, each, _ = body.args
+        sides = [p.args for p in language.conjuncts(within) if p.op == "le"]
+        ends = [pair[place] for place, pair in enumerate(sides[:2])]
+        is_range = ends and within is all_of(ends[0] <= i, *(i <= end for end in ends[1:]))
+        if is_range and all(end.sort == INT and not {i, OUTCOME} & {*end.free} for end in ends):
+            return "Independent range" if ends[1:] else "Independent from", [each, i, *ends]
     return "Independent terms", [body, i]

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import TRUE, all_of, eq
+from vcforget.kernel.boundedness import FOLDS
+from vcforget.kernel.language import OUTCOME, SPACE, TRUE, all_of, conjuncts, eq, function
 from vcforget.kernel.solver import small_power
-from vcforget.kernel.sorts import REAL
-from vcforget.kernel.terms import Term, subterms, variable
+from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.matching import parts
 from vcforget.syntax.probability import (
@@ -17,7 +18,9 @@ from vcforget.syntax.probability import (
     as_written,
     closed,
     head,
+    independent_terms,
     is_random,
+    with_past,
 )
 from vcforget.syntax.ranges import excluded, guarded
 
@@ -26,8 +29,52 @@ _CLOSED = ("le", "ge", "eq", "and", "or", "forall", "implies", "lambda", "expect
 _CONTINUOUS = ("add", "sub", "neg", "mul", "abs", "max", "min", "exp", "cosh", "sinh", "tanh")
 
 
-def stated(p: Term, *, is_hypothesis: bool) -> Term:
-    """A hypothesis or a claim, with its relations holding almost surely."""
+def stated(written: Sequence[Term], seen: Sequence[Term]) -> list[Term]:
+    """Hypotheses and then a claim, with their relations holding almost surely."""
+    *given, claim = written
+    if not {OUTCOME, SPACE} & {*all_of(*written).free}:
+        return [*written]
+    given = [with_past(_closed(p, is_hypothesis=True), seen) for p in given]
+    claim = with_past(_closed(claim, is_hypothesis=False), seen)
+    _refuse_doubtful(given, claim)
+    return [*(_widened(p, given, claim) for p in given), claim]
+
+
+def _widened(p: Term, given: Sequence[Term], claim: Term) -> Term:
+    """The terms from 1 to n are independent. If no others are mentioned they may as well be 0, and
+    then all are independent, which is what lemmas ask for."""
+    if p.op == "and":
+        return Term("and", *(_widened(part, given, claim) for part in p.args))
+    match as_written(p):
+        case (("Independent range" | "Independent from"), [each, i, low, *high]):
+            X, arguments = head(each)
+            others = [q for whole in given for q in conjuncts(whole) if q is not p]
+            within = function(i, all_of(low <= i, *(i <= end for end in high)))
+            if X.op == "variable" and arguments == [i, OUTCOME] and X not in within.free:
+                fixed = tuple(q for q in others if X not in q.free)
+                if all(_is_only(within, X, q, fixed) for q in (*others, claim)):
+                    return independent_terms(X(j := variable("i", INT), OUTCOME), j)
+    return p
+
+
+def _is_only(within: Term, X: Term, t: Term, guards: tuple[Term, ...]) -> bool:
+    """Whether each index of X that matters to `t` meets the condition."""
+    if X not in t.free or t is X:
+        return t is not X
+    if t.op == "apply" and t.args[0] is X:
+        return X not in t.args[1].free and excluded(~within(t.args[1]), guards)
+    if t.op == "implies" and X not in t.args[0].free:
+        return _is_only(within, X, t.args[1], (*guards, t.args[0]))
+    if t.op in FOLDS and X not in (t.args[1] <= t.args[2]).free:
+        f, low, high = t.args
+        i = fresh(f.args[0], t, within, *guards)
+        return _is_only(within, X, f(i), (*guards, low <= i, i <= high))
+    if t.op == "lambda":
+        return _is_only(within, X, t(fresh(t.args[0], t, within, *guards)), guards)
+    return all(_is_only(within, X, part, guards) for part in t.args)
+
+
+def _closed(p: Term, *, is_hypothesis: bool) -> Term:
     for part in _at_each_outcome(p):
         # As a hypothesis, Or(X == 0, X == 1) is taken in the usual sense, which is the weaker.
         if part.op in _CONNECTIVES and not (is_hypothesis and part.op == "or"):
@@ -51,7 +98,7 @@ def _at_each_outcome(p: Term) -> Iterator[Term]:
                 yield from _at_each_outcome(part)
 
 
-def refuse_doubtful(given: Sequence[Term], claim: Term) -> None:
+def _refuse_doubtful(given: Sequence[Term], claim: Term) -> None:
     for p in (*given, claim):
         for part, guards, bound in guarded(p, tuple(given)):
             match as_written(part):

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from vcforget.errors import InputError
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.language import OUTCOME, PI, SPACE, TRUE, E, all_of, conjuncts, function
+from vcforget.kernel.language import OUTCOME, PI, TRUE, E, all_of, conjuncts, function
 from vcforget.kernel.sorts import BOOL, INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax import randomness, sympy_bridge, sympy_symbols
+from vcforget.syntax import randomness, sympy_bridge, sympy_stats, sympy_symbols
 from vcforget.syntax.constructs import ABBREVIATIONS, BadIndexError, as_written, stands_as_integer
 from vcforget.syntax.declarations import Declared, kind_of
 from vcforget.syntax.declarations import listed as listed
@@ -37,7 +39,7 @@ from vcforget.syntax.probability import (
 from vcforget.syntax.ranges import refuse_empty_ranges
 from vcforget.syntax.sizes import refuse_huge
 from vcforget.syntax.subscripts import refuse_false_sequences, refuse_two_spellings
-from vcforget.syntax.tex.statements import in_our_text
+from vcforget.syntax.tex.statements import in_our_text, is_latex
 
 MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
 _EVALUATED = (
@@ -80,7 +82,7 @@ class Reading:
     def require_used(self, *names: Any) -> None:
         """If it was meant for another name, that one has been read as a constant."""
         used = {v.value for v in self.statement.variables}
-        for name in sorted(Declared.of(random=names).random - used):
+        for name in sorted(Declared.of(random=filterfalse(is_latex, names)).random - used):
             raise InputError(
                 f"{name} is declared, and the statement has no {name}: is it misspelt?"
             )
@@ -114,56 +116,68 @@ def read(
     """The names in a term are taken as written. Those in text or SymPy must not mislead."""
     if isinstance(claim, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_EVALUATED.format("the claim", claim))
-    claim, hypotheses, integers = in_our_text(claim, listed(given), listed(integers))
-    terms = [p for p in (claim, *hypotheses) if isinstance(p, Term)]
+    lists = map(listed, (given, integers, random, functions))
+    claim, hypotheses, declared = in_our_text(claim, *lists)
     if (count := sum(not isinstance(p, Term) for p in hypotheses)) > MAX_HYPOTHESES:
         raise InputError(f"a claim may have {MAX_HYPOTHESES} hypotheses, not {count}")
-    symbols, variables = _symbols([claim, *hypotheses]), [v for p in terms for v in p.free]
+    symbols = _symbols([claim, *hypotheses])
     is_emptied = bool(symbols) and any(p is sympy.true for p in hypotheses)
-    hypotheses = [p for p in hypotheses if not (is_emptied and p is sympy.true)]
-    if texts := [p for p in (claim, *hypotheses) if isinstance(p, str)]:
-        for name in {"E", "pi", "π"} & {*(s.name for s in symbols), *(v.value for v in variables)}:
-            raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
-    numbers = [s for s in symbols if not isinstance(s, sympy.IndexedBase)]
-    declared = Declared.of([*integers, *(s for s in numbers if s.is_integer)], random, functions)
-    for name in sorted((declared.random | declared.functions) & RESERVED):
-        raise InputError(f"{name} has a meaning of its own in text: rename it")
-    names = declared.with_those_of(terms)
-    typed, parts = _Wording(), list[Term]()
-    for symbol in symbols:
-        said = [
-            closed(_as_declared(p, names)) for p in sympy_symbols.declared(symbol, names.integers)
-        ]
-        typed |= {p: f"{as_text(p)}, as it was declared" for p in said}
-    parts += typed
+    values = [*(p for p in hypotheses if not (is_emptied and p is sympy.true)), claim]
+    names, implied = _names(values, symbols, declared)
     stated = _proposition(claim, names)
-    parts += [*(_hypothesis(value, names, stated) for value in hypotheses), stated]
-    is_general = [v for v in variables if v.sort == HISTORY and v is not EVERY_SEQUENCE]
-    seen = is_general[:1] or randomness.sequences_seen(parts, declared.random)
-    for place, value in enumerate((*hypotheses, claim), len(parts) - len(hypotheses) - 1):
-        said = randomness.stated(parts[place], is_hypothesis=place < len(parts) - 1)
-        parts[place] = with_past(said, seen)
-        if not isinstance(value, Term):
-            typed[parts[place]] = str(value).strip()
-    statement = Statement(tuple(dict.fromkeys(parts[:-1])), parts[-1])
-    _refuse_namesakes([*statement.variables, *(variable(x, INT) for x in declared.integers)])
-    if SPACE in statement.variables or declared.random:
-        randomness.refuse_doubtful(statement.given, statement.claim)
+    parts = [*(_hypothesis(value, names, stated) for value in values[:-1]), stated]
+    general = [v for p in values if isinstance(p, Term) for v in p.free if v.sort == HISTORY]
+    seen = [v for v in general if v is not EVERY_SEQUENCE][:1]  # a lemma about whatever is seen
+    seen = seen or randomness.sequences_seen(parts, declared.random)
+    parts = randomness.stated(parts, seen)
+    typed = _Wording({p: f"{as_text(p)}, as it was declared" for p in implied})
+    typed |= {p: str(x).strip() for p, x in zip(parts, values, strict=True) if type(x) is not Term}
+    statement = Statement(tuple(dict.fromkeys([*implied, *parts[:-1]])), parts[-1])
+    _refuse_namesakes([*statement.variables, *(variable(x, INT) for x in names.integers)])
     if is_emptied:
         _require_symbols(statement, symbols)
+    texts = [p for p in values if isinstance(p, str)]
     if typed:
         _refuse_confusion(statement, [*typed])
         refuse_loose_indices(statement.claim, {p: typed[p] for p in statement.given if p in typed})
         _refuse_called_variables(statement, texts)
         for proposition in typed:
             refuse_empty_ranges(proposition, statement.given)
-    if texts and "e" not in {*(s.name for s in symbols), *(v.value for v in variables)}:
+    if texts and "e" not in _spoken_for(values, symbols):
         _refuse_bare_e(statement)
     refuse_false_constants(statement)
     # In the lines of a proof, the i of the statement's sums is an integer too.
     indices = indices_in(all_of(*parts)) - {v.value for v in statement.variables}
     names = replace(names, integers=names.integers | indices)
     return Reading(statement, names, typed, frozenset(parts).difference(typed), seen)
+
+
+def _spoken_for(values: Sequence[Any], symbols: Sequence[Any]) -> set[str]:
+    """The names that terms and SymPy objects have for their variables."""
+    variables = (v for p in values if isinstance(p, Term) for v in p.free)
+    return {*(s.name for s in symbols), *(v.value for v in variables)}
+
+
+def _names(
+    values: Sequence[Any], symbols: Sequence[Any], declared: Declared
+) -> tuple[Declared, list[Term]]:
+    """What each name is, and the hypotheses that SymPy's symbols carry."""
+    for name in sorted((declared.random | declared.functions) & RESERVED):
+        raise InputError(f"{name} has a meaning of its own in text: rename it")
+    if any(isinstance(p, str) for p in values):
+        for name in {"E", "pi", "π"} & _spoken_for(values, symbols):
+            raise InputError(f"{name} is a symbol, and in text it would be a constant: rename it")
+    objects = [*filter(sympy_symbols.is_sympy, values)]
+    drawn = sympy_stats.random_symbols(objects)
+    whole = [s.name for s in symbols if s.is_integer and not isinstance(s, sympy.IndexedBase)]
+    names = Declared.of(
+        [*declared.integers, *whole],
+        [*declared.random, *(x.name for x in drawn)],
+        [*declared.functions, *(f.name for e in objects for f in e.atoms(AppliedUndef))],
+    ).with_those_of(p for p in values if isinstance(p, Term))
+    said = [p for symbol in symbols for p in sympy_symbols.declared(symbol, names.integers)]
+    laws = sympy_stats.hypotheses(drawn, lambda e: _number(e, names))
+    return names, [*(closed(_as_declared(p, names)) for p in said), *laws]
 
 
 def _symbols(values: Sequence[Any]) -> list[Any]:

@@ -5,14 +5,17 @@ from typing import TypeAlias
 
 import sympy
 from sympy.codegen import cfunctions
+from sympy.core.function import AppliedUndef
 from sympy.functions.elementary.piecewise import ExprCondPair
+from sympy.matrices.expressions.matexpr import MatrixElement
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import TRUE
 from vcforget.kernel.sorts import INT, REAL, SEQUENCE
-from vcforget.kernel.terms import Term, fresh, substitute, subterms
-from vcforget.syntax import constructs
+from vcforget.kernel.terms import Term, fresh, substitute, subterms, variable
+from vcforget.syntax import constructs, sympy_stats
 from vcforget.syntax.constructs import ABOVE, BELOW, NO_VALUE, BadIndexError, End, NotAnIntegerError
+from vcforget.syntax.declarations import taking
 from vcforget.syntax.sympy_notation import Expression, untouched
 from vcforget.syntax.sympy_symbols import require_plain_index, require_plain_variable
 
@@ -40,9 +43,16 @@ def meaning(e: Expression, integers: frozenset[str], read: Read) -> Term | None:
     if kind in _ABBREVIATED:
         return constructs.ABBREVIATIONS[_ABBREVIATED[kind]](read(e.args[0], integers))
     if isinstance(e, sympy.Indexed):
-        if e.rank != 1 or not isinstance(e.base, sympy.IndexedBase):
-            raise InputError(f"a sequence is a name with one index, unlike {e}")
         return constructs.entry(e.base.name, [read(i, integers) for i in e.indices])
+    if isinstance(e, AppliedUndef):
+        if {name for name, held in e.func._kwargs.items() if held is not None} - {"real"}:
+            raise InputError(f"{e.func} is declared to be more than real: say that with ForAll")
+        f = variable(kind.__name__, taking([REAL] * len(e.args), REAL))
+        return f(*(read(x, integers) for x in e.args))
+    if isinstance(e, sympy.MatrixExpr | MatrixElement | sympy.Trace | sympy.Determinant):
+        raise InputError(constructs.NO_VECTORS)
+    if (chance := sympy_stats.meaning(e, lambda x: read(x, integers))) is not None:
+        return chance
     if kind is sympy.Idx:
         return read(e.label, integers | {e.name} if e.label.is_Symbol else integers)
     if kind is sympy.Piecewise:

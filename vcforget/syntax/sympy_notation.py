@@ -11,7 +11,9 @@ import sympy
 from sympy.logic.boolalg import Boolean
 from sympy.printing.pretty.stringpict import prettyForm
 
-from vcforget.kernel.sorts import Sort
+from vcforget.kernel.sorts import NAMED_LAWS, Sort
+from vcforget.syntax.forms import FORMS, MARK, SUM, call_form
+from vcforget.syntax.letters import UNSPOKEN
 
 Expression: TypeAlias = Any  # SymPy ships no type information
 _Forms: TypeAlias = tuple[str, str, str]  # ASCII, Unicode and LaTeX, with @0, @1... for the parts
@@ -27,6 +29,12 @@ class SortedSymbol(sympy.Symbol):
         self = sympy.Symbol.__xnew__(cls, name)
         self.sort = sort
         return self
+
+    def _sympystr(self, printer: Any) -> str:
+        return str(UNSPOKEN.get(self.name, self.name))
+
+    def _latex(self, printer: Any) -> str:
+        return str(printer._print_Symbol(sympy.Symbol(self._sympystr(printer))))
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, Sort], dict[str, bool]]:
         return (self.name, self.sort), {}
@@ -61,8 +69,11 @@ class Operation(sympy.Basic):
         return None
 
     def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        return self.forms, self._parts()
+
+    def _parts(self) -> list[Expression]:
         """A function among the arguments counts as two parts: its variable and its body."""
-        return self.forms, [x for a in self.args for x in (a.args if type(a) is MapsTo else [a])]
+        return [x for a in self.args for x in (a.args if type(a) is MapsTo else [a])]
 
     def _pieces(self, form: int, printer: Any) -> list[Any]:
         forms, parts = self._layout()
@@ -211,49 +222,31 @@ class Expectation(_Value):
         return forms, (law, sample, body)
 
 
-class Independent(_Value):
-    op = "independent"
-    forms = ("Independent(@0, @1)", "⊗[@0] @1", r"\bigotimes_{@0} @1")
+class Formed(Operation):
+    """An operation that is written as it is in our own text, and in ASCII as `plain` says."""
+
+    plain: ClassVar[str | None]
+
+    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
+        text, latex, _, bindings = FORMS.get(self.op) or call_form(self.op, self._are_functions())
+        text, latex = (MARK.sub("", form) for form in (text, latex))
+        for hole in (f"@{place}" for place, binding in enumerate(bindings) if binding > SUM):
+            text, latex = (
+                text.replace(hole, f"({hole})"),
+                latex.replace(hole, rf"\left({hole}\right)"),
+            )
+        return (self.plain or text.replace("↦", "->"), text, latex), self._parts()
+
+    def _are_functions(self) -> list[bool]:
+        return [type(arg) is MapsTo for arg in self.args]
 
 
-class Uniform(_Value):
-    op = "uniform"
-    forms = ("Uniform(0..@0)", "uniform(0..@0)", r"\mathrm{uniform}(0..@0)")
-
-
-class Masses(_Value):
-    op = "masses"
-    forms = (
-        "Masses(@1, (@0, 0, @2))",
-        "masses[@0=0..@2](@1)",
-        r"\mathrm{masses}_{@0=0}^{@2}\left(@1\right)",
-    )
-
-
-class Iterate(_Value):
-    op = "iterate"
-    forms = (
-        "iterate(@0 -> @1; @2; @3)",
-        "iterate(@0 ↦ @1; @2; @3)",
-        r"\mathrm{iterate}\left(@0 \mapsto @1; @2; @3\right)",
-    )
-
-
-class Supremum(_Value):
-    op = "sup"
-    forms = ("sup[@0](@1)", "sup[@0](@1)", r"\sup_{@0}\left(@1\right)")
-
-
-class Growth(_Value):
-    op = "growth"
-    forms = ("growth(@0 -> @1; @2)", "growth(@0 ↦ @1; @2)", r"\Pi_{@0 \mapsto @1}\left(@2\right)")
-    is_integer = True
-
-
-class Patterns(_Value):
-    op = "patterns"
-    forms = ("patterns(@0 -> @1; @2)", "#[@0](@1; @2)", r"\#_{@0}\left(@1; @2\right)")
-    is_integer = True
+def _formed(op: str, plain: str | None, kind: type[Operation]) -> Any:
+    name = op.title().replace("_", "")
+    fields = {"op": op, "plain": plain, "__module__": __name__}
+    integer = {"is_integer": True} if op in ("growth", "patterns") else {}
+    globals()[name] = type(kind)(name, (Formed, kind), fields | integer)  # where pickle looks
+    return globals()[name]
 
 
 class ForAll(_Claim):
@@ -266,20 +259,21 @@ class Exists(_Claim):
     forms = ("Exists(@0, @1)", "∃@0 (@1)", r"\exists @0 \left(@1\right)")
 
 
-class Converges(_Claim):
-    op = "summable"
-    forms = (
-        "Converges(@1, (@0, @2, oo))",
-        "(Σ[@0 ≥ @2] (@1) converges)",
-        r"\sum_{@0=@2}^{\infty} \left(@1\right) \text{ converges}",
-    )
-
-
-VALUES = {
-    kind.op: kind
-    for kind in (
-        *(MapsTo, Apply, Choose, Indicator, NormalTail, Expectation),
-        *(Independent, Uniform, Masses, Iterate, Supremum, Growth, Patterns),
-    )
+_PLAIN_VALUES = {
+    "independent": "Independent(@0, @1)",
+    "uniform": "Uniform(0..@0)",
+    "masses": "Masses(@1, (@0, 0, @2))",
+    "patterns": "patterns(@0 -> @1; @2)",
+    "sup": "sup[@0](@1)",
+    "largest": "Max(@1, (@0, @2, @3))",
+    "smallest": "Min(@1, (@0, @2, @3))",
+    **dict.fromkeys(["iterate", "growth", "conditioned"]),
 }
-CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists, Converges)}
+_PLAIN_CLAIMS = {
+    "summable": "Converges(@1, (@0, @2, oo))",
+    **dict.fromkeys(["integrable", "are_independent", *NAMED_LAWS]),
+}
+VALUES = {kind.op: kind for kind in (MapsTo, Apply, Choose, Indicator, NormalTail, Expectation)}
+VALUES |= {op: _formed(op, plain, _Value) for op, plain in _PLAIN_VALUES.items()}
+CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists)}
+CLAIMS |= {op: _formed(op, plain, _Claim) for op, plain in _PLAIN_CLAIMS.items()}

@@ -9,6 +9,7 @@ from vcforget.errors import InputError
 from vcforget.kernel.language import eq, floor, forall, ne
 from vcforget.kernel.sorts import INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, variable
+from vcforget.syntax import sympy_stats
 from vcforget.syntax.sizes import MAX_DEPTH, MAX_OPERATIONS
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
@@ -41,7 +42,9 @@ def symbols_of(e: Any) -> list[Any]:
         pending += [(arg, depth + 1) for arg in part.args]
     for x in e.atoms(sympy.Indexed):
         if not isinstance(x.base, sympy.IndexedBase) or not x.base.label.is_Symbol:
-            raise InputError(f"a sequence is a name with one index, unlike {x}")
+            raise InputError(f"a sequence is a name with an index, unlike {x}")
+    laws = (sympy_stats.law_of(x)[1] for x in sympy_stats.random_symbols([e]))
+    e = sympy.Tuple(e, *(parameter for law in laws for parameter in law))
     labels = {base.label for base in e.atoms(sympy.IndexedBase)}
     free = {s for s in e.free_symbols if isinstance(s, sympy.Symbol | sympy.Idx)} - labels
     return sorted([*free, *{x.base for x in e.atoms(sympy.Indexed)}], key=str)

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
+from vcforget.syntax.tex import chances
 from vcforget.syntax.tex.cursor import Cursor
 from vcforget.syntax.tex.formulas import ATOM, POWER, Formula, built, called, ranged
-from vcforget.syntax.tex.names import is_numeral, starts_name
+from vcforget.syntax.tex.names import are_subscripts, is_numeral, starts_name
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, trimmed, written
-from vcforget.syntax.tex.ranges import read_range
-from vcforget.syntax.tex.symbols import GAP, RELATIONS, ROW
+from vcforget.syntax.tex.ranges import script_range
+from vcforget.syntax.tex.symbols import GAP, LOGIC, RELATIONS, ROW, SURELY, VERBS
 
 BIG = {r"\sum": "Sum", r"\prod": "Product", r"\int": "Integral"}
+_EXTREMES = {r"\max": "Max", r"\min": "Min"}
 _DIFF = r"\frac{d}{dx}"
 _SIDES = {r"\to": "", r"\downarrow": "+", r"\uparrow": "-"}
 _TRUE = Formula("True")
@@ -48,34 +50,35 @@ def _is_bracket(nodes: Nodes) -> bool:
 
 def _sum(reading: Cursor, node: Node) -> Formula:
     low, high = reading.scripts()
-    usage = f"give its range, as in {node.text}_{{i=1}}^{{n}}"
-    if low is None:
-        node.refuse(usage)
-    if high is not None and len(sides := split(low.parts[0], "=")) == 2:
-        names = reading.reader.variables(sides[0], node)
-        ends = reading.reader.end(sides[1], node), reading.reader.end(high.parts[0], node)
-    elif high is None and (found := read_range(low.parts[0], reading.reader)) and found.low:
-        names, ends = found.names, found.whole_ends()
-    else:
-        node.refuse(usage)
-    start = reading.at
+    found = script_range(low, high, reading.reader) if low else None
+    if found is None or not found.low:
+        node.refuse(f"give its range, as in {node.text}_{{i=1}}^{{n}}")
+    names, ends, start = found.names, found.whole_ends(), reading.at
+    is_whole = bool(found.is_whole) or all(map(reading.names.is_integer, names))
     with reading.names.binding(*names):
         factors = reading.factors(is_signed=True)
+    is_whole |= found.is_whole is None and are_subscripts(names, reading.nodes[start : reading.at])
+    if node.text in _EXTREMES and not is_whole:
+        node.refuse(
+            rf"{node.text} is read only over integers, as in {node.text}_{{i = 1, \dots, n}}. "
+            "Over the reals, say that each value is within a bound"
+        )
     varying = [k for k, (_, _, factor) in enumerate(factors, 1) if factor.free & {*names}]
     inner, outer = (
         factors[: max(varying, default=None)],
         factors[max(varying, default=len(factors)) :],
     )
     is_loose = bool(outer) or factors[-1][2].is_loose
-    if not outer or outer[0][1].text not in (BIG if node.text == r"\sum" else [node.text]):
-        if is_loose and node.text == r"\prod":
+    may_follow = {r"\sum": [*BIG], r"\prod": [node.text]}.get(node.text, [])
+    if not outer or outer[0][1].text not in may_follow:
+        if is_loose and node.text != r"\sum":
             node.refuse(
-                r"its last factor may be inside the \prod or outside: bracket, or put it first"
+                f"its last factor may be inside the {node.text} or outside: bracket or move it"
             )
         inner, outer = factors, []  # a constant factor may stand inside a sum or outside
     result = body = reading.product(inner)
     for name in reversed(names):
-        result = ranged(BIG[node.text], result, name, *ends)
+        result = ranged((BIG | _EXTREMES)[node.text], result, name, *ends)
     result = _reaching(
         result, node.text, names[0], body, _is_bracket(reading.nodes[start : reading.at])
     )
@@ -185,10 +188,9 @@ def _indicator(reading: Cursor, node: Node) -> Formula:
     event = reading.pop()
     inside = event.parts[0] if event.text in ("_", "(", "[", r"\{") else []
     inside = inside[0].parts[0] if _is_bracket(inside) else inside
-    if find(inside, *RELATIONS, r"\in", r"\and", r"\or", r"\neg") is None:
+    if find(inside, *RELATIONS, *VERBS, *LOGIC, r"\in", SURELY) is None:
         node.refuse(r"write an indicator as \mathbf{1}[x > 0]")
-    condition = reading.reader.proposition(inside, node)
-    return built("Piecewise((1, @), (0, True))", ATOM, condition)
+    return reading.scripted(node, called("Indicator", reading.reader.proposition(inside, node)))
 
 
 def root(reading: Cursor, node: Node) -> Formula:
@@ -213,7 +215,12 @@ READERS: dict[str, Construct] = {
 }
 
 
-def reader_of(node: Node) -> Construct | None:
+def reader_of(reading: Cursor, node: Node) -> Construct | None:
+    """For the node that has just been taken."""
+    if chances.operator_at(reading, reading.at - 1) is not None:
+        return chances.mean
+    if node.text in _EXTREMES and reading.peek() in ("_", "^"):
+        return _sum
     if node.text == r"\frac" and _is_d(node.parts[0][0]) and 0 in _differentials(node.parts[1]):
         return _derivative
     if node.text in (r"\mathbf", r"\mathbb") and texts(node.parts[0]) in (["1"], ["I"]):

@@ -9,14 +9,14 @@ from typing import NoReturn
 from vcforget.syntax.tex import constructs
 from vcforget.syntax.tex.cursor import Cursor, Factors, Grammar
 from vcforget.syntax.tex.formulas import ATOM, POWER, PRODUCT, SUM, Formula, built, called
-from vcforget.syntax.tex.names import MARKS, is_name, is_numeral, starts_name, stem_of
+from vcforget.syntax.tex.names import MARKS, in_text, is_name, is_numeral, starts_name, stem_of
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, written
 from vcforget.syntax.tex.symbols import ACCENTS, BRACKETS, FUNCTIONS
 
 _TIMES = (r"\cdot", "*")
 _ENCLOSING = {r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
 _OPERATORS = (*FUNCTIONS, r"\max", r"\min")
-_STARTS = (*BRACKETS, *_OPERATORS, *constructs.READERS, r"\frac", r"\sqrt", r"\binom")
+_STARTS = (*BRACKETS, *_OPERATORS, *constructs.READERS, r"\frac", r"\sqrt", r"\binom", r"\Pr")
 _WORD = re.compile(  # letters that spell a word, where TeX sets a product
     r"exp|log|ln|min|max|sup|inf|sin|cos|tan|abs|erf|sgn|[Vv]ar|Pr|KL|OPT|sqrt|(if|for|and)$"
     r"|[A-Za-z]*(?:([a-z])\1|[A-Za-z][aeiou][a-z]{2}|[A-Za-z]{2}[aeiou][a-z])"
@@ -82,19 +82,19 @@ class Expression(Cursor):
 
     def factor(self) -> Formula:
         node = self.pop()
-        if (construct := constructs.reader_of(node)) is not None:
+        if (construct := constructs.reader_of(self, node)) is not None:
             return construct(self, node)
         if node.text in _OPERATORS:
             return self._function(node)
-        result = self._named(node) if starts_name(node) else self._scripted(node, self._atom(node))
+        result = self._named(node) if starts_name(node) else self.scripted(node, self._atom(node))
         if self.peek() == "!":
             result = called("factorial", result)
             if self.pop() and self.peek() == "!":
                 node.refuse("n!! may be the double factorial: write (n!)! or a product")
-            result = self._scripted(node, result)
+            result = self.scripted(node, result)
         return result
 
-    def _scripted(self, node: Node, base: Formula) -> Formula:
+    def scripted(self, node: Node, base: Formula) -> Formula:
         low, high = self.scripts()
         for is_low, script in enumerate((high, low)):
             if script and node.text in ("(", "[") and texts(script.parts[0]) == ["+"]:
@@ -166,9 +166,7 @@ class Expression(Cursor):
     def _function(self, node: Node) -> Formula:
         low, high = self.scripts()
         if low is not None and node.text != r"\log":
-            low.refuse(
-                rf"vcforget does not read {node.text} over a range yet: only {node.text}(a, b)"
-            )
+            low.refuse(rf"only \log takes a subscript, and not {node.text}")
         if high is not None and high.parts[0][0].text in ("-", "("):
             high.refuse("this may be a power, an inverse or a repetition: write the power outside")
         name, is_bracketed = node.token.text, self.peek() in ("(", "[", r"\{")
@@ -179,7 +177,7 @@ class Expression(Cursor):
             if not pieces[1:]:
                 node.refuse(f"{name} of one term has no range: write {name}(a, b)")
             result = called(node.text[1:].title(), *(self.reader.number(p, node) for p in pieces))
-            result = self._scripted(node, result)
+            result = self.scripted(node, result)
         else:
             argument = self._argument(node, is_bracketed)
             result = called(FUNCTIONS[node.text], argument, *([self.inside(low)] if low else []))
@@ -213,6 +211,8 @@ class Expression(Cursor):
             base = replace(base, parts=[base.parts[0][:1]])
         self._refuse_word(base)
         name, result, power = self.name(base)
+        if name.removesuffix("[]") in self.names.declared["functions"]:
+            return self._applied(base, result, power)
         self.names.require_factor(base, name, self.rest[:2] if self.has_factor() else [])
         if power:
             exponent = self.reader.number(power, base)
@@ -220,6 +220,14 @@ class Expression(Cursor):
                 called("exp", exponent) if name == "E" else built("@3**@3", POWER, result, exponent)
             )
         return result
+
+    def _applied(self, base: Node, function: Formula, power: Nodes) -> Formula:
+        if power or self.peek() not in ("(", "["):
+            f = written([base])
+            base.refuse(f"{f} is a function: write {f}(x), and a power of its value as {f}(x)^2")
+        arguments = [self.reader.number(x, base) for x in split(self.pop().parts[0], ",")]
+        call = built(f"@({', '.join('@' * len(arguments))})", ATOM, function, *arguments)
+        return self.scripted(base, replace(call, free=call.free - {function.text}))
 
     def _refuse_word(self, base: Node) -> None:
         letters = ""
@@ -236,7 +244,6 @@ class Expression(Cursor):
     def name(self, base: Node) -> tuple[str, Formula, Nodes]:
         """What it is called, its formula, and its exponent if it has one."""
         stem, lows, high = stem_of(base), list[Node](), list[Node]()
-        self.names.require_real(base, stem)
         while self.peek() in ("_", "^", "'"):
             if (node := self.pop()).text == "_":
                 lows.append(node)
@@ -257,9 +264,10 @@ class Expression(Cursor):
             if (label := self.names.label(stem, script)) is not None:
                 stem += f"_{label}"
             elif script is lows[-1]:
-                entry = built(f"{self.names.sequence(stem)}[@]", ATOM, self.inside(script))
-                return f"{stem}[]", entry, high
+                indices = [self.reader.number(x, script) for x in self.names.indices_in(script)]
+                template = f"{self.names.sequence(base, stem)}[{', '.join('@' * len(indices))}]"
+                return f"{in_text(stem)}[]", built(template, ATOM, *indices), high
             else:
-                script.refuse("vcforget does not read two indices yet")
-        name = self.names.plain(stem)
+                script.refuse("write two indices in one subscript, as in a_{i,j}")
+        name = self.names.plain(base, stem)
         return name, Formula(name, free=frozenset([name]) - {"E", "pi"}), high

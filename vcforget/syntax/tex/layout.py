@@ -19,12 +19,22 @@ from vcforget.syntax.tex.nodes import (
     trimmed,
     written,
 )
-from vcforget.syntax.tex.symbols import ARROWS, GAP, RELATIONS, ROW
+from vcforget.syntax.tex.symbols import ARROWS, GAP, INDEPENDENT, RELATIONS, ROW, VERBS
 from vcforget.syntax.tex.tokens import Stream, Token
 from vcforget.syntax.tex.words import CONDITIONS, is_reason, require_no_condition
 
-RELATING = (*RELATIONS, r"\in", ":=", *ARROWS)
-_JOINING = (*RELATING, "+", "-", r"\cdot", "*", "/", r"\and", r"\or", ":")
+RELATING = (*RELATIONS, r"\in", ":=", *ARROWS, *VERBS)
+_JOINING = (
+    *(sign for sign in RELATING if sign != INDEPENDENT),
+    "+",
+    "-",
+    r"\cdot",
+    "*",
+    "/",
+    r"\and",
+    r"\or",
+    ":",
+)
 _GAPS, _STOPS = (GAP, "&"), (",", ".", ";")
 
 

@@ -4,11 +4,12 @@ That depends on all of its formulas, so they are read twice, and the first readi
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from vcforget.syntax.tex.nodes import WORDS, Node, Nodes, find, split, texts, written
-from vcforget.syntax.tex.symbols import ACCENTS, FONTS, GREEK, NO_PROBABILITY, RELATIONS
+from vcforget.syntax.constructs import NO_VECTORS
+from vcforget.syntax.tex.nodes import WORDS, Node, Nodes, descendants, find, split, texts, written
+from vcforget.syntax.tex.symbols import ACCENTS, FONTS, GREEK
 from vcforget.syntax.tex.words import is_conditional
 
 MARKS = {"'": "prime", "*": "ast", r"\star": "star", r"\dagger": "dagger"}  # as in x^*
@@ -18,14 +19,9 @@ _LOW_MARKS = {
 }
 _RESERVED = {"lambda": "λ", "E": "𝐸", "I": "𝐼"}  # our text has other uses for these
 _CONSTANTS = {"e": "E", "pi": "pi"}
-_PROBABILITY = ("E", "P", "V", "Var", "var", "Cov", "cov", "Prob")
 _GROWTH = ("O", "o", "O_cal", "Theta", "Omega", "O_tilde", "O_cal_tilde", "O_rm")
 _USUAL_FUNCTIONS = ("f", "g", "F", "phi", "varphi", "psi", "Phi", "Psi", "ell", "Gamma", *_GROWTH)
 _USUAL_OPERATORS = ("d", "Delta")  # as in dx and Δx
-_UNSUPPORTED = {
-    "random": NO_PROBABILITY,
-    "functions": "vcforget does not read unknown functions yet: write its formula out",
-}
 
 
 def starts_name(node: Node) -> bool:
@@ -42,10 +38,24 @@ def is_numeral(nodes: Nodes) -> bool:
     return bool(nodes) and all(node.text in [*"0123456789."] for node in nodes)
 
 
+def are_subscripts(names: Iterable[str], nodes: Nodes) -> bool:
+    scripts = (n for node in descendants(nodes) if node.text == "_" for n in node.parts[0])
+    return {*names} <= {node.text.lstrip("\\") for node in scripts}
+
+
+def is_index(node: Node) -> bool:
+    """Whether it is a subscript that is neither a word nor a mark."""
+    inside = texts(node.parts[0]) if node.text == "_" else []
+    is_word = {*inside} & {*WORDS} or (len(inside) > 2 and "".join(inside).isalpha())
+    return bool(inside) and not is_word and inside[0] not in _LOW_MARKS
+
+
+def in_text(stem: str) -> str:
+    return _RESERVED.get(stem, stem)
+
+
 def stem_of(node: Node) -> str:
     if node.text in WORDS:
-        if node.value in _PROBABILITY:
-            node.refuse(NO_PROBABILITY)
         if is_conditional(node.value):
             node.unexpected()
         return node.value + "_rm" * (len(node.value) == 1 and node.value != "e")
@@ -56,8 +66,7 @@ def stem_of(node: Node) -> str:
         node.refuse(f"{node.token.text} makes a name of one letter, and not of {written(inside)}")
     stem = stem_of(inside[0])
     if node.text in (r"\mathbb", r"\mathbf"):
-        is_random = stem in _PROBABILITY
-        node.refuse(NO_PROBABILITY if is_random else f"{written([node])} is not a real number")
+        node.refuse(f"{written([node])} is not a real number, and {NO_VECTORS}")
     return f"{stem}_{node.text[1:].removeprefix('math')}"
 
 
@@ -97,21 +106,41 @@ class Names:
                 self.sequences.add(stem)
         self.is_settled = True
 
-    def require_real(self, node: Node, stem: str) -> None:
-        for keyword, reason in _UNSUPPORTED.items():
-            if stem in self.declared[keyword]:
-                node.refuse(f"{stem} is listed in `{keyword}`, and {reason}")
+    def is_taken(self, name: str) -> bool:
+        return name in self._bare or name in self._bound or self._is_declared(name)
 
-    def plain(self, stem: str) -> str:
-        if stem in _CONSTANTS and not self.is_integer(stem):
+    def _is_declared(self, stem: str) -> bool:
+        return in_text(stem) in self.declared["random"] | self.declared["functions"]
+
+    def _require_own_declaration(self, base: Node, stem: str) -> None:
+        """Beside a random X, nobody would take X' or X̄ for a constant."""
+        while base.text in ACCENTS:
+            base = base.parts[0][0]
+        if in_text(stem_of(base)) in self.declared["random"] and not self._is_declared(stem):
+            base.refuse(
+                f"{written([base])} is listed in `random`, and here it has a mark that makes "
+                "another name: list that too, or use another letter if it is a constant"
+            )
+
+    def plain(self, base: Node, stem: str) -> str:
+        self._require_own_declaration(base, stem)
+        if stem in _CONSTANTS and not self.is_integer(stem) and not self._is_declared(stem):
             return _CONSTANTS[stem]
         self._bare.add(stem)
-        return _RESERVED.get(stem, stem)
+        return in_text(stem)
 
-    def sequence(self, stem: str) -> str:
+    def sequence(self, base: Node, stem: str) -> str:
         r"""In \eta_t = \eta/t there is both a sequence and a number."""
+        self._require_own_declaration(base, stem)
         self.sequences.add(stem)
-        return f"{stem}_seq" if stem in self._bare else _RESERVED.get(stem, stem)
+        is_twofold = stem in self._bare and not self._is_declared(stem)
+        return f"{stem}_seq" if is_twofold else in_text(stem)
+
+    def indices_in(self, script: Node) -> list[list[Node]]:
+        """a_{ij} is a_{i,j}. Were a product meant, a would have one index elsewhere, and clash."""
+        nodes = script.parts[0]
+        are_letters = all(starts_name(n) and self.is_integer(in_text(_spelling(n))) for n in nodes)
+        return [[node] for node in nodes] if are_letters else split(nodes, ",")
 
     def label(self, stem: str, script: Node) -> str | None:
         """The subscript as a part of the name, or None if it is an index."""
@@ -121,27 +150,30 @@ class Names:
         if texts(nodes) == ["("]:
             script.refuse("a subscript in brackets may be a rank: drop the brackets")
         if not all(starts_name(n) or n.text in [*"0123456789,"] for n in nodes):
-            if "," in texts(nodes):
-                script.refuse(f"vcforget does not read two indices yet, as in {written(nodes)}")
             return None
         letters = [_spelling(node) for node in nodes if starts_name(node)]
         label = "_".join("".join(map(_spelling, part)) for part in split(nodes, ","))
-        indices = [x for x in letters if self.is_integer(_RESERVED.get(x, x))]
+        indices = [x for x in letters if self.is_integer(in_text(x))]
         is_word = len(nodes) == len(letters) > 2 and len(indices) < len(letters)
         if label in ("min", "max") or (is_word and not {*indices} & {*self._bound}):
             return label
         is_multiple = len(letters) == 1 and is_numeral(nodes[:-1]) and label[:-1] not in "01"
-        if indices and (len(nodes) == 1 or is_multiple):
+        pieces = self.indices_in(script)
+        are_whole = len(indices) == len(letters) and all(
+            len(x) == 1 or is_numeral(x) for x in pieces
+        )
+        if indices and (are_whole or is_multiple):
             return None
         if indices:
             script.refuse(
-                f"the subscript {written(nodes)} may be two indices, which vcforget does not read "
-                r"yet, a product, which takes \cdot, or a word, which takes \mathrm"
+                f"the subscript {written(nodes)} may be two indices, which must be "
+                r"integers, a product, which takes \cdot, or a word, which takes \mathrm"
             )
-        if stem in self.sequences and label.isdigit():
+        is_sequence = stem in self.sequences or self._is_declared(stem)
+        if is_sequence and all(map(is_numeral, pieces)):
             return None
-        is_letter = len(label) == 1 or label in self._indices
-        if stem in self.sequences and is_letter and nodes[0].text not in WORDS:
+        is_letter = len(label) == 1 or label in self._indices or bool(pieces[1:])
+        if is_sequence and is_letter and nodes[0].text not in WORDS:
             script.refuse(
                 f"the index {label} must be an integer: list it in an `integers` comment, "
                 rf"or end the formula with \text{{ for }} {label} = 1, \dots, n"
@@ -157,8 +189,8 @@ class Names:
         if not is_bracket and not (after and is_operator):
             return self.stands_as_number(name)
         inside = after[0].parts[0] if is_bracket else []
-        if (stem == "E" and is_bracket) or (stem == "P" and find(inside, *RELATIONS) is not None):
-            base.refuse(NO_PROBABILITY)
+        if stem == "E" and is_bracket:
+            base.refuse(r"E may be a mean, which is \mathbb{E}, or a factor, which takes \cdot")
         if not self.is_settled:
             return None
         is_raised = texts(after[1:2]) == ["^"]
@@ -175,7 +207,7 @@ class Names:
                 base.refuse(f"{shown}{argument} hides a constant: state the bound with it")
             base.refuse(
                 f"{shown} may be a function of {argument} or a factor. For a product write "
-                rf"{shown} \cdot {argument}, and for a function write its formula out"
+                rf"{shown} \cdot {argument}, and list a function in a `functions` comment"
             )
 
 

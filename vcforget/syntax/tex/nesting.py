@@ -5,6 +5,7 @@ Braces are invisible, so {a + b}^2 is a + b², as it is on the page.
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from vcforget.syntax.tex.nodes import ASIDE, PROSE, UNSEEN, Node, unread_words
 from vcforget.syntax.tex.symbols import (
@@ -13,8 +14,11 @@ from vcforget.syntax.tex.symbols import (
     FONTS,
     FUNCTIONS,
     GAP,
+    IID,
+    INDEPENDENT,
     RELATIONS,
     ROW,
+    SURELY,
     SYNONYMS,
 )
 from vcforget.syntax.tex.tokens import Stream, Token, UnreadableError, spelt
@@ -91,9 +95,15 @@ def _flat(tokens: Sequence[Token]) -> list[Node]:
         elif new := _read(token, stream):
             new[0].space = "".join(spaces)
             is_wide = len(spaces) - spaces.count(" ") > 1
+            if new[0].text in (SURELY, INDEPENDENT):  # they end a statement, however far off
+                nodes, is_wide = nodes[: len(nodes) - _trailing(nodes)], False
             nodes += [Node(GAP, token), *new] if is_wide else new
             spaces.clear()
     return nodes
+
+
+def _trailing(nodes: Sequence[Node]) -> int:
+    return len([*takewhile(lambda node: node.text in (GAP, "&", ","), reversed(nodes))])
 
 
 def _read(token: Token, stream: Stream) -> list[Node]:
@@ -184,8 +194,11 @@ def _annotated(node: Node, stream: Stream) -> list[Node]:
         if is_conditional(spelt(note)):  # otherwise it names or bounds the part, and adds nothing
             node.refuse(unread_words(spelt(note)))
         return _flat(first)
-    require_no_condition(node.token, spelt(first))
     beneath = _flat(stream.argument()) if node.text == r"\overset" else []
+    letters = re.sub(r"\\[a-z]+|\W", "", spelt(first))
+    if letters == "iid" and [each.text for each in beneath] == [r"\sim"]:
+        return [Node(IID, node.token)]
+    require_no_condition(node.token, spelt(first))
     if node.text == r"\overset":
         is_another = _ANOTHER_RELATION.fullmatch(spelt(first))
         if is_another or not beneath or beneath[0].text not in (*RELATIONS, r"\implies", r"\iff"):

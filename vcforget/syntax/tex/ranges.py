@@ -47,7 +47,7 @@ def read_range(nodes: Nodes, reader: Grammar) -> Range | None:
     if texts(signs) == [r"\in"] and not middle and not is_choice(sides[1]):
         return members(names, sides[1], signs[0], reader)
     if texts(signs) == ["="] and not middle and r"\dots" in texts(sides[1]):
-        return Range(names, *_listed(sides[1], signs[0], reader), is_whole=True)
+        return Range(names, *listed_ends(sides[1], signs[0], reader), is_whole=True)
     ends: dict[bool, tuple[Formula | None, bool]] = {}  # by whether it is the upper one
     for place, sign in enumerate(signs):
         is_after = place >= middle
@@ -57,6 +57,16 @@ def read_range(nodes: Nodes, reader: Grammar) -> Range | None:
         ends[is_upper] = _end(sides[place + is_after], sign, reader), sign.text in "<>"
     (low, is_open_low), (high, is_open_high) = (ends.get(k, (None, False)) for k in (False, True))
     return Range(names, low, high, (is_open_low, is_open_high))
+
+
+def script_range(low: Node, high: Node | None, reader: Grammar) -> Range | None:
+    """The range of an operator such as a sum, from its subscript and its superscript."""
+    if high is None:
+        return read_range(low.parts[0], reader)
+    if len(sides := split(low.parts[0], "=")) != 2:
+        return None
+    ends = reader.end(sides[1], low), reader.end(high.parts[0], high)
+    return Range(reader.variables(sides[0], low), *ends, is_whole=True)
 
 
 def is_choice(nodes: Nodes) -> bool:
@@ -90,7 +100,7 @@ def members(names: list[str], nodes: Nodes, place: Node, reader: Grammar) -> Ran
         if sign in _LOW_ENDS:
             return Range(names, _LOW_ENDS[sign], None, (sign == ">0", False), kind != "R")
     elif not nodes[1:] and first.text == r"\{" and r"\dots" in texts(inside):
-        return Range(names, *_listed(inside, first, reader), is_whole=True)
+        return Range(names, *listed_ends(inside, first, reader), is_whole=True)
     elif not nodes[1:] and (first.text, first.value, len(pieces)) == ("[", "]", 1):
         return Range(names, _ONE, reader.number(inside, first), is_whole=True)
     elif not nodes[1:] and first.text in ("(", "[") and len(pieces) == 2:
@@ -101,7 +111,7 @@ def members(names: list[str], nodes: Nodes, place: Node, reader: Grammar) -> Ran
     )
 
 
-def _listed(nodes: Nodes, place: Node, reader: Grammar) -> tuple[Formula, Formula | None]:
+def listed_ends(nodes: Nodes, place: Node, reader: Grammar) -> tuple[Formula, Formula | None]:
     before, after, *more = (
         [piece for piece in split(part, ",") if piece] for part in split(nodes, r"\dots")
     )

@@ -5,17 +5,25 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from vcforget.syntax.parser import COUNTS
+from vcforget.syntax.tex.chances import about_laws
 from vcforget.syntax.tex.constructs import BIG
 from vcforget.syntax.tex.expressions import Expression
-from vcforget.syntax.tex.formulas import SUM, Formula, built, called, conjoined, ranged
+from vcforget.syntax.tex.formulas import ATOM, SUM, Formula, built, called, conjoined, ranged
 from vcforget.syntax.tex.layout import RELATING, with_condition
-from vcforget.syntax.tex.names import Names, is_name, is_numeral
-from vcforget.syntax.tex.nodes import Node, Nodes, descendants, find, split, texts, trimmed, written
+from vcforget.syntax.tex.names import (
+    Names,
+    are_subscripts,
+    is_index,
+    is_name,
+    is_numeral,
+    starts_name,
+)
+from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, trimmed, written
 from vcforget.syntax.tex.ranges import Range, is_choice, members, read_range
-from vcforget.syntax.tex.symbols import ARROWS, FUNCTIONS, GAP, RELATIONS
+from vcforget.syntax.tex.symbols import ARROWS, FUNCTIONS, GAP, LOGIC, RELATIONS, SURELY, VERBS
 from vcforget.syntax.tex.words import CONDITIONS
 
-_LOGIC = (*ARROWS, r"\and", r"\or", r"\land", r"\lor", r"\neg", r"\forall")
 _BETWEEN = (",", ";", ".", GAP, "&")
 
 
@@ -43,13 +51,28 @@ class Reader:
             place.refuse(f"{written(nodes)} stands where only a variable can, and e and π are none")
         return names
 
+    def names_of(self, nodes: Nodes, place: Node) -> list[str]:
+        r"""The names in a list, less their indices: X_1, \dots, X_n and (X_t) each name X."""
+        found = []
+        for piece in (x for x in split(nodes, ",") if x and texts(x) != [r"\dots"]):
+            name = piece[0].parts[0] if piece[0].text in ("(", r"\{") else piece
+            if not name or not starts_name(name[0]):
+                place.refuse(f"{written(piece)} stands where only a name can")
+            marks = [node for node in name if not is_index(node) and node.text != "("]
+            reading = Expression(marks, Reader(), place)
+            spelt, _, power = reading.name(reading.pop())
+            if power or reading.rest or not spelt.isidentifier() or spelt in ("E", "pi"):
+                place.refuse(f"{written(piece)} stands where only a name can, and e and π are none")
+            found.append(spelt)
+        return found
+
     def proposition(self, nodes: Nodes, place: Node) -> Formula:
         """A hypothesis or a condition, in which a comma means `and`."""
         body, condition = with_condition([node for node in nodes if node.text != "&"])
         body = trimmed(body, *_BETWEEN)
         if condition:
             return self._conditional(body, condition)
-        is_list = find(body, *_LOGIC) is None
+        is_list = find(body, *LOGIC) is None
         pieces = listed(body) if is_list else [body]
         return conjoined([link.formula for piece in pieces for link in self.links(piece, place)])
 
@@ -61,6 +84,9 @@ class Reader:
         first, colon = nodes[0], find(nodes, ":")
         if first.text == r"\forall" and colon:
             return [Link(first, self._for_all(nodes[colon + 1 :], nodes[:colon]))]
+        marks = texts(nodes).count(SURELY) if find(nodes, *ARROWS, r"\forall") is None else 0
+        if marks == 1 or (marks and find(nodes, r"\or", r"\lor") is None):
+            return self._almost_surely(nodes)
         if (arrow := find(nodes, *ARROWS)) is not None and r"\forall" not in texts(nodes[:arrow]):
             return [*self._implications(nodes)]
         words = [node for node in nodes if node.text in (r"\and", r"\or")]
@@ -76,7 +102,24 @@ class Reader:
             return [Link(first, called("Not", self._joined(nodes[1:], first)))]
         if texts(nodes) in (["("], ["["]) and _states(first.parts[0]):
             return [Link(first, self.proposition(first.parts[0], first))]
-        return [*self._chain([node for node in nodes if node.text != GAP])]
+        nodes = [node for node in nodes if node.text != GAP]
+        if (verb := find(nodes, *VERBS)) is not None:
+            return [Link(nodes[verb], about_laws(nodes, verb, self))]
+        return [*self._chain(nodes)]
+
+    def _almost_surely(self, nodes: Nodes) -> list[Link]:
+        mark = nodes[texts(nodes).index(SURELY)]
+        has_or = find(nodes, r"\or", r"\lor") is not None
+        if r"\neg" in texts(nodes) or (has_or and mark is not nodes[-1]):
+            mark.refuse("this may be said of the whole or of a part: put brackets")
+        links = self.links([node for node in nodes if node.text != SURELY], mark)
+        words = [{*re.findall(r"\w+", link.formula.text)} for link in links]
+        if not any(are_random := [each & self.names.declared["random"] for each in words]):
+            mark.refuse("nothing here is random: list its random variables in a `random` comment")
+        return [
+            Link(sign, called("AlmostSurely", formula) if is_random else formula)
+            for (sign, formula), is_random in zip(links, are_random, strict=True)
+        ]
 
     def _joined(self, nodes: Nodes, place: Node) -> Formula:
         return conjoined([link.formula for link in self.links(nodes, place)])
@@ -149,8 +192,7 @@ class Reader:
     def _is_index(self, nodes: Nodes, body: Nodes) -> bool:
         if (found := read_range(nodes, self)) is None:
             return False
-        scripts = (n for node in descendants(body) if node.text == "_" for n in node.parts[0])
-        return bool(found.is_whole) or {*found.names} <= {n.text.lstrip("\\") for n in scripts}
+        return bool(found.is_whole) or are_subscripts(found.names, body)
 
     def _for_all(self, body: Nodes, head: Nodes) -> Formula:
         word, found = head[0], read_range(head[1:], self)
@@ -159,10 +201,7 @@ class Reader:
         if not self.is_whole(found) and (
             found.is_whole is False or not self._is_index(head[1:], body)
         ):
-            word.refuse(
-                "vcforget does not yet read `for all` over the reals, except around a whole claim. "
-                f"If {found.names[0]} is an integer, list it in an `integers` comment"
-            )
+            return self._for_all_reals(body, word, found)
         with self.names.binding(*found.names):
             result = self.proposition(body, word)
         is_assumed = self.names.formula > 0 and find(body, *ARROWS) is None
@@ -173,6 +212,20 @@ class Reader:
             result = ranged("ForAll", result, name, *found.whole_ends())
         self.indices.update(found.names)
         return result
+
+    def _for_all_reals(self, body: Nodes, word: Node, found: Range) -> Formula:
+        for name in found.names:
+            if self.names.is_integer(name) or (found.is_whole is None and name in COUNTS):
+                word.refuse(
+                    f"{name} may be an integer or a real: list it in an `integers` comment, or "
+                    rf"else rename it, or write {name} \in \mathbb{{R}}"
+                )
+            self.names.stands_as_number(name)
+        result = self.proposition(body, word)
+        values = (Formula(name, free=frozenset([name])) for name in found.names)
+        if bounds := [bound for value in values for bound in found.bounds(value)]:
+            result = called("Implies", conjoined(bounds), result)
+        return built(f"ForAll(@, {', '.join(found.names)})", ATOM, result, binds=found.names)
 
     def is_whole(self, found: Range) -> bool:
         if found.is_whole is None:
@@ -246,4 +299,4 @@ def _has_two(nodes: Nodes) -> bool:
 def _states(nodes: Nodes) -> bool:
     if texts(nodes) in (["("], ["["]):
         return _states(nodes[0].parts[0])
-    return find(nodes, *RELATING, *_LOGIC) is not None
+    return find(nodes, *RELATING, *LOGIC, SURELY) is not None

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from vcforget.errors import InputError
+from vcforget.syntax.declarations import KEYWORDS, Declared
 from vcforget.syntax.tex.documents import Declaration
 from vcforget.syntax.tex.expanding import Expander
 from vcforget.syntax.tex.formulas import Formula, conjoined
 from vcforget.syntax.tex.layout import Layout, Statement, laid_out, without_remarks
-from vcforget.syntax.tex.names import starts_name, stem_of
+from vcforget.syntax.tex.names import starts_name
 from vcforget.syntax.tex.nesting import nested
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, written
 from vcforget.syntax.tex.ranges import Range, read_range
@@ -28,7 +29,7 @@ class Claim:
 
     text: str
     given: tuple[str, ...]
-    integers: tuple[str, ...]
+    declared: Declared
     place: Token
     labels: Sequence[str] = ()
     chain: int = 0  # which of the display's statements it is in
@@ -39,11 +40,11 @@ def claims(
     display: Sequence[Token],
     in_force: Sequence[Declaration],
     beside: Iterable[str] = (),
-    integers: Iterable[Any] = (),
+    names: Declared | None = None,
 ) -> list[Claim]:
-    """`beside` are more hypotheses, and `integers` more names, which are in our text already."""
+    """`beside` are more hypotheses, and `names` more declarations, which are in our text."""
     reader = Reader()
-    reader.names.declared["integers"] = {str(name).strip() for name in integers}
+    reader.names.declared |= {word: {*some} for word, some in vars(names or Declared()).items()}
     for text in beside:
         for name, bracket in re.findall(r"([^\W\d]\w*)\s*(\[?)", text):
             reader.names.stands_as_number(f"{name}[]" if bracket else name)
@@ -101,7 +102,7 @@ def _declare(reader: Reader, keyword: str, nodes: Nodes, place: Node) -> None:
     if keyword == "integers":
         declared[keyword].update(Reader().variables(nodes, place))
     elif keyword != "given":
-        declared[keyword].update(stem_of(piece[0]) for piece in split(nodes, ",") if piece)
+        declared[keyword].update(reader.names_of(nodes, place))
     elif find(nodes, *CONDITIONS, *ARROWS, r"\or", r"\neg") is None:
         for clause in (piece for part in split(nodes, r"\and") for piece in listed(part)):
             if find(clause, r"\in") and (found := read_range(clause, reader)) and found.is_whole:
@@ -133,9 +134,10 @@ def _chain(
     for link, row in zip(links, rows, strict=True):
         given = [*in_force, *(p for start, p in added if is_on_all or min(start, rows[-1]) <= row)]
         free = link.formula.free.union(*(p.free for p in given))
-        integers = reader.names.declared["integers"] | (reader.indices - free)
+        integers, *others = (reader.names.declared[keyword] for keyword in KEYWORDS)
+        declared = Declared.of(integers | (reader.indices - free), *others)
         yield Claim(
-            *(link.formula.text, tuple(p.text for p in given), tuple(sorted(integers))),
+            *(link.formula.text, tuple(p.text for p in given), declared),
             *(link.sign.token, layout.labels[row]),
             asides=layout.asides,
         )
@@ -163,22 +165,20 @@ def is_latex(value: Any) -> bool:
     return isinstance(value, str) and value.lstrip().startswith("$")
 
 
-def in_our_text(
-    claim: Any, given: list[Any], integers: list[Any]
-) -> tuple[Any, list[Any], list[Any]]:
+def in_our_text(claim: Any, given: list[Any], *lists: list[Any]) -> tuple[Any, list[Any], Declared]:
     """The arguments of `check`, with whatever stands between dollar signs written as our text."""
-    if not any(map(is_latex, (claim, *given, *integers))):
-        return claim, given, integers
+    names = Declared.of(*([x for x in some if not is_latex(x)] for some in lists))
     in_force = [
-        *(Declaration("given", _tokens(p)) for p in given if is_latex(p)),
-        *(Declaration("integers", _tokens(name)) for name in integers if is_latex(name)),
+        Declaration(keyword, _tokens(x))
+        for keyword, some in zip(("given", *KEYWORDS), (given, *lists), strict=False)
+        for x in filter(is_latex, some)
     ]
-    given, integers = ([x for x in each if not is_latex(x)] for each in (given, integers))
+    if not in_force and not is_latex(claim):
+        return claim, given, names
+    given = [p for p in given if not is_latex(p)]
     beside = [str(p) for p in (claim, *given) if not is_latex(p)]
-    read = whole(
-        claims(_tokens(claim if is_latex(claim) else "$0 = 0$"), in_force, beside, integers)
-    )
-    return read.text if is_latex(claim) else claim, [*given, *read.given], [*read.integers]
+    read = whole(claims(_tokens(claim if is_latex(claim) else "$0 = 0$"), in_force, beside, names))
+    return read.text if is_latex(claim) else claim, [*given, *read.given], read.declared
 
 
 def _tokens(typed: str) -> list[Token]:

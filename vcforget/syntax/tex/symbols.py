@@ -1,5 +1,7 @@
 """The commands that mean something in a formula, and their other spellings."""
 
+from vcforget.syntax.constructs import NO_VECTORS
+
 _SMALL = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
     "upsilon varphi chi psi omega epsilon phi vartheta varrho varsigma varpi varkappa ell"
@@ -13,6 +15,7 @@ GREEK = {
 }
 RELATIONS = {"<": "<", ">": ">", "=": "==", r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
 ARROWS = (r"\implies", r"\impliedby", r"\iff")
+LOGIC = (*ARROWS, r"\and", r"\or", r"\land", r"\lor", r"\neg", r"\forall")
 FUNCTIONS = {f"\\{name}": name for name in ("exp", "log", "cosh", "sinh", "tanh")}
 ACCENTS = (r"\hat", r"\bar", r"\tilde", r"\check", r"\breve", r"\dot", r"\ddot", r"\underline")
 FONTS = (r"\mathcal", r"\mathscr", r"\mathfrak", r"\mathbb", r"\mathbf")
@@ -21,6 +24,9 @@ BRACKETS = {
     **{r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"},
 }
 GAP, ROW = r"\quad", "\\\\"
+# What words stand for. No command is spelt so.
+SURELY, INDEPENDENT, IID = r"\text{a.s.}", r"\text{independent}", r"\overset{iid}{\sim}"
+VERBS = (r"\sim", r"\perp", INDEPENDENT, IID)  # of a statement about laws
 
 _SPELLINGS = {
     r"\le": r"\leq \leqslant \leqq ≤ ⩽",
@@ -53,6 +59,7 @@ _SPELLINGS = {
     r"\land": r"\wedge",
     r"\lor": r"\vee",
     r"\neg": r"\lnot",
+    r"\perp": r"\Perp \upmodels ⊥",
     r"\log": r"\ln",
     r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
     r"\binom": r"\dbinom \tbinom",
@@ -73,17 +80,18 @@ _SPELLINGS = {
 SYNONYMS = {other: usual for usual, others in _SPELLINGS.items() for other in others.split()}
 SYNONYMS |= {letter: name for name, letter in GREEK.items()}
 
-NO_PROBABILITY = "vcforget does not read probability in a formula yet"
 _REFUSALS = {
     r"\dots": r"dots leave the terms to be guessed: write a \sum or a \prod",
     r"\approx \simeq \cong \asymp \propto \ll \gg \lesssim \gtrsim": (
         r"it does not say how close or how large: state a bound with \le, or a \lim"
     ),
     r"\to": r"write \lim_{n \to \infty} a_n = a",
-    r"\sim": rf"for asymptotics write a \lim, and as for laws, {NO_PROBABILITY}",
-    r"\Pr \mid": NO_PROBABILITY,
+    r"\mid": r"it stands only in a mean or a chance, as in \mathbb{E}[x \mid \mathcal{F}_t]",
+    r"\sup \inf": r"say that each value is within a bound, or write \max over a range of integers",
+    r"\exists \cup \bigcup": r"write \text{ or }, or compare a \max over a range",
+    r"\top \langle \nabla \succeq \preceq \otimes": NO_VECTORS,
     r"\pm \mp": "it may mean both signs or either: write each out",
-    r"\|": "vcforget has no vectors: for the size of a number write |x|",
+    r"\|": f"for the size of a number write |x|, since {NO_VECTORS}",
     r"\lg": r"its base may be 2 or 10: write \log_2 or \log_{10}",
     ":=": "a definition cannot be checked: put it in a `given` comment, and write = here",
     r"\equiv": "it may be an identity, a definition or a congruence: write =",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from vcforget.syntax.tex.nodes import unread_words
+from vcforget.syntax.tex.symbols import INDEPENDENT, SURELY
 from vcforget.syntax.tex.tokens import Token, UnreadableError
 
 CONDITIONS = (r"\forall", r"\for", r"\if")
@@ -15,6 +16,8 @@ _PHRASES = {
     r"\and": "and",
     r"\or": "or",
     r"\otherwise": "otherwise|else",
+    SURELY: "almost surely",
+    INDEPENDENT: "independent|are independent|mutually independent|are mutually independent",
 }
 _KNOWN = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split("|")}
 _LOOKS = re.compile(r"\\[ ,;:]|~|\\q?quad|\\emph|\\text[a-z]*|\\mathrm|\\mbox|[{}]")
@@ -46,6 +49,7 @@ _STATEMENT = re.compile(
 def connectives(pieces: Sequence[str]) -> list[list[str]] | None:
     """The commands that stand for each piece of words, if all of the words are known."""
     pieces = [" ".join(_LOOKS.sub(" ", piece).split()) for piece in pieces]
+    pieces = [re.sub(r"\ba\. ?s\.", "almost surely", piece) for piece in pieces]
     if re.match(r"\( ?[a-z]", pieces[0]) and pieces[-1].endswith(")"):
         pieces[0] = pieces[0][1:]
         pieces[-1] = pieces[-1][:-1]
