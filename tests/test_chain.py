@@ -99,3 +99,10 @@ def test_a_former_id_is_answered_with_the_present_one(former, present):
     assert present in chain.STEPS
     with pytest.raises(ValueError, match=rf"did you mean {present}\?"):
         chain.step(former)
+
+
+@pytest.mark.parametrize("name", ["eq11", "eq13", "eq14", "eq16", "eq17", "eq18"])
+def test_a_false_equation_shows_two_sides_that_are_apart(name):
+    witness = STEPS[f"paper.{name}"].outcome.witness
+    left, right = map(witness.evaluate, witness.shows.values())
+    assert left.high < right.low or right.high < left.low

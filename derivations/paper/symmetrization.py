@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from vcforget import proofs
+from vcforget.library import sauer
 from vcforget.proofs import (
     Lemma,
     Proof,
@@ -161,6 +162,7 @@ kappa_prime = theorem(
 )
 
 UP_TO, _GAP = number("1e-4"), number("0.004")
+_LEFT_OF_11, _RIGHT_OF_11, _OUT_FOR_13 = 2 * exp(-8), number("0.0049"), number("2.1")
 _FAIR = {alpha_0: UP_TO, p_: setting.HALF, w: w_0}
 _IS_FAIR = eq(risk(w_0), setting.HALF)
 _ONLY_ONE = forall(w, z, eq(setting.loss(w, z), setting.loss(w_0, z)))
@@ -180,7 +182,7 @@ def eq11_family(p: Proof) -> None:
     (
         p.calc(in_deviations(X, 2))
         .le(Pr(in_deviations(own > kappa, 2)), by=largest)
-        .le(2 * exp(-8), by=repairs.tail)
+        .le(_LEFT_OF_11, by=repairs.tail)
     )
     # If one experiment is 1.42 deviations low and the other as high, they are far enough apart.
     out = number("1.42")
@@ -199,14 +201,18 @@ def eq11_family(p: Proof) -> None:
     )
     q = p.supposing(eq(y, high))  # a name keeps it out of the mean that is opened
     both = q.have(low * y <= first_run.E(differ), by=given_first)
-    p.calc(number("0.0049")).le(low * high).le(first_run.E(differ), by=both)
+    p.calc(_RIGHT_OF_11).le(low * high).le(first_run.E(differ), by=both)
 
 
 @statements.eq11.proof
 def eq11(p: Proof) -> proofs.Witness:
     values, q = {x: number(2), epsilon: _GAP}, p.supposing(_ONLY_ONE, _IS_FAIR)
     never = never_small_enough(q, p.goal.where(values), eq11_family, UP_TO)
-    return witnesses.ONE_COIN.at({**values, alpha_0: UP_TO, w_0: 0}, by=never)
+    shows = {
+        "an upper bound on X at every α ≤ α₀": _LEFT_OF_11,
+        "a lower bound on the right side": _RIGHT_OF_11,
+    }
+    return witnesses.ONE_COIN.at({**values, alpha_0: UP_TO, w_0: 0}, by=never, shows=shows)
 
 
 def _at_13(t: Term) -> Term:
@@ -227,7 +233,7 @@ def eq13_family(p: Proof) -> None:
     p.have(_at_13(3 * alpha <= printed.THRESHOLD - printed.SLACK))
     never = p.have(eq(_at_13(printed.TERM_OF_13), 0), by=[most, least])
     p.have(sup(w, _at_13(printed.TERM_OF_13)) <= 0, by=never)
-    out = number("2.1")
+    out = _OUT_FOR_13
     far = out * normal.deviation().where(_FAIR) > _at_13(kappa)
     at_least_normal(
         p, _at_13(setting.SOME_DEVIATES), {**_FAIR, x: out}, by=[far, within_supremum.at(w=w_0)]
@@ -239,7 +245,11 @@ def eq13(p: Proof) -> proofs.Witness:
     level = in_deviations(kappa, 1).where({alpha: UP_TO})
     values, q = {alpha: UP_TO, h: number(1), cutoff: number(2), kappa: level}, p.supposing(_IS_FAIR)
     never = q.have(~p.goal.where(values), by=q.use(eq13_family.at(alpha=UP_TO)))
-    return witnesses.OPPOSITES.at({**values, w_0: 0}, by=never)
+    shows = {
+        "a lower bound on X": normal.LOW.where({**_FAIR, x: _OUT_FOR_13}),
+        "the largest term of the sum": sup(w, printed.TERM_OF_13),
+    }
+    return witnesses.OPPOSITES.at({**values, w_0: 0}, by=never, shows=shows)
 
 
 @statements.eq14.proof
@@ -257,4 +267,5 @@ def eq14(p: Proof) -> proofs.Witness:
     largest, few = q.have(sup(w, term) <= rare, by=each), q.use(repairs.growth.at(values))
     product = q.have(there(printed.SIZE_OF_W) * sup(w, term) <= 1, by=[largest, few])
     never = q.have(~there(p.goal), by=product)
-    return proofs.memoriser(points, size).at(values, by=never, shows={"X": X})
+    shows = {"X": X, "an upper bound on the sum": sauer.S(2 * cutoff + 2, h) * rare}
+    return proofs.memoriser(points, size).at(values, by=never, shows=shows)

@@ -74,21 +74,21 @@ class Failure:
     event: Term
     bound: Term
     exponent: Term  # of the bound
-    where: Callable[[], dict[Term, Term]]  # the κ, and what else, at which the bound fails
+    point: Callable[[], dict[Term, Term]]  # the κ, and what else, at which the bound fails
     normal: dict[Term, Term]  # α₀, the risk p, and x
     scale: Term | int = 1  # by which the event divides the deviation
 
     def step(self, name: str, title: str, example: Witness) -> proofs.Step:
         return theorem(
             name,
-            lambda: (Pr(self.event) > self.bound).where(self.where()),
+            lambda: (Pr(self.event) > self.bound).where(self.point()),
             given=[alpha > 0, alpha <= self.normal[alpha_0], eq(risk(w_0), self.normal[p_])],
             example=example.at({alpha: self.normal[alpha_0], w_0: 0}),
             title=title,
         ).proof(self._argued)
 
     def _argued(self, p: Proof) -> None:
-        there = partial(proofs.substitute, values=self.where())
+        there = partial(proofs.substitute, values=self.point())
         far = (x * normal.deviation()).where(self.normal) / self.scale > there(kappa)
         at_least_normal(
             p, there(self.event), {**self.normal, w: w_0}, by=[far, within_supremum.at(w=w_0)]
@@ -135,8 +135,11 @@ eq17_family = _AGAINST_17.step(
 
 @statements.eq17.proof
 def eq17(p: Proof) -> Witness:
-    values = {v: value.where({alpha: _TINY}) for v, value in _AGAINST_17.where().items()}
-    return witnesses.OPPOSITES.at({**values, alpha: _TINY, w_0: 0}, by=eq17_family.at(alpha=_TINY))
+    values = {v: value.where({alpha: _TINY}) for v, value in _AGAINST_17.point().items()}
+    least = normal.LOW.where(_AGAINST_17.normal)
+    shows = {"a lower bound on X": least, "the printed bound": printed.RIGHT_OF_17}
+    point = {**values, alpha: _TINY, w_0: 0}
+    return witnesses.OPPOSITES.at(point, by=eq17_family.at(alpha=_TINY), shows=shows)
 
 
 @statements.eq17_follows.proof
