@@ -187,7 +187,8 @@ def test_a_thousand_or_a_decimal_is_not_guessed(saved, content):
 
 
 @pytest.mark.parametrize(
-    "style", ["{} kg", "Rs. {}", "USD {}", "R${}", "{}k", "{} m2", "{} units sold", "tensor({}.5)"]
+    "style",
+    ["{} kg", "Rs. {}", "USD {}", "EUR{}", "R${}", "{}k", "{} m2", "{} units sold", "tensor({}.5)"],
 )
 def test_amounts_that_cannot_be_read_are_never_left_out(saved, style):
     path = saved(FRAME.assign(z=FRAME["z"].map(style.format)))
@@ -196,7 +197,9 @@ def test_amounts_that_cannot_be_read_are_never_left_out(saved, style):
     assert tables.read(path, "class", ignore=["z"]).features == ["x"]
 
 
-@pytest.mark.parametrize("style", ["C{}", "CUST-{}", "user_{}", "{} Main Street", "a{}@b.org"])
+@pytest.mark.parametrize(
+    "style", ["C{}", "CUST-{}", "SKU1{:04}", "user_{}", "{} Main Street", "a{}@b.org"]
+)
 def test_codes_and_addresses_are_left_out(saved, style):
     table = tables.read(saved(FRAME.assign(who=FRAME["z"].map(style.format))), "class")
     assert table.left_out == {"who": "text"}
@@ -217,6 +220,14 @@ def test_a_column_is_judged_by_its_values(saved, name, scale):
 def test_a_date_with_slips_is_no_feature_and_a_time_of_day_is_one(saved):
     frame = FRAME.assign(date=np.arange(120) % 100 / 100, time=np.arange(120) % 24)
     assert tables.read(saved(frame), "class").left_out == {"date": "a date or time"}
+
+
+@pytest.mark.parametrize("name", ["days_ago", "Lag"])
+def test_a_count_from_now_runs_against_time(saved, name):
+    with pytest.raises(InputError, match=r"rises.*--newest-first"):
+        tables.read(saved(FRAME.assign(**{name: np.arange(120)})), "class")
+    table = tables.read(saved(FRAME.assign(**{name: np.arange(120)[::-1]})), "class")
+    assert_array_equal(table.rows, NUMBERS)
 
 
 def test_a_falling_price_is_not_a_unix_time(saved):

@@ -29,6 +29,7 @@ _STAMP = r"^(?:1\d{9}(?:\d{3})*(?:\.\d+)?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d\d){0,3
 _AMOUNT = (
     r"^(?:[^\d ]{1,3} |\D*[^\w -])?-?\d[\d.,' ]*[^\d ]*(?: [a-z]+|m2)?$|^\D*\d+[.,][\d.,]+\D*$"
 )
+_CODED = r"^[A-Za-z]{2,3}[1-9]\d*$"  # EUR866, unless all are of one length, as ids are
 
 
 def numbers(cells: Any, mark: str) -> Any:
@@ -139,7 +140,9 @@ class Column:
         # A word among many different numbers is a fault, and so is an amount that cannot be read.
         if np.isinf(self.values).sum() > self.is_numeric:
             count, most = self.cells.nunique(), min(size - 1, max(FEW, size / 2), MAX_CATEGORIES)
-            if count <= FEW or not (self.is_numeric or (self.mostly(_AMOUNT) and one_way < 0.6)):
+            is_coded = count > most and self.mostly(_CODED) and self.cells.str.len().std() > 0.1
+            is_amount = (is_coded or self.mostly(_AMOUNT)) and one_way < 0.6
+            if count <= FEW or not (self.is_numeric or is_amount):
                 return CATEGORIES if 1 < count <= most else "text"
             if not self.is_numeric:
                 return NUMBERS

@@ -8,6 +8,7 @@ from vcforget.errors import InputError
 from vcforget.streams.columns import COUNTER, FEW, NUMBERS, TIME, TIME_WORDS, Column, steps, trend
 
 _SUMMARY = r"(?i)\b(?:(?:sub)?totals?|sum|average|avg|mean|median|overall)\b"
+_BACKWARDS = "ago|lag"  # which count from now
 _WAYS = {1: (slice(None), "oldest first"), -1: (slice(None, None, -1), "newest first")}
 _SETTLE = "Give --newest-first or --oldest-first, or sort the file"
 
@@ -48,6 +49,10 @@ def time_order(columns: list[Column], newest_first: bool | None) -> tuple[Any, s
         if len(ranks) == len(places) and abs(way := np.corrcoef(ranks, places)[0, 1]) > 0.9:
             return np.lexsort([way * places, clock.course]), "sorted", clock.name
         raise InputError(f"{clock.name!r} is not in time order. {_SETTLE}")
+    for column in (column for column in columns if column.is_named(_BACKWARDS)):
+        if trend(column.course) > 0.5:
+            raise InputError(f"{column.name!r} rises, so the newest row may be first. {_SETTLE}")
+    columns = [column for column in columns if not column.is_named(_BACKWARDS)]
     named = [column for column in columns if column.is_named(TIME_WORDS)]
     timers = [column for column in named if abs(trend(column.course)) > 0.5]
     for column in (c for c in named if c.is_numeric and len(c.course) > FEW and not timers):
