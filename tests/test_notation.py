@@ -120,6 +120,10 @@ def test_terms_mean_what_text_does():
         ("E[X] <= 1", ["s > 0", "ForAll(E[exp(s*X)] <= 1, s)"], "every real s, whatever s > 0"),
         ("E[Sum(X[i], (i, 1, n))] >= 0", ["X[i] >= 0"], "about one i"),
         ("ForAll(x**2 >= 0, y)", [], "says nothing about y"),
+        ("E[X*S] >= 0", ["S == X + Y"], "List S in `random`"),
+        ("E[X[1]] >= w[1]", ["ForAll(w[t] == w[t - 1] - X[t], (t, 1, n))"], "List w in `random`"),
+        ("Var[Sum(X, (i, 1, n))] <= n", [], r"Write X\[i\]"),
+        ("E[X] == p", ["ForAll(X ~ Bernoulli(p), (i, 1, n))"], "does not vary with i"),
         ("f >= 0", [], "takes an argument"),
         ("f(x) >= f(x, y)", [], "as many indices and arguments"),
         ("a[1] >= a[1, 2]", [], "as many indices and arguments"),
@@ -166,6 +170,21 @@ def test_its_neighbour_with_one_reading_is_not(claim, given):
 def test_a_declaration_must_fit(names, advice):
     with pytest.raises(InputError, match=advice):
         check("E[X*Y] >= 0", **names)
+
+
+def test_the_past_does_not_hide_a_misspelt_name():
+    given = ["E[X[1] | Past(0)] == 0"]
+    with pytest.raises(InputError, match="no W: is it misspelt"):
+        check("E[w[1]*X[1]] == 0", given, random=["X", "W"])
+    read("E[E[Y | Past(0)]] == E[Y]", random=["X", "Y"]).require_used("X", "Y")
+
+
+def test_a_name_that_is_declared_random_is_never_a_constant():
+    with pytest.raises(InputError, match="listed in `random`"):
+        read(p.variable("X") >= 0, random="X")
+    with pytest.raises(InputError, match="listed in `random`"):
+        read(sympy.IndexedBase("X")[1, 2] >= 0, random="X")
+    assert read(sympy.Symbol("X") >= 0, random="X").statement == stated("X >= 0")
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,18 @@
 """Reads a claim from text. Python's parser finds the structure, and nothing is run."""
 
 import ast
-import re
 import unicodedata
-import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
-from functools import partial, reduce
-from itertools import accumulate, pairwise, zip_longest
-from typing import Any, NoReturn, TypeVar
+from functools import partial
+from itertools import pairwise, zip_longest
+from typing import Any
 
-from vcforget.errors import InputError
 from vcforget.kernel.errors import MalformedError
-from vcforget.kernel.language import FALSE, OUTCOME, PI, SPACE, TRUE, E, all_of, forall, log
+from vcforget.kernel.language import FALSE, OUTCOME, SPACE, TRUE, all_of, forall
 from vcforget.kernel.sorts import BOOL, INT, REAL, Sort
-from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.syntax import constructs, probability
+from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.syntax import constructs, known, probability
 from vcforget.syntax.constructs import (
     ABOVE,
     BELOW,
@@ -27,92 +23,16 @@ from vcforget.syntax.constructs import (
 )
 from vcforget.syntax.declarations import Declared, taking
 from vcforget.syntax.probability import RANDOM, RANDOM_SEQUENCE
-from vcforget.syntax.sizes import MAX_DEPTH, MAX_DIGITS, past_limits
-from vcforget.syntax.spelling import masked, respelled
+from vcforget.syntax.sizes import MAX_DEPTH, past_limits
+from vcforget.syntax.typed_text import TypedText
 
-MAX_LENGTH = 2000
 MAX_INDICES = 4
 MAX_LIMITS = 4  # inside one another, since each may be read twice
 
+_SIDES = (None, "+", "-", "+-")
 _OPERATORS = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
 _RELATIONS = {
     **{ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge", ast.Eq: "eq", ast.NotEq: "ne"}
-}
-_CONSTANTS = {"E": E, "pi": PI, "π": PI, "𝜋": PI}
-_NOT_REAL = ("oo", "inf", "infinity", "zoo", "nan", "I")
-_UNKNOWN_CONSTANTS = ("Catalan", "EulerGamma", "GoldenRatio", "TribonacciConstant")
-_DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?")
-_PLAIN = ("exp", "sqrt", "floor", "ceiling", "cosh", "sinh", "tanh", "abs", "factorial")
-_NEVER_SEQUENCES = (*_PLAIN, "log", "ln", "log2", "log10", "log1p", "expm1", "sin", "cos", "tan")
-_MISLEADING = (  # Python reads each of these, but not as it was meant
-    (r"(#)", "# has no meaning in a claim"),
-    (r"^(?=.*\b(?:and|or|not)\b).*([&|]) ?[(~A-Z]", "use & and |, or else and, or and not"),
-    (r"([ʰ-ʸˠ-ˤᴬ-ᵡᶜᶠᶻⁱⁿ])", "write a power with ^"),
-    (r"(?<!\w)([₀-₉])", "a subscript is part of a name, as in β₁"),
-)
-COUNTS = ("i", "j", "k", "l", "m", "n")  # only ever a reason to ask
-_MANY = range(1, MAX_LENGTH)
-_COMPARISONS = ("Eq", "Ne", "Lt", "Le", "Gt", "Ge")
-_EXTREMES = ("Max", "Min", "max", "min")
-_SIDES = (None, "+", "-", "+-")
-_SYNONYMS = {
-    **{"summation": "Sum", "product": "Product", "integrate": "Integral", "limit": "Limit"},
-    "Derivative": "diff",
-}
-_USAGE = {
-    "Sum": "a sum as Sum(term, (index, low, high))",
-    "Product": "a product as Product(term, (index, low, high))",
-    "Integral": "an integral as Integral(term, (x, low, high))",
-    "ForAll": "ForAll(claim, (index, low, high)), which is over integers, or ForAll(claim, x, y)",
-    "Independent": "Independent(term, (index, low, high))",
-    **{kind: f"{kind}(a, b), or {kind}(term, (index, low, high))" for kind in ("Max", "Min")},
-}
-_MEANT = {
-    "E": "E(x) may be a mean, which is E[x], or a product with Euler's number, which is E*(x)",
-    "P": "a probability is Pr(event)",
-    "Past": "Past(t) stands after a bar, as in E[x | Past(t)]",
-    **{law: f"a law stands after ~, as in X ~ {law}(...)" for law in probability.LAWS},
-    **dict.fromkeys(["Matrix", "dot", "norm", "Norm", "inner", "transpose", "det"], NO_VECTORS),
-    **dict.fromkeys(["trace", "Trace", "tr", "Transpose", "Inverse", "Determinant"], NO_VECTORS),
-}
-_MEANS = {"E": probability.mean, "Var": probability.variance, "Pr": probability.chance}
-_NOT_GIVEN = (
-    "after | only Past(t) can stand. For the mean given an event A, write E[x*Indicator(A)]/Pr(A). "
-    "For the mean given Y, make Y a term of a sequence, up to which Past(t) has seen",
-    "here | could mean `given`, or join two events. Write Pr(And(A, B))/Pr(B) for A given B, "
-    "Pr(Or(A, B)) for either, and Pr(And(A, B)) for both",
-)
-_Built = TypeVar("_Built")
-
-
-def _folded(op: str) -> Callable[..., Term]:
-    return lambda *args: reduce(partial(Term, op), args)
-
-
-_NUMERIC: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
-    **{name: ([1], partial(Term, name)) for name in _PLAIN},
-    **{name: ([2], partial(constructs.compared, name.lower())) for name in _COMPARISONS},
-    **{name: ([1], meaning) for name, meaning in constructs.ABBREVIATIONS.items()},
-    **{name: (_MANY, _folded(name.lower())) for name in _EXTREMES},
-    "Abs": ([1], abs),
-    "ln": ([1], log),
-    "log": ([1, 2], lambda x, *base: log(x) / log(*base) if base else log(x)),
-    "binomial": ([2], partial(Term, "binomial")),
-    "Cov": ([2], probability.covariance),
-    "Pow": ([2], partial(Term, "pow")),
-    "Rational": ([1, 2], _folded("div")),
-}
-_LOGICAL: dict[str, tuple[Collection[int], Callable[..., Term]]] = {
-    "And": (_MANY, partial(Term, "and")),
-    "Or": (_MANY, partial(Term, "or")),
-    "Not": ([1], partial(Term, "not")),
-    "Implies": ([2], partial(Term, "implies")),
-    "Indicator": ([1], partial(Term, "indicator")),
-    "AlmostSurely": ([1], probability.almost_surely),
-}
-# A declaration cannot give these another meaning.
-RESERVED = {*_NUMERIC, *_LOGICAL, *_MEANS, *_CONSTANTS, *constructs.RANGED, "Past", "oo"} - {
-    "gamma"
 }
 
 
@@ -131,49 +51,14 @@ def parse_number(text: str, declared: Declared | Collection[str] = ()) -> Term:
     return reader.number(reader.tree())
 
 
-def _on_one_line(text: str) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"a claim must be text or a SymPy relation, not {type(text).__name__}")
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"a claim may have {MAX_LENGTH} characters, and this has {len(text)}")
-    lines = text.lstrip("\ufeff").strip().splitlines()
-    if 0 in accumulate(line.count("(") - line.count(")") for line in lines[:-1]):
-        raise InputError("a claim may run over several lines only inside brackets")
-    return " ".join(" ".join(lines).split())
-
-
-class _Reader:
+class _Reader(TypedText):
     def __init__(self, text: str, declared: Declared | Collection[str]) -> None:
         names = declared if isinstance(declared, Declared) else Declared(frozenset(declared))
-        self._spelling = respelled(_on_one_line(text))
-        self._text, self._integers, self._depth = self._spelling.python, set(names.integers), 0
+        super().__init__(text)
+        self._integers, self._depth = set(names.integers), 0
         self._random, self._functions = names.random, names.functions
         self._reals: set[str] = set()  # bound here, whatever they name elsewhere
         self._limits = 0  # around what is being read
-
-    def tree(self) -> ast.expr:
-        if not self._text:
-            raise InputError("the claim is empty")
-        for pattern, reason in _MISLEADING:
-            if found := re.search(pattern, self._text):
-                self._fail_at(found.start(1), reason)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(masked(self._text), mode="eval").body
-        except SyntaxError as error:
-            column = (error.offset or len(self._text) + 1) - 1
-            raise InputError(self._spelling.pointing(column, error.msg, hint=True)) from None
-        except (ValueError, RecursionError, MemoryError) as error:
-            self._fail_at(0, f"this cannot be read ({error})")
-
-    def _fail_at(self, column: int, reason: str, kind: type[InputError] = InputError) -> NoReturn:
-        raise kind(self._spelling.pointing(column, reason)) from None
-
-    def _fail(self, node: ast.expr, reason: str, kind: type[InputError] = InputError) -> NoReturn:
-        self._fail_at(self._column(node), reason, kind)
-
-    def _column(self, node: ast.expr) -> int:
-        return len(self._text.encode()[: node.col_offset].decode())
 
     def proposition(self, node: ast.expr) -> Term:
         if (result := self._read(node)).sort != BOOL:
@@ -187,8 +72,7 @@ class _Reader:
 
     def _read(self, node: ast.expr) -> Term:
         self._depth += 1
-        if self._depth > MAX_DEPTH:
-            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep; a + b + c is two")
+        self._require_room(node, 0)
         try:
             result = self._build(node)
         except MalformedError:
@@ -197,6 +81,10 @@ class _Reader:
             self._fail(node, reason)
         self._depth -= 1
         return result
+
+    def _require_room(self, node: ast.expr, levels: int) -> None:
+        if self._depth + levels > MAX_DEPTH:
+            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep; a + b + c is two")
 
     def _build(self, node: ast.expr) -> Term:
         match node:
@@ -230,8 +118,8 @@ class _Reader:
                 return all_of(*(link(_RELATIONS[type(op)], *pair) for op, pair in links))
             case ast.Compare(ops=[ast.Is()], comparators=[law]):  # as ~ has been respelled
                 return self._distributed(node.left, law)
-            case ast.Subscript(value=ast.Name(id="E" | "Var" | "Pr" as kind), slice=inside):
-                return self._mean(node, kind, _several(inside))
+            case ast.Subscript(slice=inside) if self._stem(node) in known.MEANS:
+                return self._mean(node, self._stem(node), _several(inside))
             case ast.Subscript():
                 if self._is_random(node):
                     return self._entry(node, RANDOM)(OUTCOME)
@@ -253,27 +141,6 @@ class _Reader:
                 self._fail(node, "give each hypothesis apart, and write decimals with a point")
         self._fail(node, "this is not part of the language of claims")
 
-    def _refuse_factorial_sign(self, node: ast.expr, left: End, right: End) -> None:
-        """n!=6 is n ≠ 6 to Python. No factorial is 0, and only a whole number has one."""
-        after = self._text.encode()[node.end_col_offset :].decode().lstrip(")")
-        if after.startswith("!=") and isinstance(left, Term) and right is not term(0):
-            whole = (v.sort == INT or v.value.lower() in COUNTS for v in left.free)
-            if any(whole) or self._as_typed(node)[-1].isdigit() or after[2:3] == " ":
-                column = len(self._text) - len(after)
-                self._fail_at(column, "write a != b with spaces, or factorial(a) = b")
-
-    def _as_typed(self, node: ast.expr) -> str:
-        """Python has already rounded 0.1 to a float, and made one name of ℓ and l."""
-        return ast.get_source_segment(self._text, node) or ""
-
-    def _literal(self, node: ast.expr) -> Term:
-        digits = self._as_typed(node).replace("_", "")
-        if (found := _DECIMAL.fullmatch(digits)) is None:
-            self._fail(node, "write numbers in decimal")
-        if len(digits) > MAX_DIGITS or abs(int(found[2] or 0)) > MAX_DIGITS:
-            self._fail(node, f"a number may have {MAX_DIGITS} digits")
-        return term(Fraction(digits))
-
     def _name(self, node: ast.expr, name: str) -> Term:
         if name in self._integers:
             return variable(name, INT)
@@ -283,19 +150,11 @@ class _Reader:
             return variable(name, RANDOM)(OUTCOME)
         if name in self._functions:
             self._fail(node, f"{name} is a function, so it takes an argument, as in {name}(x)")
-        if name in _NOT_REAL:
+        if name in known.NOT_REAL:
             self._fail(node, constructs.NOT_REAL.format(name))
-        if name in _UNKNOWN_CONSTANTS:
+        if name in known.UNKNOWN_CONSTANTS:
             self._fail(node, f"{name} is a constant in SymPy, and only E and pi are known here")
-        return _CONSTANTS[name] if name in _CONSTANTS else variable(name, REAL)
-
-    def _meaning(self, node: ast.expr, build: Callable[..., _Built], *parts: Any) -> _Built:
-        """A construct knows what is wrong with its parts, and not where they were typed."""
-        try:
-            return build(*parts)
-        except InputError as error:
-            error.args = (self._spelling.pointing(self._column(node), str(error)),)
-            raise
+        return known.CONSTANTS[name] if name in known.CONSTANTS else variable(name, REAL)
 
     def _end(self, node: ast.expr) -> End:
         match node:
@@ -304,9 +163,6 @@ class _Reader:
             case ast.UnaryOp(op=ast.USub(), operand=ast.Name(id="oo")):
                 return BELOW
         return self.number(node)
-
-    def _stem(self, node: ast.expr) -> str:
-        return self._as_typed(node.value if isinstance(node, ast.Subscript) else node)
 
     def _is_random(self, node: ast.expr) -> bool:
         return self._stem(node) in self._random
@@ -321,16 +177,16 @@ class _Reader:
             self._fail(node, f"{name} is both an integer and a sequence, whose terms are real")
         if name in self._functions and result == REAL:
             self._fail(node, f"{name} is a function: write {name}(x), or {name}[i](x) for several")
-        if name.lower() in _NEVER_SEQUENCES:
+        if name.lower() in known.NEVER_SEQUENCES:
             self._fail(node, f"{name}[...] would be a term of a sequence: use round brackets")
         if name == "P" and isinstance(indices[0], ast.Compare):
-            self._fail(node, _MEANT["P"])
+            self._fail(node, known.MEANT["P"])
         return self._meaning(node, constructs.entry, name, [*map(self.number, indices)], result)
 
     def _mean(self, node: ast.expr, kind: str, inside: list[ast.expr]) -> Term:
         bars = (x for part in inside for x in ast.walk(part) if isinstance(x, ast.BinOp))
         if any(isinstance(x.op, ast.BitOr) for x in bars):
-            self._fail(node, _NOT_GIVEN[kind == "Pr"])
+            self._fail(node, known.NOT_GIVEN[kind == "Pr"])
         law = SPACE
         match inside:
             case [body, ast.Call(func=ast.Name(id="Past"), args=[time, *seen], keywords=[])]:
@@ -341,9 +197,9 @@ class _Reader:
             case [body]:
                 pass
             case _:
-                self._fail(node, _NOT_GIVEN[kind == "Pr"].replace("|", "a comma", 1))
+                self._fail(node, known.NOT_GIVEN[kind == "Pr"].replace("|", "a comma", 1))
         read = self.proposition if kind == "Pr" else self.number
-        return self._meaning(node, _MEANS[kind], read(body), law)
+        return self._meaning(node, known.MEANS[kind], read(body), law)
 
     def _distributed(self, subject: ast.expr, node: ast.expr) -> Term:
         laws = {law: f"{law}({', '.join(names)})" for law, names in probability.LAWS.items()}
@@ -373,7 +229,7 @@ class _Reader:
         return self._meaning(node, probability.independent, *map(self.number, node.args))
 
     def _call(self, node: ast.Call, name: str) -> Term:
-        name = _SYNONYMS.get(name, name)
+        name = known.SYNONYMS.get(name, name)
         special: dict[str, Callable[[ast.Call], Term]] = {
             **{"Limit": self._limit, "diff": self._derivative, "Piecewise": self._piecewise},
             **{"Subs": self._substitution, "Independent": self._independent},
@@ -381,28 +237,29 @@ class _Reader:
         }
         if name in special:
             return special[name](node)
-        if name in _EXTREMES and any(isinstance(x, ast.Tuple) for x in node.args):
+        if name in known.EXTREMES and any(isinstance(x, ast.Tuple) for x in node.args):
             return self._ranged(node, name.title())
-        if name in constructs.RANGED and name not in _EXTREMES:
+        if name in constructs.RANGED and name not in known.EXTREMES:
             return self._ranged(node, name)
-        if name in _MEANT:
-            self._fail(node, _MEANT[name])
-        if name not in _NUMERIC and name not in _LOGICAL:
-            names = sorted({*_NUMERIC, *_LOGICAL, *constructs.RANGED, *special}, key=str.lower)
+        if name in known.MEANT:
+            self._fail(node, known.MEANT[name])
+        if name not in known.NUMERIC and name not in known.LOGICAL:
+            names = sorted(
+                {*known.NUMERIC, *known.LOGICAL, *constructs.RANGED, *special}, key=str.lower
+            )
             self._fail(
                 node,
                 f"{name} is not a known function; a product needs *, a term of a sequence is "
                 f"{name}[i], and any function is listed in `functions` (known: {', '.join(names)})",
             )
-        counts, build = _NUMERIC.get(name) or _LOGICAL[name]
+        counts, build = known.NUMERIC.get(name) or known.LOGICAL[name]
         if len(node.args) not in counts:
             self._fail(node, f"{name} cannot take {len(node.args)} arguments")
-        if name in _EXTREMES and len(node.args) == 1:
-            self._fail(node, f"{name} compares two or more values: {_USAGE[name.title()]}")
-        if name in _EXTREMES and self._depth + len(node.args) > MAX_DEPTH:
-            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
-        part = self._end if name in _COMPARISONS else self.number
-        parts = map(part if name in _NUMERIC else self.proposition, node.args)
+        if name in known.EXTREMES and len(node.args) == 1:
+            self._fail(node, f"{name} compares two or more values: {known.USAGE[name.title()]}")
+        self._require_room(node, len(node.args) * (name in known.EXTREMES))
+        part = self._end if name in known.COMPARISONS else self.number
+        parts = map(part if name in known.NUMERIC else self.proposition, node.args)
         return self._meaning(node, build, *parts)
 
     @contextmanager
@@ -422,9 +279,8 @@ class _Reader:
         ranges = [_several(x) for x in node.args[1:]]
         sizes = (1, 3) if kind == "ForAll" else (3,)
         if not ranges or not all(len(x) in sizes and isinstance(x[0], ast.Name) for x in ranges):
-            self._fail(node, f"write {_USAGE[kind]}")
-        if self._depth + len(ranges) > MAX_DEPTH:
-            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+            self._fail(node, f"write {known.USAGE[kind]}")
+        self._require_room(node, len(ranges))
         uses = [(self._as_typed(name), self._names_in(*ends)) for name, *ends in ranges]
         order = self._meaning(node, constructs.inside_out, kind, uses)
 
@@ -449,16 +305,6 @@ class _Reader:
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 
         return nested(order if any(x[1:] for x in ranges) else order[::-1])
-
-    def _refuse_p_sub_i(self, body: ast.expr) -> None:
-        """A term that has i only as a subscript is about sequences, and pi looks like one."""
-        indices = {x for e in ast.walk(body) if isinstance(e, ast.Subscript) for x in ast.walk(e)}
-        names = {x.id: x for x in ast.walk(body) if isinstance(x, ast.Name) and x not in indices}
-        if "pi" in names and "i" not in names:
-            self._fail(names["pi"], "write p[i] for a term of a sequence, or π for the number")
-
-    def _names_in(self, *nodes: ast.expr) -> set[str]:
-        return {self._as_typed(x) for n in nodes for x in ast.walk(n) if isinstance(x, ast.Name)}
 
     def _limit(self, node: ast.Call) -> Term:
         match node.args[3:]:
@@ -523,6 +369,5 @@ class _Reader:
         pairs = [x.elts for x in node.args if isinstance(x, ast.Tuple) and len(x.elts) == 2]
         if not pairs or len(pairs) != len(node.args):
             self._fail(node, "write Piecewise((value, condition), ..., (value, True))")
-        if self._depth + len(pairs) > MAX_DEPTH:
-            self._fail(node, f"a claim may nest {MAX_DEPTH} operations deep")
+        self._require_room(node, len(pairs))
         return constructs.piecewise([(self.number(x), self.proposition(p)) for x, p in pairs])

@@ -10,6 +10,7 @@ from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.syntax.declarations import kind_of
+from vcforget.syntax.dependence import binders, does_not_vary
 from vcforget.syntax.matching import parts
 from vcforget.syntax.probability import (
     EVERY_SEQUENCE,
@@ -107,6 +108,8 @@ def _refuse_doubtful(given: Sequence[Term], claim: Term) -> None:
                 case "a.s.", [event]:
                     for x in (x for x in bound if x.sort == REAL):
                         _require_continuity(event, x)
+    for p in given:
+        _refuse_fixed_definition(p)
     said = {x for p in given if p.op not in _CONNECTIVES for x in _means(p)}
     for condition in (c for p in given for c in _conditions(p)):
         for x in (x for x in _means(condition) if x not in said):
@@ -114,6 +117,29 @@ def _refuse_doubtful(given: Sequence[Term], claim: Term) -> None:
                 f"{x} may be infinite where a hypothesis asks whether {condition}. If it is "
                 f"finite, say so in a hypothesis of its own: {x} < oo"
             )
+
+
+def _refuse_fixed_definition(hypothesis: Term) -> None:
+    """With S left out of `random`, S == X + Y says that X + Y is constant."""
+    for part, _, _ in guarded(hypothesis, ()):
+        written = as_written(part) if part.op == "forall" else None
+        if written and (p := written[1][0]).op == "eq" and not is_random(p.args[0]):
+            v = head(p.args[0])[0]
+            if v.op == "variable" and kind_of(v.sort) != "function":
+                raise InputError(
+                    f"{v} is not random, so {p} makes its right side constant. List {v} in "
+                    f"`random`, or if that is meant, put {p.args[0]} on the right"
+                )
+
+
+def refuse_false_copies(written: Sequence[Term]) -> None:
+    """A sum over i of X is n·X, and no sum of copies."""
+    for binder in binders(*written):
+        is_repeated = is_random(binder.body) or binder.op == "forall"
+        if binder.is_idle and binder.bound.sort == INT and is_repeated:
+            for v in (v for v in binder.body.free if v.sort == RANDOM):
+                advice = f"Write {v.value}[{binder.bound.value}] for a sequence of random variables"
+                raise does_not_vary(v, binder, advice)
 
 
 def _means(p: Term) -> list[Term]:

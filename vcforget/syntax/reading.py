@@ -1,7 +1,6 @@
 """A claim and its hypotheses, each text, a SymPy object or a term, read as one statement."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import filterfalse
@@ -11,14 +10,13 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from vcforget.errors import InputError
-from vcforget.kernel.definedness import defined
-from vcforget.kernel.language import OUTCOME, PI, TRUE, E, all_of, conjuncts, function
+from vcforget.kernel.language import OUTCOME, all_of, function
 from vcforget.kernel.sorts import BOOL, INT, REAL, SEQUENCE
 from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax import randomness, sympy_bridge, sympy_stats, sympy_symbols
-from vcforget.syntax.constructs import ABBREVIATIONS, BadIndexError, as_written, stands_as_integer
-from vcforget.syntax.declarations import Declared, kind_of
+from vcforget.syntax import confusions, randomness, sympy_bridge, sympy_stats, sympy_symbols
+from vcforget.syntax.constructs import BadIndexError, stands_as_integer
+from vcforget.syntax.declarations import Declared, kind_of, taking
 from vcforget.syntax.declarations import listed as listed
 from vcforget.syntax.dependence import (
     indices_in,
@@ -26,22 +24,22 @@ from vcforget.syntax.dependence import (
     refuse_false_constants,
     refuse_loose_indices,
 )
-from vcforget.syntax.parser import RESERVED, parse, parse_number
+from vcforget.syntax.known import RESERVED
+from vcforget.syntax.parser import parse, parse_number
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.probability import (
     EVERY_SEQUENCE,
     HISTORY,
     RANDOM,
-    RANDOM_SEQUENCE,
     closed,
     with_past,
 )
 from vcforget.syntax.ranges import refuse_empty_ranges
 from vcforget.syntax.sizes import refuse_huge
-from vcforget.syntax.subscripts import refuse_false_sequences, refuse_two_spellings
+from vcforget.syntax.subscripts import refuse_false_sequences
 from vcforget.syntax.tex.statements import in_our_text, is_latex
 
-MAX_HYPOTHESES, MAX_VARIABLES = 50, 40
+MAX_HYPOTHESES = 50
 _EVALUATED = (
     "{} is already {}: Python or SymPy decided it while it was built, perhaps wrongly. "
     "a == b should be Eq(a, b) in SymPy and eq(a, b) for terms, and likewise a != b. "
@@ -63,6 +61,7 @@ class Reading:
     typed: Mapping[Term, str]  # the claim and each hypothesis, in the user's words
     as_terms: frozenset[Term] = frozenset()  # those of them that were given as terms
     seen: Sequence[Term] = ()  # by Past(t)
+    used: frozenset[str] = frozenset()  # the names that were written, or that Past needs
 
     def proposition(self, value: Any) -> Term:
         """A line of a proof. One that joins relations about random variables is one event."""
@@ -74,15 +73,14 @@ class Reading:
     def _beside(self, value: Any, result: Term) -> Term:
         if EVERY_SEQUENCE in result.free:
             result = with_past(result, self.seen or randomness.sequences_seen([result], ()))
-        _refuse_namesakes([*self.statement.variables, *result.free])
+        confusions.refuse_namesakes([*self.statement.variables, *result.free])
         if not isinstance(value, Term):
             refuse_false_sequences([result])
         return result
 
     def require_used(self, *names: Any) -> None:
         """If it was meant for another name, that one has been read as a constant."""
-        used = {v.value for v in self.statement.variables}
-        for name in sorted(Declared.of(random=filterfalse(is_latex, names)).random - used):
+        for name in sorted(Declared.of(random=filterfalse(is_latex, names)).random - self.used):
             raise InputError(
                 f"{name} is declared, and the statement has no {name}: is it misspelt?"
             )
@@ -129,27 +127,32 @@ def read(
     general = [v for p in values if isinstance(p, Term) for v in p.free if v.sort == HISTORY]
     seen = [v for v in general if v is not EVERY_SEQUENCE][:1]  # a lemma about whatever is seen
     seen = seen or randomness.sequences_seen(parts, declared.random)
+    used = frozenset(v.value for v in all_of(*implied, *parts).free)
+    if EVERY_SEQUENCE.value in used and not any(v.value in used for v in seen):
+        used = used.union(v.value for v in seen)  # as in E[E[Y | Past(t)]]
     parts = randomness.stated(parts, seen)
     typed = _Wording({p: f"{as_text(p)}, as it was declared" for p in implied})
     typed |= {p: str(x).strip() for p, x in zip(parts, values, strict=True) if type(x) is not Term}
     statement = Statement(tuple(dict.fromkeys([*implied, *parts[:-1]])), parts[-1])
-    _refuse_namesakes([*statement.variables, *(variable(x, INT) for x in names.integers)])
+    confusions.refuse_namesakes([*statement.variables, *(variable(x, INT) for x in names.integers)])
+    confusions.refuse_misdeclared(statement.variables, declared)
     if is_emptied:
         _require_symbols(statement, symbols)
     texts = [p for p in values if isinstance(p, str)]
     if typed:
-        _refuse_confusion(statement, [*typed])
+        confusions.refuse_confusion(statement, [*typed])
+        randomness.refuse_false_copies([*typed])
         refuse_loose_indices(statement.claim, {p: typed[p] for p in statement.given if p in typed})
-        _refuse_called_variables(statement, texts)
+        confusions.refuse_called_variables(statement, texts)
         for proposition in typed:
             refuse_empty_ranges(proposition, statement.given)
     if texts and "e" not in _spoken_for(values, symbols):
-        _refuse_bare_e(statement)
+        confusions.refuse_bare_e(statement)
     refuse_false_constants(statement)
     # In the lines of a proof, the i of the statement's sums is an integer too.
     indices = indices_in(all_of(*parts)) - {v.value for v in statement.variables}
     names = replace(names, integers=names.integers | indices)
-    return Reading(statement, names, typed, frozenset(parts).difference(typed), seen)
+    return Reading(statement, names, typed, frozenset(parts).difference(typed), seen, used)
 
 
 def _spoken_for(values: Sequence[Any], symbols: Sequence[Any]) -> set[str]:
@@ -217,11 +220,9 @@ def _hypothesis(value: Any, declared: Declared, claim: Term) -> Term:
 def _as_declared(t: Term, declared: Declared) -> Term:
     """A term from SymPy, whose symbols may have been declared random."""
     for v in (v for v in t.free if v.value in declared.random and v.sort in (REAL, SEQUENCE)):
-        i = variable("i", INT)
-        if v.sort == REAL:
-            t = substitute(t, {v: variable(v.value, RANDOM)(OUTCOME)})
-        else:
-            t = substitute(t, {v: function(i, variable(v.value, RANDOM_SEQUENCE)(i, OUTCOME))})
+        indices = [variable("i", INT)] * (v.sort == SEQUENCE)
+        value = variable(v.value, taking([INT] * len(indices), RANDOM))(*indices, OUTCOME)
+        t = substitute(t, {v: function(*indices, value) if indices else value})
     return t
 
 
@@ -239,26 +240,8 @@ def _proposition(value: Any, declared: Declared, role: str = "a hypothesis") -> 
         shown = as_text(value) if isinstance(value, Term) else value
         raise InputError(f"{shown} is a number, where a relation such as x <= 1 is needed")
     if not isinstance(value, Term):
-        _refuse_asking_if_finite(result)
+        confusions.refuse_asking_if_finite(result)
     return result
-
-
-def _refuse_asking_if_finite(proposition: Term) -> None:
-    """x < oo is undefined wherever it is not true, so it cannot serve as a condition."""
-    asked = {"not": 1, "implies": 1, "choose": 1, "or": None}  # how many of the arguments
-    conditions = {p for t in subterms(proposition) for p in t.args[: asked.get(t.op, 0)]}
-    for p in (p for each in conditions for p in subterms(each) if p.op in ("lt", "gt", "eq")):
-        if as_written(p) is not None and defined(p) is not TRUE:
-            raise InputError(
-                f"{as_text(p)} says that a value exists, so it cannot be a condition, or "
-                "stand under Not or Or: make it a claim or a hypothesis of its own"
-            )
-
-
-def _refuse_called_variables(statement: Statement, texts: Sequence[str]) -> None:
-    for name in (v.value for v in statement.variables if v.value in ABBREVIATIONS):
-        if any(re.search(rf"\b{name}\s*\(", text) for text in texts):
-            raise InputError(f"{name} is both a variable and a function: a product needs *")
 
 
 def _number(value: Any, declared: Declared) -> Term:
@@ -272,52 +255,3 @@ def _number(value: Any, declared: Declared) -> Term:
         sympy_symbols.symbols_of(value)
         return _as_declared(sympy_bridge.as_term(value, declared.integers), declared)
     return parse_number(value, declared)
-
-
-def _refuse_namesakes(variables: Iterable[Term]) -> None:
-    by_name: dict[str, Term] = {}
-    for v in variables:
-        if (first := by_name.setdefault(v.value, v)) is not v:
-            if {first.sort, v.sort} in ({REAL, SEQUENCE}, {INT, SEQUENCE}):
-                raise InputError(
-                    f"{v.value} is both a number and a sequence: give it an index everywhere, as "
-                    f"in {v.value}[i], or rename one of them"
-                )
-            if {first.sort, v.sort} == {RANDOM, RANDOM_SEQUENCE}:
-                raise InputError(
-                    f"{v.value} is both one random variable and a sequence of them: give it an "
-                    f"index everywhere, or nowhere. Independent({v.value}) is about the terms of a "
-                    f"sequence, and Independent({v.value}, Y) about single variables"
-                )
-            if kind_of(first.sort) and kind_of(v.sort) and isinstance(v.sort, tuple):
-                raise InputError(f"{v.value} must have as many indices and arguments everywhere")
-            sorts = f"one of sort {first.sort} and one of sort {v.sort}"
-            raise InputError(f"two different variables are named {v.value}: {sorts}")
-
-
-def _refuse_confusion(statement: Statement, typed: Sequence[Term]) -> None:
-    """Each of these has a meaning, and it is hardly ever the one that was meant."""
-    if len(all_of(*typed).free) > MAX_VARIABLES:
-        raise InputError(f"a claim may have {MAX_VARIABLES} variables")
-    refuse_two_spellings({v.value for v in statement.variables})
-    for part in conjuncts(all_of(*(p for p in statement.given if p in typed))):
-        defines = part.op == "eq" and part.args[0] in (E, PI)
-        if defines or (not part.free and {E, PI} & {*part.args}):
-            name = "E" if E in part.args else "pi"
-            advice = ", or write exp(1) for Euler's number" if name == "E" else ""
-            raise InputError(
-                f"{name} is a constant, and {as_text(part)} takes it for a variable: "
-                f"rename it{advice}"
-            )
-    refuse_false_sequences(typed)
-
-
-def _refuse_bare_e(statement: Statement) -> None:
-    """A hypothesis on e alone, or one that defines it, shows that a variable is meant."""
-    e, given = variable("e"), [*conjuncts(all_of(*statement.given))]
-    is_declared = any(p.free == (e,) or (p.op == "eq" and p.args[0] is e) for p in given)
-    if e in statement.variables and not is_declared:
-        raise InputError(
-            "e could be Euler's number or a variable. Write E or exp(x) for the number. "
-            "For a variable, rename it, or give a hypothesis on it alone, such as e > 0"
-        )

@@ -8,6 +8,7 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.terms import Term
 
+MAX_LENGTH = 2000  # characters
 MAX_DEPTH, MAX_DIGITS, MAX_OPERATIONS = 60, 1000, 5000  # of text and SymPy objects
 MAX_TERM_DEPTH, MAX_TERM_OPERATIONS = 150, 1_000_000  # a term has its definitions written out
 _TWICE = ("cosh", "sinh", "abs")  # whose definitions mention their argument twice

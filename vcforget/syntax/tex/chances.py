@@ -64,7 +64,7 @@ def mean(reading: Cursor, node: Node) -> Formula:
     bracket = reading.pop()
     inside, past = _conditioned(bracket, reading.reader)
     if kind == "E":
-        is_plain = bracket.text == "[" and is_name(inside)
+        is_plain = bracket.text == "[" and (is_name(inside) or texts(inside[-1:]) == ["^"])
         if reading.peek() == "^" and not is_plain:
             node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
         if bracket.text == "(" and _has_other_factor(reading):

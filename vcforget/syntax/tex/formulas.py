@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from vcforget.errors import InputError
-from vcforget.syntax.parser import MAX_LENGTH
+from vcforget.syntax.sizes import MAX_LENGTH
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly it binds
 

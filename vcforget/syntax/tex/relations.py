@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from vcforget.syntax.parser import COUNTS
+from vcforget.syntax.known import COUNTS
 from vcforget.syntax.tex.chances import about_laws
 from vcforget.syntax.tex.constructs import BIG
 from vcforget.syntax.tex.expressions import Expression
@@ -215,7 +215,8 @@ class Reader:
 
     def _for_all_reals(self, body: Nodes, word: Node, found: Range) -> Formula:
         for name in found.names:
-            if self.names.is_integer(name) or (found.is_whole is None and name in COUNTS):
+            is_index = self.names.is_integer(name) or name in self.indices
+            if is_index or (found.is_whole is None and name in COUNTS):
                 word.refuse(
                     f"{name} may be an integer or a real: list it in an `integers` comment, or "
                     rf"else rename it, or write {name} \in \mathbb{{R}}"

@@ -9,6 +9,8 @@ from typing import Any
 
 from vcforget.errors import InputError
 from vcforget.syntax.declarations import KEYWORDS, Declared
+from vcforget.syntax.parser import parse
+from vcforget.syntax.probability import is_random
 from vcforget.syntax.tex.documents import Declaration
 from vcforget.syntax.tex.expanding import Expander
 from vcforget.syntax.tex.formulas import Formula, conjoined
@@ -136,6 +138,12 @@ def _chain(
         free = link.formula.free.union(*(p.free for p in given))
         integers, *others = (reader.names.declared[keyword] for keyword in KEYWORDS)
         declared = Declared.of(integers | (reader.indices - free), *others)
+        if declared.random and added and is_random(parse(link.formula.text, declared)):
+            for p in (p for _, p in added if is_random(parse(p.text, declared))):
+                link.sign.refuse(
+                    f"this may be claimed wherever {p.text}, or only if that holds almost surely. "
+                    r"Write (A \implies B) \text{ a.s.} for the first, and `given` for the second"
+                )
         yield Claim(
             *(link.formula.text, tuple(p.text for p in given), declared),
             *(link.sign.token, layout.labels[row]),
