@@ -70,6 +70,7 @@ from vcforget.proofs.tagging import tagged
 from vcforget.proofs.terms import (
     Draw,
     count_vectors,
+    define,
     exists,
     forall,
     function,
@@ -80,7 +81,6 @@ from vcforget.proofs.terms import (
     variable,
     variables,
 )
-from vcforget.proofs.vocabulary import define
 from vcforget.proofs.witnessing import Witness, finite_model, memoriser
 from vcforget.proofs.writing import Proof
 

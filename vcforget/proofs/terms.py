@@ -11,9 +11,10 @@ from vcforget.kernel import terms as kernel
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.sorts import REAL, Law, Sort
 from vcforget.kernel.terms import Operand, Term
-from vcforget.proofs import vocabulary
+from vcforget.proofs import sections, vocabulary
 from vcforget.syntax import matching
 from vcforget.syntax.parser import parse_number
+from vcforget.syntax.reading import read_number
 from vcforget.syntax.spelling import is_name
 
 
@@ -35,6 +36,19 @@ def variable(name: str, sort: Sort | tuple[Sort, ...] = REAL, meaning: str = "")
 def variables(names: str, sort: Sort | tuple[Sort, ...] = REAL) -> list[Term]:
     """Several of one sort, such as variables("i n", INTEGER)."""
     return [variable(name, sort) for name in names.replace(",", " ").split()]
+
+
+def define(name: str, value: Operand | str, meaning: str = "", *, latex: str | None = None) -> Term:
+    """Gives back `value`, which listings now call `name`. A `function` is a name with parameters.
+
+    Text is read with the declarations of the sections around it. The checker sees the value itself,
+    so a name never has to be unfolded.
+    """
+    if isinstance(value, str):
+        around = sections.in_force()
+        value = read_number(value, around.integers, around.random, around.functions)
+    vocabulary.record(vocabulary.Definition.of(name, value, meaning, latex))
+    return kernel.term(value)
 
 
 def number(value: Operand | str) -> Term:

@@ -92,13 +92,8 @@ def _home() -> tuple[bool, Path]:
     return is_ours(frame), Path(frame.f_code.co_filename).resolve()
 
 
-def define(name: str, value: Operand, meaning: str = "", *, latex: str | None = None) -> Term:
-    """Gives back `value`, which listings now call `name`. A `function` is a name with parameters.
-
-    The checker sees the value itself, so a name never has to be unfolded.
-    """
-    _definitions.setdefault(_home(), {})[Definition.of(name, value, meaning, latex)] = None
-    return term(value)
+def record(definition: Definition) -> None:
+    _definitions.setdefault(_home(), {})[definition] = None
 
 
 def describe(v: Term, meaning: str) -> None:

@@ -155,6 +155,12 @@ def read(
     return Reading(statement, names, typed, frozenset(parts).difference(typed), seen, used)
 
 
+def read_number(text: str, *names: Any) -> Term:
+    """A formula outside any statement, with the `integers`, `random` and `functions` in force."""
+    refuse_false_sequences([result := parse_number(text, Declared.of(*names))])
+    return result
+
+
 def _spoken_for(values: Sequence[Any], symbols: Sequence[Any]) -> set[str]:
     """The names that terms and SymPy objects have for their variables."""
     variables = (v for p in values if isinstance(p, Term) for v in p.free)
