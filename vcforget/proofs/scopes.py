@@ -21,7 +21,7 @@ from vcforget.tactics import clock
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
 from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes
 from vcforget.tactics.lines.reasons import Instance, Reason
-from vcforget.tactics.sequences.indices import is_about_sequences
+from vcforget.tactics.sequences.indices import is_about_functions
 
 _FOR_A_LINE = 8000  # of the budget, for each attempt
 
@@ -196,7 +196,7 @@ class Scope:
             return run(prove)
 
         try:
-            indexed = is_about_sequences(claim, *self.context.given)
+            indexed = is_about_functions(claim, *self.context.given)
             return justifier.escalating(attempt, most, indexed=indexed), notes
         except (StuckError, OutOfBudgetError, RecursionError) as error:
             stuck = error if isinstance(error, StuckError) else None

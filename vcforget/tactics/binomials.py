@@ -93,3 +93,9 @@ def next_in_row() -> list[Fact]:
 def next_in_column() -> list[Fact]:
     same = [_same_in_row(top, k - 1 + 1, k) for top in (n, n + 1)]
     return [axiom("pascal", k=k - 1), next_in_row(k=k - 1), *same]
+
+
+@lemma(n >= 0, claim=eq(binomial(n, k), binomial(n, n - k)))
+def symmetric() -> list[Fact]:
+    same = eq(binomial(n, k), binomial(n, n - k))
+    return [Context((n >= 0,)).conclude(same, *_cases((n, k), (n, n - k)))]

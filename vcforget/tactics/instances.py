@@ -14,7 +14,7 @@ from vcforget.kernel.language import eq, function, unfold
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
 from vcforget.syntax.matching import atoms, match
-from vcforget.tactics import functional_lemmas, lemmas
+from vcforget.tactics import binomials, functional_lemmas, lemmas
 
 _MAX_PAIRED = 6  # atoms of one kind, since pairs grow quadratically
 ROUTINE_TERMS = 2000  # of a sum that is added up in passing, since a long one takes seconds
@@ -45,6 +45,7 @@ def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
                 yield lemmas.factorial_size(n=n)
             case "binomial", [n, k]:
                 yield lemmas.axiom("binomial_edges", n=n, k=k)
+                yield binomials.sign(n=n, k=k)
             case "expect", [law, body] if body.args[0] not in body.args[1].free:
                 yield lemmas.axiom("expectation_constant", law=law, c=body.args[1])
             case "expect", [law, body] if body.args[1].op == "indicator":

@@ -7,7 +7,7 @@ of rational functions. Nothing is divided by a base, so that it may be zero or n
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError, RefusedError
@@ -16,13 +16,15 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import binomial, eq, exp, factorial, function, log, ne, sqrt
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Operand, Term, substitute, term
+from vcforget.kernel.terms import Operand, Term, substitute, subterms, term
 from vcforget.syntax import sympy_bridge
-from vcforget.syntax.matching import atoms, parts, same
+from vcforget.syntax.matching import atoms, same
 from vcforget.tactics import binomials, lemmas, polynomials, prover, sum_lemmas
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, v, x, y
-from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite
+from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite, rewritten
+from vcforget.tactics.search.cases import branches
+from vcforget.tactics.sequences.indices import linear_parts, tidied
 
 GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
 _MAX_APART, _MAX_REWRITES = 12, 60
@@ -31,31 +33,47 @@ _Rule = Callable[[Term, Sequence[Term]], "Rewritten | None"]
 
 def whole_number(t: Term) -> int | None:
     """The integer that `t` is by algebra, if it is one."""
-    with suppress(*GIVING_UP):
+    with suppress(StuckError):
         if (value := rational(polynomials.canonical(t))) is not None and value.denominator == 1:
             return int(value)
     return None
 
 
-def _is_just_above(a: Term, b: Term) -> bool:
+def is_just_above(a: Term, b: Term) -> bool:
     return 0 < (whole_number(a - b) or 0) <= _MAX_APART
 
 
 def tidy(t: Term) -> Rewritten:
     """With its linear arithmetic on integers carried out."""
     reasons = []
-    for part in reversed(parts(t)):
-        plain = part.args and part.sort == INT and _is_linear(part) and part in parts(t)
-        if plain and (new := polynomials.canonical(part)) != part:
+    for part in sorted(linear_parts(t), key=lambda part: -len([*subterms(part)])):
+        if (new := tidied(part)) is not part:
             t, congruence = rewrite(t, part, new)
             reasons.append(congruence)
     return t, reasons
 
 
-def _is_linear(t: Term) -> bool:
-    plain = t.op in ("add", "sub", "neg", "variable", "number")
-    scaled = t.op == "mul" and not all(arg.free for arg in t.args)
-    return (plain or scaled) and all(map(_is_linear, t.args))
+def shortened(context: Context, fold: Term, found: Sequence[Term]) -> Rewritten | None:
+    """A sum or a product by one term and the rest, if it is short or just longer than another."""
+    (body, low, high), kin = fold.args, [other for other in found if other.op == fold.op]
+    ends = {"F": body, "m": low, "n": high}
+    if (length := whole_number(high + 1 - low)) == 0:
+        rule = axiom(f"{fold.op}_empty", **ends)
+    elif body.args[0] not in body.args[1].free:
+        rule = sum_lemmas.constant[fold.op](c=body.args[1], m=low, n=high)
+    elif length in range(_MAX_APART + 1) or any(
+        other.args[1] is low and is_just_above(high, other.args[2]) for other in kin
+    ):
+        rule = axiom(f"{fold.op}_next", **{**ends, "n": high - 1})
+    elif fold.op == "sum" and any(
+        same(other.args[0], body) and is_just_above(low, other.args[1]) for other in kin
+    ):
+        rule = at(sum_lemmas.with_one_before("sum"), **ends)
+        new = rule.claim.args[0] - body(low - 1)
+        return new, [context.conclude(eq(fold, new), rule)]
+    else:
+        return None
+    return rule.claim.args[1], [context.conclude(eq(fold, rule.claim.args[1]), rule)]
 
 
 def related(context: Context, t: Term) -> Rewritten:
@@ -64,20 +82,34 @@ def related(context: Context, t: Term) -> Rewritten:
     for _ in range(_MAX_REWRITES):
         if (found := next(_Rules(context).rewritten(t), None)) is None:
             break
-        t, tidied = tidy(found[0])
-        reasons += [*found[1], *tidied]
+        t, more = tidy(found[0])
+        reasons += [*found[1], *more]
     return t, reasons
 
 
+def decided(context: Context, t: Term) -> Rewritten:
+    """Without the absolute values and other cases of which the hypotheses leave only one."""
+
+    def equation(part: Term) -> Rewritten | None:
+        for _, value in branches(part):
+            if (fact := attempt(prover.side_condition, context, eq(part, value))) is not None:
+                return value, [fact]
+        return None
+
+    return rewritten(t, equation)
+
+
 def identity(context: Context, left: Term, right: Term) -> Fact:
-    gap, reasons = related(context, left - right)
+    gap, cases = decided(context, left - right)
+    gap, reasons = related(context, gap)
+    reasons += cases
     normaliser = Normaliser(context, prover.side_condition)
-    with suppress(RefusedError):
-        return context.conclude(eq(left, right), *reasons, *normaliser.identity(gap, term(0)))
+    if (same := attempt(normaliser.identity, gap, term(0))) is not None:
+        return context.conclude(eq(left, right), *reasons, *same)
     gap, more = normaliser.normalise(gap)
     try:
         more += normaliser.identity(gap, term(0))
-    except RefusedError:
+    except StuckError:
         if not any(atom.op in ("sqrt", "abs") for atom in atoms(gap)):
             raise context.stuck(eq(left, right)) from None
         more.append(prover.comparison(context, eq(gap, 0), ()))
@@ -91,9 +123,7 @@ class _Rules:
     def rewritten(self, t: Term) -> Iterator[Rewritten]:
         found = atoms(t)
         stages: list[tuple[str, _Rule]] = [
-            ("sum", self._short_sum),
-            ("sum", self._longer_sum),
-            ("sum", self._later_sum),
+            ("sum", partial(shortened, self.context)),
             ("binomial", self._known_binomial),
             ("binomial", self._binomial_neighbour),
             ("binomial", self._as_factorials),
@@ -107,7 +137,7 @@ class _Rules:
         ]
         for op, rule in stages:
             for atom in (atom for atom in found if atom.op == op):
-                with suppress(*GIVING_UP):
+                with suppress(StuckError):
                     if (new := rule(atom, found)) is not None:
                         changed, congruence = rewrite(t, atom, new[0])
                         yield (
@@ -126,34 +156,6 @@ class _Rules:
 
     def _met(self, rule: Fact) -> list[Fact]:
         return [rule, *(prover.side_condition(self.context, p) for p in rule.given)]
-
-    def _short_sum(self, atom: Term, _: object) -> Rewritten | None:
-        body, low, high = atom.args
-        if (count := whole_number(high + 1 - low)) not in range(_MAX_APART + 1):
-            return None
-        places = [low + place for place in range(count or 0)]
-        steps = [axiom("sum_next", F=body, m=low, n=place - 1) for place in places]
-        steps.append(axiom("sum_empty", F=body, m=low, n=low - 1))
-        return sum(map(body, places), term(0)), steps
-
-    def _longer_sum(self, atom: Term, found: Sequence[Term]) -> Rewritten | None:
-        body, low, high = atom.args
-        for other in found:
-            alike = other.op == "sum" and same(other.args[0], body) and other.args[1] == low
-            if alike and _is_just_above(high, other.args[2]):
-                rule = axiom("sum_next", F=body, m=low, n=high - 1)
-                return rule.claim.args[1], self._met(rule)
-        return None
-
-    def _later_sum(self, atom: Term, found: Sequence[Term]) -> Rewritten | None:
-        body, low, high = atom.args
-        for other in found:
-            alike = other.op == "sum" and same(other.args[0], body)
-            if alike and _is_just_above(low, other.args[1]):
-                rule = at(sum_lemmas.split(), F=body, k=low - 1, m=low, n=high)
-                whole, (first, _) = rule.claim.args[0], rule.claim.args[1].args
-                return whole - first, self._met(rule)
-        return None
 
     def _known_binomial(self, atom: Term, _: object) -> Rewritten | None:
         top, chosen = atom.args
@@ -201,7 +203,7 @@ class _Rules:
         if not atom.free:
             return self._normaliser.normalise(atom)
         others = [other.args[0] for other in found if other.op == "factorial"]
-        if not any(_is_just_above(count, other) for other in others):
+        if not any(is_just_above(count, other) for other in others):
             return None
         return count * factorial(count - 1), self._met(axiom("factorial_next", n=count - 1))
 
@@ -271,7 +273,7 @@ def _lesser_powers(atom: Term, found: Sequence[Term]) -> Iterator[Term]:
     base, power = atom.args
     others = [t.args[1] for t in found if t.op == "pow" and t.args[0] == base and t != atom]
     for other in (other for other in others if other.sort == INT):
-        if _is_just_above(power, other) or tidy(power - other)[0] in others:
+        if is_just_above(power, other) or tidy(power - other)[0] in others:
             yield other
     if power.op == "add":
         yield power.args[0]

@@ -4,16 +4,29 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 import sympy
 
 from vcforget.kernel.evaluation import rational
+from vcforget.kernel.language import FALSE
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.terms import Term, term
+from vcforget.syntax.matching import parts
 from vcforget.syntax.sympy_bridge import ARITHMETIC, Bridge, UntranslatableError, product, quotient
 from vcforget.syntax.sympy_notation import Expression
+from vcforget.tactics.context import StuckError
 
+Powers: TypeAlias = Sequence[tuple[Term, int]]
 _MAX_MONOMIALS, _MAX_UNKNOWNS, _MAX_BITS = 3000, 14, 1200
+
+
+class UnsuitedError(StuckError, UntranslatableError):
+    """The term is too large, or not of the form that was asked for. A search goes on elsewhere."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(FALSE, ())
+        self.args = (reason,)
 
 
 @lru_cache(maxsize=2**12)
@@ -49,10 +62,20 @@ def _require_small(e: Expression, t: Term) -> None:
     most = min(max(_monomials(t)), math.comb(unknowns + 2 * degree(t), unknowns))
     bits = max((max(abs(x.p), x.q).bit_length() for x in e.atoms(sympy.Rational)), default=0)
     if most > _MAX_MONOMIALS or unknowns > _MAX_UNKNOWNS or (unknowns and bits > _MAX_BITS):
-        raise UntranslatableError("too large to expand")
+        raise UnsuitedError("too large to expand")
 
 
-def factors(t: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
+def unknowns(t: Term) -> list[Term]:
+    """The variables and other parts of which `t` is a rational function."""
+    if rational(t) is not None:
+        return []
+    if t.op not in ARITHMETIC and small_power(t) is None:
+        return [t]
+    return list(dict.fromkeys(part for arg in t.args for part in unknowns(arg)))
+
+
+@lru_cache(maxsize=2**10)
+def factors(t: Term) -> tuple[Fraction, Powers]:
     """A rational function as a constant times integer powers of irreducible polynomials."""
     bridge = Bridge(polynomial=True)
     top, bottom = sympy.fraction(cancelled(bridge, t))
@@ -60,7 +83,11 @@ def factors(t: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
     powers = [(bridge.to_term(f), int(n)) for f, n in upper]
     powers += [(bridge.to_term(f), -int(n)) for f, n in lower]
     constant = above / below
-    return Fraction(int(constant.p), int(constant.q)), powers
+    return Fraction(int(constant.p), int(constant.q)), tuple(powers)
+
+
+def multiplied(constant: Fraction | int, powers: Powers) -> Term:
+    return product([term(constant), *(f if n == 1 else f**n for f, n in powers)])
 
 
 def factored(t: Term) -> Term:
@@ -73,10 +100,10 @@ def factored(t: Term) -> Term:
 def cancelled(bridge: Bridge, t: Term) -> Expression:
     """One quotient of expanded polynomials."""
     if degree(t) > 40:
-        raise UntranslatableError("too large to expand")
+        raise UnsuitedError("too large to expand")
     e = bridge.to_sympy(t)
     if e.has(sympy.zoo, sympy.nan):
-        raise UntranslatableError("a division by zero")
+        raise UnsuitedError("a division by zero")
     if not e.free_symbols or e.is_Symbol:
         return e
     _require_small(e, t)
@@ -85,7 +112,7 @@ def cancelled(bridge: Bridge, t: Term) -> Expression:
     try:
         return field.from_expr(e).as_expr()
     except ZeroDivisionError as error:
-        raise UntranslatableError("a division by zero") from error
+        raise UnsuitedError("a division by zero") from error
 
 
 @lru_cache(maxsize=2**12)
@@ -106,8 +133,17 @@ def leading_coefficient(t: Term, atom: Term) -> Term:
     bridge = Bridge(polynomial=True)
     top, bottom = sympy.fraction(sympy.together(cancelled(bridge, t)))
     if bottom.has(symbol := bridge.to_sympy(atom)) or not top.has(symbol):
-        raise UntranslatableError("not a polynomial in it")
+        raise UnsuitedError("not a polynomial in it")
     return canonical(bridge.to_term(sympy.Poly(top, symbol).LC() / bottom))
+
+
+def linear(t: Term, atom: Term) -> tuple[Term, Term]:
+    """`t` as a coefficient times the atom, plus a remainder. Neither has the atom in it."""
+    size = leading_coefficient(t, atom)
+    remainder = canonical(t - size * atom)
+    if atom in parts(size + remainder):
+        raise UnsuitedError("not linear in it")
+    return size, remainder
 
 
 def grouped(t: Term, by: Sequence[Term]) -> list[tuple[Term, Term]]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from vcforget.kernel.terms import Term
+from vcforget.kernel.terms import Term, shape, term
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import prover
 from vcforget.tactics.calculus import values
@@ -19,9 +19,23 @@ from vcforget.tactics.search import (
     slopes,
     substitutions,
 )
-from vcforget.tactics.sequences import combining, comparing, convexity, induction, series, terms
-from vcforget.tactics.sequences.indices import folds, is_about_sequences, is_quantified
-from vcforget.tactics.sums import estimates, finite, recurrences, rows, tails
+from vcforget.tactics.sequences import (
+    combining,
+    extremes,
+    induction,
+    majorants,
+    swapping,
+    terms,
+    termwise,
+)
+from vcforget.tactics.sequences.indices import (
+    EXTREMES,
+    folds,
+    is_about_functions,
+    is_opaque,
+    is_quantified,
+)
+from vcforget.tactics.sums import estimates, finite, normal, recurrences, rows, tails
 
 
 def has(*operations: str) -> Test:
@@ -30,7 +44,7 @@ def has(*operations: str) -> Test:
 
 
 def _is_indexed(context: Context, goal: Term) -> bool:
-    return is_about_sequences(goal, *context.given)
+    return is_about_functions(goal, *context.given)
 
 
 def _is_first_indexed(context: Context, goal: Term) -> bool:
@@ -43,9 +57,20 @@ def _are_entwined(context: Context, goal: Term) -> bool:
     return is_plain and _is_indexed(context, goal)
 
 
+def _compares_sums(context: Context, goal: Term) -> bool:
+    return goal.op in ("eq", *INEQUALITIES) and bool(folds(goal, ops=["sum"]))
+
+
 def _compares_indexed_sums(context: Context, goal: Term) -> bool:
-    is_order = goal.op in ("eq", *INEQUALITIES)
-    return is_order and bool(folds(goal, ops=["sum"])) and _is_indexed(context, goal)
+    return _compares_sums(context, goal) and _is_indexed(context, goal)
+
+
+def _sizes_may_do(context: Context, goal: Term) -> bool:
+    """Whether it asks for a sign, or sets a sum beside another of the same terms."""
+    terms = [shape(fold.args[0]) for fold in folds(goal, *context.given, ops=["sum"])]
+    return bool(terms) and (
+        len({*terms}) < len(terms) or (goal.op != "eq" and term(0) in goal.args)
+    )
 
 
 def _has_calculus(context: Context, goal: Term) -> bool:
@@ -65,50 +90,47 @@ def _is_of_numbers(context: Context, goal: Term) -> bool:
 
 
 _has_sum = has("sum", "series", "summable")
-_by_induction = partial(induction.by_induction, rest=induction.step)
 
 _SEQUENCES = (
     Rule(1, leaf(terms.by_terms), _is_indexed),
     Rule(1, combining.by_invariants, _is_first_indexed, safe=True),
-    Rule(2, leaf(series.converges), lambda _, goal: goal.op == "summable"),
+    Rule(2, majorants.by_domination, lambda _, goal: goal.op == "summable" and is_opaque(goal)),
+    Rule(1, combining.by_both_signs, _compares_indexed_sums),
     Rule(2, leaf(terms.expanded), _compares_indexed_sums),
-    Rule(2, leaf(combining.by_each_term), _compares_indexed_sums),
+    Rule(2, termwise.by_each_term, _compares_indexed_sums),
     Rule(2, leaf(combining.by_cauchy_schwarz), _compares_indexed_sums),
     Rule(2, leaf(combining.by_jensen), _compares_indexed_sums),
-    Rule(2, leaf(combining.by_jensen_in_logarithms), _compares_indexed_sums),
-    Rule(2, leaf(combining.by_telescoping), _compares_indexed_sums),
-    Rule(2, leaf(combining.by_splitting), _compares_indexed_sums),
-    Rule(2, leaf(_by_induction), _is_indexed),
-    Rule(2, convexity.by_weierstrass, _is_indexed),
+    Rule(2, induction.by_induction, _is_indexed),
+    Rule(2, combining.by_partial_sums, _compares_indexed_sums),
+    Rule(2, combining.by_majorants, _is_indexed),
+    Rule(2, combining.by_both_signs, lambda _, goal: not folds(goal)),
+    Rule(2, combining.by_splitting, _compares_indexed_sums),
+    Rule(2, combining.by_weierstrass, has("product")),
     Rule(2, leaf(combining.by_solved_recursions), _is_indexed),
-    Rule(2, leaf(combining.by_last_terms), _is_indexed),
-    Rule(2, leaf(combining.by_proportions), _compares_indexed_sums),
-    Rule(2, leaf(combining.by_summing), _compares_indexed_sums),
+    Rule(2, leaf(combining.by_enclosures), _compares_indexed_sums),
     Rule(2, leaf(terms.ByTerms(unrolling=2)), _is_indexed),
-    Rule(2, combining.by_both_signs, _is_indexed),
-    Rule(3, series.by_comparison, _is_indexed),
-    Rule(3, comparing.by_bounded_entry, _is_indexed),
-    Rule(3, combining.by_nested_sums, _compares_indexed_sums),
-    Rule(3, leaf(combining.by_tangent), _compares_indexed_sums),
-    Rule(3, combining.by_majorants, _compares_indexed_sums),
-    Rule(3, combining.by_logarithms, _is_indexed),
-    Rule(5, comparing.termwise, _compares_indexed_sums),
+    Rule(3, combining.by_logarithms, has("product")),
+    Rule(3, combining.by_bounded_entry, _is_indexed),
+    Rule(3, combining.by_tangent, _compares_indexed_sums),
+    Rule(3, swapping.by_swapping, _compares_indexed_sums),
 )
 
 _SUMS = (
+    Rule(1, leaf(terms.by_size), _sizes_may_do),
     Rule(1, finite.by_closed_forms, _has_sum),
     Rule(2, recurrences.by_neighbours),
-    Rule(2, finite.by_terms, _has_sum),
     Rule(
         2,
         partial(estimates.by_estimates, loosely=False),
         has("sum", "series", "summable", "binomial"),
     ),
+    Rule(2, termwise.by_each_term, _compares_sums),
     Rule(2, leaf(tails.by_tail), _has_sum),
     Rule(2, leaf(rows.by_one_term)),
-    Rule(2, leaf(recurrences.by_recurrence), lambda _, goal: recurrences.is_suited(goal)),
-    Rule(3, integers.by_induction),
+    Rule(2, induction.by_induction),
     Rule(3, partial(estimates.by_estimates, loosely=True), _has_sum),
+    Rule(3, leaf(terms.by_size), has("sum")),
+    Rule(4, swapping.by_swapping, _compares_sums),
     Rule(4, estimates.after_first_cases, _has_sum),
 )
 
@@ -131,9 +153,12 @@ _REALS = (
 
 search = Search(
     Rule(0, combining.by_supposing, _is_indexed, safe=True),
-    Rule(2, leaf(_by_induction), _are_entwined),
+    Rule(2, induction.by_induction, _are_entwined),
     *prover.LOGIC,
     Stop(looks_false),
+    Rule(0, extremes.by_attaining, has(*EXTREMES), safe=True),
+    Rule(0, normal.by_normal_form, has("sum", "product", "forall"), safe=True),
+    Rule(0, combining.by_forgetting, _is_indexed),
     Rule(0, leaf(prover.comparison), _is_of_numbers),
     Rule(1, values.by_values, values.applies),
     Stop(_has_calculus),

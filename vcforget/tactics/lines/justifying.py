@@ -27,7 +27,7 @@ from vcforget.tactics.lines.reasons import Instance, Reason
 from vcforget.tactics.rules import search
 from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.sequences import combining
-from vcforget.tactics.sequences.indices import is_about_sequences, is_quantified
+from vcforget.tactics.sequences.indices import is_about_functions, is_quantified
 
 Method = tuple[str, Callable[[], Fact]]  # what a listing calls it, and the attempt
 _FOR_A_HYPOTHESIS, _FOR_CALCULUS = 1500, 6000  # of the budget
@@ -108,7 +108,7 @@ class Justifier:
         for each in found:
             if each.is_the_goal:
                 yield "", lambda each=each: context.conclude(goal, self.discharged(context, each))  # type: ignore[misc]
-        if self.reach == SEQUENCES and is_about_sequences(goal, *context.given):
+        if self.reach == SEQUENCES and is_about_functions(goal, *context.given):
             yield "search", partial(self._by_sequences, context, goal, found)
             return
         hints = [each.fact for each in found]

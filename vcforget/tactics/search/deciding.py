@@ -18,7 +18,7 @@ from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rules import search
 from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences import witnesses
-from vcforget.tactics.sequences.indices import is_about_sequences
+from vcforget.tactics.sequences.indices import is_about_functions
 from vcforget.tactics.witnesses.finding import Found
 
 BUDGET = 8000  # for one claim
@@ -134,7 +134,7 @@ def decide(
             return clock.Clock().run(again)
         except clock.OutOfTimeError as error:
             return Undecided(str(error))
-    indexed = is_about_sequences(statement.claim, *statement.given)
+    indexed = is_about_functions(statement.claim, *statement.given)
     scale, usual = 1.0, _FOR_SEQUENCES if indexed else BUDGET
     while True:
         searches = BudgetedSearch(Budget(usual * scale))

@@ -1,23 +1,22 @@
 """Claims about integers: by induction, or as claims about all the reals in the same range."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, eq, floor, implies
+from vcforget.kernel.language import eq, floor
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.syntax.matching import COMPARISONS, INEQUALITIES, atoms, replace
+from vcforget.kernel.terms import Term, term, variable
+from vcforget.syntax.matching import COMPARISONS, atoms, replace
 from vcforget.tactics import instances, lemmas, neighbours, prover
-from vcforget.tactics.context import QUICK, Context, StuckError
+from vcforget.tactics.context import QUICK, Context
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import cases, forms, ranges
+from vcforget.tactics.search import cases, ranges
 
 _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
 _MANY_FIRST = 40
@@ -102,48 +101,3 @@ def _whole_power() -> Fact:
     apart = Context().conclude((after + 1 <= product) | (after >= product), apart)
     step = [axiom("power_next", x=m), axiom("floor", x=m ** (n + 1)), apart]
     return neighbours.for_every_power(Context(), eq(floor(m**n), m**n), start, step)
-
-
-def by_induction(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """The step is by the everyday prover, or else by `rest`, from a gap that never shrinks."""
-    for n, start in starts(context, goal):
-        with suppress(StuckError):
-            return context.conclude(goal, induction(context, goal, n, start, rest, prover.prove))
-        for form, reasons in _forms(context, goal):
-            gap = prover.gap(form)
-            grows = substitute(gap, {n: n + 1}) - gap >= 0
-            for count in _LATER:
-                if not looks_false(context.supposing((later := _plus(start, count)) <= n), grows):
-                    moved = [facts.instantiate(fact, {n: n + 1}) for fact in reasons]
-                    step = partial(_step, grows=grows, reasons=[*reasons, *moved], rest=rest)
-                    shown = induction(context, goal, n, later, rest, step)
-                    first = _first_cases(context, goal, n, start, count, rest)
-                    return context.conclude(goal, shown, *first)
-    raise context.stuck(goal)
-
-
-def _forms(context: Context, goal: Term) -> Iterator[tuple[Term, list[Fact]]]:
-    """The ratio of the two sides may be monotone, or else their difference."""
-    if goal.op in INEQUALITIES:
-        if (logarithmic := prover.take_logarithms(context, goal))[0] != goal:
-            yield logarithmic
-        yield goal, []
-
-
-def _step(
-    context: Context, goal: Term, hints: object, *, grows: Term, reasons: list[Fact], rest: Tactic
-) -> Fact:
-    plain = Context(tuple(p for p in context.given if not atoms(p)), context.budget)
-    return context.conclude(goal, forms.normalised(plain, grows, (), rest=rest), *reasons)
-
-
-def induction(
-    context: Context, goal: Term, n: Term, start: Term, base_by: Tactic, step_by: Tactic
-) -> Fact:
-    outer = Context(tuple(p for p in context.given if n not in p.free), context.budget)
-    onwards = outer.supposing(start <= n)
-    others = [p for p in context.given if n in p.free and not ranges.follows(onwards, p)]
-    claim = implies(all_of(*others), goal) if others else goal
-    step = step_by(onwards.supposing(claim), substitute(claim, {n: n + 1}), ())
-    base = base_by(outer, substitute(claim, {n: start}), ())
-    return lemmas.induction(outer, claim, n, start, base, step)

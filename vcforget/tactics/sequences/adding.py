@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import function
 from vcforget.kernel.terms import Term, term
 from vcforget.tactics import functional_lemmas
 from vcforget.tactics.context import Context
 from vcforget.tactics.sequences.indices import Span
+from vcforget.tactics.sum_lemmas import applied
 
 Combination = Sequence[tuple[Term, Term]]  # each coefficient, with what it multiplies
 
@@ -18,12 +18,6 @@ def combined(parts: Combination) -> Term:
     for coefficient, part in parts:
         merged = coefficient * part + merged
     return merged
-
-
-def applied(context: Context, rule: Fact, i: Term, *pointwise: Fact) -> Fact:
-    """The claim of a rule whose last hypothesis, about each index, these facts show at `i`."""
-    each = context.conclude(rule.given[-1].args[0](i), *pointwise)
-    return context.conclude(rule.claim, rule, facts.generalise(each, i))
 
 
 def added(context: Context, span: Span, i: Term, parts: Combination, pointwise: Fact) -> Fact:

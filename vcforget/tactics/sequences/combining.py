@@ -6,24 +6,20 @@ from functools import partial
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies
 from vcforget.kernel.terms import Term
-from vcforget.syntax.matching import replace
+from vcforget.syntax.matching import atoms, replace
 from vcforget.tactics import prover
-from vcforget.tactics.context import Context, Tactic, attempt
+from vcforget.tactics.context import Context, Tactic
 from vcforget.tactics.loop import Rule, Search, first_of, leaf
-from vcforget.tactics.sequences import (
-    comparing,
-    convexity,
-    induction,
-    instantiating,
-    strengthening,
-    telescoping,
-)
-from vcforget.tactics.sequences.comparing import Replacement
-from vcforget.tactics.sequences.indices import is_opaque
-from vcforget.tactics.sequences.terms import ByTerms, by_terms, expanded
+from vcforget.tactics.screening import looks_false
+from vcforget.tactics.sequences import conjectures, convexity, induction, instantiating, majorants
+from vcforget.tactics.sequences.indices import is_opaque, is_quantified
+from vcforget.tactics.sequences.terms import ByTerms
+from vcforget.tactics.sums import moves
+from vcforget.tactics.sums.estimates import through
+from vcforget.tactics.sums.summands import Estimate
 
 Source = Callable[[Context, Term], Iterable[Fact]]
-Bounds = Callable[[Context, Term], Iterable[Replacement]]
+Bounds = Callable[[Context, Term], Iterable[Estimate]]
 
 
 def by_supposing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -33,7 +29,7 @@ def by_supposing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: T
 
 
 def by_invariants(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    return _supposing(context, goal, induction.invariants(context), rest)
+    return _supposing(context, goal, conjectures.invariants(context), rest)
 
 
 def _supposing(context: Context, goal: Term, told: Sequence[Fact], rest: Tactic) -> Fact:
@@ -49,6 +45,14 @@ def _said(context: Context, fact: Fact) -> Term:
     return implies(all_of(*unmet), fact.claim) if unmet else fact.claim
 
 
+def by_forgetting(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A goal from which the unknown terms have gone, without the hypotheses on them."""
+    kept = tuple(p for p in context.given if not is_quantified(p))
+    if not atoms(goal) or any(map(is_opaque, (goal, *kept))):
+        raise context.stuck(goal)
+    return context.conclude(goal, rest(Context(kept, context.budget), goal, hints))
+
+
 def by_both_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     if goal.op not in ("le", "lt") or goal.args[0].op != "abs" or not is_opaque(goal.args[0]):
         raise context.stuck(goal)
@@ -57,20 +61,14 @@ def by_both_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
     return context.conclude(goal, *sides)
 
 
-def _closing(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    ways = (partial(way, context, goal, hints) for way in (induction.step, by_each_term))
-    return first_of(context, goal, ways)
-
-
 def _replacing(
     source: Bounds, context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
 ) -> Fact:
     """The goal from one that has a bound in place of one of its parts."""
-
-    def through(old: Term, new: Term, shown: Fact) -> Fact:
-        return by_terms(context, goal, [shown, rest(context, replace(goal, old, new), ())])
-
-    return first_of(context, goal, (partial(through, *each) for each in source(context, goal)))
+    found = (
+        e for e in source(context, goal) if not looks_false(context, replace(goal, e.part, e.bound))
+    )
+    return first_of(context, goal, (partial(through, context, goal, each, rest) for each in found))
 
 
 def _with(source: Source, context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -88,44 +86,27 @@ def _with(source: Source, context: Context, goal: Term, hints: Sequence[Fact]) -
     return first_of(context, goal, ways)
 
 
-def by_summing(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    def telescoped(fact: Fact, old: Term, new: Term, shown: Fact) -> Fact:
-        weaker = by_terms(context, replace(fact.claim, old, new), [fact, shown])
-        return induction.step(context, goal, [weaker])
-
-    for fact in comparing.summed_hypotheses(context, goal):
-        if (found := attempt(expanded, context, goal, [fact])) is not None:
-            return found
-        for bound in telescoping.telescoped(context, fact.claim, supposed=True):
-            if (found := attempt(telescoped, fact, *bound)) is not None:
-                return found
-    raise context.stuck(goal)
-
-
 def by_logarithms(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    if not (found := [*convexity.logarithms(context, goal)]):
+    found = [*convexity.logarithms(context, goal)]
+    new, reasons = moves.substituted(goal, found)
+    if not found:
         raise context.stuck(goal)
-    new = goal
-    for fact in found:
-        new = replace(new, *fact.claim.args)
-    inner = context.supposing(*(fact.claim for fact in found))
-    return context.conclude(goal, by_terms(inner, goal, [rest(inner, new, ())]), *found)
+    inner = context.supposing(
+        *(fact.claim for fact in found if fact.claim.args[0] not in atoms(goal))
+    )
+    return context.conclude(goal, rest(inner, new, ()), *reasons)
 
 
-by_each_term = partial(comparing.termwise, rest=by_terms)
 by_cauchy_schwarz = partial(_with, convexity.cauchy_schwarz)
 by_jensen = partial(_with, convexity.jensen)
-by_jensen_in_logarithms = partial(by_logarithms, rest=by_jensen)
-by_solved_recursions = partial(_with, strengthening.solved_recursions)
-by_proportions = partial(_with, comparing.proportions)
-by_tangent = partial(convexity.by_tangent, rest=by_each_term)
-by_telescoping = partial(_replacing, telescoping.telescoped, rest=_closing)
-by_splitting = partial(_replacing, convexity.split_by_cauchy_schwarz, rest=by_terms)
-by_last_terms = partial(
-    _replacing, strengthening.last_terms, rest=partial(induction.by_induction, rest=induction.step)
-)
-by_nested_sums = partial(_replacing, strengthening.nested_sums)
-by_majorants = partial(_replacing, comparing.majorants)
+by_solved_recursions = partial(_with, conjectures.solved_recursions)
+by_enclosures = partial(_with, majorants.enclosures)
+by_splitting = partial(_replacing, convexity.split_by_cauchy_schwarz)
+by_tangent = partial(_replacing, convexity.tangents)
+by_weierstrass = partial(_replacing, convexity.weierstrass)
+by_partial_sums = partial(_replacing, conjectures.partial_sums)
+by_majorants = partial(_replacing, majorants.majorants)
+by_bounded_entry = partial(_replacing, majorants.bounded_entries)
 
 # From the hypotheses at the indices that the goal mentions, and little else.
 plainly = Search(

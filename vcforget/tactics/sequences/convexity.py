@@ -3,33 +3,35 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import sympy
 
 from vcforget.kernel import facts
 from vcforget.kernel.calculus import derivative
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, sqrt
 from vcforget.kernel.terms import Term, term, variable
-from vcforget.syntax.matching import INEQUALITIES, atoms, replace
+from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
 from vcforget.syntax.sympy_notation import Expression
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import exp_tangent, log_tangent
+from vcforget.tactics.context import Context, StuckError, attempt
+from vcforget.tactics.lemmas import exp_tangent, log_tangent, product_sign
 from vcforget.tactics.loop import subgoal
-from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.sequences import adding, lemmas, numbers
+from vcforget.tactics.sequences import adding, lemmas
 from vcforget.tactics.sequences.adding import Combination
-from vcforget.tactics.sequences.comparing import Replacement, direction, opened, sums_in_play
-from vcforget.tactics.sequences.indices import Span, distinct, entries, folds, is_opaque
+from vcforget.tactics.sequences.indices import Span, direction, distinct, entries, folds, is_opaque
 from vcforget.tactics.sequences.terms import ByTerms, by_terms
+from vcforget.tactics.sequences.termwise import opened, sums_in_play
 from vcforget.tactics.sequences.tidying import monomials
+from vcforget.tactics.sum_lemmas import applied
+from vcforget.tactics.sums import summands
+from vcforget.tactics.sums.summands import Estimate
 
 _MOST_BODIES = 7
-_GIVING_UP = (StuckError, RefusedError, MalformedError, UntranslatableError)
 _QUICKLY = ByTerms(thoroughly=False)
 
 
@@ -37,8 +39,8 @@ def _bodies(sums: Sequence[Term], i: Term) -> list[Term]:
     """Those of the sums, 1, and the monomials of those that are polynomials."""
     found = [*(fold.args[0](i) for fold in sums), term(1)]
     for body in found[:-1]:
-        with suppress(UntranslatableError):
-            found += [part for _, part in parts] if len(parts := monomials(body, i)) > 1 else []
+        parts = attempt(monomials, body, i) or []
+        found += [part for _, part in parts] if len(parts) > 1 else []
     bridge = Bridge()
     return [*{bridge.to_sympy(f): f for f in reversed(found)}.values()][::-1][:_MOST_BODIES]
 
@@ -57,7 +59,7 @@ def cauchy_schwarz(context: Context, goal: Term) -> Iterator[Fact]:
                         yield _cauchy_schwarz(context, span, i, f, g, h)
 
 
-def split_by_cauchy_schwarz(context: Context, goal: Term) -> Iterator[Replacement]:
+def split_by_cauchy_schwarz(context: Context, goal: Term) -> Iterator[Estimate]:
     """Σ h ≤ √(Σ f)·√(Σ h²/f), where Σ f is in play and h²/f has no unknown term."""
     for span, sums in sums_in_play(context, goal).items():
         i = span.entered(context, goal)[1]
@@ -67,30 +69,30 @@ def split_by_cauchy_schwarz(context: Context, goal: Term) -> Iterator[Replacemen
             g = bridge.to_term(sympy.cancel(bridge.to_sympy(h**2 / f)))
             if direction(goal, fold) < 0 and not is_opaque(g):
                 bound = sqrt(other) * sqrt(span.total(g, i))
-                with suppress(StuckError):
-                    squares = _cauchy_schwarz(context, span, i, f, g, h)
-                    yield fold, bound, by_terms(context, fold <= bound, [squares])
+                if (squares := attempt(_cauchy_schwarz, context, span, i, f, g, h)) is not None:
+                    yield Estimate(
+                        fold, bound, partial(by_terms, context, fold <= bound, [squares])
+                    )
 
 
 def _cauchy_schwarz(context: Context, span: Span, i: Term, *bodies: Term) -> Fact:
     each = by_terms(context.supposing(span.holding(i)), lemmas.within_mean(*bodies))
     named = dict(zip("FGH", (function(i, body) for body in bodies), strict=True))
-    return adding.applied(context, lemmas.cauchy_schwarz(**named, m=span.low, n=span.high), i, each)
+    return applied(context, lemmas.cauchy_schwarz(**named, m=span.low, n=span.high), i, each)
 
 
-def by_tangent(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """With log(S) ≤ S − 1 or 1 + S ≤ exp(S), after which sums can be compared term by term."""
+def tangents(context: Context, goal: Term) -> Iterator[Estimate]:
+    """log(S) ≤ S − 1 and 1 + S ≤ exp(S), after which sums can be compared term by term."""
+
+    def shown(rule: Fact) -> Fact:
+        return context.conclude(rule.claim, rule, *(by_terms(context, p) for p in rule.given))
+
     for atom in (each for each in atoms(goal) if each.op in ("log", "exp") and folds(each)):
-        if direction(goal, atom) == (1 if atom.op == "exp" else -1):
-            inside = atom.args[0]
-            line, rule = (
-                (1 + inside, exp_tangent) if atom.op == "exp" else (inside - 1, log_tangent)
-            )
-            tangent = rule(x=inside)
-            reasons = [tangent, *(by_terms(context, need) for need in tangent.given)]
-            shown = context.conclude(tangent.claim.args[0], *reasons)
-            return by_terms(context, goal, [shown, rest(context, replace(goal, atom, line), ())])
-    raise context.stuck(goal)
+        inside = atom.args[0]
+        if atom.op == "exp" and direction(goal, atom) > 0:
+            yield Estimate(atom, 1 + inside, partial(shown, exp_tangent(x=inside)))
+        if atom.op == "log" and direction(goal, atom) < 0:
+            yield Estimate(atom, inside - 1, partial(shown, log_tangent(x=inside)))
 
 
 def jensen(context: Context, goal: Term) -> Iterator[Fact]:
@@ -100,13 +102,12 @@ def jensen(context: Context, goal: Term) -> Iterator[Fact]:
         targets: list[Combination] = [
             [(term(way), fold.args[0](i))] for fold in sums if (way := direction(goal, fold))
         ]
-        with suppress(UntranslatableError):
-            whole = opened(goal, sums, i)[0] if goal.op in INEQUALITIES else []
-            targets += [whole] if len(whole) > 1 else []
+        if goal.op in INEQUALITIES and (whole := attempt(opened, goal, sums, i)) and whole[0][1:]:
+            targets.append(whole[0])
         bodies = distinct([term(1), *(fold.args[0](i) for fold in sums)])
         for target, (w, v) in itertools.product(targets, itertools.permutations(bodies, 2)):
             context.budget.spend(5)
-            with suppress(*_GIVING_UP):
+            with suppress(StuckError), context.expecting(goal, UntranslatableError, RefusedError):
                 curve, point = _perspective(context, adding.combined(target), w, v, i)
                 yield _above_tangent(context, span, i, target, (w, v), curve, point)
 
@@ -170,7 +171,7 @@ def _above_tangent(
     height = tangent.claim.args[0]
     same = by_terms(inner, eq(adding.combined(target), w * curve(point)))
     identity = facts.algebra(w * height, w * curve(point) + adding.combined(line))
-    reasons = [tangent, *inside, weight, same, numbers.both_positive(x=w, y=height), identity]
+    reasons = [tangent, *inside, weight, same, product_sign(x=w, y=height), identity]
     reasons += [_QUICKLY(inner, nonzero) for nonzero in identity.given]
     each = inner.conclude(adding.combined([*target, *line]) >= 0, *reasons)
     shown = adding.added(context, span, i, [*target, *line], each)
@@ -188,18 +189,12 @@ def logarithms(context: Context, goal: Term) -> Iterator[Fact]:
         inner, i = span.entered(context, goal)
         with suppress(StuckError):
             rule = lemmas.product_as_sum(F=fold.args[0], m=span.low, n=span.high)
-            yield adding.applied(context, rule, i, _QUICKLY(inner, fold.args[0](i) > 0))
+            yield applied(context, rule, i, _QUICKLY(inner, fold.args[0](i) > 0))
 
 
-def by_weierstrass(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+def weierstrass(context: Context, goal: Term) -> Iterator[Estimate]:
     """A product of known factors between 0 and 1 is at least 1 less all that they fall short."""
     for fold in folds(goal, ops=["product"]):
-        span = Span.of(fold)
-        rule = lemmas.weierstrass(F=fold.args[0], m=span.low, n=span.high)
-        weaker = replace(goal, *rule.claim.args[0].args)
-        if not is_opaque(weaker) and not looks_false(context, weaker):
-            inner, i = span.entered(context, goal)
-            factor = fold.args[0](i)
-            bound = adding.applied(context, rule, i, _QUICKLY(inner, (factor >= 0) & (factor <= 1)))
-            return context.solve(goal, bound, rest(context, weaker, ()))
-    raise context.stuck(goal)
+        rule = lemmas.weierstrass(F=fold.args[0], m=fold.args[1], n=fold.args[2])
+        if not is_opaque(bound := rule.claim.args[0].args[1]) and direction(goal, fold) > 0:
+            yield Estimate(fold, bound, partial(summands.applied, context, rule, _QUICKLY))

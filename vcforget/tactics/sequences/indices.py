@@ -2,28 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from vcforget.kernel.evaluation import rational
-from vcforget.kernel.language import conjuncts, function, total
-from vcforget.kernel.sorts import INT, REAL, SEQUENCE
+from vcforget.kernel.language import all_of, conjuncts, function, total
+from vcforget.kernel.sorts import INT, REAL, SEQUENCE, Sort
 from vcforget.kernel.terms import Operand, Term, shape, substitute, subterms, term, variable
-from vcforget.syntax.matching import atoms
+from vcforget.syntax.matching import atoms, parts, same
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import polynomials
 from vcforget.tactics.context import Context
 
-FOLDS = ("sum", "product")
+FOLDS, EXTREMES = ("sum", "product"), ("largest", "smallest")
+_OPAQUE = ("apply", "product", *EXTREMES)
 _NOT_OURS = ("expect", "sup", "growth", "patterns", "exists")
 
 
-def is_about_sequences(*claims: Term) -> bool:
-    """Whether there is a sequence, a product or a range, and nothing but numbers beside them."""
+def is_about_functions(*claims: Term) -> bool:
+    """Whether there is an unknown function, a product or an extreme, and all else is numbers."""
     ops = {op for claim in claims for op in _operations(claim)}
-    plain = all(v.sort in (REAL, INT, SEQUENCE) for claim in claims for v in claim.free)
-    return plain and ops.isdisjoint(_NOT_OURS) and not ops.isdisjoint(("apply", "product"))
+    plain = all(_is_of_numbers(v.sort) for claim in claims for v in claim.free)
+    return plain and ops.isdisjoint(_NOT_OURS) and not ops.isdisjoint(_OPAQUE)
+
+
+def is_about_sequences(*claims: Term) -> bool:
+    """The same where each function is a sequence, and there is no extreme."""
+    whole = all_of(*claims)
+    is_plain = all(v.sort in (REAL, INT, SEQUENCE) for v in whole.free)
+    return is_plain and _operations(whole).isdisjoint(EXTREMES) and is_about_functions(*claims)
+
+
+def _is_of_numbers(sort: Sort) -> bool:
+    return all(map(_is_of_numbers, sort)) if isinstance(sort, tuple) else sort in (REAL, INT)
 
 
 @lru_cache(maxsize=2**12)
@@ -33,7 +45,7 @@ def _operations(t: Term) -> frozenset[str]:
 
 def is_opaque(t: Term) -> bool:
     """Whether the search for claims about numbers can make nothing of some part of it."""
-    return not _operations(t).isdisjoint(("apply", "product"))
+    return not _operations(t).isdisjoint(_OPAQUE)
 
 
 def is_quantified(claim: Term) -> bool:
@@ -61,6 +73,54 @@ def simplest(t: Term) -> Term:
     except UntranslatableError:
         return t
     return t if t.sort == INT and new.sort != INT else new
+
+
+def _is_linear(t: Term) -> bool:
+    plain = t.op in ("add", "sub", "neg", "variable", "number")
+    scaled = t.op == "mul" and not all(arg.free for arg in t.args)
+    return t.sort == INT and (plain or scaled) and all(map(_is_linear, t.args))
+
+
+@lru_cache(maxsize=2**13)
+def linear_parts(t: Term) -> tuple[Term, ...]:
+    """Its largest parts that are linear arithmetic on integers, and are under no binder."""
+    if t.op == "lambda" or _is_linear(t):
+        return () if t.op == "lambda" else (t,)
+    return tuple(dict.fromkeys(part for arg in t.args for part in linear_parts(arg)))
+
+
+@lru_cache(maxsize=2**13)
+def tidied(t: Term) -> Term:
+    """With that arithmetic carried out."""
+    if t.op == "lambda" or not t.args:
+        return t
+    return simplest(t) if _is_linear(t) else Term(t.op, *map(tidied, t.args))
+
+
+@lru_cache(maxsize=2**13)
+def places(t: Term) -> tuple[tuple[Hashable, Term], ...]:
+    """Each argument of an unknown function, and each end of a sum, with what it is a place in."""
+    inner = [place for arg in t.args for place in places(arg)]
+    if t.op == "lambda":
+        return tuple(place for place in inner if t.args[0] not in place[1].free)
+    if t.op == "apply" and t.args[1].sort in (INT, REAL):
+        inner.append(((t.free[0], t.args[0].sort), t.args[1]))
+    elif t.op in FOLDS:
+        inner.append(((t.op, *map(shape, t.args[:2])), t.args[2]))
+    return tuple(dict.fromkeys(inner))
+
+
+def direction(t: Term, part: Term) -> int:
+    """1 if a larger part would help the claim, and −1 if a smaller. A guess from its form."""
+    if same(t, part):
+        return 1
+    turned = {"neg": 0, "le": 0, "lt": 0, "sub": 1, "div": 1, "ge": 1, "gt": 1}.get(t.op)
+    for place, arg in enumerate(t.args):
+        if any(same(part, each) for each in parts(arg)):
+            others = (x for x in t.args if t.op in ("mul", "div") and x is not arg)
+            is_negated = any(x.op == "neg" or (rational(x) or 0) < 0 for x in others)
+            return direction(arg, part) * (1 if (place == turned) == is_negated else -1)
+    return 0
 
 
 def distance(a: Term, b: Term) -> int | None:
@@ -122,6 +182,13 @@ class Span:
 
     def total(self, body: Operand, i: Term) -> Term:
         return total(term(body), i, self.low, self.high)
+
+
+def entered(context: Context, fold: Term, *avoid: Term) -> tuple[Context, Term]:
+    """An arbitrary index of a sum, a product or a series, and the context in which it is one."""
+    body, low, *high = fold.args
+    i = context.fresh(body.args[0], fold, *avoid)
+    return context.supposing(low <= i, *(i <= end for end in high)), i
 
 
 def by_span(found: Iterable[Term]) -> dict[Span, list[Term]]:

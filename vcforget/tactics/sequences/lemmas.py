@@ -1,68 +1,29 @@
 """Facts about finite sums and products of any sequence, proved by induction on first use."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache
 
 from vcforget.kernel import facts
-from vcforget.kernel.axioms import F, G, c, f, i, k, m, n
+from vcforget.kernel.axioms import F, G, c, f, i, m, n
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq, exp, forall, function, implies, log, product, total
 from vcforget.kernel.sorts import SEQUENCE
-from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import at, axiom, induction, lemma, u, v, x, y
+from vcforget.kernel.terms import Term, term, variable
+from vcforget.tactics.context import Context
+from vcforget.tactics.lemmas import at, axiom, lemma, u, v, x, y
 from vcforget.tactics.sequences import adding
-from vcforget.tactics.sequences.indices import Span, folds
+from vcforget.tactics.sequences.indices import Span
+from vcforget.tactics.sum_lemmas import inductive
 
 H = variable("H", SEQUENCE)
 _PRODUCT = product(F(i), i, m, n)
 
 
-def _sum(body: Term, high: Term = n) -> Term:
-    return total(body, i, m, high)
+def _sum(body: Term) -> Term:
+    return total(body, i, m, n)
 
 
-def _inductive(
-    claim: Term, each: Term | None = None, helps: Callable[[], Sequence[Fact]] = tuple
-) -> Callable[..., Fact]:
-    """A lemma on the range from m to n, given `each` of every i in it. Call it for an instance.
-
-    `helps` gives what the step from n to n + 1 needs besides arithmetic.
-    """
-
-    @cache
-    def proved() -> Fact:
-        last = variable("last", n.sort)
-        given = [] if each is None else [forall(i, implies((m <= i) & (i <= last), each))]
-        context, whole = Context(tuple(given)), implies(n <= last, claim)
-        own = [(fold.op, fold.args[0]) for fold in folds(claim) if fold.args[2] is n]
-        empty = [axiom(f"{op}_empty", F=body, n=m - 1) for op, body in own]
-        longer = [axiom(f"{op}_next", F=body) for op, body in own]
-        longer += [facts.specialise(p.args[0], n + 1) for p in given]
-        base = _arithmetic(context, substitute(whole, {n: m - 1}), *empty, axiom("exp_zero"))
-        onwards = context.supposing(m - 1 <= n, whole)
-        step = _arithmetic(onwards, substitute(whole, {n: n + 1}), *longer, *helps())
-        shown = at(induction(context, whole, n, m - 1, base, step), last=n)
-        supposed = (m <= n + 1, *(substitute(p, {last: n}) for p in given))
-        return Context(supposed).conclude(claim, shown)
-
-    return lambda **values: at(proved(), **values)
-
-
-def _arithmetic(context: Context, goal: Term, *premises: Fact) -> Fact:
-    with suppress(StuckError):
-        return context.conclude(goal, *premises)
-    return context.solve(goal, *premises)
-
-
-sum_positive = _inductive((_sum(F(i)) >= 0) & implies(m <= n, _sum(F(i)) > 0), each=F(i) > 0)
-sum_prefix = _inductive(
-    implies((m <= k + 1) & (k <= n), _sum(F(i), k) <= _sum(F(i))),
-    each=F(i) >= 0,
-    helps=lambda: [Context().conclude((k <= n) | (k > n))],
-)
-sum_shifted = _inductive(eq(_sum(F(i + 1)), _sum(F(i)) + F(n + 1) - F(m)))
+sum_positive = inductive((_sum(F(i)) >= 0) & implies(m <= n, _sum(F(i)) > 0), termwise=F(i) > 0)
 
 # What holds of each factor, and then of the product.
 PRODUCT_RANGES: tuple[Callable[[Term], Term], ...] = (
@@ -73,19 +34,20 @@ PRODUCT_RANGES: tuple[Callable[[Term], Term], ...] = (
     lambda t: t >= 0,
     lambda t: abs(t) <= 1,
 )
-product_ranges = [_inductive(holds(_PRODUCT), each=holds(F(i))) for holds in PRODUCT_RANGES]
+product_ranges = [inductive(holds(_PRODUCT), termwise=holds(F(i))) for holds in PRODUCT_RANGES]
 _OTHER_PRODUCT = product(G(i), i, m, n)
-product_equal = _inductive(eq(_PRODUCT, _OTHER_PRODUCT), each=eq(F(i), G(i)))
-product_ordered = _inductive(
-    (0 <= _PRODUCT) & (_PRODUCT <= _OTHER_PRODUCT), each=(0 <= F(i)) & (F(i) <= G(i))
+product_equal = inductive(eq(_PRODUCT, _OTHER_PRODUCT), termwise=eq(F(i), G(i)))
+product_ordered = inductive(
+    (0 <= _PRODUCT) & (_PRODUCT <= _OTHER_PRODUCT), termwise=(0 <= F(i)) & (F(i) <= G(i))
 )
-weierstrass = _inductive(
-    (_PRODUCT >= 1 - _sum(1 - F(i))) & (_PRODUCT <= 1), each=(F(i) >= 0) & (F(i) <= 1)
+weierstrass = inductive(
+    (_PRODUCT >= 1 - _sum(1 - F(i))) & (_PRODUCT <= 1), termwise=(F(i) >= 0) & (F(i) <= 1)
 )
-product_as_sum = _inductive(
+product_as_sum = inductive(
     eq(_PRODUCT, exp(_sum(log(F(i))))),
-    each=F(i) > 0,
+    termwise=F(i) > 0,
     helps=lambda: [
+        axiom("exp_zero"),
         axiom("exp_sum", x=_sum(log(F(i))), y=log(F(n + 1))),
         axiom("exp_log", x=F(n + 1)),
     ],
@@ -122,9 +84,9 @@ def _means_add() -> list[Fact]:
     return [given.conclude(within_mean(x + u, y + v, _s + _t), crossed, *expanded)]
 
 
-cauchy_schwarz = _inductive(
+cauchy_schwarz = inductive(
     within_mean(_sum(F(i)), _sum(G(i)), _sum(H(i))),
-    each=within_mean(F(i), G(i), H(i)),
+    termwise=within_mean(F(i), G(i), H(i)),
     helps=lambda: [
         _means_add(x=_sum(F(i)), y=_sum(G(i)), s=_sum(H(i)), u=F(n + 1), v=G(n + 1), t=H(n + 1))
     ],

@@ -15,22 +15,25 @@ from vcforget.syntax.matching import INEQUALITIES, atoms, parts, replace
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import instances, polynomials, prover
 from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
-from vcforget.tactics.lemmas import lemma, x, y
+from vcforget.tactics.lemmas import product_sign
 from vcforget.tactics.loop import subgoal
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.sequences import doubting, roots
-from vcforget.tactics.sequences.indices import FOLDS, distinct, is_opaque, simplest
+from vcforget.tactics.sequences.indices import EXTREMES, FOLDS, distinct, is_opaque, simplest
 
 _MOST_REDUCTIONS, _MOST_SEARCHED, _FOR_A_FIRST_TRY = 14, 3, 150
 _FEW = 3  # variables; with more, z3 does much work that it does not count
 
 
-def prove(context: Context, goal: Term, *, thoroughly: bool) -> Fact:
-    """By z3, or if `thoroughly` by the whole search. No hypothesis may have a quantifier."""
-    whole = all_of(goal, *context.given)
-    opaque = distinct(
-        t for t in atoms(whole) if t.op in ("apply", "series", *FOLDS) and is_opaque(t)
+def prove(context: Context, goal: Term, thoroughly: bool, naming: bool = False) -> Fact:
+    """By z3, or if `thoroughly` by the whole search. No hypothesis may have a quantifier.
+
+    Each part with unknown terms gets a name, and if `naming`, so does each sum of known ones.
+    """
+    found = (
+        t for t in atoms(goal, *context.given) if t.op in ("apply", "series", *FOLDS, *EXTREMES)
     )
+    opaque = distinct(t for t in found if naming or is_opaque(t))
     names = {t: context.fresh(variable(f"term{place}"), goal) for place, t in enumerate(opaque)}
 
     def named(t: Term) -> Term:
@@ -187,11 +190,6 @@ def _reductions(
             except (StuckError, RefusedError):
                 continue
             if not doubting.fails_somewhere(context, new):
-                reasons.append(both_positive(x=weight, y=slack))
+                reasons.append(product_sign(x=weight, y=slack))
                 for reduced, more in _reductions(context, new, names, [*used, bound]):
                     yield reduced, [*reasons, *more]
-
-
-@lemma(x >= 0, y >= 0, claim=x * y >= 0)
-def both_positive() -> list[Fact]:
-    return []

@@ -1,6 +1,5 @@
 """Rewriting several terms at once, so that what they have in common looks alike in all of them."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,32 +8,32 @@ from functools import lru_cache
 import sympy
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function
-from vcforget.kernel.sorts import INT
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, fresh, term, variable
-from vcforget.syntax.matching import atoms, parts, replace, same
-from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
-from vcforget.tactics import functional_lemmas, polynomials, prover
-from vcforget.tactics.context import Context, StuckError
+from vcforget.syntax.matching import atoms, replace, same
+from vcforget.syntax.sympy_bridge import Bridge
+from vcforget.tactics import neighbours, polynomials, prover
+from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.neighbours import is_just_above
 from vcforget.tactics.prover import Tactic
-from vcforget.tactics.rewriting import rewrite
-from vcforget.tactics.sequences import adding, lemmas
+from vcforget.tactics.rewriting import Normaliser, rewrite
+from vcforget.tactics.sequences import adding
 from vcforget.tactics.sequences.indices import (
     FOLDS,
     Span,
     by_span,
-    distance,
     folds,
     is_opaque,
     is_quantified,
-    outline,
     simplest,
+    tidied,
 )
+from vcforget.tactics.sums import normal
 
-_MOST_REWRITES, _MOST_LISTED, _MOST_PEELED, _MOST_MONOMIALS = 120, 8, 3, 12
+_MOST_REWRITES, _MOST_MONOMIALS = 120, 12
 
 
 @dataclass
@@ -54,56 +53,41 @@ class Tidied:
                 self.reasons.append(congruence)
 
     def tidy(self) -> None:
-        """Simplify indices, and take the last terms off a sum that is short or has shorter kin."""
+        """Simplify arguments, and take terms off a sum that is short or has shorter kin."""
         settled: set[Term] = set()
         for _ in range(_MOST_REWRITES):
+            for place, t in enumerate(self.terms):
+                for atom in (atom for atom in atoms(t) if tidied(atom) is not atom):
+                    self.terms[place], reasons = rewrite(self.terms[place], atom, tidied(atom))
+                    self.reasons += [reasons, *neighbours.tidy(atom)[1]]
             found = atoms(*self.terms)
-            equations = (
-                equation
-                for rule in (self._reindexed, self._peeled)
-                for atom in found
-                if atom not in settled and (equation := rule(atom, found, settled)) is not None
-            )
-            if (equation := next(equations, None)) is None:
+            for atom in (atom for atom in found if atom not in settled):
+                try:
+                    if (equation := self._equation(atom, found)) is not None:
+                        self._use(equation)
+                        break
+                except StuckError:
+                    settled.add(atom)
+            else:
                 return
-            self._use(equation)
 
-    def _reindexed(self, atom: Term, found: Sequence[Term], settled: set[Term]) -> Fact | None:
-        for place, old in enumerate(atom.args if atom.op in ("apply", "pow", *FOLDS) else ()):
-            if old.sort == INT and (new := simplest(old)) is not old:
-                hole = fresh(variable("hole", INT), atom)
-                at = function(
-                    hole, Term(atom.op, *atom.args[:place], hole, *atom.args[place + 1 :])
-                )
-                reasons = facts.algebra(old, new), facts.congruence(at, old, new)
-                return self.context.conclude(eq(atom, at(new)), *reasons)
-        for old in reversed(parts(atom) if atom.op in ("sqrt", "log", "exp") else ()):
-            if old.sort == INT and len(parts(new := simplest(old))) < len(parts(old)):
-                simpler, congruence = rewrite(atom, old, new)
-                return self.context.conclude(eq(atom, simpler), facts.algebra(old, new), congruence)
+    def _equation(self, atom: Term, found: Sequence[Term]) -> Fact | None:
+        kin = [other for other in found if other.op == atom.op and other.args[:1] == atom.args[:1]]
+        if atom.op in FOLDS and (shorter := neighbours.shortened(self.context, atom, found)):
+            return shorter[1][0]
+        if atom.op == "pow" and any(is_just_above(atom.args[1], other.args[1]) for other in kin):
+            return self._lower_power(*atom.args)
+        is_function = atom.op == "apply" and REAL in (atom.args[1].sort, atom.args[0].sort[0])  # type: ignore[index]
+        for other in kin[: kin.index(atom)] if is_function else ():
+            if (fact := attempt(self._same_value, atom, other)) is not None:
+                return fact
         return None
 
-    def _peeled(self, atom: Term, found: Sequence[Term], settled: set[Term]) -> Fact | None:
-        try:
-            if atom.op in FOLDS:
-                return self._shorter(atom, found)
-            if atom.op == "pow" and _has_lower_kin(atom, found):
-                return self._lower_power(*atom.args)
-        except StuckError:
-            settled.add(atom)
-        return None
-
-    def _shorter(self, fold: Term, found: Sequence[Term]) -> Fact | None:
-        body, low, high = fold.args
-        if (length := distance(high + 1, low)) == 0:
-            rule = axiom(f"{fold.op}_empty", F=body, m=low, n=high)
-        elif length in range(_MOST_LISTED + 1) or _has_lower_kin(fold, found):
-            rule = axiom(f"{fold.op}_next", F=body, m=low, n=high - 1)
-        elif fold.op == "sum" and body.args[0] not in body.args[1].free:
-            rule = functional_lemmas.sum_constant(c=body.args[1], m=low, n=high)
-        else:
-            return None
-        return self.context.conclude(eq(fold, rule.claim.args[1]), rule)
+    def _same_value(self, entry: Term, other: Term) -> Fact:
+        x, y, reasons = entry.args[1], other.args[1], []
+        if simplest(x) is simplest(y):
+            reasons = Normaliser(self.context, prover.side_condition).identity(x, y)
+        return self.context.conclude(eq(entry, other), *reasons)
 
     def _lower_power(self, base: Term, exponent: Term) -> Fact:
         claim = eq(base**exponent, base ** (exponent - 1) * base)
@@ -124,24 +108,16 @@ class Tidied:
             bodies.tidy()
             bodies.expand(prove)
             for fold, body in zip(sums, bodies.terms, strict=True):
-                with suppress(StuckError, RefusedError, UntranslatableError):
-                    if is_opaque(fold) and (pieces := monomials(body, i)):
-                        self._expanded(fold, i, body, pieces, bodies, prove)
+                if is_opaque(fold) and (pieces := attempt(monomials, body, i)):
+                    attempt(self._expanded, fold, i, body, pieces, bodies, prove)
         self.tidy()
 
-    def align(self, prove: Tactic) -> None:
-        """Write Σ f(i + 1) by Σ f(i), where there are both. `prove` shows that two terms agree."""
-        for span, sums in by_span(folds(*self.terms, ops=["sum"])).items():
-            inner, i = span.entered(self.context, *self.terms)
-            for early, late in itertools.permutations(sums, 2):
-                f, g = early.args[0], late.args[0]
-                if same(outline(f(i + 1)), outline(g(i))):
-                    with suppress(StuckError):
-                        pieces = [(term(1), f(i + 1)), (term(-1), g(i))]
-                        each = prove(inner, eq(adding.combined(pieces), 0), ())
-                        rule = lemmas.sum_shifted(F=f, m=span.low, n=span.high)
-                        shown = adding.added(self.context, span, i, pieces, each)
-                        self._use(self.context.conclude(eq(late, rule.claim.args[1]), rule, shown))
+    def recount(self) -> None:
+        """Count each sum in its simplest way, after which Σ f(i + 1) is written by Σ f(i)."""
+        for place, t in enumerate(self.terms):
+            self.terms[place], reasons = normal.counted(self.context, t)
+            self.reasons += reasons
+        self.tidy()
 
     def _expanded(
         self,
@@ -164,12 +140,6 @@ class Tidied:
         self._use(self.context.conclude(eq(fold, sums), shown))
 
 
-def _has_lower_kin(atom: Term, found: Sequence[Term]) -> bool:
-    """Whether a power of the same base, or a fold from the same start, ends a little sooner."""
-    kin = (other for other in found if other.op == atom.op and other.args[-2] is atom.args[-2])
-    return any(distance(atom.args[-1], k.args[-1]) in range(1, _MOST_PEELED + 1) for k in kin)
-
-
 @lru_cache(maxsize=2**10)
 def monomials(body: Term, i: Term) -> adding.Combination:
     """The body multiplied out, as coefficients without `i` of products with it. Only a proposal."""
@@ -183,7 +153,7 @@ def monomials(body: Term, i: Term) -> adding.Combination:
         collected[monomial] = collected.get(monomial, 0) + coefficient
     kept = [(c, part) for part, each in collected.items() if (c := sympy.factor(each)) != 0]
     if len(kept) > _MOST_MONOMIALS:
-        raise UntranslatableError("too many terms")
+        raise polynomials.UnsuitedError("too many terms")
     return [(bridge.to_term(c), bridge.to_term(part)) for c, part in kept or [(e * 0, e**0)]]
 
 

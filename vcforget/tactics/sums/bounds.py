@@ -8,12 +8,11 @@ from functools import partial
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, term, variable
+from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.matching import atoms
-from vcforget.tactics import functional_lemmas, neighbours, sum_lemmas
-from vcforget.tactics.context import Context
+from vcforget.tactics import neighbours, sum_lemmas
+from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import ranges
 from vcforget.tactics.sum_lemmas import for_each
@@ -47,8 +46,8 @@ class Estimator:
             yield from self._of_any_length(atom)
             if high and not self.loosely:
                 yield from self._by_its_series(atom)
-        if side == "ge" and not self.loosely and not self._may_be_negative(*atom.args):
-            yield from self._single_terms(atom) if high else self._partial_sums(atom)
+        if side == "ge" and not (high or self.loosely or self._may_be_negative(body, low)):
+            yield from self._partial_sums(atom)
         if high:
             yield from self._over_its_range(atom, side)
 
@@ -62,7 +61,7 @@ class Estimator:
 
     def _kept(self, atom: Term) -> tuple[int, ...]:
         numbers = not (atom.args[0].free or atom.args[1].free)
-        return _FEW + (() if self.loosely else _SEVERAL + _MANY * numbers)
+        return _FEW + _SEVERAL * (not self.loosely) + _MANY * numbers
 
     def _potentials(self, body: Term, side: str, *ends: Term) -> Iterator[Potential]:
         inside, index = self._range(body, *ends)
@@ -83,7 +82,7 @@ class Estimator:
                 if not looks_false(inside, found.value(index) <= 0):
                     bound = -found.value(start)
                     bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
-                    yield Estimate(bound, partial(self._capped, atom, bound, found, start))
+                    yield Estimate(atom, bound, partial(self._capped, atom, bound, found, start))
 
     def _capped(self, atom: Term, bound: Term, found: Potential, start: Term) -> Fact:
         context, (body, low, *high) = self.context, atom.args
@@ -104,11 +103,13 @@ class Estimator:
         """The whole series, and that less the next term."""
         body, low, high = atom.args
         if any(a.op in ("pow", "exp", "factorial") for a in atoms(body.args[1])):
-            with suppress(*GIVING_UP):
+            with suppress(StuckError):
                 whole = series.closed_form(self.context, Term("series", body, low))
                 value = whole.claim.args[1].args[1]
                 for bound, last in ((value, high), (value - body(high + 1), high + 1)):
-                    yield Estimate(bound, partial(self._under_series, atom, bound, last, whole))
+                    yield Estimate(
+                        atom, bound, partial(self._under_series, atom, bound, last, whole)
+                    )
 
     def _under_series(self, atom: Term, bound: Term, last: Term, whole: Fact) -> Fact:
         body, low, high = atom.args
@@ -117,21 +118,12 @@ class Estimator:
         longer = axiom("sum_next", F=body, m=low, n=high)
         return self.context.conclude(atom <= bound, whole, rule, signs, longer)
 
-    def _single_terms(self, atom: Term) -> Iterator[Estimate]:
-        body, low, high = atom.args
-        for place in (None, low, high) if ranges.follows(self.context, low <= high) else (None,):
-            rule = functional_lemmas.sum_term(
-                F=body, m=low, n=high, k=low if place is None else place
-            )
-            bound = term(0) if place is None else body(place)
-            yield Estimate(bound, partial(summands.applied, self.context, rule, self.by))
-
     def _partial_sums(self, atom: Term) -> Iterator[Estimate]:
         body, low = atom.args
         for kept in (*self._kept(atom), _VERY_MANY):
             rule = at(sum_lemmas.series_above(), F=body, m=low, n=_plus(low, kept - 1))
             yield Estimate(
-                rule.claim.args[1], partial(summands.applied, self.context, rule, self.by)
+                atom, rule.claim.args[1], partial(summands.applied, self.context, rule, self.by)
             )
 
     def _over_its_range(self, atom: Term, side: str) -> Iterator[Estimate]:
@@ -143,14 +135,14 @@ class Estimator:
                 bound = neighbours.tidy(found.value(high + 1) - found.value(start))[0]
                 bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
                 claim = Term(side, atom, bound)
-                yield Estimate(bound, partial(self._telescoped, claim, found, start))
+                yield Estimate(atom, bound, partial(self._telescoped, claim, found, start))
 
     def _telescoped(self, claim: Term, found: Potential, start: Term) -> Fact:
         context, (body, low, high) = self.context, claim.args[0].args
         inside, index = self._range(body, start, high)
-        rule = at(sum_lemmas.telescoping(claim.op), F=body, G=found.value, m=start, n=high)
+        rule = sum_lemmas.telescoping[claim.op](F=body, G=found.value, m=start, n=high)
         steps = for_each(context, rule.given[1], *found.proof(inside, self.by), index=index)
-        parts = at(sum_lemmas.split(), F=body, k=low, m=start, n=high)
+        parts = sum_lemmas.split["sum"](F=body, k=low, m=start, n=high)
         empty = axiom("sum_empty", F=body, m=low, n=low - 1)
         return context.conclude(
             claim, rule, steps, parts, empty, *neighbours.tidy(rule.claim.args[1])[1]

@@ -1,7 +1,6 @@
 """Proving an inequality by putting a bound in place of a sum or a series."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -9,14 +8,15 @@ from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, replace
-from vcforget.tactics import binomials, functional_lemmas, polynomials, prover
-from vcforget.tactics.context import Context
+from vcforget.tactics import polynomials, prover
+from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import product_sign
-from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.loop import first_of
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import integers
+from vcforget.tactics.search import integers, ranges
+from vcforget.tactics.sequences.terms import by_size
 from vcforget.tactics.sums import series, summands
 from vcforget.tactics.sums.bounds import Estimator
 from vcforget.tactics.sums.summands import Estimate
@@ -37,7 +37,7 @@ def by_estimates(
         attempts = (partial(series.divergence, plain, atom, estimator.by) for atom in denied)
     else:
         attempts = (
-            partial(_through, context, claim, atom, side, estimate, rest)
+            partial(through, context, claim, estimate, rest)
             for claim in _inequalities(goal)
             for atom in [a for a in atoms(claim) if a.op in ("sum", "series", "binomial")][-1:]
             for side in [_side(plain, claim, atom)]
@@ -46,10 +46,7 @@ def by_estimates(
                 plain, defined(estimate.bound) & replace(claim, atom, estimate.bound)
             )
         )
-    for attempt in islice(attempts, _MAX_ATTEMPTS):
-        with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.5):
-            return context.conclude(goal, attempt())
-    raise context.stuck(goal)
+    return context.conclude(goal, first_of(context, goal, islice(attempts, _MAX_ATTEMPTS)))
 
 
 def after_first_cases(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -77,24 +74,23 @@ def _side(context: Context, goal: Term, atom: Term) -> str:
     return "ge" if looks_false(context, falls) else "le"
 
 
-def _through(
-    context: Context, goal: Term, atom: Term, side: str, estimate: Estimate, rest: Tactic
-) -> Fact:
-    weaker, gap = replace(goal, atom, estimate.bound), prover.gap(goal)
-    known = context.conclude(Term(side, atom, estimate.bound), estimate.proof())
-    shown = rest(context, weaker, ())
-    with suppress(*GIVING_UP):
-        size, sign = polynomials.leading_coefficient(gap, atom), 1 if side == "ge" else -1
-        rule = product_sign(x=sign * size, y=sign * (atom - estimate.bound))
-        same = Normaliser(context, prover.side_condition).identity(
-            gap, prover.gap(weaker) + rule.claim.args[0]
-        )
-        positive = prover.prove(summands.plain(context), rule.given[0])
-        return context.conclude(goal, known, shown, rule, *same, positive)
-    signs = []
-    if atom.op == "binomial":
-        signs.append(binomials.sign(n=atom.args[0], k=atom.args[1]))
-    with suppress(*GIVING_UP):
-        rule = functional_lemmas.sum_term(F=atom.args[0], m=atom.args[1], n=atom.args[-1])
-        signs.append(summands.applied(summands.plain(context), rule, prover.prove))
-    return prover.prove(context, goal, [known, shown, *signs])
+def through(context: Context, goal: Term, estimate: Estimate, rest: Tactic) -> Fact:
+    """The goal from the same with the bound in place of the part."""
+    known = estimate.proof()
+    shown = rest(context, replace(goal, estimate.part, estimate.bound), ())
+    ways = (partial(_linearly, estimate), by_size)
+    return first_of(context, goal, (partial(way, context, goal, [known, shown]) for way in ways))
+
+
+def _linearly(estimate: Estimate, context: Context, goal: Term, told: Sequence[Fact]) -> Fact:
+    """If the goal is linear in the part, only the sign of its coefficient matters."""
+    if (shown := attempt(context.conclude, goal, *told)) is not None:
+        return shown
+    gap, change = prover.gap(goal), estimate.part - estimate.bound
+    size = polynomials.linear(gap, estimate.part)[0]
+    sign = 1 if ranges.follows(context.supposing(told[0].claim), change >= 0) else -1
+    rule = product_sign(x=sign * size, y=sign * change)
+    weaker = replace(gap, estimate.part, estimate.bound)
+    same = Normaliser(context, prover.side_condition).identity(gap, weaker + rule.claim.args[0])
+    positive = prover.prove(summands.plain(context), rule.given[0])
+    return context.conclude(goal, *told, rule, *same, positive)

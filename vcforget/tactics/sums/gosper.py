@@ -11,10 +11,11 @@ from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import exp, function
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import parts
-from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError, product, quotient
+from vcforget.syntax.sympy_bridge import Bridge, product, quotient
 from vcforget.syntax.sympy_notation import Expression
 from vcforget.tactics import polynomials, prover
 from vcforget.tactics.neighbours import tidy, whole_number
+from vcforget.tactics.polynomials import UnsuitedError
 
 # SymPy cannot be interrupted, and its work grows with these and with the distance between roots.
 _MAX_PARTS, _MAX_DEGREE, _MAX_UNKNOWNS, _MAX_SHIFT, _MAX_STEP = 70, 7, 7, 12, 4
@@ -63,7 +64,7 @@ def _raised(t: Term, count: int) -> Term:
 @lru_cache(maxsize=256)
 def addends(summand: Term, index: Term) -> tuple[Addend, ...]:
     if len(parts(summand)) > _MAX_PARTS:
-        raise UntranslatableError("too large to expand")
+        raise UnsuitedError("too large to expand")
     bridge = Bridge(polynomial=True)
     e = polynomials.cancelled(bridge, summand)
     symbols = {s: bridge.to_term(s) for s in sorted(e.free_symbols, key=str)}
@@ -72,7 +73,7 @@ def addends(summand: Term, index: Term) -> tuple[Addend, ...]:
         return (Addend(summand, ()),)
     top, bottom = (sympy.Poly(side, *varying) for side in sympy.fraction(e))
     if not bottom.is_monomial:
-        raise UntranslatableError("a divisor is a sum of unlike terms")
+        raise UnsuitedError("a divisor is a sum of unlike terms")
     ((below, divisor),) = bottom.terms()
     return tuple(
         Addend(
@@ -87,13 +88,13 @@ def addends(summand: Term, index: Term) -> tuple[Addend, ...]:
 
 def _step(t: Term, index: Term) -> Term:
     if index in (step := polynomials.canonical(substitute(t, {index: index + 1}) - t)).free:
-        raise UntranslatableError("not linear in the index")
+        raise UnsuitedError("not linear in the index")
     return step
 
 
 def _factorial_ratio(count: Term, index: Term) -> Term:
     if (step := whole_number(_step(count, index))) is None or abs(step) > _MAX_STEP:
-        raise UntranslatableError("a factorial grows too fast")
+        raise UnsuitedError("a factorial grows too fast")
     gained = [count + place for place in range(1, step + 1)]
     return quotient(gained, [count - place for place in range(-step)])
 
@@ -114,7 +115,7 @@ def ratio(atom: Term, index: Term) -> Term:
             whole, chosen, rest = (_factorial_ratio(count, index) for count in (n, k, n - k))
             return whole / (chosen * rest)
     if (constant := prover.ratio(function(index, atom))) is None:
-        raise UntranslatableError("the ratio of its terms is not rational")
+        raise UnsuitedError("the ratio of its terms is not rational")
     return constant
 
 
@@ -155,18 +156,18 @@ def reduced(addend: Addend, index: Term, other: Term | None = None) -> tuple[Ter
         multiple = bridge.to_term(sympy.factor(b * trial.subs(values) / (c * divisor)))
         found = _from_before(Addend(multiple, addend.powers), index)
         return bridge.to_term(sympy.factor(values[constant])), found
-    raise UntranslatableError("it does not telescope")
+    raise UnsuitedError("it does not telescope")
 
 
 def _require_small(k: Expression, *polynomials_in_k: Expression) -> None:
     for e in polynomials_in_k:
         if sympy.degree(e, k) > _MAX_DEGREE or len(e.free_symbols) > _MAX_UNKNOWNS:
-            raise UntranslatableError("too large to telescope")
+            raise UnsuitedError("too large to telescope")
     for e in polynomials_in_k[1:]:
         for factor, _ in sympy.factor_list(e)[1]:
             sizes = sympy.Poly(factor).coeffs() if factor.has(k) else [1]
             if max(map(abs, sizes)) > _MAX_SHIFT * min(map(abs, sizes)):
-                raise UntranslatableError("too far to telescope")
+                raise UnsuitedError("too far to telescope")
 
 
 def _from_before(addend: Addend, index: Term) -> Addend:

@@ -9,14 +9,14 @@ import sympy
 
 from vcforget.kernel import facts
 from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import function, sqrt
-from vcforget.kernel.terms import Term, substitute, variable
+from vcforget.kernel.terms import Term, fresh, substitute, variable
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms, parts, replace
 from vcforget.tactics import analysis, neighbours, polynomials
-from vcforget.tactics.context import Context
-from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.sums import gosper
 from vcforget.tactics.sums.summands import Prover
@@ -32,46 +32,48 @@ class Potential:
 
 def potentials(context: Context, summand: Term, index: Term, side: str) -> Iterator[Potential]:
     """Those with summand <= step for the side "le", or >= for "ge", wherever the context allows."""
-    for found in _proposed(context, summand, index, side):
+    context.budget.spend(3)
+    for found in _proposed(summand, index, side):
         step = found.value(index + 1) - found.value(index)
         if not looks_false(context, defined(step) & Term(side, summand, step)):
             yield found
 
 
-def _proposed(context: Context, summand: Term, index: Term, side: str) -> Iterator[Potential]:
-    context.budget.spend(3)
-    with suppress(*GIVING_UP):
-        found = [gosper.antidifference(addend, index) for addend in gosper.addends(summand, index)]
-        exact = function(index, gosper.added(addend.whole for addend in found))
+@lru_cache(maxsize=256)
+def _proposed(summand: Term, index: Term, side: str) -> list[Potential]:
+    """Gosper's, which is exact; or else that of the ratio test, and those of the integral test."""
+    addends, found = attempt(gosper.addends, summand, index) or (), []
+    parts = [attempt(gosper.antidifference, addend, index) for addend in addends]
+    if parts and None not in parts:
+        exact = function(index, gosper.added(part.whole for part in parts if part))
         step = exact(index + 1) - exact(index)
-        yield Potential(exact, lambda inner, _: [neighbours.identity(inner, summand, step)])
-        return
-    for ratio in _ratios(summand, index) if side == "le" else ():
-        rest = function(index, summand / (ratio - 1))
-        claim = summand <= rest(index + 1) - rest(index)
-        yield Potential(rest, partial(_by_claim, claim))
-    with suppress(*GIVING_UP):
-        x = context.fresh(variable(f"{index.value}'"), summand)
-        curve = function(x, replace(summand, index, x))
-        area = _antiderivative(curve)
+        return [Potential(exact, lambda inner, _: [neighbours.identity(inner, summand, step)])]
+    if side == "le" and len(addends) == 1 and addends[0].only("factorial", "binomial").powers:
+        ratio = attempt(lambda: polynomials.factored(addends[0].whole_ratio(index)))
+        for rest in [] if ratio is None else [function(index, summand / (ratio - 1))]:
+            claim = summand <= rest(index + 1) - rest(index)
+            found.append(Potential(rest, partial(_by_claim, claim)))
+    x = fresh(variable(f"{index.value}'"), summand)
+    if (curve := _curve(summand, index, x)) is not None:
         for low in (index - 1, index):
-            by = partial(_by_area, curve=curve, area=area, index=index, low=low, side=side)
-            yield Potential(function(index, area(low)), by)
+            by = partial(_by_area, curve=curve[0], area=curve[1], index=index, low=low, side=side)
+            found.append(Potential(function(index, curve[1](low)), by))
+    return found
 
 
-def _ratios(summand: Term, index: Term) -> Iterator[Term]:
-    """For the ratio test: that of a term with factorials to the next, if it only falls."""
-    with suppress(*GIVING_UP):
-        match gosper.addends(summand, index):
-            case [addend] if addend.only("factorial", "binomial").powers:
-                yield polynomials.factored(addend.whole_ratio(index))
+def _curve(summand: Term, index: Term, x: Term) -> tuple[Term, Term] | None:
+    """The term at any real index, and its antiderivative."""
+    try:
+        curve = function(x, replace(summand, index, x))
+        return curve, _antiderivative(curve)
+    except (MalformedError, sympy_bridge.UntranslatableError):  # it needs an integer, or is hard
+        return None
 
 
 def _by_claim(claim: Term, context: Context, by: Prover) -> list[Fact]:
     return [by(context, claim)]
 
 
-@lru_cache(maxsize=256)
 def _antiderivative(curve: Term) -> Term:
     """SymPy cannot be interrupted, so it is asked only about a few simple atoms."""
     x, integrand = curve.args
@@ -88,7 +90,8 @@ def _antiderivative(curve: Term) -> Term:
         raise sympy_bridge.UntranslatableError("too hard to integrate")
     fixed = [atom for atom in atoms(integrand) if x not in atom.free]
     bridge = sympy_bridge.Bridge(positive=[x], whole=fixed)
-    found = sympy.integrate(bridge.to_sympy(integrand), bridge.to_sympy(x), manual=True)
+    e, symbol = bridge.to_sympy(integrand), bridge.to_sympy(x)
+    found = sympy.integrate(e if varying else sympy.apart(e, symbol), symbol, manual=True)
     return function(x, bridge.to_term(found.replace(sympy.Piecewise, lambda usual, *_: usual[0])))
 
 
@@ -138,8 +141,10 @@ def simpler_terms(summand: Term, index: Term, ends: list[Term]) -> Iterator[Term
     varying = [atom for atom in atoms(summand) if index in atom.free]
     for part in varying:
         yield from (replace(summand, part, substitute(part, {index: end})) for end in ends)
-    with suppress(*GIVING_UP):
+    with suppress(StuckError):
         constant, powers = polynomials.factors(summand)
+        leading = (Term("mul", *polynomials.grouped(f, [index])[0]) ** power for f, power in powers)
+        yield polynomials.factored(constant * sympy_bridge.product(leading))
         for factor, _ in powers:
             for other in _simpler_factors(factor, index, ends) if index in factor.free else ():
                 swapped = ((other if f == factor else f) ** power for f, power in powers)
@@ -163,7 +168,7 @@ def _lines(atom: Term, others: list[Term], index: Term) -> Iterator[Term]:
         case "sqrt", [u]:
             yield u
             for other in others:
-                with suppress(*GIVING_UP):
+                with suppress(StuckError):
                     if index not in (ratio := gosper.ratio(other, index)).free:
                         yield (u * sqrt(1 - ratio) + 1 / sqrt(1 - ratio)) / 2
         case "log", [u]:

@@ -5,16 +5,34 @@ from functools import cache
 from vcforget.kernel import facts
 from vcforget.kernel.calculus import derivative
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exp, factorial, forall, function, implies, log, ne, total
+from vcforget.kernel.language import (
+    binomial,
+    eq,
+    exp,
+    factorial,
+    forall,
+    function,
+    implies,
+    log,
+    ne,
+    total,
+)
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.tactics import analysis, instances, lemmas, neighbours, prover, sum_lemmas
 from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, lemma, n, u, v, x, y
+from vcforget.tactics.sequences.induction import by_recurrence
 from vcforget.tactics.sum_lemmas import j
 from vcforget.tactics.sums import recurrences
 
 t, size = variable("t"), variable("size")
 EXP_TERM, LOG_TERM = x**j / factorial(j), x**j / j
+
+
+@cache
+def binomial_theorem() -> Fact:
+    claim = eq(total(binomial(n, j) * x**j * y ** (n - j), j, 0, n), (x + y) ** n)
+    return by_recurrence(Context((n >= 0,)), claim)
 
 
 @cache
@@ -39,8 +57,8 @@ def _flat_at_zero(domain: tuple[Term, ...], f: Term, weight: Term, most: Term) -
     """
     context, rate = Context((n >= 0, *domain)), derivative(f(t), t)[0]
     anywhere = Context(tuple(substitute(p, {x: t}) for p in context.given))
-    slope = recurrences.by_recurrence(anywhere, eq(rate, weight * t**n))
-    origin = [recurrences.by_recurrence(Context((n >= 0,)), eq(f(0), 0))]
+    slope = by_recurrence(anywhere, eq(rate, weight * t**n))
+    origin = [by_recurrence(Context((n >= 0,)), eq(f(0), 0))]
     origin.append(axiom("power_zero_base", y=n + 1))
     scaled, goal, sides = eq(f(x) * (n + 1), size * x ** (n + 1)), abs(size) <= most, []
     for low, high in ((term(0), x), (x, term(0))):
@@ -88,7 +106,7 @@ def exp_remainder() -> Fact:
     rest, following = exp(x) - total(EXP_TERM, j, 0, n), substitute(EXP_TERM, {j: n + 1})
     rule = Context((n >= 0, x > 0, t > 0, abs(u) * (n + 1) <= y / t * abs(v)))
     scaled = rule.solve(abs(x * u) <= x * y * abs(v / ((n + 1) * t)))
-    first = at(sum_lemmas.split(), F=function(j, EXP_TERM), k=0, m=1)
+    first = sum_lemmas.split["sum"](F=function(j, EXP_TERM), k=0, m=1)
     return context.conclude(
         abs(rest) <= exp(x) * exp(abs(x)) * abs(following),
         small,

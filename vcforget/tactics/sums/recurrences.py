@@ -3,21 +3,18 @@
 import itertools
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial
 
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import binomial, eq, function, implies, total
+from vcforget.kernel.language import eq, function, implies
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
-from vcforget.tactics import binomials, neighbours, polynomials, prover
-from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import at, lemma, n, x, y
-from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics import neighbours, polynomials, prover
+from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.lemmas import at, lemma, x, y
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Rewritten, rewrite
-from vcforget.tactics.search import integers, ranges
-from vcforget.tactics.sum_lemmas import j
+from vcforget.tactics.search import ranges
 from vcforget.tactics.sums import gosper, summands
 
 
@@ -31,7 +28,7 @@ def by_neighbours(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
 
 def _settled(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic) -> Fact:
     if goal.op == "eq":
-        with suppress(*GIVING_UP):
+        with suppress(StuckError):
             return summands.by_identity(context, goal)
     return rest(context, goal, [*hints, *_known(atoms(goal))])
 
@@ -56,17 +53,8 @@ def is_suited(goal: Term) -> bool:
     )
 
 
-def by_recurrence(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
-    """Induction, with the atoms of the step written by those of its hypothesis."""
-    for count, start in integers.starts(context, goal):
-        step = partial(_step, before=goal, count=count)
-        with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.6):
-            shown = integers.induction(context, goal, count, start, directly, step)
-            return context.conclude(goal, shown)
-    raise context.stuck(goal)
-
-
-def _step(context: Context, goal: Term, hints: object, *, before: Term, count: Term) -> Fact:
+def step(context: Context, goal: Term, hints: object, *, before: Term, count: Term) -> Fact:
+    """That of an induction, with its atoms written by those of its hypothesis."""
     after = substitute(before, {count: count + 1})
     inner = context if goal == after else context.supposing(goal.args[0])
     if not ranges.follows(inner, before):
@@ -86,7 +74,7 @@ def _implied(context: Context, old: Term, new: Term) -> Fact:
     """An equation for a sum is likely to be a multiple of the one before."""
     inner = context.supposing(old)
     for atom in filter(summands.is_sum, atoms(old) if old.op == "eq" else ()):
-        with suppress(*GIVING_UP):
+        with suppress(StuckError):
             gaps = [claim.args[0] - claim.args[1] for claim in (old, new)]
             sizes = [polynomials.leading_coefficient(gap, atom) for gap in gaps]
             scale = polynomials.canonical(sizes[1] / sizes[0])
@@ -96,8 +84,8 @@ def _implied(context: Context, old: Term, new: Term) -> Fact:
 
 
 def _known(found: Sequence[Term]) -> list[Fact]:
-    """Coefficients are not negative, and bases that are alike are in the order of their powers."""
-    known = [binomials.sign(n=a.args[0], k=a.args[1]) for a in found if a.op == "binomial"]
+    """Bases that are alike are in the order of their powers."""
+    known = []
     powers = [a.args for a in found if a.op == "pow" and a.args[0].free]
     for (base, power), (other, same) in itertools.permutations(powers, 2):
         alike = base.op == other.op == "variable" or neighbours.whole_number(other - base) == 1
@@ -124,7 +112,7 @@ def _recurrence(context: Context, atom: Term, count: Term) -> Fact:
     potential = function(index, rest.whole + multiple * Term("sum", body, low, index - 1))
     try:
         shown = summands.telescoped(context, Term("sum", after.args[0], low, high), potential)
-    except GIVING_UP:  # the proposal may have a pole at the end
+    except StuckError:  # the proposal may have a pole at the end
         shown = summands.telescoped(context, Term("sum", after.args[0], low, high - 1), potential)
     shorter, value = shown.claim.args
     extra, reasons = neighbours.related(context, after - shorter + value - multiple * atom)
@@ -138,9 +126,3 @@ def _without_sums(context: Context, t: Term) -> Rewritten:
     for atom in filter(summands.is_sum, atoms(t)):
         bare = rewrite(bare, atom, term(0))[0]
     return bare, [neighbours.identity(context, t, bare)]
-
-
-@cache
-def binomial_theorem() -> Fact:
-    claim = eq(total(binomial(n, j) * x**j * y ** (n - j), j, 0, n), (x + y) ** n)
-    return by_recurrence(Context((n >= 0,)), claim)

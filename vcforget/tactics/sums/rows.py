@@ -14,6 +14,7 @@ from vcforget.tactics import binomials, functional_lemmas, lemmas, neighbours, p
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, m, n, u, v, x, y
 from vcforget.tactics.search import ranges
+from vcforget.tactics.sequences.induction import by_recurrence
 from vcforget.tactics.sum_lemmas import for_each
 from vcforget.tactics.sums import power_series, recurrences, summands
 from vcforget.tactics.sums.summands import Estimate
@@ -34,7 +35,7 @@ def bounds(context: Context, atom: Term, side: str) -> Iterator[Estimate]:
         values = match(bound.claim.args[0], atom, (n, k)) if bound.claim.op == side else None
         if values and all(ranges.follows(context, substitute(p, values)) for p in bound.given):
             yield Estimate(
-                substitute(bound.claim.args[1], values), partial(_instance, bound, values)
+                atom, substitute(bound.claim.args[1], values), partial(_instance, bound, values)
             )
 
 
@@ -76,7 +77,7 @@ def _signs(context: Context, universal: Term) -> Fact:
 
 @cache
 def _one_term() -> Fact:
-    context, whole = Context((*_IN_ROW, x >= 0, y >= 0)), recurrences.binomial_theorem()
+    context, whole = Context((*_IN_ROW, x >= 0, y >= 0)), power_series.binomial_theorem()
     body = whole.claim.args[0].args[0]
     rule = functional_lemmas.sum_term(F=body, m=0)
     return context.conclude(body(k) <= (x + y) ** n, whole, rule, _signs(context, rule.given[1]))
@@ -85,7 +86,7 @@ def _one_term() -> Fact:
 @cache
 def _weighted_start() -> Fact:
     """x^k·(the start of the row) is under the same terms of (x + 1)^n, if 0 < x <= 1."""
-    outer, whole = Context((x > 0, x <= 1, n >= 0)), at(recurrences.binomial_theorem(), y=1)
+    outer, whole = Context((x > 0, x <= 1, n >= 0)), at(power_series.binomial_theorem(), y=1)
     body, plain = whole.claim.args[0].args[0], _START.args[0]
     claim = (x**k * _START <= Term("sum", body, 0, k)) & (_START >= 0)
     after = k + 1
@@ -101,8 +102,8 @@ def _weighted_start() -> Fact:
         outer.conclude(substitute(claim, {k: 0}), *base),
         outer.supposing(k >= 0, claim).solve(substitute(claim, {k: after}), *step),
     )
-    context, longer = outer.supposing(*_IN_ROW), at(sum_lemmas.lengthened(), F=body, m=0, n=k, k=n)
-    signs = _signs(context, longer.given[2])
+    context, longer = outer.supposing(*_IN_ROW), sum_lemmas.prefix(F=body, m=0)
+    signs = _signs(context, longer.given[1])
     return context.conclude(x**k * _START <= (x + 1) ** n, every, whole, longer, signs)
 
 
@@ -132,7 +133,7 @@ def _exponential(context: Context, claim: Term) -> list[Fact]:
 
 
 def _by_recurrence(context: Context, claim: Term) -> list[Fact]:
-    return [recurrences.by_recurrence(context, claim)]
+    return [by_recurrence(context, claim)]
 
 
 def _polynomial(context: Context, claim: Term) -> list[Fact]:

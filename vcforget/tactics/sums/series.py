@@ -9,10 +9,10 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function, summable
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
-from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import functional_lemmas, neighbours, polynomials, prover, sum_lemmas
 from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, n, x
+from vcforget.tactics.polynomials import UnsuitedError
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.sum_lemmas import each, for_each, instance, j
 from vcforget.tactics.sums import decay, gosper, power_series, summands
@@ -32,7 +32,7 @@ def closed_form(context: Context, atom: Term) -> Fact:
     """That the series converges, and to what."""
     context.budget.spend(summands.PROPOSAL)
     index, (body, low) = summands.index_for(context, atom), atom.args
-    summand = body(index)
+    summand = neighbours.decided(context.supposing(low <= index), body(index))[0]
     if any(atom.op == "binomial" for atom in atoms(summand)):
         summand = neighbours.related(context.supposing(low <= index), summand)[0]
     pieces = [p for a in gosper.addends(summand, index) for p in _pieces(a, index, low)]
@@ -53,7 +53,7 @@ def _pieces(addend: gosper.Addend, index: Term, low: Term) -> list[_Piece]:
     geometric = addend.only("pow", "exp")
     ratio, shift = geometric.ratio(index), _shift(addend, index)
     if addend.only("factorial", "pow", "exp").powers != addend.powers:
-        raise UntranslatableError("its terms are not powers")
+        raise UnsuitedError("its terms are not powers")
     if shift is None or not addend.powers:
         return [_plain_piece(gosper.antidifference(addend, index), index, low)]
     count, is_exp = neighbours.tidy(index + shift)[0], addend.powers != geometric.powers
@@ -80,7 +80,7 @@ def _shift(addend: gosper.Addend, index: Term) -> int | None:
             return min(shifts, default=None)
         case [(atom, -1)] if (shift := neighbours.whole_number(atom.args[0] - index)) is not None:
             return shift
-    raise UntranslatableError("not the factorial of the series of exp")
+    raise UnsuitedError("not the factorial of the series of exp")
 
 
 def _plain_piece(addend: gosper.Addend, index: Term, origin: Term) -> _Piece:
@@ -145,7 +145,7 @@ def _above_harmonic() -> Fact:
     close = axiom("series_limit", F=terms, m=k, c=term(1) / 2)
     late = context.supposing(close.claim.args[0](n))
     partial_sum = at(sum_lemmas.series_above(), F=terms, m=n, n=2 * n)
-    block = at(sum_lemmas.telescoping("ge"), F=terms, G=function(i, i / (2 * n)), m=n, n=2 * n)
+    block = sum_lemmas.telescoping["ge"](F=terms, G=function(i, i / (2 * n)), m=n, n=2 * n)
     steps = summands.applied(Context((n >= 1,)), block, prover.prove)
     size = Context((n >= 1,)).solve(block.claim.args[1] * 2 >= 1)
     inside = [partial_sum, for_each(late, partial_sum.given[1], positive), steps, size]

@@ -8,7 +8,6 @@ from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import neighbours, prover, sum_lemmas
 from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import at
 
 Prover = Callable[[Context, Term], Fact]
 PROPOSAL = 30  # what a question to SymPy costs
@@ -16,6 +15,9 @@ PROPOSAL = 30  # what a question to SymPy costs
 
 @dataclass(frozen=True)
 class Estimate:
+    """A bound on a part of a goal, which is proposed first and proved only if it is of use."""
+
+    part: Term
     bound: Term
     proof: Callable[[], Fact]
 
@@ -60,5 +62,5 @@ def by_identity(context: Context, goal: Term) -> Fact:
 def telescoped(context: Context, atom: Term, potential: Term) -> Fact:
     """The value of a sum whose terms are the steps of this function."""
     body, low, high = atom.args
-    rule = at(sum_lemmas.telescoping("eq"), F=body, G=potential, m=low, n=high)
+    rule = sum_lemmas.telescoping["eq"](F=body, G=potential, m=low, n=high)
     return applied(context, rule, by_identity)

@@ -10,9 +10,8 @@ from vcforget.kernel.language import eq, function, series, summable
 from vcforget.kernel.terms import Term, substitute
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import functional_lemmas, neighbours, polynomials, prover, sum_lemmas
-from vcforget.tactics.context import Context
+from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, lemma, u, x, y
-from vcforget.tactics.neighbours import GIVING_UP
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.sum_lemmas import each, for_each, instance
 from vcforget.tactics.sums import gosper, summands
@@ -24,7 +23,7 @@ def by_tail(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     plain = summands.plain(context)
     for atom in filter(summands.is_sum, atoms(goal)):
         body, low, *high = atom.args
-        with suppress(*GIVING_UP):
+        with suppress(StuckError):
             reasons = _partial(plain, atom, goal) if high else []
             start = neighbours.tidy(high[0] + 1)[0] if high else low
             reasons.append(bound := _by_ratio(plain, body, start))
