@@ -17,9 +17,11 @@ from vcforget.library import (
     functions,
     generating,
     geometric,
+    increments,
     independence,
     independent_sums,
     independent_variables,
+    largest_means,
     martingales,
     maxima,
     means,
@@ -27,9 +29,11 @@ from vcforget.library import (
     partial_sums,
     probability,
     processes,
+    relative,
     sauer,
     series,
     stand_ins,
+    stopping,
     sub_gaussian,
     sums,
 )
@@ -39,6 +43,7 @@ from vcforget.library.bets import (
     azuma_bets,
     azuma_centred,
     azuma_falling,
+    azuma_maximal,
     self_normalised,
 )
 from vcforget.library.concentration import (
@@ -102,11 +107,21 @@ from vcforget.library.generating import (
     hoeffding_relative,
     sub_gaussian_range,
 )
+from vcforget.library.increments import (
+    azuma_levels,
+    bernstein_martingale,
+    conditional_bernstein,
+    freedman,
+    freedman_at_one_rate,
+    sub_gaussian_martingale,
+)
 from vcforget.library.independence import exp_sum, factors, redraw
 from vcforget.library.independent_sums import (
     chebyshev_sum,
     deviation_squared,
     independent_exp_sum,
+    independent_maximum,
+    independent_minimum,
     independent_pair,
     independent_product,
     independent_two,
@@ -119,6 +134,7 @@ from vcforget.library.independent_variables import (
     independent_reindexed,
     independent_samples,
 )
+from vcforget.library.largest_means import sub_gaussian_maximum, sub_gaussian_maximum_abs
 from vcforget.library.martingales import ville
 from vcforget.library.maxima import massart, maximal
 from vcforget.library.means import (
@@ -149,17 +165,21 @@ from vcforget.library.probability import (
     chebyshev,
     chernoff,
     markov,
+    paley_zygmund,
     union,
+    union_maximum,
     union_range,
     union_series,
 )
 from vcforget.library.processes import (
+    fair_gains,
     martingale_variance,
     maximum_is_known,
+    product_is_known,
     sum_is_known,
     supermartingale,
-    ville_gains,
 )
+from vcforget.library.relative import relative_entropy, relative_lower, relative_upper, sum_in_unit
 from vcforget.library.series import (
     finite_series,
     partial_sum,
@@ -167,9 +187,10 @@ from vcforget.library.series import (
     vanishing,
     vanishing_exponent,
 )
+from vcforget.library.stopping import doob, ville_factors, ville_gains, ville_product
 from vcforget.library.sub_gaussian import (
-    sub_gaussian_maximum,
-    sub_gaussian_maximum_abs,
+    sub_exponential_tail,
+    sub_gaussian_moments,
     sub_gaussian_sum,
     sub_gaussian_sum_tail,
     sub_gaussian_tail,
@@ -194,30 +215,35 @@ from vcforget.proofs import Step
 
 __all__ = [
     "TOPICS", "abel", "azuma", "azuma_at_any_time", "azuma_bets", "azuma_centred", "azuma_falling",
-    "bernoulli", "bernstein", "bernstein_lemma", "bernstein_radius", "bernstein_weighted",
-    "bias_variance", "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means",
-    "chebyshev", "chebyshev_sum", "chernoff", "conditional_hoeffding", "convexity",
-    "deviation_squared", "exp_excess", "exp_parabola", "exp_quadratic", "exp_sum",
-    "exp_sum_by_steps", "factors", "fair_bet", "finite_from_exp", "finite_from_square",
-    "finite_from_variance", "finite_log", "finite_maximum", "finite_minimum", "finite_product",
-    "finite_reciprocal", "finite_series", "finite_square_of_sum", "geometric_sum", "hoeffding",
-    "hoeffding_lemma", "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative",
-    "hoeffding_weighted", "independent_constants", "independent_exp_sum", "independent_factor",
-    "independent_functions", "independent_pair", "independent_product", "independent_reindexed",
-    "independent_samples", "independent_two", "jensen", "jensen_abs", "jensen_exp", "jensen_log",
-    "jensen_means", "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "markov",
-    "martingale_variance", "massart", "maximal", "maximum_is_known", "maximum_least",
-    "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum",
-    "mean_positive", "minimum_greatest", "minimum_lower", "moment_about", "orthogonal_sum",
-    "partial_sum", "pascal_induction", "power_series", "powers_ordered", "powers_vanish",
-    "product_constant", "product_exponential", "product_positive", "redraw", "same_mean",
-    "self_normalised", "series_compared", "single_term", "sub_gaussian_maximum",
-    "sub_gaussian_maximum_abs", "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail",
-    "sub_gaussian_tail", "sum_compared", "sum_is_known", "sum_reverse", "sum_shift", "sum_split",
-    "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
-    "telescoping_series", "tower", "truncation", "two_points", "union", "union_range",
-    "union_series", "vanishing", "vanishing_exponent", "variance", "variance_lipschitz",
-    "variance_of_range", "variance_of_sum", "variance_scaled", "ville", "ville_gains", "whole_sum",
+    "azuma_levels", "azuma_maximal", "bernoulli", "bernstein", "bernstein_lemma",
+    "bernstein_martingale", "bernstein_radius", "bernstein_weighted", "bias_variance",
+    "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means", "chebyshev",
+    "chebyshev_sum", "chernoff", "conditional_bernstein", "conditional_hoeffding", "convexity",
+    "deviation_squared", "doob", "exp_excess", "exp_parabola", "exp_quadratic", "exp_sum",
+    "exp_sum_by_steps", "factors", "fair_bet", "fair_gains", "finite_from_exp",
+    "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum", "finite_minimum",
+    "finite_product", "finite_reciprocal", "finite_series", "finite_square_of_sum", "freedman",
+    "freedman_at_one_rate", "geometric_sum", "hoeffding", "hoeffding_lemma",
+    "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
+    "independent_constants", "independent_exp_sum", "independent_factor", "independent_functions",
+    "independent_maximum", "independent_minimum", "independent_pair", "independent_product",
+    "independent_reindexed", "independent_samples", "independent_two", "jensen", "jensen_abs",
+    "jensen_exp", "jensen_log", "jensen_means", "jensen_reciprocal", "jensen_sqrt", "jensen_square",
+    "known_factor", "markov", "martingale_variance", "massart", "maximal", "maximum_is_known",
+    "maximum_least", "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known",
+    "mean_of_sum", "mean_positive", "minimum_greatest", "minimum_lower", "moment_about",
+    "orthogonal_sum", "paley_zygmund", "partial_sum", "pascal_induction", "power_series",
+    "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
+    "product_is_known", "product_positive", "redraw", "relative_entropy", "relative_lower",
+    "relative_upper", "same_mean", "self_normalised", "series_compared", "single_term",
+    "sub_exponential_tail", "sub_gaussian_martingale", "sub_gaussian_maximum",
+    "sub_gaussian_maximum_abs", "sub_gaussian_moments", "sub_gaussian_range", "sub_gaussian_sum",
+    "sub_gaussian_sum_tail", "sub_gaussian_tail", "sum_compared", "sum_in_unit", "sum_is_known",
+    "sum_reverse", "sum_shift", "sum_split", "sum_swap", "sum_triangle", "supermartingale",
+    "taking_out", "telescoping", "telescoping_series", "tower", "truncation", "two_points", "union",
+    "union_maximum", "union_range", "union_series", "vanishing", "vanishing_exponent", "variance",
+    "variance_lipschitz", "variance_of_range", "variance_of_sum", "variance_scaled", "ville",
+    "ville_factors", "ville_gains", "ville_product", "whole_sum",
 ]  # fmt: skip
 
 
@@ -236,7 +262,9 @@ TOPICS = {
     "Means": _steps(means, moments, convex_means, partial_sums),
     "Probability": _steps(probability),
     "Independence": _steps(independent_variables, independent_sums, independence),
-    "Concentration": _steps(generating, sub_gaussian, concentration, differences, maxima),
-    "Martingales": _steps(conditioning, processes, bets, martingales),
+    "Concentration": _steps(
+        generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
+    ),
+    "Martingales": _steps(conditioning, processes, stopping, bets, increments, martingales),
     "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
 }

@@ -1,5 +1,5 @@
-"""Sums of bounded terms that may depend on their past: `azuma`, and with stakes that are known a
-step ahead, `azuma_centred`, `azuma_bets` and `self_normalised`. All come from `azuma_at_any_time`.
+"""Sums of bounded terms that may depend on their past: `azuma` and `azuma_maximal`, and with stakes
+that are known a step ahead, `azuma_centred`, `azuma_bets` and `self_normalised`.
 """
 
 from vcforget.library.concentration import RANGES, SQUARES, high, low
@@ -7,14 +7,15 @@ from vcforget.library.conditioning import (
     adapted,
     conditional_hoeffding,
     known,
-    same_past,
-    unchanged,
     z2,
 )
 from vcforget.library.independent_sums import DEVIATION, V, mu, w
-from vcforget.library.means import terms
-from vcforget.library.processes import ADAPTED, FAIR, STILL, before, passes, ville_gains
+from vcforget.library.means import dominated, terms
+from vcforget.library.partial_sums import SO_FAR
+from vcforget.library.processes import ADAPTED, FAIR, STILL, before, fair_gains, is_adapted
+from vcforget.library.stopping import passes, ville_gains
 from vcforget.library.sub_gaussian import same_tails, tails
+from vcforget.library.sums import sum_split
 from vcforget.library.symbols import (
     IN_RANGE,
     SEQUENCE,
@@ -22,6 +23,7 @@ from vcforget.library.symbols import (
     Pr,
     always,
     each,
+    finite,
     i,
     k,
     m,
@@ -37,17 +39,16 @@ from vcforget.library.symbols import (
 from vcforget.proofs import (
     Lemma,
     Proof,
-    Term,
     eq,
     exp,
     function,
-    implies,
-    indicator,
+    largest,
     rules,
     section,
     substitute,
     tagged,
     theorem,
+    total,
     variable,
 )
 
@@ -55,62 +56,44 @@ W = variable("W", VARIATES, "stakes, each known a step ahead")
 _OWN, _STAKE = terms(i, z), W(i, z)
 _PREDICTABLE, _SURPRISE = adapted(_STAKE, lag=1), _OWN - before(_OWN)
 _SQUARE = _STAKE**2 * (high(i) - low(i)) ** 2
-_GAIN = _STAKE * _SURPRISE - _SQUARE / 8
+_GAIN = s * _STAKE * _SURPRISE - (s * _STAKE) ** 2 * (high(i) - low(i)) ** 2 / 8
 _GAINED = over(_STAKE * _SURPRISE)
 size = variable("c", SEQUENCE, "bounds on the sizes of the terms")
 _EXAMPLE = STILL.at({W: function(i, z, 1), size: function(i, 1)})
 
 
-def _scaled(p: Proof, rate: Term) -> Term:
-    """These multiples of the stakes are known a step ahead too."""
+def _fair(p: Proof) -> list[Lemma]:
+    """The lines that the gain at i is known then, and that its exp has a mean of at most 1."""
     q = p.supposing(IN_RANGE)
-    ahead = q.have(known(rate * _STAKE, i - 1), by=q.have(_PREDICTABLE).at(i=i, z=z, z2=z2))
-    p.have(adapted(rate * _STAKE, lag=1), by=ahead)
-    return function(i, z, rate * _STAKE)
+    p.have(each(finite(_OWN)), by=dominated(q, _OWN, abs(low(i)) + abs(high(i)), by=RANGES))
+    q.have(known(s * _STAKE, i - 1), by=q.have(_PREDICTABLE).at(i=i, z=z, z2=z2))
+    rule = conditional_hoeffding.at(W=of_z(s * _STAKE), Y=of_z(_OWN), t=i - 1)
+    fair = q.use(rule.at(low=low(i), high=high(i)), by=RANGES)
+    return [fair, is_adapted(q, _GAIN, [ADAPTED, _PREDICTABLE], _OWN)]
 
 
 with section(given=[ADAPTED, m <= n + 1, _PREDICTABLE, RANGES], example=_EXAMPLE):
 
-    @theorem(
-        "azuma.any_time",
-        Pr(passes(_GAIN, x)) <= exp(-x),
-        title="The gains from surprises, less their squared ranges, are rarely ever large",
-    )
+    @theorem("azuma.any_time", Pr(passes(_GAIN, x)) <= exp(-x))
     def azuma_at_any_time(p: Proof) -> Lemma:
-        q, own = p.supposing(IN_RANGE), of_z(_OWN)
-        rule = conditional_hoeffding.at(W=of_z(_STAKE), Y=own, t=i - 1, low=low(i), high=high(i))
-        fair = q.use(rule, by=[_PREDICTABLE, RANGES])
-        r = q.supposing(same_past(i))
-        r.have(same_past(i - 1), by=same_past(i))
-        parts = [r.use(r.have(each).at(i=i, z=z, z2=z2)) for each in (ADAPTED, _PREDICTABLE)]
-        settled = r.have(unchanged(_GAIN), by=[*parts, r.use(rules.same_past.at(t=i - 1, Y=own))])
-        return p.use(ville_gains.at(X=function(i, z, _GAIN)), by=[settled, fair])
+        """The gains from surprises, less their squared ranges, are rarely ever large"""
+        return p.use(ville_gains.at(X=function(i, z, _GAIN)), by=_fair(p))
 
-    @theorem(
-        "azuma.one_rate",
-        Pr(s * _GAINED - s**2 * over(_SQUARE) / 8 >= x) <= exp(-x),
-        title="The same at the end, for any multiple of the stakes",
-    )
-    def _at_one_rate(p: Proof) -> list[Lemma]:
-        stakes = _scaled(p, s)
-        gain, whole = substitute(_GAIN, {W: stakes}), s * _GAINED - s**2 * over(_SQUARE) / 8
-        added, q = p.have(eq(whole, over(gain))), p.supposing(m <= n)
-        ever = q.have(implies(whole >= x, passes(gain, x)), by=added, choosing={k: n})
-        some = q.calc(Pr(whole >= x)).le(Pr(passes(gain, x)), by=ever)
-        some = some.le(exp(-x), by=q.use(azuma_at_any_time.at(W=stakes)))
-        q = p.supposing(m > n)
-        empty = q.have(eq(whole, 0), by=[added, rules.sum_empty])
-        none = q.calc(Pr(whole >= x)).eq(indicator(x <= 0), by=empty).le(exp(-x))
-        return [some, none]
+    @theorem("azuma.one_rate", Pr(s * _GAINED - s**2 * over(_SQUARE) / 8 >= x) <= exp(-x))
+    def _at_one_rate(p: Proof) -> Lemma:
+        """The same at the end"""
+        rare = p.use(fair_gains.at(X=function(i, z, _GAIN)), by=_fair(p))
+        added = p.have(eq(s * _GAINED - s**2 * over(_SQUARE) / 8, over(_GAIN)))
+        return p.calc(p.goal.args[0]).eq(Pr(over(_GAIN) >= x), by=added).le(exp(-x), by=rare)
 
     @tagged
     @theorem(
         "azuma.centred",
         tails(_GAINED, -2 * t**2 / V),
         given=[always(over(_SQUARE) <= V), V > 0, t >= 0],
-        title="The Azuma–Hoeffding inequality, about the means given the past",
     )
     def azuma_centred(p: Proof) -> Lemma:
+        """The Azuma–Hoeffding inequality, about the means given the past"""
         p.have(over(_SQUARE) <= V)
         reaches = p.lemma(
             s * x - s**2 * y / 8 >= 2 * t**2 / V,
@@ -136,13 +119,9 @@ _FIXED = {W: function(i, z, w(i))}
 with section(given=[ADAPTED, m <= n + 1, RANGES, SQUARES <= V, V > 0, t >= 0], example=_EXAMPLE):
 
     @tagged
-    @theorem(
-        "azuma.inequality",
-        tails(DEVIATION, -2 * t**2 / V),
-        given=_MEANS,
-        title="The Azuma–Hoeffding inequality",
-    )
+    @theorem("azuma.inequality", tails(DEVIATION, -2 * t**2 / V), given=_MEANS)
     def azuma(p: Proof) -> None:
+        """The Azuma–Hoeffding inequality"""
         p.use(azuma_centred.at(_FIXED))
         same_tails(p, DEVIATION, substitute(_GAINED, _FIXED), p.have(_MEANS).at(i=i, z=z))
         p.have(p.goal)
@@ -150,13 +129,9 @@ with section(given=[ADAPTED, m <= n + 1, RANGES, SQUARES <= V, V > 0, t >= 0], e
     _FALLING = each(always(w(i) * before(_OWN) <= w(i) * mu(i)))
 
     @tagged
-    @theorem(
-        "azuma.falling",
-        Pr(DEVIATION >= t) <= exp(-2 * t**2 / V),
-        given=_FALLING,
-        title="Its upper tail, if the means given the past are only bounded",
-    )
+    @theorem("azuma.falling", Pr(DEVIATION >= t) <= exp(-2 * t**2 / V), given=_FALLING)
     def azuma_falling(p: Proof) -> Lemma:
+        """Its upper tail, if the means given the past are only bounded"""
         gained = substitute(_GAINED, _FIXED)
         below = p.have(DEVIATION <= gained, by=p.have(_FALLING).at(i=i, z=z))
         chance = p.calc(Pr(DEVIATION >= t)).le(Pr(gained >= t), by=below)
@@ -179,26 +154,46 @@ with section(given=[ADAPTED, m <= n + 1, _PREDICTABLE, _SMALL, FAIR], example=_E
 
     @tagged
     @theorem(
-        "azuma.bets",
-        tails(_WON, -(t**2) / (2 * V)),
-        given=[always(_RISKED <= V), V > 0, t >= 0],
-        title="The winnings from fair bets",
+        "azuma.bets", tails(_WON, -(t**2) / (2 * V)), given=[always(_RISKED <= V), V > 0, t >= 0]
     )
     def azuma_bets(p: Proof) -> list[Lemma]:
+        """The winnings from fair bets"""
         won, risked = _as_surprises(p)
         tail = p.use(azuma_centred.at(_EVEN, V=4 * V), by=risked)
         same_tails(p, _WON, _GAINED, won)
         return [tail, p.have(eq(-2 * t**2 / (4 * V), -(t**2) / (2 * V)))]
 
     @tagged
-    @theorem(
-        "azuma.self_normalised",
-        Pr(_WON - s * _RISKED / 2 >= t) <= exp(-s * t),
-        given=s > 0,
-        title="The winnings, against the squares of the stakes that were in fact laid",
-    )
+    @theorem("azuma.self_normalised", Pr(_WON - s * _RISKED / 2 >= t) <= exp(-s * t), given=s > 0)
     def self_normalised(p: Proof) -> Lemma:
+        """The winnings, against the squares of the stakes that were in fact laid"""
         lines, event = _as_surprises(p), _WON - s * _RISKED / 2 >= t
         tilted = s * _GAINED - s**2 * substitute(over(_SQUARE), _EVEN) / 8 >= s * t
         chance = p.calc(Pr(event)).le(Pr(tilted), by=lines)
         return chance.le(exp(-(s * t)), by=p.use(_at_one_rate.at(_EVEN, x=s * t))).eq(exp(-s * t))
+
+
+_PEAK, _SIZES = largest(SO_FAR(k), k, m, n), function(k, total(size(i) ** 2, i, m, k))
+
+
+@tagged
+@theorem(
+    "azuma.maximal",
+    Pr(_PEAK >= t) <= exp(-(t**2) / (2 * V)),
+    given=[ADAPTED, m <= n, _SMALL, FAIR, _SIZES(n) <= V, V > 0, t >= 0],
+    example=_EXAMPLE,
+)
+def azuma_maximal(p: Proof) -> Lemma:
+    """The same bound holds for the largest of the partial sums"""
+    values = {**_EVEN, W: function(i, z, 1), s: t / V, x: t**2 / (2 * V)}
+    gain, level = _GAIN.where(values), values[x]
+    p.have(RANGES.where(_EVEN), by=p.have(_SMALL).at(i=i, z=z))
+    q = p.supposing(_PEAK >= t)
+    q.obtain(k, by=rules.largest_attained.at(F=SO_FAR))
+    q.have(total(size(i) ** 2, i, k + 1, n) >= 0)
+    q.have(_SIZES(k) <= V, by=sum_split.at(F=function(i, size(i) ** 2)))
+    added = q.calc(total(gain, i, m, k))
+    added = added.eq(t / V * SO_FAR(k) - (t / V) ** 2 * _SIZES(k) / 2, by=q.have(FAIR).at(i=i, z=z))
+    ever = q.have(passes(gain, level), by=added.ge(level), choosing={k: k})
+    chance = p.calc(Pr(_PEAK >= t)).le(Pr(passes(gain, level)), by=ever)
+    return chance.le(exp(-level), by=p.use(azuma_at_any_time.at(values))).eq(p.goal.args[1])

@@ -67,13 +67,9 @@ IN_UNIT = EXAMPLE.at({low: function(i, 0), high: function(i, 1), M: 0, delta: "1
 with section(given=[INDEPENDENT, m <= n + 1, RANGES, MEANS, SQUARES <= V, V > 0], example=IN_UNIT):
 
     @tagged
-    @theorem(
-        "hoeffding.weighted",
-        tails(DEVIATION, -2 * t**2 / V),
-        given=t >= 0,
-        title="Hoeffding's inequality for a weighted sum",
-    )
+    @theorem("hoeffding.weighted", tails(DEVIATION, -2 * t**2 / V), given=t >= 0)
     def hoeffding_weighted(p: Proof) -> list[Lemma]:
+        """Hoeffding's inequality for a weighted sum"""
         q, proxy, grown = p.supposing(IN_RANGE), (high(i) - low(i)) ** 2 / 4, exp(s * terms(i, z))
         own = q.use(sub_gaussian_range.at(X=of_z(terms(i, z)), low=low(i), high=high(i)), RANGES)
         small = q.have(E(grown) <= exp(s * mu(i) + s**2 * proxy / 2), by=own)
@@ -84,12 +80,10 @@ with section(given=[INDEPENDENT, m <= n + 1, RANGES, MEANS, SQUARES <= V, V > 0]
     _RADIUS = sqrt(V * log(2 / delta) / 2)
 
     @theorem(
-        "hoeffding.radius",
-        Pr(abs(DEVIATION) >= _RADIUS) <= delta,
-        given=[delta > 0, delta < 1],
-        title="The radius that such a sum exceeds with chance δ at most",
+        "hoeffding.radius", Pr(abs(DEVIATION) >= _RADIUS) <= delta, given=[delta > 0, delta < 1]
     )
     def hoeffding_radius(p: Proof) -> Lemma:
+        """The radius that such a sum exceeds with chance δ at most"""
         p.have(log(2 / delta) > 0)
         chance = p.calc(Pr(abs(DEVIATION) >= _RADIUS))
         chance = chance.le(2 * exp(-2 * _RADIUS**2 / V), by=hoeffding_weighted)
@@ -103,10 +97,10 @@ _GAP, _WIDTHS = terms(i, z) - mu(i), over((high(i) - low(i)) ** 2)
     "hoeffding.inequality",
     tails(over(_GAP), -2 * t**2 / V),
     given=[INDEPENDENT, m <= n + 1, RANGES, MEANS, _WIDTHS <= V, V > 0, t >= 0],
-    title="Hoeffding's inequality",
     example=IN_UNIT,
 )
 def hoeffding(p: Proof) -> None:
+    """Hoeffding's inequality"""
     p.have(eq(substitute(SQUARES, _EVENLY), _WIDTHS))
     p.use(hoeffding_weighted.at(_EVENLY))
     same_tails(p, over(_GAP), substitute(DEVIATION, _EVENLY))
@@ -123,9 +117,9 @@ with section(given=[*_MOMENTS, _BELOW, M >= 0], example=IN_UNIT):
         "bernstein.chernoff",
         Pr(DEVIATION >= t) <= exp(s**2 * V / (2 - 2 * (s * M) / 3) - s * t),
         given=[s >= 0, s * M < 3],
-        title="Chernoff's bound for terms of known variance that are bounded above",
     )
     def _at_one_rate(p: Proof) -> Lemma:
+        """Chernoff's bound for terms of known variance that are bounded above"""
         q, rate, curve = p.supposing(IN_RANGE), s * w(i), 2 - 2 * (s * M) / 3
         q.use(finite_from_square.at(X=of_z(terms(i, z))))
         q.use(moment_about.at(X=of_z(terms(i, z)), c=mu(i)))
@@ -146,12 +140,9 @@ with section(given=[*_MOMENTS, _BELOW, M >= 0], example=IN_UNIT):
             .eq(exp(s**2 * V / curve - s * t))
         )
 
-    @theorem(
-        "bernstein.constant",
-        (V >= 0) & implies(eq(V, 0) & (t > 0), Pr(DEVIATION >= t) <= 0),
-        title="Without variance the sum stays at 0",
-    )
+    @theorem("bernstein.constant", (V >= 0) & implies(eq(V, 0) & (t > 0), Pr(DEVIATION >= t) <= 0))
     def _without_variance(p: Proof) -> None:
+        """Without variance the sum stays at 0"""
         q = p.supposing(IN_RANGE)
         for lemma in (finite_from_square, variance, bias_variance.at(c=mu(i))):
             q.use(lemma.at(X=of_z(terms(i, z))))
@@ -166,9 +157,9 @@ with section(given=[*_MOMENTS, _BELOW, M >= 0], example=IN_UNIT):
         "bernstein.weighted",
         Pr(DEVIATION >= t) <= exp(-(t**2) / (2 * _SPREAD)),
         given=[t >= 0, _SPREAD > 0],
-        title="Bernstein's inequality for the upper tail of a weighted sum",
     )
     def bernstein_weighted(p: Proof) -> list[Lemma]:
+        """Bernstein's inequality for the upper tail of a weighted sum"""
         none, q, best = p.use(_without_variance), p.supposing(V > 0), t / _SPREAD
         q.have((best >= 0) & (best * M < 3))
         tail = q.calc(Pr(DEVIATION >= t))
@@ -182,9 +173,9 @@ with section(given=[*_MOMENTS, _BELOW, M >= 0], example=IN_UNIT):
         "bernstein.radius",
         Pr(DEVIATION >= t) <= delta,
         given=[delta > 0, delta < 1, sqrt(2 * V * _LEVEL) + M * _LEVEL / 3 <= t, t > 0],
-        title="The radius that such a sum exceeds with chance δ at most",
     )
     def bernstein_radius(p: Proof) -> list[Lemma]:
+        """The radius that such a sum exceeds with chance δ at most"""
         none, q = p.use(_without_variance), p.supposing(V > 0)
         best, root = 3 * x / (3 * V + M * x), sqrt(2 * V * _LEVEL)
         exponent = best**2 * V / (2 - 2 * (best * M) / 3) - best * t
@@ -206,10 +197,10 @@ _CENTRED = [INDEPENDENT, m <= n + 1, _SMALL, each(eq(E(_OWN), 0)), over(E(_OWN**
     "bernstein.inequality",
     tails(_SUM, -(t**2) / (2 * _SPREAD)),
     given=[*_CENTRED, M >= 0, t >= 0, _SPREAD > 0],
-    title="Bernstein's inequality",
     example=IN_UNIT,
 )
 def bernstein(p: Proof) -> Lemma:
+    """Bernstein's inequality"""
     q = p.supposing(IN_RANGE)
     size = q.use(q.have(_SMALL).at(i=i, z=z))
     square = dominated(q, _OWN**2, M**2, by=size)

@@ -88,13 +88,9 @@ _NOW = past(t)
 _GIVEN = _NOW.E(Y(z))
 
 
-@theorem(
-    "past.earlier",
-    implies(same_past(t), unchanged(W(z))),
-    given=[known(W(z), k), k <= t],
-    title="What is known stays known",
-)
+@theorem("past.earlier", implies(same_past(t), unchanged(W(z))), given=[known(W(z), k), k <= t])
 def stays_known(p: Proof) -> Lemma:
+    """What is known stays known"""
     q = p.supposing(same_past(t))
     q.have(same_past(k), by=same_past(t))
     return q.use(q.have(known(W(z), k)).at(z=z, z2=z2))
@@ -110,13 +106,9 @@ mean_is_known = theorem(
 
 
 @tagged
-@theorem(
-    "past.tower",
-    finite(_GIVEN) & eq(E(_GIVEN), E(Y(z))),
-    given=finite(Y(z)),
-    title="The tower rule",
-)
+@theorem("past.tower", finite(_GIVEN) & eq(E(_GIVEN), E(Y(z))), given=finite(Y(z)))
 def tower(p: Proof) -> Lemma:
+    """The tower rule"""
     return p.use(rules.conditioning.at(Z=of_z(_GIVEN)))
 
 
@@ -128,10 +120,10 @@ _LINE = W(z) * Y(z) + U(z)
     "past.taking_out",
     _NOW.integrable(_LINE) & eq(_NOW.E(_LINE), W(z) * _GIVEN + U(z)),
     given=[known(W(z), t), known(U(z), t), _NOW.integrable(Y(z)), finite(Y(z)), finite(_LINE)],
-    title="What is known leaves a mean given the past",
     example=NOTHING_SEEN,
 )
 def taking_out(p: Proof) -> None:
+    """What is known leaves a mean given the past"""
     held, kept = W(z) * Y(z2) + U(z), [p.have(known(each(z), t)).at(z=z, z2=z2) for each in (W, U)]
     frozen(p, t, _LINE, held, kept)
     p.have(eq(Draw(z2, _NOW.law).E(held), W(z) * _GIVEN + U(z)))
@@ -142,9 +134,9 @@ def taking_out(p: Proof) -> None:
     "past.finite_factor",
     implies(_NOW.integrable(W(z) * Y(z)), eq(_NOW.E(W(z) * Y(z)), W(z) * _GIVEN)),
     given=[known(W(z), t), finite(Y(z)), finite(W(z) * Y(z))],
-    title="A known factor leaves it wherever it is finite, as it is almost surely",
 )
 def _where_finite(p: Proof) -> list[Lemma]:
+    """A known factor leaves it wherever it is finite, as it is almost surely"""
     q, held, again = p.supposing(_NOW.integrable(W(z) * Y(z))), W(z) * Y(z2), Draw(z2, _NOW.law)
     rule = rules.given_the_past.at(Y=of_z(W(z) * Y(z)), Z=function(z2, held))
     same = q.use(rule, by=q.have(known(W(z), t)).at(z=z, z2=z2))
@@ -161,20 +153,18 @@ with section(given=[known(W(z), t), finite(Y(z))]):
         "past.known_factor",
         finite(W(z) * _GIVEN) & eq(E(W(z) * Y(z)), E(W(z) * _GIVEN)),
         given=finite(W(z) * Y(z)),
-        title="Beside a known factor, a variable may give way to its mean given the past",
     )
     def known_factor(p: Proof) -> Lemma:
+        """Beside a known factor, a variable may give way to its mean given the past"""
         rule = rules.conditioning.at(Y=of_z(W(z) * Y(z)), Z=of_z(W(z) * _GIVEN))
         return p.use(rule, by=_where_finite)
 
     @tagged
     @theorem(
-        "past.fair_bet",
-        eq(E(W(z) * Y(z)), 0),
-        given=[always(eq(_GIVEN, 0)), finite(W(z) * Y(z))],
-        title="A known stake on a fair bet gains nothing on average",
+        "past.fair_bet", eq(E(W(z) * Y(z)), 0), given=[always(eq(_GIVEN, 0)), finite(W(z) * Y(z))]
     )
     def fair_bet(p: Proof) -> Lemma:
+        """A known stake on a fair bet gains nothing on average"""
         p.use(known_factor)
         return p.calc(E(W(z) * Y(z))).eq(E(W(z) * _GIVEN)).eq(0, by=always(eq(_GIVEN, 0)))
 
@@ -182,9 +172,9 @@ with section(given=[known(W(z), t), finite(Y(z))]):
         "past.unfair_bet",
         finite(W(z) * Y(z)) & (E(W(z) * Y(z)) <= c * E(W(z))),
         given=[always((W(z) >= 0) & (Y(z) >= 0)), finite(W(z)), always(_GIVEN <= c), c >= 0],
-        title="A known stake grows by no more than a bound on the mean of its return",
     )
     def bounded_return(p: Proof) -> Lemma:
+        """A known stake grows by no more than a bound on the mean of its return"""
         # The product is not yet known to have a finite mean, so the stake is truncated.
         stake, q, last = minimum(W(z), n), p.supposing(n >= 0), floor(W(z)) + 1
         p.have((W(z) >= 0) & (Y(z) >= 0) & (last >= 0) & (W(z) <= last))
@@ -207,9 +197,9 @@ _TILTED = exp(_GAIN - W(z) ** 2 * _WIDTH**2 / 8)
     "past.hoeffding",
     finite(_TILTED) & (_NOW.E(_TILTED) <= 1),
     given=[known(W(z), t), always((low <= Y(z)) & (Y(z) <= high))],
-    title="Hoeffding's lemma given the past, at a rate that is known",
 )
 def conditional_hoeffding(p: Proof) -> None:
+    """Hoeffding's lemma given the past, at a rate that is known"""
     again, cost = Draw(z2, _NOW.law), W(z) ** 2 * _WIDTH**2 / 8
     p.have((low <= Y(z)) & (Y(z) <= high))
     p.have((low <= _GIVEN) & (_GIVEN <= high))

@@ -25,37 +25,27 @@ _MEAN = E(X(z))
 
 @tagged
 @theorem(
-    "mean.from_exp",
-    finite(X(z)),
-    given=[finite(exp(s * X(z))), finite(exp(-s * X(z))), s > 0],
-    title="A generating function that is finite on both sides of 0 makes the mean finite",
+    "mean.from_exp", finite(X(z)), given=[finite(exp(s * X(z))), finite(exp(-s * X(z))), s > 0]
 )
 def finite_from_exp(p: Proof) -> Lemma:
+    """A generating function that is finite on both sides of 0 makes the mean finite"""
     up, down = (p.use(rules.exp_tangent.at(x=side * X(z))) for side in (s, -s))
     return dominated(p, X(z), (exp(s * X(z)) + exp(-s * X(z))) / s, by=[up, down])
 
 
 @tagged
-@theorem(
-    "mean.reciprocal",
-    finite(1 / X(z)),
-    given=[always(X(z) >= a), a > 0],
-    title="Away from 0, a reciprocal has a finite mean",
-)
+@theorem("mean.reciprocal", finite(1 / X(z)), given=[always(X(z) >= a), a > 0])
 def finite_reciprocal(p: Proof) -> Lemma:
+    """Away from 0, a reciprocal has a finite mean"""
     return dominated(p, 1 / X(z), 1 / a)
 
 
 with section(given=finite(X(z))):
 
     @tagged
-    @theorem(
-        "mean.log",
-        finite(log(X(z))),
-        given=[always(X(z) >= a), a > 0],
-        title="So has the logarithm of a variable that has one",
-    )
+    @theorem("mean.log", finite(log(X(z))), given=[always(X(z) >= a), a > 0])
     def finite_log(p: Proof) -> Lemma:
+        """So has the logarithm of a variable that has one"""
         p.have(X(z) >= a)
         between = p.have((log(a) <= log(X(z))) & (log(X(z)) <= X(z)))
         return dominated(p, log(X(z)), abs(log(a)) + abs(X(z)), by=between)
@@ -64,9 +54,9 @@ with section(given=finite(X(z))):
         "jensen.means",
         f(_MEAN) <= E(f(X(z))),
         given=[finite(f(X(z))), always(f(X(z)) >= f(_MEAN) + c * (X(z) - _MEAN))],
-        title="Jensen's inequality, if f lies above a line of slope c that touches it at the mean",
     )
     def jensen_means(p: Proof) -> Lemma:
+        """Jensen's inequality, if f lies above a line of slope c that touches it at the mean"""
         line = p.supposing(always(f(X(z)) >= x + c * (X(z) - y)))
         return line.have(x + c * (_MEAN - y) <= E(f(X(z)))).at(x=f(_MEAN), y=_MEAN)
 
@@ -85,10 +75,9 @@ with section(given=finite(X(z))):
     jensen_abs = theorem("jensen.abs", abs(_MEAN) <= E(abs(X(z))), title="For the absolute value")
     jensen_abs.proof(lambda p: p.have((_MEAN <= E(abs(X(z)))) & (-_MEAN <= E(abs(X(z))))))
 
-    @theorem(
-        "jensen.sqrt", E(sqrt(X(z))) <= sqrt(_MEAN), given=always(X(z) >= 0), title="For the root"
-    )
+    @theorem("jensen.sqrt", E(sqrt(X(z))) <= sqrt(_MEAN), given=always(X(z) >= 0))
     def jensen_sqrt(p: Proof) -> list[Lemma]:
+        """For the root"""
         root = sqrt(X(z))
         p.have(_MEAN >= 0)
         dominated(p, root, 1 + X(z))
@@ -96,24 +85,16 @@ with section(given=finite(X(z))):
 
     with section(given=always(X(z) > 0)):
 
-        @theorem(
-            "jensen.log",
-            E(log(X(z))) <= log(_MEAN),
-            given=finite(log(X(z))),
-            title="For the logarithm",
-        )
+        @theorem("jensen.log", E(log(X(z))) <= log(_MEAN), given=finite(log(X(z))))
         def jensen_log(p: Proof) -> list[Lemma]:
+            """For the logarithm"""
             p.use(mean_positive)
             below = _tangent(p, -log(x), -1 / _MEAN, rules.log_concave)
             return [below, p.have(eq(E(-log(X(z))), -E(log(X(z)))))]
 
-        @theorem(
-            "jensen.reciprocal",
-            1 / _MEAN <= E(1 / X(z)),
-            given=finite(1 / X(z)),
-            title="For the reciprocal",
-        )
+        @theorem("jensen.reciprocal", 1 / _MEAN <= E(1 / X(z)), given=finite(1 / X(z)))
         def jensen_reciprocal(p: Proof) -> Lemma:
+            """For the reciprocal"""
             p.use(mean_positive)
             return _tangent(p, 1 / x, -1 / _MEAN**2)
 

@@ -30,32 +30,21 @@ with section(given=[m <= k, k <= n]):
 with section(given=m <= n):
 
     @tagged
-    @theorem(
-        "maximum.least",
-        _MAX(n) <= c,
-        given=each(F(i) <= c),
-        title="What bounds each term bounds the largest",
-    )
+    @theorem("maximum.least", _MAX(n) <= c, given=each(F(i) <= c))
     def maximum_least(p: Proof) -> Lemma:
+        """What bounds each term bounds the largest"""
         p.obtain(k, by=rules.largest_attained)
         return p.have(each(F(i) <= c)).at(i=k)
 
     @tagged
-    @theorem(
-        "minimum.greatest",
-        _MIN >= c,
-        given=each(F(i) >= c),
-        title="What is below each term is below the smallest",
-    )
+    @theorem("minimum.greatest", _MIN >= c, given=each(F(i) >= c))
     def minimum_greatest(p: Proof) -> Lemma:
+        """What is below each term is below the smallest"""
         return p.use(maximum_least.at(F=function(i, -F(i)), c=-c))
 
-    @theorem(
-        "maximum.next",
-        eq(_MAX(m), F(m)) & eq(_MAX(n + 1), maximum(_MAX(n), F(n + 1))),
-        title="The largest of one term, and of one more",
-    )
+    @theorem("maximum.next", eq(_MAX(m), F(m)) & eq(_MAX(n + 1), maximum(_MAX(n), F(n + 1))))
     def maximum_next(p: Proof) -> None:
+        """The largest of one term, and of one more"""
         longer = maximum(_MAX(n), F(n + 1))
         p.use(maximum_upper.at(n=m, k=m))
         p.use(maximum_least.at(n=m, c=F(m)))

@@ -2,6 +2,7 @@
 `independent_exp_sum`, and `variance_of_sum`.
 """
 
+from vcforget.library.extremes import maximum_next
 from vcforget.library.independent_variables import (
     INDEPENDENT,
     ONES,
@@ -50,6 +51,7 @@ from vcforget.library.symbols import (
     s,
     t,
     x,
+    y,
     z,
 )
 from vcforget.proofs import (
@@ -60,10 +62,13 @@ from vcforget.proofs import (
     exp,
     function,
     if_else,
+    indicator,
+    largest,
     ne,
     product,
     rules,
     section,
+    smallest,
     substitute,
     tagged,
     theorem,
@@ -100,10 +105,10 @@ def transformed(p: Proof, body: Term) -> Lemma:
     "independent.pair",
     _factorised(f(terms(j, z)), g(terms(k, z))),
     given=[INDEPENDENT, ne(j, k), finite(f(terms(j, z))), finite(g(terms(k, z)))],
-    title="The mean of a product of functions of two terms of an independent sequence",
     example=all_zero({**ONES, j: 0}),
 )
 def independent_pair(p: Proof) -> Lemma:
+    """The mean of a product of functions of two terms of an independent sequence"""
     alike = p.supposing(alike_but_for(k)).have(eq(F(j), G(j)))
     return p.use(independent_factor.at(H=function(F, F(j))), by=alike)
 
@@ -117,10 +122,10 @@ _NONE = {X: of_z(0), Y: of_z(0)}
     "independent.two",
     _factorised(f(X(z)), g(Y(z))),
     given=[one.independent(i, _TWO(i, z)), finite(f(X(z))), finite(g(Y(z)))],
-    title="The same for two independent variables",
     example=all_zero({**ONES, **_NONE}, substitute(_TWO(i, z), _NONE)),
 )
 def independent_two(p: Proof) -> None:
+    """The same for two independent variables"""
     first, second = f(_TWO(0, z)), g(_TWO(1, z))
     p.use(same_mean.at(X=of_z(f(X(z))), Y=of_z(first)))
     p.use(same_mean.at(X=of_z(g(Y(z))), Y=of_z(second)))
@@ -141,13 +146,9 @@ EXAMPLE = all_zero({w: function(i, 1), mu: function(i, 0), F: function(i, 0), V:
 with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
 
     @tagged
-    @theorem(
-        "independent.product",
-        _MULTIPLIED(n),
-        given=each(finite(terms(i, z))),
-        title="The mean of a product of independent variables is the product of their means",
-    )
+    @theorem("independent.product", _MULTIPLIED(n), given=each(finite(terms(i, z))))
     def independent_product(p: Proof) -> Lemma:
+        """The mean of a product of independent variables is the product of their means"""
         empty = p.use(same_mean.at(X=of_z(1), Y=of_z(_PRODUCT(m - 1))), by=rules.product_empty)
         q = p.supposing(BEFORE_THE_END, _MULTIPLIED(k))
         _next_factor(q, product(F(i), i, m, k), x)
@@ -162,9 +163,9 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         "independent.exp_sum",
         finite(exp(WEIGHTED)) & (E(exp(WEIGHTED)) <= exp(over(F(i)))),
         given=[each(finite(_GENERATING)), each(E(_GENERATING) <= exp(F(i)))],
-        title="Bounds on the generating functions of independent variables multiply",
     )
     def independent_exp_sum(p: Proof) -> Lemma:
+        """Bounds on the generating functions of independent variables multiply"""
         weighted = {terms: function(i, z, w(i) * terms(i, z))}
         before, last = (substitute(exp(part), weighted) for part in (SO_FAR(k), NEXT))
         q = p.supposing(BEFORE_THE_END, finite(before))
@@ -173,15 +174,52 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         grows = q.calc(E(before * last)).eq(E(before) * E(last)).le(E(before) * exp(F(k + 1)))
         return p.use(exp_sum_by_steps.at(weighted), by=[factors, grows])
 
+    def _all_at_once(p: Proof, entry: Term, test: Term) -> Lemma:
+        """The line that the largest of this term in x = X(i) passes a test if all of them do."""
+        own = function(i, entry.where({x: terms(i, z)}))
+        passed, top = function(i, indicator(test(own(i)))), largest(own(i), i, m, n)
+        all_passed = product(passed(i), i, m, n)
+        longer, more = maximum_next.at(F=own), rules.product_next.at(F=passed)
+        base = [longer.at(n=m), more.at(n=m - 1), rules.product_empty.at(F=passed, n=m - 1)]
+        step = [longer.at(n=n), more.at(n=n)]
+        same = p.induction(eq(indicator(test(top)), all_passed), n, m, base, step)
+        transformed(p, indicator(test(entry)))
+        p.use(independent_product.at(X=function(i, z, passed(i))))
+        return p.calc(Pr(test(top))).eq(E(all_passed), by=same).eq(product(E(passed(i)), i, m, n))
+
+    _LOW, _HIGH = terms(i, z) <= t, terms(i, z) > t
+
+    @tagged
+    @theorem(
+        "independent.maximum",
+        eq(Pr(largest(terms(i, z), i, m, n) <= t), product(Pr(_LOW), i, m, n)),
+        given=m <= n,
+    )
+    def independent_maximum(p: Proof) -> Lemma:
+        """The law of the largest of independent variables"""
+        return _all_at_once(p, x, function(y, y <= t))
+
+    @tagged
+    @theorem(
+        "independent.minimum",
+        eq(Pr(smallest(terms(i, z), i, m, n) > t), product(Pr(_HIGH), i, m, n)),
+        given=m <= n,
+    )
+    def independent_minimum(p: Proof) -> Lemma:
+        """And of the smallest"""
+        chance = p.calc(p.goal.args[0]).eq(Pr(largest(-terms(i, z), i, m, n) < -t))
+        mirrored = _all_at_once(p, -x, function(y, y < -t))
+        return chance.eq(product(Pr(-terms(i, z) < -t), i, m, n), by=mirrored).eq(p.goal.args[1])
+
     with section(given=each(finite(terms(i, z) ** 2))):
 
         @theorem(
             "independent.deviation",
             finite(DEVIATION**2) & eq(E(DEVIATION**2), over(w(i) ** 2 * Var(terms(i, z)))),
             given=MEANS,
-            title="The mean square of a weighted sum of independent deviations",
         )
         def deviation_squared(p: Proof) -> Lemma:
+            """The mean square of a weighted sum of independent deviations"""
             own, gap = of_z(terms(i, z)), terms(i, z) - mu(i)
             centred, r = {terms: function(i, z, w(i) * gap)}, p.supposing(IN_RANGE)
             for lemma in (finite_from_square, variance, moment_about.at(c=mu(i))):
@@ -203,9 +241,9 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         @theorem(
             "independent.variance",
             finite(WEIGHTED**2) & eq(Var(WEIGHTED), over(w(i) ** 2 * Var(terms(i, z)))),
-            title="The variance of a weighted sum of independent variables",
         )
         def variance_of_sum(p: Proof) -> None:
+            """The variance of a weighted sum of independent variables"""
             means = {mu: function(i, E(terms(i, z)))}
             deviation, centre = substitute(DEVIATION, means), over(w(i) * E(terms(i, z)))
             p.have(each(finite(terms(i, z))), by=finite_from_square)
@@ -221,9 +259,9 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
             "independent.chebyshev",
             Pr(abs(DEVIATION) >= t) <= V / t**2,
             given=[MEANS, over(w(i) ** 2 * Var(terms(i, z))) <= V, t > 0],
-            title="Chebyshev's inequality for such a sum",
         )
         def chebyshev_sum(p: Proof) -> Lemma:
+            """Chebyshev's inequality for such a sum"""
             p.use(deviation_squared)
             chance = p.calc(Pr(abs(DEVIATION) >= t)).le(Pr(DEVIATION**2 >= t**2))
             return chance.le(E(DEVIATION**2) / t**2, by=markov).le(V / t**2)

@@ -75,8 +75,9 @@ def _separated(p: Proof, whole: Term) -> Lemma:
     return p.use(rules.independence.at(H=whole))
 
 
-@theorem("independent.constants", one.independent(i, G(i)), title="Constants are independent")
+@theorem("independent.constants", one.independent(i, G(i)))
 def independent_constants(p: Proof) -> Lemma:
+    """Constants are independent"""
     return p.use(rules.independence_shown.at(X=function(i, z, G(i))))
 
 
@@ -89,12 +90,9 @@ def all_zero(values: dict[Term, Any], family: Term | int = 0) -> Witness:
 with section(given=INDEPENDENT, example=all_zero({h: function(i, x, x), J: function(i, i)})):
 
     @tagged
-    @theorem(
-        "independent.functions",
-        one.independent(i, h(i, terms(i, z))),
-        title="Functions of independent variables, one of each, are independent",
-    )
+    @theorem("independent.functions", one.independent(i, h(i, terms(i, z))))
     def independent_functions(p: Proof) -> Lemma:
+        """Functions of independent variables, one of each, are independent"""
         same = _separated(p.supposing(_TAME), function(F, _at(H, h(i, F(i)))))
         return p.use(rules.independence_shown.at(X=function(i, z, h(i, terms(i, z)))), by=same)
 
@@ -102,9 +100,9 @@ with section(given=INDEPENDENT, example=all_zero({h: function(i, x, x), J: funct
         "independent.reindexed",
         one.independent(i, terms(J(i), z)),
         given=forall(i, j, implies(eq(J(i), J(j)), eq(i, j))),
-        title="So are any of them, in any order",
     )
     def independent_reindexed(p: Proof) -> Lemma:
+        """So are any of them, in any order"""
         q, apart = p.supposing(_TAME), _at(H, terms(J(i), omega(i)))
         _separated(q, function(F, _at(H, F(J(i)))))
         q.use(rules.reindexing.at(laws=function(i, one.law), H=function(omega, apart)))
@@ -113,12 +111,9 @@ with section(given=INDEPENDENT, example=all_zero({h: function(i, x, x), J: funct
 
 
 @tagged
-@theorem(
-    "independent.samples",
-    every.independent(i, terms(i, omega(i))),
-    title="Functions of independent samples, one of each, are independent",
-)
+@theorem("independent.samples", every.independent(i, terms(i, omega(i))))
 def independent_samples(p: Proof) -> Lemma:
+    """Functions of independent samples, one of each, are independent"""
     copies = variable("copies", (INTEGER, omega.sort))
     over_copies, q = Draw(copies, independent(i, every.law)).E, p.supposing(_TAME)
     own, diagonal = _at(H, terms(i, omega(i))), _at(H, terms(i, copies(i, i)))
@@ -149,13 +144,9 @@ ONES = {f: function(x, 1), g: function(x, 1)}
 
 with section(given=[INDEPENDENT, ignores(H, k)], example=all_zero({**ONES, H: function(F, 0)})):
 
-    @theorem(
-        "independent.bounded_factor",
-        _FACTORS,
-        given=[bounded(f(x), x), bounded(g(x), x)],
-        title="A bounded function of one variable, and one of the others, have means that multiply",
-    )
+    @theorem("independent.bounded_factor", _FACTORS, given=[bounded(f(x), x), bounded(g(x), x)])
     def _bounded_factor(p: Proof) -> Lemma:
+        """A bounded function of one variable, and one of the others, have means that multiply"""
         others, own = function(i, terms(i, omega(i))), g(terms(k, omega(k)))
         _separated(p, function(F, f(H(F)) * g(F(k))))
         _separated(p, function(F, f(H(F))))
@@ -174,9 +165,9 @@ with section(given=[INDEPENDENT, ignores(H, k)], example=all_zero({**ONES, H: fu
             "independent.positive_factor",
             _FACTORS,
             given=[forall(x, f(x) >= 0), forall(x, g(x) >= 0)],
-            title="So have functions that are not negative, by truncation",
         )
         def _positive_factor(p: Proof) -> None:
+            """So have functions that are not negative, by truncation"""
             cut_f, cut_g = (function(n, x, minimum(each(x), n)) for each in (f, g))
             u, v = cut_f(j, _OTHERS), cut_g(n, _ONE)
             q = p.supposing(j >= 0, n >= 0)
@@ -201,8 +192,9 @@ with section(given=[INDEPENDENT, ignores(H, k)], example=all_zero({**ONES, H: fu
             p.use(scaled_truncation.at(X=of_z(_U), x=E(_V), c=E(_U * _V)), by=half.at(j=n))
             p.have(p.goal)
 
-        @theorem("independent.factor", _FACTORS, title="So have any two with finite means")
+        @theorem("independent.factor", _FACTORS)
         def independent_factor(p: Proof) -> None:
+            """So have any two with finite means"""
             above, below = function(x, maximum(x, 0)), function(x, maximum(-x, 0))
             for first, second in itertools.product((above, below), repeat=2):
                 p.use(_positive_factor.at(f=function(x, first(f(x))), g=function(x, second(g(x)))))

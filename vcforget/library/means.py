@@ -52,12 +52,10 @@ def dominated(p: Proof, body: Term, size: Term, by: object = ()) -> Lemma:
 
 
 @theorem(
-    "mean.same",
-    finite(Y(z)) & eq(E(Y(z)), E(X(z))),
-    given=[finite(X(z)), always(eq(Y(z), X(z)))],
-    title="Equal variables have the same mean",
+    "mean.same", finite(Y(z)) & eq(E(Y(z)), E(X(z))), given=[finite(X(z)), always(eq(Y(z), X(z)))]
 )
 def same_mean(p: Proof) -> None:
+    """Equal variables have the same mean"""
     dominated(p, Y(z), X(z))
     p.have(eq(E(Y(z)), E(X(z))))
 
@@ -66,9 +64,9 @@ def same_mean(p: Proof) -> None:
     "mean.between",
     all_of(finite(Y(z)), E(X(z)) <= E(Y(z)), E(Y(z)) <= E(Z(z))),
     given=[finite(X(z)), finite(Z(z)), always((X(z) <= Y(z)) & (Y(z) <= Z(z)))],
-    title="A variable between two others has a mean between theirs",
 )
 def mean_between(p: Proof) -> None:
+    """A variable between two others has a mean between theirs"""
     dominated(p, Y(z), abs(X(z)) + abs(Z(z)))
     p.have((E(X(z)) <= E(Y(z))) & (E(Y(z)) <= E(Z(z))))
 
@@ -84,12 +82,9 @@ mean_of_sum = theorem(
 with section(given=[m <= n, each(finite(terms(i, z)))]):
 
     @tagged
-    @theorem(
-        "mean.maximum",
-        finite(largest(terms(i, z), i, m, n)),
-        title="The largest of finitely many variables has a finite mean if each has",
-    )
+    @theorem("mean.maximum", finite(largest(terms(i, z), i, m, n)))
     def finite_maximum(p: Proof) -> Lemma:
+        """The largest of finitely many variables has a finite mean if each has"""
         top, sizes = largest(terms(i, z), i, m, n), over(abs(terms(i, z)))
         among = rules.sum_term.at(F=function(i, abs(terms(i, z))))
         q = p.supposing()
@@ -97,8 +92,9 @@ with section(given=[m <= n, each(finite(terms(i, z)))]):
         return dominated(p, top, sizes, by=q.have(abs(top) <= abs(sizes), by=q.use(among)))
 
     @tagged
-    @theorem("mean.minimum", finite(smallest(terms(i, z), i, m, n)), title="So has the smallest")
+    @theorem("mean.minimum", finite(smallest(terms(i, z), i, m, n)))
     def finite_minimum(p: Proof) -> Lemma:
+        """So has the smallest"""
         p.use(finite_maximum.at(X=function(i, z, -terms(i, z))))
         return dominated(p, smallest(terms(i, z), i, m, n), largest(-terms(i, z), i, m, n))
 
@@ -107,17 +103,18 @@ _CUT = minimum(X(z), n)
 
 with section(given=always(X(z) >= 0)):
 
-    @theorem("mean.cut", finite(_CUT), given=n >= 0, title="A truncated variable is bounded")
+    @theorem("mean.cut", finite(_CUT), given=n >= 0)
     def finite_cut(p: Proof) -> Lemma:
+        """A truncated variable is bounded"""
         return dominated(p, _CUT, n)
 
     @theorem(
         "mean.truncation",
         finite(X(z)) & (E(X(z)) <= c),
         given=forall(n, implies(n >= 0, E(_CUT) <= c)),
-        title="Monotone convergence: what bounds the mean of each truncation bounds the mean",
     )
     def truncation(p: Proof) -> Lemma:
+        """Monotone convergence: what bounds the mean of each truncation bounds the mean"""
         last = floor(X(z)) + 1
         p.have((last >= 0) & (X(z) <= last))
         reached = p.have(exists(n, (n >= 0) & (X(z) <= _CUT)), choosing={n: last})
@@ -129,21 +126,17 @@ with section(given=always(X(z) >= 0)):
         "mean.scaled_truncation",
         x * E(X(z)) <= c,
         given=[finite(X(z)), x >= 0, forall(n, implies(n >= 0, x * E(_CUT) <= c))],
-        title="The same for a multiple of the mean",
     )
     def scaled_truncation(p: Proof) -> list[Lemma]:
+        """The same for a multiple of the mean"""
         bound = p.have(forall(n, implies(n >= 0, x * E(_CUT) <= c)))
         return [p.supposing(x > 0).use(truncation.at(c=c / x), by=bound), bound.at(n=0)]
 
 
 @tagged
-@theorem(
-    "mean.positive",
-    E(X(z)) > 0,
-    given=[always(X(z) > 0), finite(X(z))],
-    title="A positive variable has a positive mean",
-)
+@theorem("mean.positive", E(X(z)) > 0, given=[always(X(z) > 0), finite(X(z))])
 def mean_positive(p: Proof) -> Lemma:
+    """A positive variable has a positive mean"""
     # Otherwise the multiples of X, which pass 1, would have no positive mean either.
     q, last = p.supposing(E(X(z)) <= 0), floor(1 / X(z)) + 1
     q.have(X(z) > 0)

@@ -24,63 +24,49 @@ _MEAN = E(X(z))
 with section(given=finite(X(z) ** 2)):
 
     @tagged
-    @theorem("moment.first", finite(X(z)), title="A finite second moment makes the mean finite")
+    @theorem("moment.first", finite(X(z)))
     def finite_from_square(p: Proof) -> Lemma:
+        """A finite second moment makes the mean finite"""
         return dominated(p, X(z), 1 + X(z) ** 2)
 
     @tagged
-    @theorem(
-        "moment.product",
-        finite(X(z) * Y(z)),
-        given=finite(Y(z) ** 2),
-        title="Two such variables have a product with a finite mean",
-    )
+    @theorem("moment.product", finite(X(z) * Y(z)), given=finite(Y(z) ** 2))
     def finite_product(p: Proof) -> Lemma:
+        """Two such variables have a product with a finite mean"""
         return dominated(p, X(z) * Y(z), X(z) ** 2 + Y(z) ** 2)
 
     @tagged
-    @theorem(
-        "moment.sum",
-        finite((X(z) + Y(z)) ** 2),
-        given=finite(Y(z) ** 2),
-        title="Their sum has a finite second moment",
-    )
+    @theorem("moment.sum", finite((X(z) + Y(z)) ** 2), given=finite(Y(z) ** 2))
     def finite_square_of_sum(p: Proof) -> Lemma:
+        """Their sum has a finite second moment"""
         return dominated(p, (X(z) + Y(z)) ** 2, 2 * X(z) ** 2 + 2 * Y(z) ** 2)
 
     @theorem(
         "moment.about",
         finite((X(z) - c) ** 2) & eq(E((X(z) - c) ** 2), E(X(z) ** 2) - 2 * c * _MEAN + c**2),
-        title="The second moment about any point",
     )
     def moment_about(p: Proof) -> None:
+        """The second moment about any point"""
         p.use(finite_from_square)
         dominated(p, (X(z) - c) ** 2, X(z) ** 2 - 2 * c * X(z) + c**2)
         p.have(p.goal.args[1])
 
     @theorem(
-        "moment.variance",
-        finite((X(z) - _MEAN) ** 2) & eq(Var(X(z)), E(X(z) ** 2) - _MEAN**2),
-        title="The variance, from the first two moments",
+        "moment.variance", finite((X(z) - _MEAN) ** 2) & eq(Var(X(z)), E(X(z) ** 2) - _MEAN**2)
     )
     def variance(p: Proof) -> None:
+        """The variance, from the first two moments"""
         p.use(finite_from_square)
         p.use(moment_about.at(c=_MEAN))
 
-    @theorem(
-        "moment.bias_variance",
-        eq(E((X(z) - c) ** 2), Var(X(z)) + (_MEAN - c) ** 2),
-        title="A mean squared error is the variance and the square of the bias",
-    )
+    @theorem("moment.bias_variance", eq(E((X(z) - c) ** 2), Var(X(z)) + (_MEAN - c) ** 2))
     def bias_variance(p: Proof) -> list[Lemma]:
+        """A mean squared error is the variance and the square of the bias"""
         return [p.use(each) for each in (finite_from_square, moment_about, variance)]
 
-    @theorem(
-        "moment.scaled",
-        finite((a * X(z) + c) ** 2) & eq(Var(a * X(z) + c), a**2 * Var(X(z))),
-        title="The variance of a multiple",
-    )
+    @theorem("moment.scaled", finite((a * X(z) + c) ** 2) & eq(Var(a * X(z) + c), a**2 * Var(X(z))))
     def variance_scaled(p: Proof) -> None:
+        """The variance of a multiple"""
         line = a * X(z) + c
         p.use(finite_from_square)
         p.use(variance)
@@ -95,9 +81,9 @@ with section(given=finite(X(z) ** 2)):
         "moment.cauchy_schwarz",
         E(X(z) * Y(z)) ** 2 <= E(X(z) ** 2) * E(Y(z) ** 2),
         given=finite(Y(z) ** 2),
-        title="The Cauchy–Schwarz inequality for means",
     )
     def cauchy_schwarz_means(p: Proof) -> Lemma:
+        """The Cauchy–Schwarz inequality for means"""
         p.use(finite_product)
         A, B, C = E(X(z) ** 2), E(X(z) * Y(z)), E(Y(z) ** 2)
         parabola = p.have(s**2 * A - 2 * s * B + C >= 0)
@@ -111,9 +97,9 @@ with section(given=finite(X(z) ** 2)):
         "moment.lipschitz",
         finite(f(X(z)) ** 2) & (Var(f(X(z))) <= L**2 * Var(X(z))),
         given=_LIPSCHITZ,
-        title="The variance of a Lipschitz image",
     )
     def variance_lipschitz(p: Proof) -> None:
+        """The variance of a Lipschitz image"""
         image, gap = of_z(f(X(z))), (f(X(z)) - f(_MEAN)) ** 2
         p.use(finite_from_square)
         p.use(variance)
@@ -127,13 +113,9 @@ with section(given=finite(X(z) ** 2)):
 
 
 @tagged
-@theorem(
-    "moment.from_centred",
-    finite(X(z) ** 2),
-    given=finite((X(z) - c) ** 2),
-    title="A second moment is finite if that about some point is",
-)
+@theorem("moment.from_centred", finite(X(z) ** 2), given=finite((X(z) - c) ** 2))
 def finite_from_variance(p: Proof) -> Lemma:
+    """A second moment is finite if that about some point is"""
     return dominated(p, X(z) ** 2, 2 * (X(z) - c) ** 2 + 2 * c**2)
 
 
@@ -142,7 +124,7 @@ def finite_from_variance(p: Proof) -> Lemma:
     "moment.range",
     (Var(X(z)) <= (high - _MEAN) * (_MEAN - low)) & (Var(X(z)) <= (high - low) ** 2 / 4),
     given=always((low <= X(z)) & (X(z) <= high)),
-    title="The variance of a variable with a known range, after Bhatia and Davis, and Popoviciu",
 )
 def variance_of_range(p: Proof) -> list[Lemma]:
+    """The variance of a variable with a known range, after Bhatia and Davis, and Popoviciu"""
     return [p.use(variance), p.have(E(X(z) ** 2) <= (low + high) * _MEAN - low * high)]

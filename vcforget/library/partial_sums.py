@@ -36,9 +36,9 @@ def by_terms(p: Proof, claim: Term, base: object, step: object) -> Lemma:
     "steps.exp_sum",
     finite(exp(SO_FAR(n))) & (E(exp(SO_FAR(n))) <= exp(over(F(i)))),
     given=[m <= n + 1, _EACH_GROWS],
-    title="If each term raises a generating function by a bounded factor, the factors multiply",
 )
 def exp_sum_by_steps(p: Proof) -> Lemma:
+    """If each term raises a generating function by a bounded factor, the factors multiply"""
     grown, bound = function(k, exp(SO_FAR(k))), function(k, exp(total(F(i), i, m, k)))
     claim = function(k, finite(grown(k)) & (E(grown(k)) <= bound(k)))
     empty = p.use(same_mean.at(X=of_z(1), Y=of_z(grown(m - 1))), by=rules.sum_empty)
@@ -65,9 +65,9 @@ _ORTHOGONAL = forall(k, implies(BEFORE_THE_END & finite(SO_FAR(k) ** 2), eq(E(_C
     "steps.orthogonal",
     finite(SO_FAR(n) ** 2) & eq(E(SO_FAR(n) ** 2), over(E(terms(i, z) ** 2))),
     given=[m <= n + 1, each(finite(terms(i, z) ** 2)), _ORTHOGONAL],
-    title="If each term is uncorrelated with the sum before it, the second moments add",
 )
 def orthogonal_sum(p: Proof) -> Lemma:
+    """If each term is uncorrelated with the sum before it, the second moments add"""
     square, added = function(k, SO_FAR(k) ** 2), function(k, total(E(terms(i, z) ** 2), i, m, k))
     claim = function(k, finite(square(k)) & eq(E(square(k)), added(k)))
     empty = p.use(same_mean.at(X=of_z(0), Y=of_z(square(m - 1))), by=rules.sum_empty)

@@ -1,7 +1,13 @@
 """The chance of an event: `markov`, `chebyshev`, `chernoff` and `union`, under any law."""
 
-from vcforget.library.means import X
-from vcforget.library.moments import bias_variance, finite_from_square, moment_about, variance
+from vcforget.library.means import X, terms
+from vcforget.library.moments import (
+    bias_variance,
+    cauchy_schwarz_means,
+    finite_from_square,
+    moment_about,
+    variance,
+)
 from vcforget.library.series import single_term
 from vcforget.library.symbols import (
     SEQUENCE,
@@ -12,6 +18,7 @@ from vcforget.library.symbols import (
     c,
     finite,
     i,
+    k,
     m,
     n,
     over,
@@ -35,6 +42,7 @@ from vcforget.proofs import (
     function,
     implies,
     indicator,
+    largest,
     minimum,
     number,
     rules,
@@ -59,12 +67,9 @@ tagged(markov)
 with section(given=[finite((X(z) - c) ** 2), t > 0]):
 
     @tagged
-    @theorem(
-        "probability.chebyshev",
-        Pr(abs(X(z) - c) >= t) <= E((X(z) - c) ** 2) / t**2,
-        title="Chebyshev's inequality, about the mean or any other centre",
-    )
+    @theorem("probability.chebyshev", Pr(abs(X(z) - c) >= t) <= E((X(z) - c) ** 2) / t**2)
     def chebyshev(p: Proof) -> Lemma:
+        """Chebyshev's inequality, about the mean or any other centre"""
         chance = p.calc(Pr(abs(X(z) - c) >= t)).le(Pr((X(z) - c) ** 2 >= t**2))
         return chance.le(E((X(z) - c) ** 2) / t**2, by=markov)
 
@@ -77,9 +82,9 @@ v = variable("v", meaning="a bound on the variance")
     "probability.cantelli",
     Pr(X(z) - c >= t) <= v / (v + t**2),
     given=[finite(X(z) ** 2), eq(E(X(z)), c), Var(X(z)) <= v, t > 0],
-    title="Cantelli's inequality, for one tail",
 )
 def cantelli(p: Proof) -> Lemma:
+    """Cantelli's inequality, for one tail"""
     p.use(finite_from_square)
     p.use(variance)
     p.have(Var(X(z)) >= 0)
@@ -95,13 +100,33 @@ def cantelli(p: Proof) -> Lemma:
     )
 
 
+_LIKELY = X(z) > c * E(X(z))
+
+
+@tagged
+@theorem(
+    "probability.paley_zygmund",
+    Pr(_LIKELY) >= (1 - c) ** 2 * E(X(z)) ** 2 / E(X(z) ** 2),
+    given=[finite(X(z) ** 2), E(X(z)) >= 0, E(X(z) ** 2) > 0, 0 <= c, c <= 1],
+)
+def paley_zygmund(p: Proof) -> list[Lemma]:
+    """The Paley–Zygmund inequality: a variable of small variance is often near its mean or above"""
+    p.use(finite_from_square)
+    event = indicator(X(z) > x)
+    split = p.supposing(x >= 0).have(E(X(z)) <= x + E(X(z) * event))
+    small = p.calc(E(X(z) * event) ** 2).le(E(X(z) ** 2) * E(event**2), by=cauchy_schwarz_means)
+    small = small.eq(E(X(z) ** 2) * E(event))
+    return [p.use(line.at(x=c * E(X(z)))) for line in (split, small)]
+
+
+@tagged
 @theorem(
     "probability.chernoff",
     Pr(X(z) >= t) <= E(exp(s * X(z))) / exp(s * t),
     given=[finite(exp(s * X(z))), s >= 0],
-    title="Chernoff's bound",
 )
 def chernoff(p: Proof) -> Lemma:
+    """Chernoff's bound"""
     chance = p.calc(Pr(X(z) >= t)).le(Pr(exp(s * X(z)) >= exp(s * t)))
     return chance.le(E(exp(s * X(z))) / exp(s * t), by=markov)
 
@@ -111,17 +136,33 @@ _SOME = function(m, n, exists(i, all_of(m <= i, i <= n, events(i, z))))
 
 
 @tagged
-@theorem(
-    "probability.union_range",
-    Pr(_SOME(m, n)) <= over(Pr(events(i, z))),
-    given=m <= n + 1,
-    title="The union bound, over the events from m to n of a list that is fixed in advance",
-)
+@theorem("probability.union_range", Pr(_SOME(m, n)) <= over(Pr(events(i, z))), given=m <= n + 1)
 def union_range(p: Proof) -> Lemma:
+    """The union bound, over the events from m to n of a list that is fixed in advance"""
     count = over(indicator(events(i, z)))
     counted = p.have(implies(_SOME(m, n), count >= 1), by=rules.sum_term.at(k=i))
     chance = p.calc(Pr(_SOME(m, n))).le(E(count), by=[counted, count >= 0])
     return chance.eq(over(Pr(events(i, z))), by=rules.expectation_sum)
+
+
+_TOP = largest(terms(i, z), i, m, n)
+
+
+@tagged
+@theorem(
+    "probability.union_maximum",
+    (Pr(_TOP >= t) <= over(Pr(terms(i, z) >= t))) & (Pr(_TOP > t) <= over(Pr(terms(i, z) > t))),
+    given=m <= n,
+)
+def union_maximum(p: Proof) -> None:
+    """The union bound, for the largest of some variables"""
+    for is_large in (function(x, x >= t), function(x, x > t)):
+        some = exists(i, all_of(m <= i, i <= n, is_large(terms(i, z))))
+        q = p.supposing(is_large(_TOP))
+        q.obtain(k, by=rules.largest_attained.at(F=function(i, terms(i, z))))
+        chance = p.calc(Pr(is_large(_TOP))).le(Pr(some), by=q.have(some, choosing={i: k}))
+        chance.le(over(Pr(is_large(terms(i, z)))), by=union_range)
+    p.have(p.goal)
 
 
 union = theorem(
@@ -140,12 +181,12 @@ _IMPOSSIBLE_IF_SMALL = forall(i, z, implies(events(i, z), c * share(i) >= 1))
 
 @theorem(
     "code.union",
-    title="The union bound over a sequence of events, of which finitely many can happen",
     given=[forall(i, share(i) >= 0), summable(share(i), i), c > 0, _RARE, _IMPOSSIBLE_IF_SMALL],
     claim=Pr(_ANY) <= series(share(i), i),
     example={events: function(i, z, FALSE), c: 1, share: function(i, number("1/2") ** i)},
 )
 def union_series(p: Proof) -> Lemma:
+    """The union bound over a sequence of events, of which finitely many can happen"""
     # A mean passes only through a series with summable coefficients. These are 1 where it matters.
     cap, which = p.define("cap", function(i, minimum(1, c * share(i)))), variable("which", INTEGER)
     p.have(summable(cap(i), i), by=rules.series_dominated.at(G=function(i, c * share(i))))

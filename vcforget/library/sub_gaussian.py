@@ -1,6 +1,8 @@
 """Sub-Gaussian variables, for which E exp(sX) ≤ exp(sμ + s²v/2) at every s: `sub_gaussian_tail`,
-`sub_gaussian_sum` and `sub_gaussian_maximum`. The number v stands in for the variance.
+`sub_gaussian_moments` and `sub_gaussian_sum`. The number v stands in for the variance.
 """
+
+from typing import Any
 
 from vcforget.library.convex_means import finite_from_exp, jensen_exp
 from vcforget.library.independent_sums import (
@@ -13,18 +15,18 @@ from vcforget.library.independent_sums import (
     w,
 )
 from vcforget.library.independent_variables import INDEPENDENT
-from vcforget.library.means import X, dominated, finite_maximum, mean_of_sum, same_mean, terms
+from vcforget.library.means import X, dominated, same_mean, terms
+from vcforget.library.moments import bias_variance, finite_from_variance, variance
 from vcforget.library.probability import markov
 from vcforget.library.symbols import (
-    IN_RANGE,
     SEQUENCE,
     E,
     Pr,
+    Var,
     c,
     each,
     finite,
     i,
-    k,
     m,
     n,
     of_z,
@@ -32,21 +34,23 @@ from vcforget.library.symbols import (
     over,
     s,
     t,
+    x,
+    y,
     z,
 )
 from vcforget.proofs import (
+    FALSE,
     Draw,
     Lemma,
     Proof,
     Term,
+    all_of,
     eq,
     exp,
     forall,
     function,
     implies,
-    largest,
-    log,
-    rules,
+    minimum,
     section,
     sqrt,
     tagged,
@@ -77,6 +81,14 @@ def same_tails(p: Proof, new: Term, old: Term, by: object = ()) -> None:
 
 
 _GAP, _ONE = X(z) - centre, is_sub_gaussian(X(z), centre, proxy)
+_EXAMPLE = {X: of_z(0), centre: 0, proxy: 1, t: 1, c: 1}
+
+
+def _chernoff(p: Proof, event: Term, rate: Term, least: Term, small: Lemma) -> Any:
+    """A chain that bounds the chance of an event, in which rate·(X − μ) is at least so much."""
+    grown, level = exp(rate * X(z)), exp(rate * centre + least)
+    tail = p.calc(Pr(event)).le(Pr(grown >= level)).le(E(grown) / level, by=markov)
+    return tail.le(exp(rate * centre + rate**2 * proxy / 2) / level, by=small)
 
 
 @tagged
@@ -84,20 +96,89 @@ _GAP, _ONE = X(z) - centre, is_sub_gaussian(X(z), centre, proxy)
     "sub_gaussian.tail",
     tails(_GAP, -(t**2) / (2 * proxy)),
     given=[*_ONE, proxy > 0, t >= 0],
-    title="The tails of a sub-Gaussian variable",
-    example={X: of_z(0), centre: 0, proxy: 1, t: 1},
+    example=_EXAMPLE,
 )
 def sub_gaussian_tail(p: Proof) -> Lemma:
+    """The tails of a sub-Gaussian variable"""
     for side, rate in ((_GAP, t / proxy), (-_GAP, -t / proxy)):
-        grown, level = exp(rate * X(z)), exp(rate * centre + t**2 / proxy)
-        small = p.have(_ONE[0]).at(s=rate)
-        tail = p.calc(Pr(side >= t)).le(Pr(grown >= level)).le(E(grown) / level, by=markov)
-        tail = tail.le(exp(rate * centre + rate**2 * proxy / 2) / level, by=small)
+        tail = _chernoff(p, side >= t, rate, t**2 / proxy, p.have(_ONE[0]).at(s=rate))
         tail.eq(exp(-(t**2) / (2 * proxy)))
     return p.have(Pr(abs(_GAP) >= t) <= Pr(_GAP >= t) + Pr(-_GAP >= t))
 
 
-_EACH, _CENTRE = [*map(each, is_sub_gaussian(terms(i, z), mu(i), v(i)))], over(w(i) * mu(i))
+@tagged
+@theorem(
+    "sub_gaussian.moments",
+    all_of(finite(X(z) ** 2), eq(E(X(z)), centre), Var(X(z)) <= proxy),
+    given=_ONE,
+    example=_EXAMPLE,
+)
+def sub_gaussian_moments(p: Proof) -> None:
+    """Its mean is μ, and its variance is at most v"""
+    p.use(finite_from_exp.at(s=1))
+    grown, bias = exp(s * _GAP), E(X(z)) - centre
+    p.use(same_mean.at(X=of_z(exp(s * X(z)) / exp(s * centre)), Y=of_z(grown)))
+    small = p.calc(E(grown)).eq(E(exp(s * X(z))) / exp(s * centre))
+    small = small.le(exp(s * centre + s**2 * proxy / 2) / exp(s * centre), by=_ONE[0])
+    small = p.have(
+        finite(grown) & (E(grown) <= exp(s**2 * proxy / 2)), small.eq(exp(s**2 * proxy / 2))
+    )
+    p.calc(exp(s * bias)).eq(exp(E(s * _GAP))).le(E(grown), by=jensen_exp)
+    p.have(eq(bias, 0), by=p.have(s * bias <= s**2 * proxy / 2).at(s=bias / (abs(proxy) + 1)))
+
+    both = p.lemma(2 + x**2 <= exp(x) + exp(-x)).at(x=s * _GAP)
+    both = p.have(2 + s**2 * _GAP**2 <= grown + exp(-s * _GAP), by=both)
+    sides = [p.use(small.at(s=side)) for side in (1, -1, -s)]
+    dominated(p, _GAP**2, exp(1 * _GAP) + exp(-1 * _GAP), by=both.at(s=1))
+    p.use(finite_from_variance.at(c=centre))
+    spread = p.calc(2 + s**2 * E(_GAP**2)).le(E(grown) + E(exp(-s * _GAP)), by=both)
+    spread = spread.le(2 * exp(s**2 * proxy / 2), by=[small, *sides])
+    # At a small rate, an exponential is below any line that is steeper.
+    rate = sqrt((y - x) / y**2)
+    steeper = p.lemma(
+        2 + s**2 * y > 2 * exp(s**2 * x / 2), given=[x < y, y > 0, eq(s**2, (y - x) / y**2), x >= 0]
+    )
+    p.have(E(_GAP**2) >= 0)
+    p.have(proxy >= 0, by=spread.at(s=1))
+    q, values = p.supposing(E(_GAP**2) > proxy), {x: proxy, y: E(_GAP**2)}
+    q.use(steeper.at(values, s=rate.where(values)))
+    absurd = q.have(FALSE, by=q.use(spread.at(s=rate.where(values))))
+    p.use(variance)
+    p.have(p.goal, by=[absurd, p.use(bias_variance.at(c=centre))])
+
+
+_NEAR_0 = [forall(s, implies((0 <= s) & (s <= c), each.args[0](s))) for each in _ONE]
+
+
+@tagged
+@theorem(
+    "sub_exponential.tail",
+    Pr(_GAP >= t) <= exp(-minimum(t**2 / (2 * proxy), c * t / 2)),
+    given=[*_NEAR_0, proxy > 0, c >= 0, t >= 0],
+    example=_EXAMPLE,
+)
+def sub_exponential_tail(p: Proof) -> Lemma:
+    """The upper tail, if the bound on the generating function holds only for rates up to c"""
+    rate = minimum(t / proxy, c)
+    exponent = rate**2 * proxy / 2 - rate * t
+    p.have(all_of(0 <= rate, rate <= c, exponent <= p.goal.args[1].args[0]))
+    small = p.use(p.have(_NEAR_0[0]).at(s=rate))
+    return _chernoff(p, _GAP >= t, rate, rate * t, small).eq(exp(exponent)).le(p.goal.args[1])
+
+
+_EACH, CENTRE = [*map(each, is_sub_gaussian(terms(i, z), mu(i), v(i)))], over(w(i) * mu(i))
+ONE_EXPONENT = s * w(i) * mu(i) + (s * w(i)) ** 2 * v(i) / 2
+
+
+def with_factor_out(p: Proof) -> Lemma:
+    """The line that the weighted sum is sub-Gaussian, once the bounds have been multiplied."""
+    grown = exp(s * WEIGHTED)
+    p.use(same_mean.at(X=of_z(exp(over(s * w(i) * terms(i, z)))), Y=of_z(grown)))
+    added = p.calc(E(grown)).le(exp(over(ONE_EXPONENT)))
+    added = added.eq(exp(s * CENTRE + s**2 * over(w(i) ** 2 * v(i)) / 2))
+    bound = exp(s * CENTRE + s**2 * V / 2)
+    return p.have(finite(grown) & (E(grown) <= bound), by=added.le(bound))
+
 
 with section(
     given=[INDEPENDENT, m <= n + 1, *_EACH, over(w(i) ** 2 * v(i)) <= V],
@@ -107,98 +188,18 @@ with section(
     @tagged
     @theorem(
         "sub_gaussian.sum",
-        finite(exp(s * WEIGHTED)) & (E(exp(s * WEIGHTED)) <= exp(s * _CENTRE + s**2 * V / 2)),
-        title="A weighted sum of independent sub-Gaussian variables is sub-Gaussian",
+        finite(exp(s * WEIGHTED)) & (E(exp(s * WEIGHTED)) <= exp(s * CENTRE + s**2 * V / 2)),
     )
     def sub_gaussian_sum(p: Proof) -> Lemma:
-        rate = s * w(i)
-        own, scaled = rate * mu(i) + rate**2 * v(i) / 2, exp(over(rate * terms(i, z)))
-        small = p.have(_EACH[0]).at(i=i, s=rate)
-        p.use(independent_exp_sum.at(w=function(i, rate), F=function(i, own)), by=small)
-        p.use(same_mean.at(X=of_z(scaled), Y=of_z(exp(s * WEIGHTED))))
-        added = p.calc(E(exp(s * WEIGHTED))).le(exp(over(own)))
-        added = added.eq(exp(s * _CENTRE + s**2 * over(w(i) ** 2 * v(i)) / 2))
-        return added.le(exp(s * _CENTRE + s**2 * V / 2))
+        """A weighted sum of independent sub-Gaussian variables is sub-Gaussian"""
+        small = p.have(_EACH[0]).at(i=i, s=s * w(i))
+        p.use(independent_exp_sum.at(w=function(i, s * w(i)), F=function(i, ONE_EXPONENT)), small)
+        return with_factor_out(p)
 
     @tagged
-    @theorem(
-        "sub_gaussian.sum_tail",
-        tails(DEVIATION, -(t**2) / (2 * V)),
-        given=[V > 0, t >= 0],
-        title="Its tails",
-    )
+    @theorem("sub_gaussian.sum_tail", tails(DEVIATION, -(t**2) / (2 * V)), given=[V > 0, t >= 0])
     def sub_gaussian_sum_tail(p: Proof) -> None:
-        p.use(sub_gaussian_tail.at(X=of_z(WEIGHTED), mu=_CENTRE, v=V), by=sub_gaussian_sum)
-        same_tails(p, DEVIATION, WEIGHTED - _CENTRE)
+        """Its tails"""
+        p.use(sub_gaussian_tail.at(X=of_z(WEIGHTED), mu=CENTRE, v=V), by=sub_gaussian_sum)
+        same_tails(p, DEVIATION, WEIGHTED - CENTRE)
         p.have(p.goal)
-
-
-_COUNT, _TOP, _GROWN = n - m + 1, largest(terms(i, z), i, m, n), exp(s * terms(i, z))
-_NEARLY = finite(_GROWN) & (E(_GROWN) <= c * exp(s * centre + s**2 * proxy / 2))
-
-with section(given=[m <= n, proxy >= 0], example=EXAMPLE.at({centre: 0, proxy: 0, c: 1})):
-
-    @theorem(
-        "sub_gaussian.largest",
-        finite(_TOP) & (E(_TOP) <= centre + sqrt(2 * proxy * log(c * _COUNT))),
-        given=[each(finite(terms(i, z))), c >= 1, each(forall(s, implies(s > 0, _NEARLY)))],
-        title="The mean of the largest, if each generating function is within a factor of that",
-    )
-    def _largest(p: Proof) -> Lemma:
-        p.use(finite_maximum)
-        q, level = p.supposing(s > 0), s * centre + s**2 * proxy / 2
-        q.have(each(_NEARLY), by=q.have(each(forall(s, implies(s > 0, _NEARLY)))).at(i=i, s=s))
-        r = q.supposing()
-        r.obtain(k, by=rules.largest_attained.at(F=function(i, terms(i, z))))
-        among = r.have(
-            exp(s * _TOP) <= over(_GROWN), by=r.use(rules.sum_term.at(F=function(i, _GROWN)))
-        )
-        dominated(q, exp(s * _TOP), over(_GROWN), by=among)
-        grown = (
-            q.calc(exp(s * E(_TOP)))
-            .eq(exp(E(s * _TOP)))
-            .le(E(exp(s * _TOP)), by=jensen_exp)
-            .le(E(over(_GROWN)), by=among)
-            .eq(over(E(_GROWN)), by=mean_of_sum)
-            .le(over(c * exp(level)))
-            .eq(exp(log(c * _COUNT) + level))
-        )
-        any_s = q.have(s * E(_TOP) <= log(c * _COUNT) + level, by=grown)
-        p.have(log(c * _COUNT) >= 0)
-        gap = E(_TOP) - centre
-        return p.have(p.goal, by=[any_s.at(s=gap / proxy), any_s.at(s=(log(c * _COUNT) + 1) / gap)])
-
-    def _finite_terms(p: Proof) -> Lemma:
-        return p.have(each(finite(terms(i, z))), by=finite_from_exp.at(s=1))
-
-    @tagged
-    @theorem(
-        "sub_gaussian.maximum",
-        finite(_TOP) & (E(_TOP) <= centre + sqrt(2 * proxy * log(_COUNT))),
-        given=[*map(each, is_sub_gaussian(terms(i, z), centre, proxy))],
-        title="The mean of the largest of finitely many sub-Gaussian variables, independent or not",
-    )
-    def sub_gaussian_maximum(p: Proof) -> Lemma:
-        _finite_terms(p)
-        small = p.have(each(is_sub_gaussian(terms(i, z), centre, proxy)[0])).at(i=i, s=s)
-        return p.use(_largest.at(c=1), by=p.supposing(IN_RANGE).use(small))
-
-    _SIZE, _CENTRED = abs(terms(i, z)), [*map(each, is_sub_gaussian(terms(i, z), 0, proxy))]
-
-    @tagged
-    @theorem(
-        "sub_gaussian.maximum_abs",
-        finite(largest(_SIZE, i, m, n))
-        & (E(largest(_SIZE, i, m, n)) <= sqrt(2 * proxy * log(2 * _COUNT))),
-        given=_CENTRED,
-        title="And of the largest of their sizes",
-    )
-    def sub_gaussian_maximum_abs(p: Proof) -> Lemma:
-        _finite_terms(p)
-        q, mirrored = p.supposing(IN_RANGE), exp(-s * terms(i, z))
-        either = q.have(exp(s * _SIZE) <= _GROWN + mirrored)
-        size = dominated(q, exp(s * _SIZE), _GROWN + mirrored, by=either)
-        sides = [q.use(q.have(_CENTRED[0]).at(i=i, s=side)) for side in (s, -s)]
-        small = q.calc(E(exp(s * _SIZE))).le(E(_GROWN) + E(mirrored), by=either)
-        small = small.le(2 * exp(s * 0 + s**2 * proxy / 2), by=sides)
-        return p.use(_largest.at(X=function(i, z, _SIZE), c=2, mu=0), by=[size, small])
