@@ -11,6 +11,7 @@ from vcforget.library import (
     conditioning,
     convex_means,
     differences,
+    discrete_laws,
     estimates,
     extremes,
     fourth_moment,
@@ -36,6 +37,7 @@ from vcforget.library import (
     stopping,
     sub_gaussian,
     sums,
+    windows,
 )
 from vcforget.library.bets import (
     azuma,
@@ -76,6 +78,14 @@ from vcforget.library.convex_means import (
     jensen_square,
 )
 from vcforget.library.differences import mcdiarmid
+from vcforget.library.discrete_laws import (
+    bernoulli_mean,
+    bernoulli_moments,
+    binomial_mean,
+    binomial_moments,
+    poisson_mean,
+    poisson_moments,
+)
 from vcforget.library.estimates import (
     power_series,
     series_compared,
@@ -215,25 +225,26 @@ from vcforget.proofs import Step
 
 __all__ = [
     "TOPICS", "abel", "azuma", "azuma_at_any_time", "azuma_bets", "azuma_centred", "azuma_falling",
-    "azuma_levels", "azuma_maximal", "bernoulli", "bernstein", "bernstein_lemma",
-    "bernstein_martingale", "bernstein_radius", "bernstein_weighted", "bias_variance",
-    "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means", "chebyshev",
-    "chebyshev_sum", "chernoff", "conditional_bernstein", "conditional_hoeffding", "convexity",
-    "deviation_squared", "doob", "exp_excess", "exp_parabola", "exp_quadratic", "exp_sum",
-    "exp_sum_by_steps", "factors", "fair_bet", "fair_gains", "finite_from_exp",
-    "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum", "finite_minimum",
-    "finite_product", "finite_reciprocal", "finite_series", "finite_square_of_sum", "freedman",
-    "freedman_at_one_rate", "geometric_sum", "hoeffding", "hoeffding_lemma",
-    "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
-    "independent_constants", "independent_exp_sum", "independent_factor", "independent_functions",
-    "independent_maximum", "independent_minimum", "independent_pair", "independent_product",
-    "independent_reindexed", "independent_samples", "independent_two", "jensen", "jensen_abs",
-    "jensen_exp", "jensen_log", "jensen_means", "jensen_reciprocal", "jensen_sqrt", "jensen_square",
-    "known_factor", "markov", "martingale_variance", "massart", "maximal", "maximum_is_known",
-    "maximum_least", "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known",
-    "mean_of_sum", "mean_positive", "minimum_greatest", "minimum_lower", "moment_about",
-    "orthogonal_sum", "paley_zygmund", "partial_sum", "pascal_induction", "power_series",
-    "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
+    "azuma_levels", "azuma_maximal", "bernoulli", "bernoulli_mean", "bernoulli_moments",
+    "bernstein", "bernstein_lemma", "bernstein_martingale", "bernstein_radius",
+    "bernstein_weighted", "bias_variance", "binomial_mean", "binomial_moments", "bounded_return",
+    "cantelli", "cauchy_schwarz", "cauchy_schwarz_means", "chebyshev", "chebyshev_sum", "chernoff",
+    "conditional_bernstein", "conditional_hoeffding", "convexity", "deviation_squared", "doob",
+    "exp_excess", "exp_parabola", "exp_quadratic", "exp_sum", "exp_sum_by_steps", "factors",
+    "fair_bet", "fair_gains", "finite_from_exp", "finite_from_square", "finite_from_variance",
+    "finite_log", "finite_maximum", "finite_minimum", "finite_product", "finite_reciprocal",
+    "finite_series", "finite_square_of_sum", "freedman", "freedman_at_one_rate", "geometric_sum",
+    "hoeffding", "hoeffding_lemma", "hoeffding_oscillation", "hoeffding_radius",
+    "hoeffding_relative", "hoeffding_weighted", "independent_constants", "independent_exp_sum",
+    "independent_factor", "independent_functions", "independent_maximum", "independent_minimum",
+    "independent_pair", "independent_product", "independent_reindexed", "independent_samples",
+    "independent_two", "jensen", "jensen_abs", "jensen_exp", "jensen_log", "jensen_means",
+    "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "markov",
+    "martingale_variance", "massart", "maximal", "maximum_is_known", "maximum_least",
+    "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum",
+    "mean_positive", "minimum_greatest", "minimum_lower", "moment_about", "orthogonal_sum",
+    "paley_zygmund", "partial_sum", "pascal_induction", "poisson_mean", "poisson_moments",
+    "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
     "product_is_known", "product_positive", "redraw", "relative_entropy", "relative_lower",
     "relative_upper", "same_mean", "self_normalised", "series_compared", "single_term",
     "sub_exponential_tail", "sub_gaussian_martingale", "sub_gaussian_maximum",
@@ -265,6 +276,7 @@ TOPICS = {
     "Concentration": _steps(
         generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
     ),
+    "Named laws": _steps(windows, discrete_laws),
     "Martingales": _steps(conditioning, processes, stopping, bets, increments, martingales),
     "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
 }
