@@ -12,7 +12,7 @@ from synthetic import PROCESSES, stream
 
 from vcforget.commands.main import main
 from vcforget.derivations.online import mixture, process, statements
-from vcforget.derivations.symbols import delta, omega
+from vcforget.derivations.symbols import delta, z
 from vcforget.errors import InputError
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.evaluation import Evaluator
@@ -36,9 +36,9 @@ def claimed(step, relation, losses, clock, chance, strengths=(0,)):
     """What the step's claim compares the risk with, in ball arithmetic, at each strength."""
     (event,) = {part for part in subterms(step.statement.claim) if part.op == relation}
     values = {
-        process.f: lambda i: lambda _: lambda _: exact(losses[i.integer()]),
+        process.f: lambda i: lambda _: exact(losses[i.integer()]),
         process.clock: lambda i: exact(clock[i.integer()]),
-        **{omega: lambda _: None, mixture.t: exact(len(losses)), delta: exact(chance)},
+        **{z: 0, mixture.t: exact(len(losses)), delta: exact(chance)},
     }
     evaluator = Evaluator()
     return [

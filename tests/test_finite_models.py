@@ -34,6 +34,7 @@ from vcforget.kernel.language import (
     all_of,
     choose,
     conjuncts,
+    eq,
     exists,
     expect,
     forall,
@@ -144,10 +145,13 @@ SOUND = [
 
 CENTRED = function(z, loss(w, z) - R)
 TWO_WORDS = {definitions.used: function(i, i < 2), definitions.bits: function(i, 1)}
-# A loss that says whether a seed is unlike the one before, so that each row depends on the last.
-_UNLIKE = abs(loss(w, z) - choose(i >= 1, loss(w, omega(i - 1)), 0))
+# The loss alternates with one coin, so that the first row reveals all the others.
+_ALTERNATING = function(
+    i, function(z, choose(eq(i, 1), 1 - loss(w, z), indicator(i >= 0) * loss(w, z)))
+)
 DEPENDENT = {
-    process.f: function(i, function(omega, function(z, _UNLIKE))),
+    process.f: _ALTERNATING,
+    process.seen: function(general.N, _ALTERNATING),
     process.clock: function(i, i / 4),
     **{mixture.T: 2, mixture.t: 2, process.K: 1, process.k: 0, delta: Fraction(9, 10)},
     **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},

@@ -8,7 +8,7 @@ from ..repaired.definitions import T
 from ..repaired.tilting import Level, cost, lam
 from ..repaired.widths import single_width
 from ..setting import CONFIDENCE
-from ..symbols import delta, i, n, omega, r_emp, z
+from ..symbols import delta, i, n, r_emp, z
 from . import process, statements, theorem_m
 from .mixture import t
 from .process import K, Pr, above, at_some_time, before, below, f, k, risk, theorem, weighted_loss
@@ -34,7 +34,7 @@ with proofs.section(given=[*process.LOSSES, process.IN_ORDER, *CONFIDENCE]):
             p.calc(Pr(above(process.BOUND.where(_AT_DELTA))))
             .le(Pr(fails), by=theorem_m.breach)
             .le(Pr(ever), by=p.have(implies(fails, ever), choosing={n: t}))
-            .le(delta, by=p.use(statements.theorem_m.at(x=tilts, T=t), by=sizes))
+            .le(delta, by=p.use(theorem_m.under_any_law.at(x=tilts, T=t), by=sizes))
         )
 
     _TILTS = proofs.function(i, exp(process.clock(i) - x))
@@ -49,8 +49,7 @@ with proofs.section(given=[*process.LOSSES, process.IN_ORDER, *CONFIDENCE]):
         p.have((strength > 0) & (-log(delta) > 0))
         alike = p.have(eq(own, _TILTS(i)))
         p.have(
-            forall(i, 1 - risk(i) + risk(i) * exp(-_TILTS(i)) > 0),
-            by=theorem_m.conditional_risk.at(t=i),
+            forall(i, 1 - risk(i) + risk(i) * exp(-_TILTS(i)) > 0), by=theorem_m.conditional_risk
         )
         return [
             p.have(
@@ -69,7 +68,7 @@ with proofs.section(given=[*process.LOSSES, process.IN_ORDER, *CONFIDENCE]):
         return (
             p.calc(Pr(at_some_time(_IS_ABOVE)))
             .le(Pr(at_some_time(_FAILS)), by=same_tilts)
-            .le(delta, by=statements.theorem_m)
+            .le(delta, by=theorem_m.under_any_law)
         )
 
 
@@ -111,7 +110,7 @@ def all_times(p: Proof) -> Lemma:
     return _over_strengths(p, event, each, share, delta / (n + 1))
 
 
-_MIRROR = {f: proofs.function(i, omega, z, 1 - f(i, omega, z))}
+_MIRROR = {f: proofs.function(i, z, 1 - f(i, z))}
 
 
 @theorem(

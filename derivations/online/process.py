@@ -1,25 +1,25 @@
 """The setting of Theorem M: losses that may depend in any way on all that came before them.
 
-The seeds ω(0), ω(1), … are independent, and the loss on row i is any function of the seeds up to
-its own. Here i counts rows from the first, and is not a lag.
+z is one outcome of the whole stream. `seen` is all that the rows reveal, their losses included, and
+a row's risk is the mean of its loss given the rows before. Here i counts rows, and is not a lag.
 """
 
 from functools import partial
 
 from vcforget import proofs
-from vcforget.library.martingales import PROCESS, laws, sees_no_future
+from vcforget.library.conditioning import known, past, seen
+from vcforget.library.symbols import one
 from vcforget.proofs import Term, exists, exp, forall, function, log, minimum, sqrt, total, variable
 
 from ..general import SEQUENCE, V, x
 from ..repaired.definitions import T, largest
 from ..repaired.tilting import BOUND_HOEFFDING, BOUND_I2, Level, cost, lam
 from ..setting import TYPICAL
-from ..symbols import delta, i, j, omega, r_emp, z
+from ..symbols import delta, i, j, r_emp, z
 from .mixture import t
 
-SEEDS = proofs.independent(i, laws(i))
-E, Pr = proofs.Draw(omega, SEEDS).E, proofs.Draw(omega, SEEDS).Pr
-f = variable("f", PROCESS, "f(i, ω, z) is the loss on row i, from the earlier seeds and its own, z")
+Pr = one.Pr
+f = variable("Z", (proofs.INTEGER, proofs.POINT, proofs.REAL), "the loss on each row")
 tilt = variable("x", SEQUENCE, "a number for each row, fixed in advance")
 
 
@@ -31,12 +31,17 @@ def at_some_time(claim: Term, time: Term = t, horizon: Term = T) -> Term:
     return exists(time, proofs.all_of((1 <= time) & (time <= horizon), claim))
 
 
-IN_RANGE = forall(i, omega, z, (0 <= f(i, omega, z)) & (f(i, omega, z) <= 1))
-ADAPTED = sees_no_future(f)
+IN_RANGE = forall(i, z, (0 <= f(i, z)) & (f(i, z) <= 1))
+ADAPTED = proofs.define(
+    "Z is adapted",
+    forall(i, known(f(i, z), i)),
+    "the past up to row i settles its loss",
+    latex=r"Z \text{ is adapted}",
+)
 LOSSES = (IN_RANGE, ADAPTED)
-loss = proofs.define("Z", function(i, f(i, omega, omega(i))), "the loss on row i")
+loss = function(i, f(i, z))
 risk = proofs.define(
-    "p", function(i, proofs.Draw(z, laws(i)).E(f(i, omega, z))), "its mean, given the past"
+    "p", function(i, past(i - 1).E(loss(i))), "the mean loss on row i, given the past"
 )
 
 
@@ -100,7 +105,7 @@ def below(bound: Term) -> Term:
 
 
 EXAMPLE = TYPICAL.at(
-    {f: function(i, omega, z, 0), tilt: function(i, 1), clock: function(i, 0), T: 1, t: 1, K: 1}
-    | {lam: 1, Level: 1, x: 0, k: 0, i: 0}
+    {f: function(i, z, 0), tilt: function(i, 1), clock: function(i, 0), T: 1, t: 1, K: 1}
+    | {lam: 1, Level: 1, x: 0, k: 0, i: 0, seen: function(j, i, z, 0)}
 )
 theorem = partial(proofs.theorem, example=EXAMPLE)

@@ -1,14 +1,17 @@
 """Theorems H and M. No proof is here."""
 
+from vcforget import proofs
+from vcforget.library.conditioning import seen
 from vcforget.proofs import eq, forall, log, sqrt, theorem
 
 from ..repaired.definitions import G, T, g
+from ..repaired.tilting import cost
 from ..repaired.widths import single_width
 from ..setting import CONFIDENCE, RATE
 from ..symbols import alpha, delta, i
 from . import mixture, process
 from .mixture import A_RATE, COSTS, REGRET, RUN, SO_FAR, D, H, L, N, beta, error, over_rows, t, z
-from .process import LOSSES, K, Pr, above, at_some_strength, at_some_time, below, exceeds, tilt
+from .process import LOSSES, K, Pr, above, at_some_strength, at_some_time, below, tilt
 
 theorem_h = theorem(
     "online.theorem_h",
@@ -34,10 +37,15 @@ regret = theorem(
     title="The most by which the mixture's mean loss can exceed a fixed rate's",
 )
 
+Z = proofs.random_sequence("Z")
+_COST = cost(tilt(i), proofs.E(Z(i), proofs.Past(i - 1, seen)))
+_EXCEEDS = process.before(t, _COST) > process.before(t, tilt(i) * Z(i)) + -log(delta)
+FOR_M = (*LOSSES, forall(i, tilt(i) >= 0), T >= 0, *CONFIDENCE)
+
 theorem_m = theorem(
     "online.theorem_m",
-    Pr(at_some_time(exceeds(tilt, -log(delta)))) <= delta,
-    given=[*LOSSES, forall(i, tilt(i) >= 0), T >= 0, *CONFIDENCE],
+    proofs.Pr(at_some_time(_EXCEEDS)) <= delta,
+    given=FOR_M,
     example=process.EXAMPLE,
     title="Theorem M: with no independence, and at all times up to any horizon T at once",
 )

@@ -1,93 +1,72 @@
 """Theorem M by Ville's inequality, and Lemma I's reading of it as a bound on the weighted risk."""
 
 from vcforget import library, proofs
-from vcforget.library.martingales import d, gained, laws, reseeded, seed, sees_no_future
+from vcforget.library import conditioning, means, processes
+from vcforget.library.symbols import finite
 from vcforget.proofs import Lemma, Proof, all_of, eq, exp, forall, function, implies, log, rules
 
 from ..general import RECENT, V, a, recent_sum, x
 from ..repaired import statements_d, tilting
-from ..repaired.definitions import T, largest
+from ..repaired.definitions import T, largest, m
 from ..repaired.tilting import BOUND_I1, BOUND_I2, COST, RISKS, Level, Q, cost, is_risk, lam, mu, r
-from ..symbols import delta, i, n, omega, r_emp, z
+from ..symbols import delta, i, n, r_emp, z
 from . import process, statements
 from .mixture import t
 from .process import START, Pr, above, before, exceeds, f, fourth, odds, risk, theorem, tilt, weight
 
-_one, _UNMOVED = proofs.Draw(z, laws(i)), forall(seed, eq(reseeded(risk(i), t), risk(i)))
+conditional_risk = theorem(
+    "online.risk", is_risk(risk(i)), given=process.IN_RANGE, title="A conditional risk is a chance"
+).proof(lambda p: p.have(p.goal, by=process.IN_RANGE))
 
-
-@theorem("online.risk", is_risk(risk(i)) & _UNMOVED, given=[*process.LOSSES, i <= t])
-def conditional_risk(p: Proof) -> None:
-    """A conditional risk is a chance, and no later seed changes it, nor its own"""
-    p.have(is_risk(risk(i)), by=process.IN_RANGE)
-    p.have(_UNMOVED, by=process.ADAPTED)
+_NOW, _OTHER = conditioning.past(i - 1), f(i, conditioning.z2)
+_gain = function(x, cost(x, risk(i)) - x * f(i, z))
 
 
 @theorem(
     "online.fair",
-    _one.E(exp(cost(x, risk(i)) - x * f(i, omega, z))) <= 1,
-    given=[*process.LOSSES, x >= 0],
+    finite(exp(_gain(x))) & (_NOW.E(exp(_gain(x))) <= 1),
+    given=[process.IN_RANGE, x >= 0],
 )
-def fair(p: Proof) -> Lemma:
+def fair(p: Proof) -> None:
     """g is what makes the tilted loss a fair bet"""
-    own, mean = f(i, omega, z), 1 - risk(i) + risk(i) * exp(-x)
-    p.have(is_risk(risk(i)), by=conditional_risk.at(t=i))
-    p.have(mean > 0)
-    chord = p.have(
-        exp(-(x * own)) <= 1 + (exp(-x) - 1) * own,
-        by=[library.convexity.at(c=own, x=0, y=-x), process.IN_RANGE],
-    )
-    return (
-        p.calc(_one.E(exp(cost(x, risk(i)) - x * own)))
-        .eq(exp(cost(x, risk(i))) * _one.E(exp(-(x * own))))
-        .le(
-            exp(cost(x, risk(i))) * mean,
-            by=p.have(_one.E(exp(-(x * own))) <= 1 + (exp(-x) - 1) * risk(i), by=chord),
-        )
-        .eq(1)
-    )
+    again, own = proofs.Draw(conditioning.z2, _NOW.law).E, cost(x, risk(i))
+    p.use(conditional_risk)
+    p.have(is_risk(f(i, z)), by=process.IN_RANGE)
+    p.have(1 - risk(i) + risk(i) * exp(-x) > 0)
+    costs = p.use(statements_d.cost_range.at(R=risk(i)))
+    means.dominated(p, exp(_gain(x)), exp(x), by=p.have(exp(_gain(x)) <= exp(x), by=costs))
+    conditioning.frozen(p, i - 1, exp(_gain(x)), exp(own - x * _OTHER), rules.same_past)
+    convex = [library.convexity.at(c=_OTHER, x=0, y=-x), process.IN_RANGE]
+    chord = p.have(exp(-(x * _OTHER)) <= 1 + (exp(-x) - 1) * _OTHER, by=convex)
+    below = p.have(again(exp(-(x * _OTHER))) <= 1 + (exp(-x) - 1) * risk(i), by=chord)
+    mean = p.calc(again(exp(own - x * _OTHER))).eq(exp(own) * again(exp(-(x * _OTHER))))
+    mean.le(exp(own) * (1 - risk(i) + risk(i) * exp(-x)), by=below).eq(1)
+    p.have(p.goal)
 
 
-@statements.theorem_m.proof
-def theorem_m(p: Proof) -> Lemma:
-    # Ville's inequality wants bounded gains, so those beyond the horizon are 0.
-    own, level = cost(tilt(i), risk(i)) - tilt(i) * f(i, omega, z), -log(delta)
-    gain = function(i, omega, z, proofs.indicator((0 <= i) & (i < T)) * own)
-    chance, most = p.have(is_risk(risk(i)), by=conditional_risk.at(t=i)), before(T, tilt(i))
-    costs = p.use(statements_d.cost_range.at(x=tilt(i), R=risk(i)), by=chance)
-    p.have(tilt(i) * risk(i) <= tilt(i), by=chance)
-    p.have(
-        (0 <= tilt(i) * f(i, omega, z)) & (tilt(i) * f(i, omega, z) <= tilt(i)), by=process.IN_RANGE
-    )
-    small = p.have(
-        abs(gain(i, omega, z)) <= most,
-        by=[costs, p.use(rules.sum_term.at(F=tilt, m=0, n=T - 1, k=i))],
-    )
-    within = p.have(proofs.bounded(gain(i, omega, z), i, omega, z), by=small, choosing={"M": most})
-    q = p.supposing(i <= t)
-    unmoved = q.have(
-        eq(reseeded(gain(i, omega, z), t), gain(i, omega, z)),
-        by=[q.use(conditional_risk), process.ADAPTED],
-    )
-    adapted = p.have(sees_no_future(gain), by=unmoved)
-    is_fair = (
-        p.supposing(0 <= i, i < T)
-        .calc(_one.E(exp(gain(i, omega, z))))
-        .eq(_one.E(exp(own)))
-        .le(1, by=fair)
-    )
-    rare = p.use(library.ville.at(d=gain, x=level), by=[within, adapted, is_fair])
-    so_far = gained(t).where({d: gain})
-    added = p.supposing(1 <= t, t <= T).have(
-        eq(so_far, before(t, cost(tilt(i), risk(i))) - before(t, tilt(i) * process.loss(i)))
-    )
-    p.have(forall(i, omega, 1 - risk(i) + risk(i) * exp(-tilt(i)) > 0), by=chance)
-    return (
-        p.calc(Pr(process.at_some_time(exceeds(tilt, level))))
-        .le(Pr(process.at_some_time(so_far > level)), by=added)
-        .le(exp(-level), by=rare)
-        .eq(delta)
-    )
+_EVER = process.at_some_time(exceeds(tilt, -log(delta)))
+
+
+@theorem("online.any_law", Pr(_EVER) <= delta, given=statements.FOR_M)
+def under_any_law(p: Proof) -> Lemma:
+    """Theorem M, with the outcome and its law in sight"""
+    gain, level = _gain(tilt(i)), -log(delta)
+    p.have(forall(i, z, 1 - risk(i) + risk(i) * exp(-tilt(i)) > 0), by=conditional_risk)
+    q = p.supposing(conditioning.same_past(i))
+    q.have(conditioning.same_past(i - 1), by=conditioning.same_past(i))
+    loss = q.use(q.have(process.ADAPTED).at(i=i, z=z, z2=conditioning.z2))
+    mean = q.use(rules.same_past.at(t=i - 1, Y=f(i)))
+    adapted = q.have(conditioning.unchanged(gain), by=[loss, mean])
+    rule = library.ville_gains.at(X=function(i, z, gain), m=0, n=T - 1, x=level)
+    rare = p.use(rule, by=[adapted, p.use(fair.at(x=tilt(i)))])
+    passes = processes.passes(gain, level).where({m: 0, n: T - 1})
+    costs, losses = before(t, cost(tilt(i), risk(i))), before(t, tilt(i) * f(i, z))
+    added = p.supposing(1 <= t).have(eq(before(t, gain), costs - losses))
+    ever = p.have(implies(_EVER, passes), by=added, choosing={"k": t - 1})
+    return p.calc(Pr(_EVER)).le(Pr(passes), by=ever).le(exp(-level), by=rare).eq(delta)
+
+
+theorem_m = statements.theorem_m.proof(lambda p: under_any_law)
 
 
 _SIZES = (lam > 0, Level > 0, r_emp >= 0, fourth > 0, largest > 0)
@@ -208,7 +187,7 @@ with proofs.section(given=[*process.LOSSES, process.IN_ORDER, t >= 1]):
         """If the weighted risk is above the bound, then Theorem M's inequality has failed"""
         sizes, seen = p.use(are_weights), p.use(mean_loss)
         p.use(domain.at(process.SEEN))
-        chances = p.have(forall(i, is_risk(risk(i))), by=conditional_risk.at(t=i))
+        chances = p.have(forall(i, is_risk(risk(i))), by=conditional_risk)
         scaled = p.have(eq(before(t, _TILTED(i) * process.loss(i)), lam * process.weighted_loss(t)))
         q = p.supposing(~exceeds(_TILTED, Level))
         p.have(forall(i, 1 - risk(i) + risk(i) * exp(-_TILTED(i)) > 0), by=chances)
