@@ -198,7 +198,7 @@ def test_a_loop_that_calls_nothing_is_stopped_on_a_thread_and_leaves_no_trace():
 def test_a_line_about_probability_has_the_usual_limit_whoever_wrote_it(is_ours, monkeypatch):
     monkeypatch.delenv("VCFORGET_TIMEOUT")
     monkeypatch.setattr(clock, "USUAL_SECONDS", 0.2)
-    monkeypatch.setattr(Justifier, "_justified", in_sympy)
+    monkeypatch.setattr(Justifier, "__call__", in_sympy)
     z, X = variable("z", POINT), variable("X", (POINT, REAL))
     chance = Draw(z, variable("law", Law(POINT))).Pr(X(z) > 0)
     step = unseen(theorem("chance", chance <= 2)).proof(lambda p: p.have(chance <= 1))

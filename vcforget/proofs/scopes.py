@@ -216,7 +216,7 @@ class Scope:
         )
         if fact.claim is not claim or any(p not in context.given for p in fact.given):
             fact = context.conclude(claim, fact)
-        return fact, ", ".join(notes.methods)
+        return fact, ", ".join(notes.methods(fact))
 
     def line(self, claim: Term, by: Any, choices: Mapping[str, Term] | None = None) -> Shown:
         parts = tuple(conjuncts(claim))

@@ -23,6 +23,7 @@ _PARTS_A_UNIT = 200
 _RECALLING = 0.05  # the cost of an answer that is remembered
 
 Tactic = Callable[["Context", Term, Sequence[Fact]], Fact]
+Prove = Callable[["Context", Term], Fact]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -156,6 +157,19 @@ class Context:
             raise self.stuck(goal) from None
         finally:
             self.budget.left += held
+
+    def within(self, most: float, tactic: Tactic, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
+        """The goal for no more than this much work. Unlike a ration, that is not asked again."""
+
+        def capped() -> Fact:
+            shortfalls, is_binding = self.budget.shortfalls, most < self.budget.left
+            try:
+                with self.rationed(goal, most):
+                    return tactic(self, goal, hints)
+            finally:
+                self.budget.shortfalls = shortfalls if is_binding else self.budget.shortfalls
+
+        return self.remembered((most, tactic, goal, contents(hints)), capped, goal)
 
     @contextmanager
     def expecting(self, goal: Term, *errors: type[Exception]) -> Iterator[None]:

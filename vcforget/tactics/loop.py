@@ -19,11 +19,18 @@ from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
 from vcforget.syntax.sympy_bridge import UntranslatableError
-from vcforget.tactics.context import Context, OutOfBudgetError, StuckError, Tactic, contents
+from vcforget.tactics.context import (
+    Context,
+    OutOfBudgetError,
+    StuckError,
+    Tactic,
+    attempt,
+    contents,
+)
 
 Test = Callable[[Context, Term], bool]
 DEEPEST = 12  # the most that the rules along one branch may cost
-_FIRST_RATION = 300
+_FIRST_RATION = 600
 
 
 class Step(Protocol):
@@ -113,7 +120,7 @@ def _best_first(context: Context, goal: Term, attempts: Iterable[_Attempt]) -> F
     waiting: list[_Attempt] = []
 
     def turns() -> Iterator[tuple[_Attempt, bool]]:
-        for new in (attempt for attempt in attempts if attempt.failure is None):
+        for new in (each for each in attempts if each.failure is None):
             if new.spent:
                 heapq.heappush(waiting, new)
                 continue
@@ -123,11 +130,11 @@ def _best_first(context: Context, goal: Term, attempts: Iterable[_Attempt]) -> F
         while waiting:
             yield heapq.heappop(waiting), not waiting
 
-    for attempt, alone in turns():
-        if (fact := attempt.turn(context, goal, alone=alone)) is not None:
+    for due, alone in turns():
+        if (fact := due.turn(context, goal, alone=alone)) is not None:
             return fact
-        if attempt.failure is None:
-            heapq.heappush(waiting, attempt)
+        if due.failure is None:
+            heapq.heappush(waiting, due)
     return None
 
 
@@ -138,12 +145,27 @@ def first_of(context: Context, goal: Term, ways: Iterable[Callable[[], Fact]]) -
     return fact
 
 
+def in_order(context: Context, goal: Term, ways: Iterable[Callable[[], Fact]]) -> Fact:
+    """The same for ways that are quick: each is followed to its end."""
+    for way in ways:
+        if (fact := attempt(way)) is not None:
+            return fact
+    raise context.stuck(goal)
+
+
 @dataclass
 class _Progress:
     """How far the rules have got with one goal. It outlasts an interruption."""
 
     attempts: dict[int, _Attempt] = field(default_factory=dict)  # by their places in the table
     safe: float = math.inf  # the place of a safe rule that has asked for a subgoal
+
+    def obstacles(self, goal: Term) -> Iterator[StuckError]:
+        """The subgoals to tell an author of: those of the rules that were no guess."""
+        for place, each in sorted(self.attempts.items(), key=lambda item: item[0] != self.safe):
+            is_sure = place == self.safe or not each.cost
+            if is_sure and each.failure is not None and each.failure.goal is not goal:
+                yield each.failure
 
 
 class Search:
@@ -161,8 +183,7 @@ class Search:
         attempts = self._attempts(context, goal, hints, progress)
         if (fact := _best_first(context, goal, attempts)) is not None:
             return fact
-        decisive = progress.attempts.get(progress.safe)
-        raise (decisive and decisive.failure) or context.stuck(goal)
+        raise next(progress.obstacles(goal), context.stuck(goal))
 
     def _attempts(
         self, context: Context, goal: Term, hints: Sequence[Fact], progress: _Progress

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import sympy
 
@@ -10,18 +10,26 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, conjuncts, function, implies, log, ne
+from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_bridge
-from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms, same
-from vcforget.tactics import finite_means, functional_lemmas, instances, lemmas, polynomials, sizes
-from vcforget.tactics.context import QUICK, THOROUGH, Budget, Context, OutOfBudgetError, StuckError
+from vcforget.syntax.matching import COMPARISONS, atoms, same
+from vcforget.tactics import formal, instances, lemmas, polynomials
+from vcforget.tactics.context import (
+    QUICK,
+    THOROUGH,
+    Budget,
+    Context,
+    OutOfBudgetError,
+    Prove,
+    StuckError,
+)
 from vcforget.tactics.context import Tactic as Tactic
-from vcforget.tactics.loop import Rule, Search, Stop, is_a, leaf
+from vcforget.tactics.loop import Rule, Search, Stop, in_order, is_a, leaf
 from vcforget.tactics.rewriting import Normaliser
 
+Ways = Iterator[Callable[[], Fact]]
 COMPOUND = ("and", "implies", "forall")
-FORMAL = ("exists", "summable", "integrable")  # what the form of a term may show
 _SERIES_BUDGET = 400
 _PRECISIONS = (128, 2048)
 _ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
@@ -55,7 +63,7 @@ def _by_evaluation(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     return facts.evaluate(goal, _value(goal)[1])
 
 
-def _by_its_form(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+def by_its_form(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     if not (shown := by_form(context, goal)):
         raise context.stuck(goal)
     return context.conclude(goal, *shown)
@@ -79,7 +87,7 @@ LOGIC = (
     Rule(0, leaf(_by_hint)),
     Rule(0, leaf(_by_evaluation), _is_true),
     Stop(_is_false),
-    Rule(0, leaf(_by_its_form), is_a(*FORMAL)),
+    Rule(0, leaf(by_its_form), is_a(*formal.GOALS)),
     Rule(0, leaf(_by_logic), is_a(*COMPOUND, "exists", "summable")),
     Rule(0, by_parts, is_a(*COMPOUND), safe=True),
 )
@@ -101,81 +109,14 @@ def prove(context: Context, goal: Term, hints: Sequence[Fact] = ()) -> Fact:
 
 def by_form(context: Context, goal: Term) -> list[Fact]:
     """Facts that show by its form that a term is bounded, or a mean or a series finite, if any."""
-    with suppress(RefusedError, StuckError):
-        if goal.op == "integrable":
-            is_given = any(same(goal, p) for p in context.given)
-            return [] if is_given else [_finite(context, goal)]
-        if goal.op == "summable":
-            if shown := _from_earlier_start(context, *goal.args) or _weighted(context, *goal.args):
-                return shown
-            rule = facts.domination(*goal.args)
-        elif (parsed := as_boundedness(goal)) is not None:
-            rule = facts.boundedness(*parsed)
-        else:
-            return []
-        if not any(same(goal, condition) for condition in rule.given):
-            return [rule, *(_condition(context, p) for p in rule.given)]
-    if goal.op == "exists":
-        with suppress(RefusedError, StuckError):
-            return sizes.bounding(context, goal, prove)
-    return []
+    return formal.reasons(context, goal, prove, side_condition)
 
 
-def _finite(context: Context, goal: Term) -> Fact:
-    """That a mean is finite, or what a rule for that needs of the parts of its term."""
-    with suppress(StuckError):
-        return finite_means.as_told(context, goal)
-    if as_boundedness(goal):
-        return context.conclude(goal, *by_form(context, goal))
-    if goal.op == "forall":
-        arbitrary = context.fresh(goal.args[0].args[0], goal)
-        guard, claim = goal.args[0](arbitrary).args
-        return context.closing(_finite(context.supposing(guard), claim), arbitrary, guard)
-    if goal.op != "integrable":
-        return side_condition(context, goal)
-    with suppress(StuckError):
-        rule = lemmas.axiom("integrable_bounded", law=goal.args[0], X=goal.args[1])
-        return context.conclude(goal, rule, _finite(context, rule.given[0]))
-    return finite_means.by_parts(context, goal, _finite)
-
-
-def _condition(context: Context, goal: Term) -> Fact:
-    """An earlier line may have been proved under hypotheses that have no bearing on its claim."""
-    for fact in context.known:
-        if same(fact.claim, goal) and all(p in context.given for p in fact.given):
-            return fact
-    return prove(context.about(goal), goal)
-
-
-def supporting(context: Context, need: Term, by: Callable[[Context, Term], Fact]) -> list[Fact]:
-    """Facts from which `glue` sees that a hypothesis of some rule holds."""
+def supporting(context: Context, need: Term, by: Prove) -> list[Fact]:
+    """Facts from which logic sees that a hypothesis of some rule holds."""
     if any(same(need, p) for p in context.given):
         return []
     return by_form(context, need) or [by(context, need)]
-
-
-def _from_earlier_start(context: Context, body: Term, low: Term) -> list[Fact]:
-    for claim in (*context.given, *(fact.claim for fact in context.known)):
-        for part in conjuncts(claim):
-            if part.op == "summable" and same(part.args[0], body) and part.args[1] != low:
-                split = lemmas.axiom("series_split", F=body, m=part.args[1], n=low - 1)
-                with suppress(StuckError):
-                    return [context.conclude(Term("summable", body, low), split, *context.known)]
-    return []
-
-
-def _weighted(context: Context, body: Term, low: Term) -> list[Fact]:
-    """Σ a(i)·X(i) converges if Σ a(i) does, and only a hypothesis says that X is bounded."""
-    i, summand = body.args
-    supposed = [parsed[0] for parsed in map(as_boundedness, context.given) if parsed]
-    functions = {v for t in supposed for v in t.free if isinstance(v.sort, tuple)}
-    if summand.op != "mul" or functions.isdisjoint(summand.args[1].free):
-        return []
-    weights, values = (function(i, factor) for factor in summand.args)
-    rule = functional_lemmas.series_of_bounded(G=weights, F=values, m=low)
-    with suppress(StuckError):
-        return [rule, *(prove(context.about(p), p) for p in rule.given[::-1])]
-    return []
 
 
 def side_condition(context: Context, goal: Term) -> Fact:
@@ -185,18 +126,17 @@ def side_condition(context: Context, goal: Term) -> Fact:
 
 def _by_signs(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     hints = [*hints, *offered(context, goal, hints)]
-    if goal.op in ("gt", "ne") and goal.args[1].value == 0:
-        with suppress(StuckError):
-            return _positive_product(context, goal)
-    own = [*hints, *instances.signs(atoms(goal))]
-    with suppress(StuckError):
-        return context.conclude(goal, *own)
-    with suppress(StuckError):
-        return context.solve(goal, *own, effort=QUICK)
-    found = _relevant_atoms(context, goal, hints)
-    if found == atoms(goal):
-        raise context.stuck(goal)
-    return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
+
+    def ways() -> Ways:
+        if goal.op in ("gt", "ne") and goal.args[1].value == 0:
+            yield partial(_positive_product, context, goal)
+        own = [*hints, *instances.signs(atoms(goal))]
+        yield partial(context.conclude, goal, *own)
+        yield partial(context.solve, goal, *own, effort=QUICK)
+        if (found := _relevant_atoms(context, goal, hints)) != atoms(goal):
+            yield partial(context.solve, goal, *hints, *instances.signs(found), effort=QUICK)
+
+    return in_order(context, goal, ways())
 
 
 def _positive_product(context: Context, goal: Term) -> Fact:
@@ -237,64 +177,62 @@ def discharged(context: Context, fact: Fact, hints: Sequence[Fact] = ()) -> Fact
 
 def comparison(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     """A goal without quantifiers, by each method in order of cost."""
+    return in_order(context, goal, _methods(context, goal, hints))
+
+
+def _methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Ways:
     hints = [*hints, *offered(context, goal, hints)]
-    with suppress(StuckError):
-        return context.conclude(goal, *hints)
-    with suppress(StuckError):
-        return by_algebra(context, goal)
+    yield partial(context.conclude, goal, *hints)
+    yield partial(by_algebra, context, goal)
     if series := _geometric_series(context, atoms(goal, *context.given)):
         hints += [*series, *offered(context, goal, series)]
     found = _relevant_atoms(context, goal, hints)
-    if found:
-        with suppress(StuckError):
-            return context.conclude(goal, *hints, *instances.signs(found))
-    with suppress(StuckError):
-        return context.solve(goal, *hints, *instances.signs(found), effort=QUICK)
-    forms: list[tuple[Context, Term, list[Fact], list[Fact]]] = [(context, goal, hints, [])]
-    if found:
-        forms = list(normal_forms(context, goal, hints)) + forms
-    for methods in (_cheap_methods, _costly_methods):
-        for inner, new_goal, new_hints, reasons in forms:
-            with suppress(StuckError):
-                return context.conclude(goal, methods(inner, new_goal, new_hints), *reasons)
-    raise context.stuck(goal)
+    yield partial(context.conclude, goal, *hints, *instances.signs(found))
+    yield partial(context.solve, goal, *hints, *instances.signs(found), effort=QUICK)
+
+    def in_form(by: Tactic, inner: Context, new: Term, told: list[Fact], why: list[Fact]) -> Fact:
+        return context.conclude(goal, by(inner, new, told), *why)
+
+    forms = [*(normal_forms(context, goal, hints) if found else ()), (context, goal, hints, [])]
+    for by in (_cheaply, _dearly):
+        yield from (partial(in_form, by, *form) for form in forms)
 
 
 def by_algebra(context: Context, goal: Term) -> Fact:
-    if goal.op in ("eq", "le", "ge"):
-        with suppress(RefusedError):
-            return context.conclude(goal, *Normaliser(context, side_condition).identity(*goal.args))
-    raise context.stuck(goal)
+    if goal.op not in ("eq", "le", "ge"):
+        raise context.stuck(goal)
+    with context.expecting(goal, RefusedError):
+        reasons = Normaliser(context, side_condition).identity(*goal.args)
+    return context.conclude(goal, *reasons)
 
 
-def _cheap_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    with suppress(StuckError):
-        return by_algebra(context, goal)
+def _cheaply(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    def ways() -> Ways:
+        yield partial(by_algebra, context, goal)
+        found = _relevant_atoms(context, goal, hints)
+        told = [*hints, *instances.signs(found)]
+        yield partial(context.solve, goal, *told, effort=QUICK)
+        for more in filter(None, ([*instances.orders(found)], [*instances.tangents(found)])):
+            yield partial(context.conclude, goal, *told, *more)
+            yield partial(context.solve, goal, *told, *more, effort=QUICK)
+
+    return in_order(context, goal, ways())
+
+
+def _dearly(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     found = _relevant_atoms(context, goal, hints)
-    told = [*hints, *instances.signs(found)]
-    with suppress(StuckError):
-        return context.solve(goal, *told, effort=QUICK)
-    for more in filter(None, ([*instances.orders(found)], [*instances.tangents(found)])):
-        with suppress(StuckError):
-            return context.conclude(goal, *told, *more)
-        with suppress(StuckError):
-            return context.solve(goal, *told, *more, effort=QUICK)
-    raise context.stuck(goal)
-
-
-def _costly_methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    found = _relevant_atoms(context, goal, hints)
-    with suppress(StuckError):
-        return by_factors(context, goal, hints, _cheap_methods)
     # With more atoms a long search hardly ever succeeds, and z3 counts less of its work.
     effort = THOROUGH if len(found) <= 2 else 2 * QUICK
-    told = [*hints, *instances.signs(found, digits=30)]
-    with suppress(StuckError):
-        return context.solve(goal, *told, effort=effort)
-    if not any(atom.op in ("exp", "log") for atom in found):
-        raise context.stuck(goal)
-    told = [*hints, *instances.signs(found), *instances.tangents(found)]
-    return context.solve(goal, *told, *instances.chords(found), effort=effort)
+    solve = partial(context.solve, goal, *hints, effort=effort)
+
+    def ways() -> Ways:
+        yield partial(by_factors, context, goal, hints, _cheaply)
+        yield partial(solve, *instances.signs(found, digits=30))
+        if any(atom.op in ("exp", "log") for atom in found):
+            bounds = *instances.tangents(found), *instances.chords(found)
+            yield partial(solve, *instances.signs(found), *bounds)
+
+    return in_order(context, goal, ways())
 
 
 def normal_forms(
@@ -393,7 +331,7 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
     if len(hard) > 1 or (not hard and sign < 0):
         raise context.stuck(goal)
     for factor, n in hard:
-        if [abs(n) for _, n in powers] == [1] and rest is _cheap_methods:
+        if [abs(n) for _, n in powers] == [1] and rest is _cheaply:
             raise context.stuck(goal)
         shown[factor] = rest(context, Term("gt" if n < 0 else relation, sign * factor, 0), hints)
     # The rule of signs is proved for bare variables, so z3 never sees inside the factors.

@@ -6,6 +6,7 @@ from functools import cache, reduce
 
 from vcforget.kernel import facts
 from vcforget.kernel.axioms import c, i, k, m, n
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import bounded, conjuncts, forall, function, implies
 from vcforget.kernel.sorts import INT, REAL, Sort
@@ -33,7 +34,9 @@ def bounding(context: Context, goal: Term, prove: Callable[[Context, Term], Fact
         rule = at(rule, T=_function(summand(index), index, *over), m=low, n=high)
     else:
         parts: dict[Term, Term] = {}
-        rule = facts.instantiate(facts.boundedness(_named(body, over, parts), *over), parts)
+        with context.expecting(goal, RefusedError):
+            rule = facts.boundedness(_named(body, over, parts), *over)
+        rule = facts.instantiate(rule, parts)
     if not any(same(goal, p) for p in rule.given):
         return [rule, *(prove(context, p) for p in rule.given)]
     return _supposed(context, goal) or _from_range(context, goal, body, over)

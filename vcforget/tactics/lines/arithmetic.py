@@ -1,8 +1,8 @@
 """A goal by arithmetic on its atoms, from just those facts that speak of nothing else."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations_with_replacement
 
 from vcforget.kernel import facts
@@ -13,7 +13,9 @@ from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, shape, variable
 from vcforget.syntax.matching import atoms, is_atom, replace
 from vcforget.tactics import functional_lemmas, instances, lemmas, prover
-from vcforget.tactics.context import QUICK, Context, StuckError
+from vcforget.tactics.context import QUICK, Context, Prove, StuckError
+from vcforget.tactics.lines import monotone
+from vcforget.tactics.loop import in_order
 from vcforget.tactics.rules import search
 
 _MOST_EXPONENTIALS = 5
@@ -26,18 +28,23 @@ class Problem:
     hints: Sequence[Fact]
     sources: Sequence[Fact]  # from which that context follows
 
+    def solved(self, context: Context, goal: Term, by: Prove) -> Fact:
+        return context.conclude(goal, by(self.context, goal), *self.sources)
 
-def routine(goal: Term, hints: Sequence[Fact] = ()) -> Iterator[Fact]:
+
+def _routine(goal: Term, hints: Sequence[Fact]) -> Iterator[Fact]:
     """What nobody would give as a reason: exp(log x) = x, exp(x + y) splits, Σ c = n·c."""
     found = atoms(goal, *(hint.claim for hint in hints))
     exponents = [atom.args[0] for atom in found if atom.op == "exp"]
     yield from (lemmas.axiom("exp_log", x=x.args[0]) for x in exponents if x.op == "log")
     for whole in exponents if 3 <= len(exponents) <= _MOST_EXPONENTIALS else ():
         for x, y in combinations_with_replacement([e for e in exponents if e is not whole], 2):
-            with suppress(RefusedError):
+            try:
                 yield facts.algebra(whole, x + y)
-                yield lemmas.axiom("exp_sum", x=x, y=y)
-                yield facts.congruence(Term("lambda", lemmas.x, exp(lemmas.x)), whole, x + y)
+            except RefusedError:
+                continue
+            yield lemmas.axiom("exp_sum", x=x, y=y)
+            yield facts.congruence(Term("lambda", lemmas.x, exp(lemmas.x)), whole, x + y)
     for atom in found:
         if atom.op == "sum" and atom.args[0].args[0] not in atom.args[0].args[1].free:
             body, low, high = atom.args
@@ -65,6 +72,11 @@ def narrowed(
     context: Context, goal: Term, hints: Sequence[Fact], earlier: Sequence[Fact]
 ) -> Problem:
     """A context of the hints and of what else bears on them, and the facts that it is from."""
+    hints = [*hints]
+    for bound in monotone.upper_bounds(goal):
+        if shown := prover.by_form(context, bound.given[0]):
+            hints.append(context.conclude(bound.claim, bound, *shown))
+    hints += [*_routine(goal, hints)]
     stated = [p for hint in hints for p in _said(context, hint) if not _is_quantified(p)]
     in_play = {shape(atom) for atom in atoms(goal, *stated)}
     linked = {shape(x) for t in (goal, *stated) for x in _surface(t)}
@@ -85,18 +97,32 @@ def narrowed(
     return Problem(Context(budget=context.budget).supposing(*chosen, *stated), hints, used)
 
 
+def bearing_on(claims: Sequence[Term], earlier: Sequence[Fact]) -> list[Fact]:
+    """The lines that share an atom with these claims, or with a line that does."""
+    found: list[Fact] = []
+    for _ in range(2):
+        in_play = {*map(shape, atoms(*claims, *(fact.claim for fact in found)))}
+        found = [
+            f
+            for f in earlier
+            if not (own := atoms(f.claim)) or any(shape(a) in in_play for a in own)
+        ]
+    return found
+
+
 def _is_quantified(p: Term) -> bool:
     return p.op in ("forall", "exists")
 
 
 def quickly(context: Context, goal: Term) -> Fact:
     """Polynomial arithmetic, with the signs of the atoms."""
-    with suppress(StuckError):
-        return prover.by_algebra(context, goal)
     signs = [*instances.signs(atoms(goal, *context.given))]
-    with suppress(StuckError):
-        return context.conclude(goal, *signs)
-    return context.solve(goal, *signs, effort=QUICK)
+    ways = (
+        partial(prover.by_algebra, context, goal),
+        partial(context.conclude, goal, *signs),
+        partial(context.solve, goal, *signs, effort=QUICK),
+    )
+    return in_order(context, goal, ways)
 
 
 def by_search(context: Context, goal: Term) -> Fact:

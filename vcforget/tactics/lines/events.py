@@ -8,8 +8,7 @@ from vcforget.kernel.language import FALSE, TRUE
 from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import as_boundedness, replace
-from vcforget.tactics.context import Context, eliminate, introduce
-from vcforget.tactics.lines.monotone import Prove
+from vcforget.tactics.context import Context, Prove, eliminate, introduce
 
 # Whether a larger or truer argument helps (1) or hurts (−1). Factors are taken to be positive.
 _EFFECTS = {

@@ -1,6 +1,6 @@
 """Comparing two terms of the same form by comparing the parts in which they differ."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function
@@ -9,11 +9,10 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, parts, replace, same
 from vcforget.tactics import lemmas
-from vcforget.tactics.context import Context
+from vcforget.tactics.context import Context, Prove
 from vcforget.tactics.lines.unifying import unify
 from vcforget.tactics.sequences.lemmas import product_equal, product_ordered
 
-Prove = Callable[[Context, Term], Fact]
 _LINEAR = ("add", "sub", "neg")
 
 
