@@ -139,7 +139,7 @@ class Judge:
                     remarks += [
                         f"{reason.name} needs {as_text(p)}, which was not proved" for p in unmet
                     ]
-        found = decide(statement, hints, expecting_proof=self.step.expected == "proved")
+        found = decide(statement, hints)
         if isinstance(found, Undecided):
             remarks += explaining.mismatches(statement.claim, reasons)
             return Outcome("unknown", failure="; ".join([str(found), *remarks]))

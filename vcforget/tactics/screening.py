@@ -57,12 +57,12 @@ def _ends(v: Term, own: tuple[Term, ...]) -> list[Fraction]:
     return ends[:_FEW_ENDS] + ends[-_FEW_ENDS:]
 
 
-def _candidates(v: Term, own: tuple[Term, ...], claim: Term) -> list[Fraction]:
+@lru_cache(maxsize=2**10)
+def _candidates(v: Term, own: tuple[Term, ...], inner: tuple[Fraction, ...]) -> list[Fraction]:
     """Ordinary values, then those at and near the constants of the problem, then extreme ones."""
     ends = _ends(v, own)
-    inner = [value for part in subterms(claim) if (value := rational(part)) is not None]
     values = [*_ORDINARY, *ends, *((a + b) / 2 for a, b in itertools.combinations(ends, 2))]
-    values += [*inner[:20], *(end + step for end in ends for step in (1, -1))]
+    values += [*inner, *(end + step for end in ends for step in (1, -1))]
     for power in _EXTREME_POWERS:
         small = Fraction(1, 10**power)
         values += [1 / small, -1 / small]
@@ -72,12 +72,17 @@ def _candidates(v: Term, own: tuple[Term, ...], claim: Term) -> list[Fraction]:
     return [x for x in allowed if _allows(v, own, x)]
 
 
+def is_numeric(*claims: Term) -> bool:
+    return all(v.sort in (REAL, INT) for claim in claims for v in claim.free)
+
+
 def points(given: Sequence[Term], claim: Term, limit: int) -> Iterator[dict[Term, Fraction]]:
     """Points to try, the plainest first. They are the same on every run."""
-    variables = all_of(*given, claim).free
-    if any(v.sort not in (REAL, INT) for v in variables):
+    if not is_numeric(*given, claim):
         return
-    choices = [_candidates(v, tuple(p for p in given if p.free == (v,)), claim) for v in variables]
+    variables = all_of(*given, claim).free
+    inner = tuple(value for part in subterms(claim) if (value := rational(part)) is not None)[:20]
+    choices = [_candidates(v, tuple(p for p in given if p.free == (v,)), inner) for v in variables]
     if not all(choices):
         return
     width = max(1, int((limit / 2) ** (1 / max(len(variables), 1))))

@@ -10,7 +10,6 @@ from vcforget.kernel import facts
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import TRUE, all_of
-from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.matching import as_boundedness
@@ -23,6 +22,7 @@ from vcforget.tactics.lines.arithmetic import Problem
 from vcforget.tactics.lines.reasons import Instance, Reason
 from vcforget.tactics.loop import Rule, Search, Stop, Test, always, first_of, is_a, leaf
 from vcforget.tactics.rules import search
+from vcforget.tactics.screening import is_numeric
 from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.sequences.indices import is_about_functions, is_quantified
 
@@ -239,7 +239,7 @@ class Justifier:
 
     def _by_search(self, context: Context, goal: Term) -> Fact:
         told = [*self._problem(context, goal).hints, *self.earlier]
-        if all(v.sort in (REAL, INT) for v in all_of(goal, *context.given).free):
+        if is_numeric(goal, *context.given):
             return context.within(_FOR_A_SEARCH, search, goal, told)
         if (fact := attempt(prover.prove, context, goal, told)) is not None:
             return fact

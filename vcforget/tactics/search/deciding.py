@@ -13,9 +13,9 @@ from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover
 from vcforget.tactics.calculus.values import out_of_reach
-from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, Tactic
 from vcforget.tactics.rules import search
+from vcforget.tactics.screening import is_numeric
 from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_functions
@@ -26,6 +26,7 @@ _FOR_SEQUENCES = 11_000  # whose search tries many claims about numbers
 _DEEPER = 3  # times the budget of the round before
 _NO_EXAMPLE = "no point was found that satisfies the hypotheses"
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
+_HEAD_START = 500  # of the search for a proof, which later goes on where it stopped
 
 
 class ContradictionError(Exception):
@@ -97,10 +98,16 @@ class BudgetedSearch:
         self, statement: Statement, goal: Term, failing: str, hints: Sequence[Fact]
     ) -> Fact | Certificate | Undecided:
         """The goal, or else a witness for the status that its failure gives."""
+        stronger = [*relevance.closest(statement)]
+        # Between numbers the search soon sees what is false, and most proofs are short.
+        if is_numeric(*statement.hypotheses, goal):
+            first = self.proof([*stronger, statement][0], goal, search, _HEAD_START, hints)
+            if isinstance(first, Fact):
+                return first
         if (found := self.counterexample(statement, failing, thoroughly=False)) is not None:
             return found
-        for stronger in relevance.closest(statement):
-            if isinstance(proof := self.proof(stronger, goal, search, _HUNT, hints), Fact):
+        for each in stronger:
+            if isinstance(proof := self.proof(each, goal, search, _HUNT, hints), Fact):
                 return proof
         proof = self.proof(statement, goal, search, self.budget.left - _HUNT, hints)
         if isinstance(proof, Fact):
@@ -124,13 +131,11 @@ class BudgetedSearch:
         return isinstance(self.proof(Statement(given, FALSE), FALSE, tactic, _GLANCE), Fact)
 
 
-def decide(
-    statement: Statement, hints: Sequence[Fact] = (), *, expecting_proof: bool = False
-) -> Certificate | Undecided:
+def decide(statement: Statement, hints: Sequence[Fact] = ()) -> Certificate | Undecided:
     """The usual budget comes first, so that more time never loses a verdict that less has found."""
     if (timer := clock.running()) is None:
         try:
-            again = partial(decide, statement, hints, expecting_proof=expecting_proof)
+            again = partial(decide, statement, hints)
             return clock.Clock().run(again)
         except clock.OutOfTimeError as error:
             return Undecided(str(error))
@@ -138,7 +143,7 @@ def decide(
     scale, usual = 1.0, _FOR_SEQUENCES if indexed else BUDGET
     while True:
         searches = BudgetedSearch(Budget(usual * scale))
-        found = _by_groups(searches, statement, hints, expecting_proof)
+        found = _by_groups(searches, statement, hints)
         is_complete = not searches.budget.shortfalls
         if not isinstance(found, Undecided) or is_complete or scale >= timer.scale:
             return found
@@ -146,7 +151,7 @@ def decide(
 
 
 def _by_groups(
-    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact], expecting_proof: bool
+    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact]
 ) -> Certificate | Undecided:
     """Hypotheses that are not linked to the claim need only an example."""
     linked, *others = relevance.groups(statement, hints)
@@ -155,7 +160,7 @@ def _by_groups(
         if (example := searches.example(Statement(group, TRUE))) is None:
             return Undecided(_NO_EXAMPLE)
         examples.append(example)
-    found = _decided(searches, Statement(linked, statement.claim), hints, expecting_proof)
+    found = _decided(searches, Statement(linked, statement.claim), hints)
     if isinstance(found, Undecided) or not others:
         return found
     try:
@@ -165,7 +170,7 @@ def _by_groups(
 
 
 def _decided(
-    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact], expecting_proof: bool
+    searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact]
 ) -> Certificate | Undecided:
     """Definedness is settled before the claim, which would be no proof of it."""
     example = searches.example(statement)
@@ -188,11 +193,7 @@ def _decided(
         why = out_of_reach(statement.claim)
         unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.stuck)
         return unsure if found is None else found
-    proof: Fact | Certificate | Undecided | None = None
-    if expecting_proof:  # a hunt for a counterexample takes longer than most proofs
-        proof = BudgetedSearch().proof(statement, statement.claim, prover.prove, _GLANCE, hints)
-    if not isinstance(proof, Fact):
-        proof = searches.settle(statement, statement.claim, "refuted", hints)
+    proof = searches.settle(statement, statement.claim, "refuted", hints)
     if isinstance(proof, Certificate):
         return proof
     if example is None:
