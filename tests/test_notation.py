@@ -51,6 +51,24 @@ def test_a_relation_holds_at_every_outcome_and_the_past_is_of_every_sequence():
     assert found.claim is implies(c > 0, forall(OUTCOME, mean <= c))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pr(X >= t) <= Var[X + f(Y)]/t**2",
+        "E[X[n]**2 | Past(n - 1)] <= a[n, k]*Y[0]",
+        "AlmostSurely(Or(X > 0, Y > 0))",
+        "E[X**2] < oo",
+        "X ~ Normal(m, sd=s**2)",
+        "X[n] ~ Exponential(r)",
+        "Independent(X, Y*X)",
+        "Independent(X[i]*Y[i], (i, 1, oo))",
+    ],
+)
+def test_the_notation_is_shown_as_text_that_reads_back(text):
+    claim = stated(text).claim
+    assert stated(as_text(claim)).claim is claim
+
+
 def test_terms_mean_what_text_does():
     X, Y = p.random_sequence("X"), p.random_variable("Y")
     (i, n), s = p.variables("i n", p.INTEGER), p.variable("s")
@@ -110,6 +128,7 @@ def test_terms_mean_what_text_does():
         ("Not(X > 0)", [], r"Not\(AlmostSurely\(A\)\)"),
         ("Or(X > 0, Y > 0)", [], r"AlmostSurely\(Or\(A, B\)\)"),
         ("Implies(X >= 0, E[X] >= 0)", [], "may be one event"),
+        ("Exists(X[i] > 0, (i, 1, n))", [], r"Exists\(AlmostSurely"),
         ("Y > 0", ["Implies(X > 0, Y > 0)"], "may be one event"),
         ("X <= 0", ["ForAll(Implies(s > 0, X != s), s)"], "never for all s at once"),
         ("X <= 0", ["ForAll(f(X - s) <= 0, s)"], "never for all s at once"),

@@ -33,6 +33,7 @@ LOGIC += ["ForAll(c[m] > @, (m, 1, n))", "ForAll(Or(c[m] > 0, ?), (m, 0, oo))"]
 CHANCES = {
     "@": [
         *("X", "Y[n]", "Y[2*n - 1]", "r[n, 2]", "g(@)", "h[n](@, @)", "Indicator(?)", "Pr(?)"),
+        "Pr(Exists(Y[m] > @, (m, 1, n)))",
         *("E[X*@]", "E[X + @]", "Var[@*X]", "E[Y[n]*@ | Past(n - 1, Y)]", "Pr(? | Past(n, Y))"),
         *("Max(Y[k]*@, (k, 1, n))", "Min(k + @, (k, -2, n))", "Sum(r[i, n]*@, (i, 1, n))"),
     ],

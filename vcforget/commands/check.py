@@ -36,14 +36,21 @@ def run(arguments: argparse.Namespace) -> int:
     from vcforget.proofs.checking import check  # here, so that --help need not wait for SymPy
     from vcforget.tactics import clock
 
-    names = {
-        keyword: " ".join(vars(arguments)[keyword] or []).replace(",", " ").split()
-        for keyword in ("integers", "random", "functions")
-    }
+    integers, random, functions = (
+        " ".join(names or []).replace(",", " ").split()
+        for names in (arguments.integers, arguments.random, arguments.functions)
+    )
     limit = clock.seconds(arguments.timeout)
     line = f"Searching: {{}} s, with a limit of {limit:g}".format
     with progress.shown(line, logged_after=_USUAL_RUN_SECONDS):
-        verdict = check(arguments.claim, arguments.given, **names, timeout=limit)
+        verdict = check(
+            arguments.claim,
+            arguments.given,
+            integers,
+            random=random,
+            functions=functions,
+            timeout=limit,
+        )
     witness = verdict.witness and {name: str(value) for name, value in verdict.witness.items()}
     if arguments.json:
         print(json.dumps({"version": VERSION, **vars(verdict), "witness": witness}, indent=1))
@@ -52,8 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
         tabled = verdict.model.replace(",", " ").split()
         for name, value in (witness or {}).items():
             print(f"  {name} = {value}\n" * (name not in tabled), end="")
-        for line in verdict.model.splitlines():
-            print(f"  {line}")
+        for row in verdict.model.splitlines():
+            print(f"  {row}")
         if verdict.read_as:
             print(f"read as: {verdict.read_as}")
     return 0 if verdict.status == "proved" else 1

@@ -112,8 +112,8 @@ def derivative(body: Term, by: Sequence[Term]) -> Term:
     return body
 
 
-def _apart(x: Term, body: Term, *ends: End) -> tuple[Term, Term]:
-    """The ends lie outside the scope of `x`, so it is renamed if they use its name."""
+def apart(x: Term, body: Term, *ends: End) -> tuple[Term, Term]:
+    """`x` and the body, with `x` renamed if the body or an end has another use for its name."""
     terms = [end for end in ends if isinstance(end, Term)]
     renamed = fresh(x, function(x, body), *terms)
     return renamed, substitute(body, {x: renamed})
@@ -146,7 +146,7 @@ def extreme(op: str, body: Term, i: Term, low: End, high: End) -> Term:
 
 
 def independent_over(body: Term, i: Term, low: End, high: End) -> Term:
-    i, body = _apart(i, body, low, high)
+    i, body = apart(i, body, low, high)
     return probability.independent_terms(body, i, _within(i, low, high))
 
 
@@ -155,15 +155,17 @@ def _within(i: Term, low: End, high: End) -> Term:
     return all_of(*guards, *([i <= high] if isinstance(high, Term) else []))
 
 
-def for_each(claim: Term, i: Term, low: End, high: End) -> Term:
+def quantified(op: str, claim: Term, i: Term, low: End, high: End) -> Term:
     if any(isinstance(end, Term) and end.sort != INT for end in (low, high)):
         raise BadIndexError(
             "with a range, ForAll is over integers, and so are the ends of the range: "
             "is a name missing from `integers`?"
         )
-    i, claim = _apart(i, claim, low, high)
-    guard = _within(i, low, high)
-    return language.forall(i, claim if guard is language.TRUE else language.implies(guard, claim))
+    i, claim = apart(i, claim, low, high)
+    if (guard := _within(i, low, high)) is not language.TRUE:
+        both = Term("and", *language.conjuncts(guard), claim)
+        claim = language.implies(guard, claim) if op == "forall" else both
+    return Term(op, function(i, claim))
 
 
 def stands_as_integer(i: Term, t: Term) -> bool:
@@ -239,7 +241,7 @@ def limit_at(body: Term, x: Term, point: End, side: str | None) -> Term:
     if (side := side or _sides(body, x, point)) == "+-":
         above, below = (limit_at(body, x, point, each) for each in "+-")
         return choose(eq(above, below), above, NO_VALUE)
-    x, body = _apart(x, body, point)
+    x, body = apart(x, body, point)
     near = Term("add" if side == "+" else "sub", point, x**_MARK)
     return limit(substitute(body, {x: near}), x)
 
@@ -266,8 +268,13 @@ def _cannot_hold(needs: Sequence[Term]) -> bool:
     closed = (p for p in language.conjuncts(whole) if not p.free)
     if any(Evaluator(_NEAR_BITS).value(p, {}) is False for p in closed):
         return True
+    return excluded(whole)
+
+
+def excluded(case: Term, given: tuple[Term, ...] = ()) -> bool:
+    """Whether z3 soon sees that it cannot hold."""
     with suppress(RefusedError):
-        return solver.unsatisfiable((whole,), _EFFORT, False)
+        return solver.unsatisfiable((*given, case), _EFFORT, False)
     return False
 
 
@@ -294,11 +301,13 @@ def compared(op: str, left: End, right: End) -> Term:
 
 
 NOT_REAL = "{} is not a real number (oo may end a range, or stand in x < oo and Eq(Limit(...), oo))"
+QUANTIFIERS = {"forall": "ForAll", "exists": "Exists"}
+_GUARDED = ("implies", "and")
 RANGED: dict[str, Callable[[Term, Term, End, End], Term]] = {
     "Sum": summed,
     "Product": multiplied,
     "Integral": integrated,
-    "ForAll": for_each,
+    **{kind: partial(quantified, op) for op, kind in QUANTIFIERS.items()},
     "Max": partial(extreme, "largest"),
     "Min": partial(extreme, "smallest"),
     "Independent": independent_over,
@@ -322,7 +331,7 @@ def inside_out(kind: str, ranges: Sequence[tuple[str, set[str]]]) -> list[int]:
     places = [*range(len(ranges))]
     if len({name for name, _ in ranges}) < len(ranges):
         raise InputError(f"two ranges of this {kind} have one variable")
-    for order in (places, places[::-1]) if kind == "ForAll" else (places,):
+    for order in (places, places[::-1]) if kind in QUANTIFIERS.values() else (places,):
         if not any(ranges[a][0] in ranges[b][1] for a, b in combinations(order, 2)):
             return order
     raise InputError(
@@ -337,13 +346,13 @@ Written: TypeAlias = tuple[str, tuple[End, ...]]
 def as_written(t: Term) -> Written | None:
     """The construct that gives this term, and its parts: the variable, the body and the ends."""
     match t.op, t.args:
-        case "forall", [f] if f.args[0].sort == INT and f.args[1].op == "implies":
-            i, (guard, claim) = f.args[0], f.args[1].args
-            sides = [p.args for p in language.conjuncts(guard) if p.op == "le"]
+        case op, [f] if op in QUANTIFIERS and f.args[0].sort == INT and f.args[1].op in _GUARDED:
+            i, (*guards, claim) = f.args[0], f.args[1].args or [f]
+            sides = [p.args for p in language.conjuncts(all_of(*guards)) if p.op == "le"]
             low = next((x for x, y in sides if y is i and x.sort == INT), BELOW)
             high = next((y for x, y in sides if x is i and y.sort == INT), ABOVE)
-            if sides and for_each(claim, i, low, high) is t:
-                return "ForAll", (i, claim, low, high)
+            if sides and quantified(op, claim, i, low, high) is t:
+                return QUANTIFIERS[op], (i, claim, low, high)
         case "limit", [f]:
             return _as_limit(*f.args)
         case "choose", [same, above, other] if other is NO_VALUE and above.op == "limit":

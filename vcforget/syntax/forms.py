@@ -104,12 +104,15 @@ FORMS: dict[str, Form] = {
 FORMS |= {
     "Product": FORMS["product"],
     "Integral": FORMS["integral"],
-    "ForAll": (
-        f"∀@0=@2..@3:{LAST_RESORT} @1",
-        rf"\forall @0 = @2, \dots, @3\colon{LAST_RESORT} @1",
-        QUANTIFIER,
-        (0, 0, 0, 0),
-    ),
+    **{
+        kind: (
+            f"{sign}@0=@2..@3:{LAST_RESORT} @1",
+            rf"\{kind.lower()} @0 = @2, \dots, @3\colon{LAST_RESORT} @1",
+            QUANTIFIER,
+            (0, 0, 0, 0),
+        )
+        for kind, sign in (("ForAll", "∀"), ("Exists", "∃"))
+    },
     **{
         f"Limit{side}": (f"lim[@0→@2{text}] @1", rf"\lim_{{@0 \to @2{latex}}} @1", BIG, (0, BIG, 0))
         for side, text, latex in [
@@ -122,28 +125,32 @@ FORMS |= {
     "diff": ("d/d@0 @1", r"\frac{\mathrm{d}}{\mathrm{d}@0} @1", SUM, (0, POWER)),
     "only if": ("(@1 if @0)", r"\left(@1 \text{ if } @0\right)", ATOM, (0, 0)),
 }
-_MEANS = {"E": (r"\mathbb{E}", "[]"), "Var": (r"\mathrm{Var}", "[]"), "Pr": (r"\Pr", "()")}
+_MEANS = [
+    ("E", r"\mathbb{E}", "[", "]"),
+    ("Var", r"\mathrm{Var}", "[", "]"),
+    ("Pr", r"\Pr", "(", ")"),
+]
 _FAMILIES = {  # after the term and its index, the ends of the range
-    "terms": ("@1", "_{@1}"),
-    "from": ("@1≥@2", r"_{@1 \ge @2}"),
-    "range": ("@1=@2..@3", "_{@1=@2}^{@3}"),
+    "terms": ("−∞, ∞", "_{@1}"),
+    "from": ("@2, ∞", r"_{@1 \ge @2}"),
+    "range": ("@2, @3", "_{@1=@2}^{@3}"),
 }
 _LAWS = {
     **{law: ("@*", rf"\mathrm{{{law}}}", "@*") for law in LAWS},
-    "Normal": ("mean @1, sd @2", r"\mathcal{N}", "@1, @2"),  # the printer gives LaTeX the variance
-    "Exponential": ("rate @1", r"\mathrm{Exp}", r"\mathrm{rate} = @1"),
+    "Normal": ("@1, sd=@2", r"\mathcal{N}", "@1, @2"),  # the printer gives LaTeX the variance
+    "Exponential": ("rate=@1", r"\mathrm{Exp}", r"\mathrm{rate} = @1"),
 }
 _ARE_INDEPENDENT = r" \text{ are independent}"
 # What `probability.as_written` recognises. @* stands for all the parts that have no binding here.
 CHANCE: dict[str, Form] = {
     **{
         kind: (f"{name}{a}@0{text}{b}", rf"{symbol}\left{a}@0{latex}\right{b}", ATOM, (0, 0))
-        for name, (symbol, (a, b)) in _MEANS.items()
+        for name, symbol, a, b in _MEANS
         for kind, text, latex in [(name, "", ""), (f"{name} given", " | @1", r" \mid @1")]
     },
     **{
         f"Independent {kind}": (
-            f"Independent(@0 for {text})",
+            f"Independent(@0, (@1, {text}))",
             rf"\left(@0\right){latex}{_ARE_INDEPENDENT}",
             RELATION,
             (0, 0, 0, 0),

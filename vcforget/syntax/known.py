@@ -27,6 +27,7 @@ USAGE = {
     "Product": "a product as Product(term, (index, low, high))",
     "Integral": "an integral as Integral(term, (x, low, high))",
     "ForAll": "ForAll(claim, (index, low, high)), which is over integers, or ForAll(claim, x, y)",
+    "Exists": "Exists(claim, (index, low, high)), which is over integers",
     "Independent": "Independent(term, (index, low, high))",
     **{kind: f"{kind}(a, b), or {kind}(term, (index, low, high))" for kind in ("Max", "Min")},
 }

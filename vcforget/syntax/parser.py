@@ -277,7 +277,7 @@ class _Reader(TypedText):
     def _ranged(self, node: ast.Call, kind: str) -> Term:
         """In ForAll, a name without a range runs over all the values of its sort."""
         ranges = [_several(x) for x in node.args[1:]]
-        sizes = (1, 3) if kind == "ForAll" else (3,)
+        sizes, is_claim = (1, 3) if kind == "ForAll" else (3,), kind in ("ForAll", "Exists")
         if not ranges or not all(len(x) in sizes and isinstance(x[0], ast.Name) for x in ranges):
             self._fail(node, f"write {known.USAGE[kind]}")
         self._require_room(node, len(ranges))
@@ -286,7 +286,7 @@ class _Reader(TypedText):
 
         def nested(places: list[int]) -> Term:
             if not places:
-                return (self.proposition if kind == "ForAll" else self.number)(node.args[0])
+                return (self.proposition if is_claim else self.number)(node.args[0])
             name, *ends = ranges[places[-1]]
             if not ends:
                 sort = INT if self._as_typed(name) in self._integers else REAL
@@ -300,7 +300,7 @@ class _Reader(TypedText):
                 body = nested(places[:-1])
             if bound.value == "i":
                 self._refuse_p_sub_i(node.args[0])
-            if kind == "ForAll" and bound.value not in self._integers:
+            if is_claim and bound.value not in self._integers:
                 self._meaning(name, constructs.require_evident_index, body, bound)
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 

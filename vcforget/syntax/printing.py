@@ -11,7 +11,7 @@ from vcforget.kernel.language import OUTCOME, iff, log
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, term, variable
 from vcforget.syntax import probability
-from vcforget.syntax.constructs import ABOVE, NO_VALUE, End, as_written
+from vcforget.syntax.constructs import ABOVE, BELOW, NO_VALUE, QUANTIFIERS, End, as_written
 from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.forms import (
     AND,
@@ -221,8 +221,8 @@ class Printer:
         if kind == "a.s." and parts[0].op == "not":
             bindings = (ATOM,)
         shown, rest = [*map(self.show, parts, bindings)], map(self.show, parts[len(bindings) :])
-        forms = (form.replace("@*", f"@{len(shown)}") for form in (text, latex))
-        whole = self.filled(*forms, [*shown, ", ".join(rest)])
+        text, latex = (form.replace("@*", f"@{len(shown)}") for form in (text, latex))
+        whole = self.filled(text, latex, [*shown, ", ".join(rest)])
         return whole.replace(", )", ")").replace("^{}", ""), own
 
     def _construct(self, t: Term) -> tuple[str, int] | None:
@@ -231,7 +231,7 @@ class Printer:
             written = "diff", t.args[0].args
         elif t.op == "choose" and t.args[2] is NO_VALUE and written is None:
             written = "only if", t.args[:2]
-        if written is None or (t.op == "forall" and not all(type(x) is Term for x in written[1])):
+        if written is None or (t.op in QUANTIFIERS and {*written[1]} & {ABOVE, BELOW}):
             return None
         text, latex, own, bindings = FORMS[written[0]]
         shown = [*map(self._end, written[1], bindings)]

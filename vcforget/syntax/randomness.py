@@ -1,5 +1,6 @@
 """Statements about random variables that two readers could take in two ways."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
@@ -9,6 +10,7 @@ from vcforget.kernel.language import OUTCOME, SPACE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, fresh, subterms, variable
+from vcforget.syntax.constructs import excluded
 from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.dependence import binders, does_not_vary
 from vcforget.syntax.matching import parts
@@ -23,9 +25,10 @@ from vcforget.syntax.probability import (
     is_random,
     with_past,
 )
-from vcforget.syntax.ranges import excluded, guarded
+from vcforget.syntax.ranges import guarded
 
 _CONNECTIVES = {"not": "Not(A)", "or": "Or(A, B)", "implies": "Implies(A, B)"}
+_CONNECTIVES["exists"] = "Exists(A, ...)"
 _CLOSED = ("le", "ge", "eq", "and", "or", "forall", "implies", "lambda", "expect", "sum", "product")
 _CONTINUOUS = ("add", "sub", "neg", "mul", "abs", "max", "min", "exp", "cosh", "sinh", "tanh")
 
@@ -78,9 +81,9 @@ def _is_only(within: Term, X: Term, t: Term, guards: tuple[Term, ...]) -> bool:
 def _closed(p: Term, *, is_hypothesis: bool) -> Term:
     for part in _at_each_outcome(p):
         # As a hypothesis, Or(X == 0, X == 1) is taken in the usual sense, which is the weaker.
-        if part.op in _CONNECTIVES and not (is_hypothesis and part.op == "or"):
+        if part.op in _CONNECTIVES and not (is_hypothesis and part.op in ("or", "exists")):
             usage = _CONNECTIVES[part.op]
-            apart = usage.replace("A", "AlmostSurely(A)").replace("B", "AlmostSurely(B)")
+            apart = re.sub("[AB]", r"AlmostSurely(\g<0>)", usage)
             raise InputError(
                 f"{part} may be one event, or join statements that each hold almost surely. "
                 f"Write AlmostSurely({usage}) for the first, and {apart} for the second"

@@ -1,17 +1,13 @@
 """A ForAll whose range runs backwards, as (t, T, 1) does, says nothing and so would pass."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from vcforget.errors import InputError
-from vcforget.kernel import solver
-from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.terms import Term, fresh
-from vcforget.syntax.constructs import as_written
+from vcforget.syntax.constructs import as_written, excluded
 from vcforget.syntax.printing import as_text
 
 Terms = tuple[Term, ...]
-_EFFORT = 100_000  # of z3
 
 
 def guarded(t: Term, given: Terms, bound: Terms = ()) -> Iterator[tuple[Term, Terms, Terms]]:
@@ -45,9 +41,3 @@ def _falls(low: Term, high: Term, given: tuple[Term, ...]) -> bool:
     """For T ≥ 1 the range from T to 1 has a value only at T = 1, which is as good as none."""
     rises = low < high if low.free else low <= high
     return excluded(rises, given) and not excluded(low > high, given)
-
-
-def excluded(case: Term, given: tuple[Term, ...]) -> bool:
-    with suppress(RefusedError):
-        return solver.unsatisfiable((*given, case), _EFFORT, False)
-    return False

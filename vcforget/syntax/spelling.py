@@ -60,6 +60,10 @@ def is_name(text: str) -> bool:
 
 def respelled(typed: str) -> Spelling:
     pieces, columns = list[str](), list[int]()
+    if (event := typed.removesuffix(" a.s.")) != typed:
+        whole = respelled(event)
+        start = "AlmostSurely("
+        return Spelling(typed, f"{start}{whole.python})", (*[0] * len(start), *whole.columns))
     for token in _TOKEN.finditer(typed):
         if token["power"]:
             piece = f"**({token['power'].translate(_LOWERED)})"

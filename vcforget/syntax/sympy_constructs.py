@@ -12,7 +12,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from vcforget.errors import InputError
 from vcforget.kernel.language import TRUE
 from vcforget.kernel.sorts import INT, REAL, SEQUENCE
-from vcforget.kernel.terms import Term, fresh, substitute, subterms, variable
+from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.syntax import constructs, sympy_stats
 from vcforget.syntax.constructs import ABOVE, BELOW, NO_VALUE, BadIndexError, End, NotAnIntegerError
 from vcforget.syntax.declarations import taking
@@ -146,20 +146,20 @@ def spelled(t: Term, write: Write, *, indexed: bool) -> Expression | None:
         case (("lt" | "gt" | "eq") as op, sides):
             return getattr(sympy, op.title())(*map(end, sides), evaluate=False)
         case (("Product" | "Integral") as kind, [Term() as x, Term() as body, *ends]):
-            x, body = _unshared(x, body)
+            x, body = constructs.apart(x, body)
             return untouched(getattr(sympy, kind), write(body), sympy.Tuple(*map(end, (x, *ends))))
         case str(kind), [Term() as x, Term() as body, point] if kind.startswith("Limit"):
-            x, body = _unshared(x, body, *t.free)
+            x, body = constructs.apart(x, body, *t.free)
             symbol = sympy.Symbol(x.value, integer=True) if x.sort == INT else write(x)
             inside = write(body)
             inside = inside if symbol == write(x) else inside.xreplace({write(x): symbol})
             return sympy.Limit(inside, symbol, end(point), kind.removeprefix("Limit") or "+")
     if t.op in _KERNEL_RANGED:
-        x, body = _unshared(*t.args[0].args)
+        x, body = constructs.apart(*t.args[0].args)
         ends = [*map(write, (x, *t.args[1:])), sympy.oo][:3]
         return untouched(_KERNEL_RANGED[t.op], write(body), sympy.Tuple(*ends))
     if t.op == "slope":
-        (x, body), at = _unshared(*t.args[0].args), t.args[1]
+        (x, body), at = constructs.apart(*t.args[0].args), t.args[1]
         slope = untouched(sympy.Derivative, write(body), sympy.Tuple(write(x), 1))
         return slope if at is x else sympy.Subs(slope, write(x), write(at))
     if t.op == "choose" and t.sort in (REAL, INT) and t.args[0] is not TRUE and is_numeric(t):
@@ -176,13 +176,6 @@ def is_numeric(t: Term) -> bool:
     """Whether it speaks only of numbers and sequences, so that SymPy can work with it."""
     is_foreign = (part.op in ("forall", "exists", "summable", "expect") for part in subterms(t))
     return is_about_numbers(t.free) and not any(is_foreign)
-
-
-def _unshared(x: Term, body: Term, *outside: Term) -> tuple[Term, Term]:
-    """SymPy's users tell variables by name, so a bound one must not share a free one's."""
-    others = [v for v in (*body.free, *outside) if v is not x]
-    renamed = fresh(x, *others)
-    return renamed, substitute(body, {x: renamed})
 
 
 def _pieces(t: Term) -> Iterator[tuple[Term, Term]]:

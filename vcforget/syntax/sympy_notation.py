@@ -245,7 +245,7 @@ def _formed(op: str, plain: str | None, kind: type[Operation]) -> Any:
     name = op.title().replace("_", "")
     fields = {"op": op, "plain": plain, "__module__": __name__}
     integer = {"is_integer": True} if op in ("growth", "patterns") else {}
-    globals()[name] = type(kind)(name, (Formed, kind), fields | integer)  # where pickle looks
+    globals()[name] = type(name, (Formed, kind), fields | integer)  # where pickle looks
     return globals()[name]
 
 
@@ -275,5 +275,6 @@ _PLAIN_CLAIMS = {
 }
 VALUES = {kind.op: kind for kind in (MapsTo, Apply, Choose, Indicator, NormalTail, Expectation)}
 VALUES |= {op: _formed(op, plain, _Value) for op, plain in _PLAIN_VALUES.items()}
+Iterate = VALUES["iterate"]
 CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists)}
 CLAIMS |= {op: _formed(op, plain, _Claim) for op, plain in _PLAIN_CLAIMS.items()}

@@ -48,7 +48,7 @@ def random_symbols(values: Iterable[Any]) -> list[Any]:
 
 def law_of(symbol: Any) -> tuple[str, tuple[Any, ...]]:
     """Its name, and its parameters."""
-    distribution = getattr(symbol.pspace, "distribution", None)
+    distribution: Any = getattr(symbol.pspace, "distribution", None)
     law = _kind(distribution).removesuffix("Distribution")
     if law in probability.LAWS and _kind(symbol.pspace).startswith("Single"):
         count = len(probability.LAWS[law])

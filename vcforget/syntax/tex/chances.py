@@ -23,6 +23,7 @@ _SPELLINGS = {
     "Poisson": "Poi Pois Poisson",
 }
 _MEANT = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
+_JOINS = {r"\cup": "Or", r"\cap": "And"}
 _OPERATORS = ("E", "Var", "Pr", "Cov")
 _LIKE_A_SCALE = {"Normal": (r"\sigma", "s"), "Exponential": (r"\theta", r"\beta", r"\mu", r"\tau")}
 
@@ -35,8 +36,8 @@ def _word(node: Node) -> str:
 
 def operator_at(reading: Cursor, place: int) -> str | None:
     """An italic E or P is one only before what could not be its factor."""
-    node, *after = reading.nodes[place : place + 2] or [None]
-    if node is None or node.text == r"\mathcal":
+    node, *after = reading.nodes[place : place + 2]
+    if node.text == r"\mathcal":
         return None
     if node.text in ("E", "P"):
         inside = after[0].parts[0] if after and after[0].text in _OPENERS else []
@@ -70,14 +71,20 @@ def mean(reading: Cursor, node: Node) -> Formula:
         if bracket.text == "(" and _has_other_factor(reading):
             node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
     if kind == "Pr":
-        inside = inside[0].parts[0] if texts(inside) == [r"\{"] else inside
-        parts = [reading.reader.proposition(inside, node)]
+        parts = [_event(inside, node, reading.reader)]
     else:
         pieces = split(inside, ",") if kind == "Cov" else [inside]
         parts = [reading.reader.number(piece, node) for piece in pieces]
     template = ", ".join("@" * len(parts)) + " | @" * len(past)
     template = f"E[{template}]" if kind == "E" else f"{kind}({template})"
     return reading.scripted(node, built(template, ATOM, *parts, *past))
+
+
+def _event(nodes: Nodes, place: Node, reader: Grammar) -> Formula:
+    if len(joins := {*texts(nodes)} & {*_JOINS}) == 1:
+        events = [_event(piece, place, reader) for piece in split(nodes, *joins)]
+        return called(_JOINS[joins.pop()], *events)
+    return reader.proposition(nodes[0].parts[0] if texts(nodes) == [r"\{"] else nodes, place)
 
 
 def _has_other_factor(reading: Cursor) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
@@ -18,17 +19,20 @@ BIG = {r"\sum": "Sum", r"\prod": "Product", r"\int": "Integral"}
 _EXTREMES = {r"\max": "Max", r"\min": "Min"}
 _DIFF = r"\frac{d}{dx}"
 _SIDES = {r"\to": "", r"\downarrow": "+", r"\uparrow": "-"}
+_MEAN = re.compile(r"1/(\w+)\*Sum\(.*, \(\w+, (1, \1|0, \1 - 1)\)\)")
 _TRUE = Formula("True")
 
 
-def require_outside(sign: Node, before: Formula, term: Formula) -> None:
-    r"""In \sum_i a_i + b, nothing but habit says that b is not summed."""
+def require_outside(sign: Node, before: Formula, term: Formula, *, is_added: bool) -> None:
+    r"""In \sum_i a_i + b, nothing but habit says that b is not summed. After a mean of n terms it
+    makes no difference."""
+    is_mean = is_added and _MEAN.fullmatch(before.text) and before.text.count("Sum(") == 1
     has_own = any(f"{kind}(" in term.text for kind in ("Sum", "Product", "diff"))
     for command, variable in before.reaching:
         if variable in term.free and not (command == _DIFF and has_own):
             is_clear = False
         else:
-            is_clear = has_own or command == r"\lim"
+            is_clear = has_own or command == r"\lim" or (bool(is_mean) and command == r"\sum")
         if not is_clear:
             sign.refuse(
                 f"what follows this {sign.text} may be inside the {command} or outside: write "

@@ -43,8 +43,8 @@ class Expression(Cursor):
         result = built("-@1", SUM, last) if sign == "-" else last
         while self.peek() in ("+", "-"):
             node, term = self.pop(), self.product(self.factors())
-            constructs.require_outside(node, last, term)
-            result, last = built(f"@ {node.text} @1", SUM, result, term), term
+            constructs.require_outside(node, last, term, is_added=sign != "-")
+            result, last, sign = built(f"@ {node.text} @1", SUM, result, term), term, node.text
         return result
 
     def has_factor(self) -> bool:

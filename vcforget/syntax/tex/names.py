@@ -77,7 +77,7 @@ class Names:
         self.declared: dict[str, set[str]] = defaultdict(set)  # by the keyword of the comment
         self.sequences: set[str] = set()
         self._bound: list[str] = []  # the indices around what is being read
-        self._bare: set[str] = set()
+        self._bare: dict[str, set[int]] = {}  # with the formulas that have it
         self._indices: set[str] = set()  # bound anywhere
         self._labels: dict[str, set[str]] = defaultdict(set)
         self._numbers: dict[str, set[int]] = defaultdict(set)  # where no function could stand
@@ -106,6 +106,12 @@ class Names:
                 self.sequences.add(stem)
         self.is_settled = True
 
+    def is_local(self, name: str) -> bool:
+        """Whether the hypothesis that is being read is the only formula to have it."""
+        stems = (stem for stem in self._bare if in_text(stem) == name)
+        formulas = self._numbers.get(name, set()).union(*(self._bare[stem] for stem in stems))
+        return self.is_settled and self.formula > 0 and formulas == {self.formula}
+
     def is_taken(self, name: str) -> bool:
         return name in self._bare or name in self._bound or self._is_declared(name)
 
@@ -126,7 +132,7 @@ class Names:
         self._require_own_declaration(base, stem)
         if stem in _CONSTANTS and not self.is_integer(stem) and not self._is_declared(stem):
             return _CONSTANTS[stem]
-        self._bare.add(stem)
+        self._bare.setdefault(stem, set()).add(self.formula)
         return in_text(stem)
 
     def sequence(self, base: Node, stem: str) -> str:

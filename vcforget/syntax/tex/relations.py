@@ -68,6 +68,8 @@ class Reader:
 
     def proposition(self, nodes: Nodes, place: Node) -> Formula:
         """A hypothesis or a condition, in which a comma means `and`."""
+        if texts(nodes[:1]) == [r"\exists"] and (colon := find(nodes, ":")):
+            return self._quantified(nodes[colon + 1 :], nodes[:colon])
         body, condition = with_condition([node for node in nodes if node.text != "&"])
         body = trimmed(body, *_BETWEEN)
         if condition:
@@ -83,7 +85,7 @@ class Reader:
             place.refuse("a relation is missing here")
         first, colon = nodes[0], find(nodes, ":")
         if first.text == r"\forall" and colon:
-            return [Link(first, self._for_all(nodes[colon + 1 :], nodes[:colon]))]
+            return [Link(first, self._quantified(nodes[colon + 1 :], nodes[:colon]))]
         marks = texts(nodes).count(SURELY) if find(nodes, *ARROWS, r"\forall") is None else 0
         if marks == 1 or (marks and find(nodes, r"\or", r"\lor") is None):
             return self._almost_surely(nodes)
@@ -185,31 +187,40 @@ class Reader:
         clauses = [*clauses_of(condition)]
         word, nodes = clauses[0]
         rest = [*body, *(node for each, part in clauses[1:] for node in (each, *part))]
-        if word.text == r"\forall" or (word.text == r"\for" and self._is_index(nodes, body)):
-            return self._for_all(rest, [word, *nodes])
+        is_over = word.text == r"\for" and (self._is_index(nodes, body) or self._is_own(nodes))
+        if word.text == r"\forall" or is_over:
+            return self._quantified(rest, [word, *nodes])
         return called("Implies", self.proposition(nodes, word), self.proposition(rest, word))
+
+    def _is_own(self, nodes: Nodes) -> bool:
+        """Whether it is the range of a name that only this hypothesis has."""
+        found = read_range(nodes, self)
+        return found is not None and all(map(self.names.is_local, found.names))
 
     def _is_index(self, nodes: Nodes, body: Nodes) -> bool:
         if (found := read_range(nodes, self)) is None:
             return False
         return bool(found.is_whole) or are_subscripts(found.names, body)
 
-    def _for_all(self, body: Nodes, head: Nodes) -> Formula:
+    def _quantified(self, body: Nodes, head: Nodes) -> Formula:
         word, found = head[0], read_range(head[1:], self)
         if found is None:
             word.refuse(r"write its range as i = 1, \dots, n, or as i \ge 1")
         if not self.is_whole(found) and (
             found.is_whole is False or not self._is_index(head[1:], body)
         ):
+            if word.text == r"\exists":
+                word.refuse(r"\exists is read only over integers, as in \exists i \in [n]")
             return self._for_all_reals(body, word, found)
         with self.names.binding(*found.names):
             result = self.proposition(body, word)
+        kind = "Exists" if word.text == r"\exists" else "ForAll"
         is_assumed = self.names.formula > 0 and find(body, *ARROWS) is None
         for name in reversed(found.names):
             elsewhere = re.search(rf"(?<!\[)\b{name}\b|\b{name}\b(?!\])", result.text)
             if is_assumed and elsewhere and found.low is None and not found.is_whole:
                 word.refuse(rf"say where {name} starts, as in \text{{ for all }} {name} \ge 0")
-            result = ranged("ForAll", result, name, *found.whole_ends())
+            result = ranged(kind, result, name, *found.whole_ends())
         self.indices.update(found.names)
         return result
 

@@ -88,7 +88,9 @@ _REFUSALS = {
     r"\to": r"write \lim_{n \to \infty} a_n = a",
     r"\mid": r"it stands only in a mean or a chance, as in \mathbb{E}[x \mid \mathcal{F}_t]",
     r"\sup \inf": r"say that each value is within a bound, or write \max over a range of integers",
-    r"\exists \cup \bigcup": r"write \text{ or }, or compare a \max over a range",
+    r"\exists \cup \cap \bigcup \bigcap": (
+        r"write events as in \Pr(\exists i \in [n]: A_i), or join them with \text{ or }"
+    ),
     r"\top \langle \nabla \succeq \preceq \otimes": NO_VECTORS,
     r"\pm \mp": "it may mean both signs or either: write each out",
     r"\|": f"for the size of a number write |x|, since {NO_VECTORS}",

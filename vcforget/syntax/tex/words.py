@@ -16,8 +16,8 @@ _PHRASES = {
     r"\and": "and",
     r"\or": "or",
     r"\otherwise": "otherwise|else",
-    SURELY: "almost surely",
-    INDEPENDENT: "independent|are independent|mutually independent|are mutually independent",
+    INDEPENDENT: "independent|are independent|mutually independent|are mutually independent"
+    "|independent random variables|are independent random variables",
 }
 _KNOWN = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases.split("|")}
 _LOOKS = re.compile(r"\\[ ,;:]|~|\\q?quad|\\emph|\\text[a-z]*|\\mathrm|\\mbox|[{}]")
@@ -55,10 +55,11 @@ def connectives(pieces: Sequence[str]) -> list[list[str]] | None:
         pieces[-1] = pieces[-1][:-1]
     result = []
     for piece in pieces:
-        found = re.fullmatch(r"([,.;:]?) ?([a-z ]*?) ?([,.;:]?)", piece)
-        if found is None or (found[2] and found[2] not in _KNOWN):
+        found = re.fullmatch(r"([,.;:]?) ?(almost surely,? ?)?([a-z ]*?) ?([,.;:]?)", piece)
+        if found is None or (found[3] and found[3] not in _KNOWN):
             return None
-        result.append([word for word in (found[1], _KNOWN.get(found[2]), found[3]) if word])
+        words = found[1], found[2] and SURELY, _KNOWN.get(found[3]), found[4]
+        result.append([word for word in words if word])
     return result
 
 
