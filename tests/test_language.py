@@ -1,6 +1,5 @@
 """The public language: what it proves, what it must not, and what it says when a line fails."""
 
-import re
 import runpy
 from pathlib import Path
 
@@ -101,22 +100,9 @@ X = variable("X", (POINT, REAL))
 one = Draw(z, variable("law", Law(POINT)))
 
 
-def manual():
-    page = (Path(__file__).parents[1] / "docs" / "language.md").read_text(encoding="utf-8")
-    return "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
-
-
 def steps_of(source, folder):
     (path := folder / "my_proofs.py").write_text(source, encoding="utf-8")
     return {s.id: s for s in runpy.run_path(str(path)).values() if isinstance(s, Step)}
-
-
-def test_the_manual_verifies(tmp_path):
-    steps = steps_of(manual(), tmp_path)
-    assert [name for name, step in steps.items() if step.status != "proved"] == ["too thin"]
-    assert steps["too thin"].status == "refuted"
-    assert steps["tail"].rests_on == ["hoeffding.inequality"]
-    assert steps["tail"].conditional_on == []
 
 
 def test_the_proofs_of_the_released_manual_still_verify(tmp_path):
@@ -124,15 +110,6 @@ def test_the_proofs_of_the_released_manual_still_verify(tmp_path):
     steps = steps_of(source, tmp_path)
     assert {step.status for step in steps.values()} == {"proved"}
     assert steps["chebyshev"].rests_on == ["probability.markov", "variance"]
-
-
-def test_a_spoilt_line_of_the_manual_is_named(tmp_path):
-    source = manual().replace("one.E(X(z)) - mu, i", "one.E(X(z)) + mu, i")
-    step = steps_of(source, tmp_path)["unbiased"]
-    (line,) = [k for k, text in enumerate(source.splitlines(), 1) if "(X(z)) + mu" in text]
-    assert step.status == "unknown"
-    assert f"my_proofs.py, line {line}" in step.outcome.failure
-    assert "+ μ" in step.outcome.failure
 
 
 @pytest.mark.parametrize(

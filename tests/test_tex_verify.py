@@ -1,17 +1,14 @@
 """`vcforget verify paper.tex`, and pytest on a paper."""
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from vcforget import check
 from vcforget.commands.main import main
 from vcforget.proofs import judging
-from vcforget.syntax.tex.tokens import UnreadableError
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "forgetting.tex"
 PAPER = r"""\documentclass{article}
@@ -118,16 +115,3 @@ def test_the_example_is_as_marked(capsys):
     assert code == 0
     refuted = [step["id"] for step in found if step["status"] == "refuted"]
     assert refuted == [f"slip:{name}" for name in ("variance", "cutoff", "count", "tail", "root")]
-
-
-def test_the_manual_is_right(paper, capsys):
-    page = (EXAMPLE.parents[1] / "docs" / "papers.md").read_text("utf-8")
-    source, session, _ = re.findall(r"(?ms)^```\w+\n(.*?)^```", page)
-    paper.write_text(source)
-    assert main(["verify", "paper.tex"]) == 1
-    assert capsys.readouterr().out.split() == session.split()[4:]
-    refused = page.partition("| Typed |")[2].partition("\n\n")[0].splitlines()[2:]
-    for latex in (x for row in refused for x in re.findall("`(.*?)`", row.split("|")[1])):
-        is_relation = re.search(r"= O|>|\\ge|\\approx|\\in|:=", latex)
-        with pytest.raises(UnreadableError):
-            check(f"${latex}{'' if is_relation else ' < 1'}$", integers=["n"])

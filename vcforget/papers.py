@@ -1,4 +1,19 @@
-"""The marked displays of a LaTeX document as steps, one for each link."""
+r"""The marked displays of a LaTeX document as steps, one for each link.
+
+A link's id is its label, with .1, .2 and so on if the equation has several. With no label, the
+third marked display of paper.tex is paper.display3. A label takes in the \notag rows before it.
+A mark and its display stand in one paragraph. A folder stands for the marked documents in it, and
+under pytest `check by` may name the proof files beside the document.
+
+A letter before a bracket is a factor if it also stands where only a number can, as in a hypothesis
+α > 0, and never before a lone name, as in σ(x). Each arrow of a chain is a link, and what it joins
+is not claimed. \forall x > 0 replaces what is given about x alone.
+
+Definitions may redefine \le or \log, and end with their group. A macro that is defined under a
+condition other than \iffalse or \newif gives no verdict to the displays that use it. A document
+may have 5 MB of UTF-8 in 1,000 files. Macros may nest 50 deep and expand to 500,000 tokens in all,
+and a display may have 5,000.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence

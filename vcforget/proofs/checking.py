@@ -59,8 +59,37 @@ def check(
 
     The search has the lemmas that the library has tagged, and the proved steps in `using`.
 
-    After `timeout` seconds the verdict is unknown. That is 20 unless the environment variable
-    VCFORGET_TIMEOUT says otherwise, and `math.inf` is no limit.
+    **Text.** `0**0` is 1, and a negative base takes only whole powers. A name is a function only
+    before `(`, so `gamma` can be a variable. Of several ranges the first is the innermost, as in
+    SymPy. In a `Piecewise` the first condition that holds decides. A part that settles `or`, `and`
+    or `Implies` excuses the others from being defined: `b == 0 or a/b < c` allows b = 0.
+
+    **Probability.** As a hypothesis, `Or(X == 0, X == 1)` is one event. `Past(t)` does not know a
+    random variable that has no index. `Independent(X[i], (i, 1, n))` is read as `Independent(X)`
+    if no other terms are mentioned. Indices, ends of ranges and parameters of laws are not random.
+
+    **Calculus.** A derivative, of order up to 8, is defined where the rules of differentiation
+    apply. An integral is signed, and needs a continuous integrand; at `oo`, or at an end where that
+    plainly has no value, it is a limit. A limit is from both sides, less one on which its term has
+    no value, as a real power has none at a negative base; `read_as` shows which. It must be finite,
+    except in `Eq(Limit(f, x, a), oo)`.
+
+    **SymPy.** Assumptions about sign, integrality and parity become hypotheses, for each term of an
+    `IndexedBase`, and any other is an error. A `Function` is any function. A symbol of
+    `sympy.stats` brings its law, and is independent of the others. A `Limit` keeps its own
+    direction. A float is the decimal that it shows, of 12 digits at most. A relation that SymPy has
+    already turned into `True` or `False` is refused, unless it is a true hypothesis and every
+    variable arrives as a symbol.
+
+    **Size.** A claim may have 2,000 characters, 5,000 operations, 60 levels of nesting (4 of
+    limits), 40 variables and 50 hypotheses. A literal may have 1,000 digits, and a computed
+    constant about 39,000. A term may have 150 levels and a million operations.
+
+    **Time.** After `timeout` seconds the verdict is unknown. That is 20 unless the environment
+    variable VCFORGET_TIMEOUT says otherwise, and with `math.inf` SymPy may never come back. Neither
+    the clock nor Ctrl-C can cut short one call into compiled code other than z3. Off the main
+    thread the clock needs a trace function, which is slower, and under a tracer written in C, such
+    as coverage's, it cannot stop SymPy.
     """
     clock, readings = Clock(timeout), list[Reading]()
 
