@@ -1,66 +1,29 @@
 """The everyday prover: it takes a goal apart, tells z3 about its atoms, and normalises them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache, lru_cache, partial
-
-import sympy
+from functools import cache, partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, atoms, same
-from vcforget.tactics import formal, instances, lemmas, polynomials
+from vcforget.tactics import formal, geometric, instances, lemmas, logic, polynomials
 from vcforget.tactics.context import (
     QUICK,
     THOROUGH,
-    Budget,
     Context,
-    OutOfBudgetError,
     Prove,
     StuckError,
+    attempt,
 )
 from vcforget.tactics.context import Tactic as Tactic
-from vcforget.tactics.loop import Rule, Search, Stop, in_order, is_a, leaf
+from vcforget.tactics.geometric import ratio as ratio
+from vcforget.tactics.loop import Rule, Search, in_order, is_a, leaf
 from vcforget.tactics.rewriting import Normaliser
 
 Ways = Iterator[Callable[[], Fact]]
-COMPOUND = ("and", "implies", "forall")
-_SERIES_BUDGET = 400
-_PRECISIONS = (128, 2048)
-_ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "cosh", "sinh", "tanh", "factorial")
-
-
-def _by_hint(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    for fact in hints:
-        if same(fact.claim, goal) and all(p in context.given for p in fact.given):
-            return fact
-    raise context.stuck(goal)
-
-
-@lru_cache(maxsize=2**12)
-def _value(goal: Term) -> tuple[bool | None, int]:
-    """Of a claim about numbers alone, with the bits that it took."""
-    for bits in _PRECISIONS:
-        if (value := Evaluator(bits).value(goal, {})) is not None:
-            break
-    return value, bits
-
-
-def _is_true(context: Context, goal: Term) -> bool:
-    return not goal.free and _value(goal)[0] is True
-
-
-def _is_false(context: Context, goal: Term) -> bool:
-    return not goal.free and not context.given and _value(goal)[0] is False
-
-
-def _by_evaluation(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    return facts.evaluate(goal, _value(goal)[1])
 
 
 def by_its_form(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -69,28 +32,7 @@ def by_its_form(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     return context.conclude(goal, *shown)
 
 
-def _by_logic(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    return context.conclude(goal, *hints, *context.known)
-
-
-def by_parts(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """The one rule that takes a connective or a quantifier apart."""
-    if goal.op == "and":
-        return context.conclude(goal, *(rest(context, part, hints) for part in conjuncts(goal)))
-    if goal.op == "implies":
-        return context.conclude(goal, rest(context.supposing(goal.args[0]), goal.args[1], hints))
-    arbitrary = context.fresh(goal.args[0].args[0], goal)
-    return context.closing(rest(context, goal.args[0](arbitrary), hints), arbitrary)
-
-
-LOGIC = (
-    Rule(0, leaf(_by_hint)),
-    Rule(0, leaf(_by_evaluation), _is_true),
-    Stop(_is_false),
-    Rule(0, leaf(by_its_form), is_a(*formal.GOALS)),
-    Rule(0, leaf(_by_logic), is_a(*COMPOUND, "exists", "summable")),
-    Rule(0, by_parts, is_a(*COMPOUND), safe=True),
-)
+LOGIC = (*logic.AT_SIGHT, Rule(0, leaf(by_its_form), is_a(*formal.GOALS)), *logic.CONNECTIVES)
 
 
 @cache
@@ -184,7 +126,7 @@ def _methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Ways:
     hints = [*hints, *offered(context, goal, hints)]
     yield partial(context.conclude, goal, *hints)
     yield partial(by_algebra, context, goal)
-    if series := _geometric_series(context, atoms(goal, *context.given)):
+    if series := geometric.values(context, atoms(goal, *context.given), discharged):
         hints += [*series, *offered(context, goal, series)]
     found = _relevant_atoms(context, goal, hints)
     yield partial(context.conclude, goal, *hints, *instances.signs(found))
@@ -201,9 +143,7 @@ def _methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Ways:
 def by_algebra(context: Context, goal: Term) -> Fact:
     if goal.op not in ("eq", "le", "ge"):
         raise context.stuck(goal)
-    with context.expecting(goal, RefusedError):
-        reasons = Normaliser(context, side_condition).identity(*goal.args)
-    return context.conclude(goal, *reasons)
+    return context.conclude(goal, *Normaliser(context, side_condition).identity(*goal.args))
 
 
 def _cheaply(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -288,13 +228,10 @@ def _has_exponential_factor(claim: Term) -> bool:
 
 def take_logarithms(context: Context, claim: Term) -> tuple[Term, list[Fact]]:
     if _has_exponential_factor(claim):
-        with suppress(StuckError):
-            left, right = claim.args
-            signs = [side_condition(context, side > 0) for side in claim.args]
-            return Term(claim.op, log(left), log(right)), [
-                *signs,
-                lemmas.log_order(x=left, y=right),
-            ]
+        left, right = claim.args
+        if signs := attempt(lambda: [side_condition(context, side > 0) for side in claim.args]):
+            order = lemmas.log_order(x=left, y=right)
+            return Term(claim.op, log(left), log(right)), [*signs, order]
     return claim, []
 
 
@@ -309,12 +246,9 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
     if goal.op not in ("lt", "le", "gt", "ge"):
         raise context.stuck(goal)
     relation = "gt" if goal.op in ("lt", "gt") else "ge"
-    try:
-        constant, powers = polynomials.factors(gap(goal))
-        whole = sympy_bridge.product([Term("number", value=constant), *(f**n for f, n in powers)])
-        reasons = Normaliser(context, side_condition).identity(gap(goal), whole)
-    except (RefusedError, sympy_bridge.UntranslatableError):
-        raise context.stuck(goal) from None
+    constant, powers = polynomials.factors(gap(goal))
+    whole = sympy_bridge.product([Term("number", value=constant), *(f**n for f, n in powers)])
+    reasons = Normaliser(context, side_condition).identity(gap(goal), whole)
     sign, hard, shown = 1 if constant > 0 else -1, [], {}
     for factor, n in powers:
         if n % 2 == 0 and n > 0 and relation == "ge":
@@ -322,8 +256,8 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
         weak = "gt" if n < 0 else relation
         for direction in (1, -1):
             claim = ne(factor, 0) if n % 2 == 0 else Term(weak, direction * factor, 0)
-            with suppress(StuckError):
-                shown[factor] = side_condition(context, claim)
+            if (fact := attempt(side_condition, context, claim)) is not None:
+                shown[factor] = fact
                 sign *= direction ** (n % 2)
                 break
         else:
@@ -348,46 +282,3 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
 def _with_names(claim: Term, factor: Term, name: Term) -> Term:
     left, right = claim.args
     return Term(claim.op, name if left == factor else left.args[0] * name, right)
-
-
-def _geometric_series(context: Context, found: Sequence[Term]) -> list[Fact]:
-    """For each series whose terms have a constant ratio, when it converges and to what."""
-    shown = []
-    for body, low in dict.fromkeys(a.args for a in found if _is_series(a)):
-        if (step := ratio(body)) is not None:
-            plain = [p for p in context.given if not any(map(_is_series, atoms(p)))]
-            own = [p for p in plain if {*p.free} <= {*body.free, *low.free}]
-            for given in (own, plain):
-                if (fact := _geometric(body, low, step, tuple(given))) is not None:
-                    shown.append(fact)
-                    break
-    return shown
-
-
-@lru_cache(maxsize=256)
-def _geometric(body: Term, low: Term, ratio: Term, given: tuple[Term, ...]) -> Fact | None:
-    """It has a budget of its own, so that no verdict depends on what is already in this cache."""
-    rule = lemmas.axiom("geometric_series", F=body, m=low, q=ratio)
-    with suppress(StuckError, OutOfBudgetError):
-        return discharged(Context(given, Budget(_SERIES_BUDGET)), rule)
-    return None
-
-
-def _is_series(t: Term) -> bool:
-    return t.op in ("series", "summable")
-
-
-@lru_cache(maxsize=256)
-def ratio(body: Term) -> Term | None:
-    """The constant ratio of each term of a sequence to the one before, if SymPy finds one."""
-    index, summand = body.args
-    bridge = sympy_bridge.Bridge()
-    if any(index in atom.free and atom.op not in _ELEMENTARY for atom in atoms(summand)):
-        return None
-    e, i = bridge.to_sympy(summand), bridge.to_sympy(index)
-    found = sympy.S.One if e == 0 else sympy.powsimp(sympy.expand_power_exp(e.subs(i, i + 1) / e))
-    found = sympy.factor(sympy.simplify(found)) if found.has(i) else found
-    try:
-        return None if found.has(i) else bridge.to_term(found)
-    except sympy_bridge.UntranslatableError:
-        return None

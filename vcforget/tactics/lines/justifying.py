@@ -13,7 +13,7 @@ from vcforget.kernel.language import TRUE, all_of
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.matching import as_boundedness
-from vcforget.tactics import formal, linearity, prover
+from vcforget.tactics import formal, linearity, logic, prover
 from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, OutOfBudgetError, Prove, StuckError, attempt
 from vcforget.tactics.instances import ROUTINE_TERMS
@@ -89,7 +89,7 @@ class Justifier:
             Stop(self._is_indexed),
             row(self._by_logic, lambda c, goal: goal.op != "and" or not self._found(c, goal)),
             row(self._by_calculus, self._has_calculus, "calculus"),
-            row(partial(prover.by_parts, hints=(), rest=self), _is_compound),
+            row(partial(logic.by_parts, hints=(), rest=self), _is_compound),
             Stop(_is_compound),
             row(self._opened, self._must_open),
             row(partial(self._by_arithmetic, arithmetic.quickly)),
@@ -260,4 +260,4 @@ def _at_sight(context: Context, goal: Term) -> Fact:
 
 def _is_compound(context: Context, goal: Term) -> bool:
     """What follows from ∃ is left whole, so that its witness can be named."""
-    return goal.op in prover.COMPOUND and (goal.op != "implies" or goal.args[0].op != "exists")
+    return goal.op in logic.COMPOUND and (goal.op != "implies" or goal.args[0].op != "exists")
