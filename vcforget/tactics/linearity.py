@@ -1,7 +1,8 @@
 """Comparing sums, series and expectations by comparing what is inside them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 
 from vcforget.kernel import facts
 from vcforget.kernel.evaluation import rational
@@ -13,7 +14,22 @@ from vcforget.tactics import functional_lemmas, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import axiom
 
+Pieces = Sequence[tuple[Term, Term]]  # each coefficient, with what it multiplies
+Prove = Callable[[Context, Term], Fact]
 _LINEAR = ("expect", "sum", "series")
+
+
+def function_of(t: Term) -> Term:
+    return t.args[-1] if t.op == "expect" else t.args[0]
+
+
+def range_of(t: Term, x: Term) -> list[Term]:
+    """What is known of the variable of a mean, a sum or a series."""
+    return [] if t.op == "expect" else [t.args[1] <= x, *(x <= end for end in t.args[2:])]
+
+
+def combined(pieces: Pieces) -> Term:
+    return reduce(lambda merged, piece: piece[0] * piece[1] + merged, pieces, term(0))
 
 
 @dataclass(frozen=True)
@@ -22,10 +38,6 @@ class _Functional:
 
     example: Term
     x: Term
-
-    @staticmethod
-    def function_of(t: Term) -> Term:
-        return t.args[-1] if t.op == "expect" else t.args[0]
 
     @staticmethod
     def frame_of(t: Term) -> tuple[Term, ...]:
@@ -37,10 +49,11 @@ class _Functional:
 
     @property
     def guard(self) -> Term | None:
-        if self.example.op == "expect":
-            return None
-        low, *high = self.frame_of(self.example)
-        return all_of(low <= self.x, *(self.x <= end for end in high))
+        return all_of(*known) if (known := range_of(self.example, self.x)) else None
+
+    def of(self, body: Term) -> Term:
+        f, frame = function(self.x, body), self.frame_of(self.example)
+        return Term("expect", *frame, f) if self.guard is None else Term(self.example.op, f, *frame)
 
     def constant(self, c: Term) -> Fact:
         """What the operation makes of a constant, which for a sum must be 0."""
@@ -60,6 +73,33 @@ class _Functional:
                 lemma = functional_lemmas.sum_linear if more else functional_lemmas.sum_monotone
                 return lemma(F=f, G=g, m=low, n=high, **more)
         return axiom(f"series_{kind}", F=f, G=g, m=self.example.args[1], **more)
+
+
+def as_combination(
+    context: Context, whole: Term, x: Term, pieces: Pieces, pointwise: Fact, prove: Prove
+) -> Fact:
+    """That a mean or a sum is Σ c·(the same of f), if its body is `combined(pieces)` at each x."""
+    functional, zero = _Functional(whole, x), term(0)
+    body, merged = pointwise.claim.args
+    rules, values = [functional.constant(zero)], []
+    for place, (c, f) in enumerate(pieces):
+        rules.append(functional.rule("linear", f, combined(pieces[:place]), c=c))
+        value = functional.of(f)
+        if x not in f.free:
+            rules.append(functional.constant(f))
+            value = rules[-1].claim.args[1]
+        values.append(value if c is term(1) else c * value)
+    needs = [whole.args[1] <= whole.args[2] + 1] if whole.op == "sum" else []
+    ordered = [functional.rule("monotone", *pair) for pair in ((body, merged), (merged, body))]
+    if whole.op == "expect":
+        needs = [integrable(whole.args[0], x, f) for f in (zero, *(f for _, f in pieces))]
+        both = {"X": function(x, body), "Y": function(x, merged)}
+        ordered.append(axiom("integrable_dominated", law=whole.args[0], **both))
+    for rule in ordered:
+        each = context.conclude(rule.given[-1].args[0](x), pointwise)
+        rules += [rule, facts.generalise(each, x)]
+    claim = eq(whole, reduce(Term.__add__, values) if values else zero)
+    return context.conclude(claim, *rules, *(prove(context, need) for need in needs))
 
 
 def _is_squared_sum(t: Term) -> bool:
@@ -96,7 +136,7 @@ class _Combination:
     def add(self, t: Term, scale: Term) -> tuple[Term, Term]:
         """Add scale * t. Gives t in names, and t with each functional replaced by its body."""
         if self.functional.matches(t):
-            body = self.functional.function_of(t)(self.functional.x)
+            body = function_of(t)(self.functional.x)
             self.parts.append((scale, name := self._name(t, body)))
             return name, body
         if not self._mentions(t):
@@ -142,7 +182,7 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
     if goal.op not in ("eq", "le", "ge") or not found:
         raise context.stuck(goal)
     opened = max(found, key=lambda t: sum(1 for _ in subterms(t)))
-    x = context.fresh(_Functional.function_of(opened).args[0], goal)
+    x = context.fresh(function_of(opened).args[0], goal)
     functional = _Functional(opened, x)
     gap, sign = _Combination(functional), -1 if goal.op == "ge" else 1
     left, left_body = gap.add(goal.args[0], term(-sign))

@@ -36,6 +36,8 @@ from vcforget.tactics.sequences.indices import (
     is_quantified,
 )
 from vcforget.tactics.sums import estimates, finite, normal, recurrences, rows, tails
+from vcforget.tactics.tagged import bounding
+from vcforget.tactics.tagged.rows import MEANS
 
 
 def has(*operations: str) -> Test:
@@ -155,11 +157,13 @@ search = Search(
     Rule(0, combining.by_supposing, _is_indexed, safe=True),
     Rule(2, induction.by_induction, _are_entwined),
     *prover.LOGIC,
+    *MEANS,
     Stop(looks_false),
     Rule(0, extremes.by_attaining, has(*EXTREMES), safe=True),
     Rule(0, normal.by_normal_form, has("sum", "product", "forall"), safe=True),
     Rule(0, combining.by_forgetting, _is_indexed),
     Rule(0, leaf(prover.comparison), _is_of_numbers),
+    Rule(2, bounding.by_lemmas, bounding.has_lemma),
     Rule(1, values.by_values, values.applies),
     Stop(_has_calculus),
     Rule(2, leaf(partial(forms.cleared, rest=cases.by_terms)), _has_many_variables),
