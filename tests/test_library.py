@@ -30,7 +30,10 @@ from vcforget.proofs import (
     indicator,
     log,
     matching_lemmas,
+    maximum,
     product,
+    refutation,
+    rules,
     section,
     sqrt,
     theorem,
@@ -40,6 +43,8 @@ from vcforget.proofs import (
     variables,
 )
 from vcforget.report import library_page
+from vcforget.tactics import prover
+from vcforget.tactics.context import Context
 
 i, n = variables("i n", INTEGER)
 u, r, W = variables("u r W")
@@ -49,7 +54,8 @@ b, mean = variable("b", (INTEGER, REAL)), variable("mean")
 one, every = Draw(z, law), Draw(path, independent(i, law))
 NOISE = total(Y(path(i)) - mean, i, 1, n)
 NAMED = """sum_split sum_shift sum_reverse sum_swap abel cauchy_schwarz jensen markov chebyshev
-union chernoff hoeffding_lemma hoeffding bernstein mcdiarmid massart ville"""
+union chernoff tower hoeffding_lemma hoeffding bernstein mcdiarmid massart sub_gaussian_tail
+sub_gaussian_sum sub_gaussian_maximum azuma ville"""
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +70,13 @@ def test_a_lemma_is_a_step_with_nothing_cited_beneath_it(name):
     assert vcforget.step(step.id) is step
     assert step.status == "proved"
     assert step.outcome.certificate.assumptions == ()
+
+
+def test_every_lemma_is_proved_from_the_hypotheses_that_it_shows():
+    for step in (step for steps in library.TOPICS.values() for step in steps):
+        assert (step.id, step.status, step.conditional_on) == (step.id, "proved", [])
+        hidden = {*step.fact.given} - {*step.statement.given}
+        assert not any(p.op == "integrable" for p in hidden), step.id
 
 
 def test_released_ids_are_kept():
@@ -131,10 +144,10 @@ def test_hoeffding_needs_no_values(factor, is_proved):
         "t",
         every.Pr(NOISE >= u) <= exp(-factor * u**2 / W),
         given=[*given, n * (2 * r) ** 2 <= W],
-        using=library.hoeffding,
+        using=[library.hoeffding, library.independent_samples, rules.marginal],
     )
     assert (step.status == "proved") is is_proved
-    assert step.rests_on == ["hoeffding.inequality"] * is_proved
+    assert ("hoeffding.inequality" in step.rests_on) is is_proved
 
 
 @pytest.mark.parametrize(
@@ -237,3 +250,90 @@ def test_mcdiarmid_gives_hoeffding():
         return [library.mcdiarmid.at(m=1, c=function(i, 1), d=moves), limited]
 
     assert (step.status, step.outcome.failure) == ("proved", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "given"),
+    [
+        ("markov", "Pr(Y**2 >= 4) <= E[Y**2]/4", ["E[Y**2] < oo"]),
+        ("chebyshev", "Pr(Abs(Y - 1) >= 3) <= E[(Y - 1)**2]/3**2", ["E[(Y - 1)**2] < oo"]),
+        ("variance", "Var[Y] == E[Y**2] - E[Y]**2", ["E[Y**2] < oo"]),
+        ("jensen_exp", "exp(E[2*Y]) <= E[exp(2*Y)]", ["E[Y] < oo", "E[exp(2*Y)] < oo"]),
+        ("tower", "E[E[X[2] | Past(1)]] == E[X[2]]", ["E[X[2]] < oo"]),
+        (
+            "independent_pair",
+            "E[X[1]*X[2]**2] == E[X[1]]*E[X[2]**2]",
+            ["Independent(X)", "E[X[1]] < oo", "E[X[2]**2] < oo"],
+        ),
+        (
+            "variance_of_sum",
+            "Var[Sum(a[j]*X[j], (j, 1, n))] == Sum(a[j]**2*Var[X[j]], (j, 1, n))",
+            ["n >= 0", "Independent(X)", "ForAll(E[X[j]**2] < oo, (j, 1, n))"],
+        ),
+        (
+            "sub_gaussian_tail",
+            "Pr(Y - 1 >= 3) <= exp(-3**2/(2*4))",
+            ["ForAll(E[exp(s*Y)] <= exp(s*1 + s**2*4/2), s)"],
+        ),
+        (
+            "martingale_variance",
+            "E[Sum(X[j], (j, 1, n))**2] == Sum(E[X[j]**2], (j, 1, n))",
+            [
+                "n >= 0",
+                "ForAll(E[X[j] | Past(j - 1)] == 0, (j, 1, n))",
+                "ForAll(E[X[j]**2] < oo, (j, 1, n))",
+            ],
+        ),
+    ],
+)
+def test_a_lemma_says_what_a_paper_would_write(name, claim, given):
+    lemma = getattr(library, name)
+    with section(random=["Y"] if "Y" in claim else ["X"], integers="n"):
+        step = theorem("t", claim, given=given)(lambda p: lemma)
+    assert (step.status, step.outcome.failure) == ("proved", "")
+    assert lemma.id in step.rests_on
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped"),
+    [
+        ("variance_of_sum", "are_independent"),
+        ("hoeffding", "are_independent"),
+        ("independent_pair", "ne"),
+        ("markov", "forall"),
+    ],
+)
+def test_a_lemma_is_false_without_its_hypothesis(name, dropped):
+    statement = getattr(library, name).statement
+    kept = [p for p in statement.given if p.op != dropped]
+    assert len(kept) == len(statement.given) - 1
+    assert refutation("t", statement.claim, given=kept).status == "refuted"
+
+
+U, T = variable("U", (POINT, REAL)), variable("T", (INTEGER, POINT, REAL))
+FINITE = (
+    *(one.integrable(Y(z)), one.integrable(U(z)), n >= 0),
+    forall(i, implies((1 <= i) & (i <= n), one.integrable(T(i, z)))),
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_shown"),
+    [
+        (abs(2 * Y(z) - U(z) / 3) + r, True),
+        (maximum(Y(z), U(z)) * indicator(Y(z) > r), True),
+        (added(b(i) * (T(i, z) - Y(z))), True),
+        (Y(z) * U(z), False),
+        (Y(z) ** 2, False),
+        (exp(Y(z)), False),
+        (1 / Y(z), False),
+        (Y(z) / r, False),
+        (added(T(i, z), 0), False),
+        (T(n, z), False),
+    ],
+)
+def test_a_mean_is_finite_by_its_form(body, is_shown):
+    context, goal = Context(FINITE), one.integrable(body)
+    shown = prover.by_form(context, goal)
+    assert bool(shown) is is_shown
+    assert not shown or context.conclude(goal, *shown).claim is goal
