@@ -1,7 +1,7 @@
 """Theorem M by Ville's inequality, and Lemma I's reading of it as a bound on the weighted risk."""
 
 from vcforget import library, proofs
-from vcforget.library import conditioning, means, processes
+from vcforget.library import conditioning, means, stopping
 from vcforget.library.symbols import finite
 from vcforget.proofs import Lemma, Proof, all_of, eq, exp, forall, function, implies, log, rules
 
@@ -59,7 +59,7 @@ def under_any_law(p: Proof) -> Lemma:
     adapted = q.have(conditioning.unchanged(gain), by=[loss, mean])
     rule = library.ville_gains.at(X=function(i, z, gain), m=0, n=T - 1, x=level)
     rare = p.use(rule, by=[adapted, p.use(fair.at(x=tilt(i)))])
-    passes = processes.passes(gain, level).where({m: 0, n: T - 1})
+    passes = stopping.passes(gain, level).where({m: 0, n: T - 1})
     costs, losses = before(t, cost(tilt(i), risk(i))), before(t, tilt(i) * f(i, z))
     added = p.supposing(1 <= t).have(eq(before(t, gain), costs - losses))
     ever = p.have(implies(_EVER, passes), by=added, choosing={"k": t - 1})

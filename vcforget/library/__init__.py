@@ -30,7 +30,6 @@ from vcforget.library import (
     moments,
     partial_sums,
     probability,
-    processes,
     relative,
     sauer,
     series,
@@ -147,7 +146,14 @@ from vcforget.library.independent_variables import (
     independent_samples,
 )
 from vcforget.library.largest_means import sub_gaussian_maximum, sub_gaussian_maximum_abs
-from vcforget.library.martingales import ville
+from vcforget.library.martingales import (
+    fair_gains,
+    martingale_variance,
+    maximum_is_known,
+    product_is_known,
+    sum_is_known,
+    supermartingale,
+)
 from vcforget.library.maxima import massart, maximal
 from vcforget.library.means import (
     finite_maximum,
@@ -183,14 +189,6 @@ from vcforget.library.probability import (
     union_range,
     union_series,
 )
-from vcforget.library.processes import (
-    fair_gains,
-    martingale_variance,
-    maximum_is_known,
-    product_is_known,
-    sum_is_known,
-    supermartingale,
-)
 from vcforget.library.relative import relative_entropy, relative_lower, relative_upper, sum_in_unit
 from vcforget.library.series import (
     finite_series,
@@ -199,7 +197,7 @@ from vcforget.library.series import (
     vanishing,
     vanishing_exponent,
 )
-from vcforget.library.stopping import doob, ville_factors, ville_gains, ville_product
+from vcforget.library.stopping import doob, ville, ville_factors, ville_gains, ville_product
 from vcforget.library.sub_gaussian import (
     sub_exponential_tail,
     sub_gaussian_moments,
@@ -280,6 +278,6 @@ TOPICS = {
         generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
     ),
     "Named laws": _steps(windows, discrete_laws, counts),
-    "Martingales": _steps(conditioning, processes, stopping, bets, increments, martingales),
+    "Martingales": _steps(conditioning, martingales, stopping, bets, increments),
     "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
 }

@@ -10,9 +10,9 @@ from vcforget.library.conditioning import (
     z2,
 )
 from vcforget.library.independent_sums import DEVIATION, V, mu, w
+from vcforget.library.martingales import ADAPTED, FAIR, STILL, before, fair_gains, is_adapted
 from vcforget.library.means import dominated, terms
 from vcforget.library.partial_sums import SO_FAR
-from vcforget.library.processes import ADAPTED, FAIR, STILL, before, fair_gains, is_adapted
 from vcforget.library.stopping import passes, ville_gains
 from vcforget.library.sub_gaussian import same_tails, tails
 from vcforget.library.sums import sum_split

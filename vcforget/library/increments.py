@@ -7,8 +7,7 @@ from vcforget.library.concentration import SQUARES, M, high, low
 from vcforget.library.conditioning import frozen, past, same_past, unchanged, z2
 from vcforget.library.generating import bernstein_lemma
 from vcforget.library.independent_sums import DEVIATION, WEIGHTED, V, mu, w
-from vcforget.library.means import Y, dominated, terms
-from vcforget.library.processes import (
+from vcforget.library.martingales import (
     ADAPTED,
     FAIR,
     STILL,
@@ -17,6 +16,7 @@ from vcforget.library.processes import (
     is_adapted,
     supermartingale,
 )
+from vcforget.library.means import Y, dominated, terms
 from vcforget.library.sub_gaussian import (
     CENTRE,
     ONE_EXPONENT,

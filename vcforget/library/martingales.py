@@ -1,136 +1,163 @@
-"""Sums of gains that may depend on the past: `ville`, up to a finite horizon.
-
-The seeds ω(0), ω(1), … are independent. The gain on row i is any function of those up to its own.
+"""Sums of terms that may depend on their past: `supermartingale`, `fair_gains` and
+`martingale_variance`. Term i is known at time i.
 """
 
-from vcforget.library.independence import redraw, redrawn
-from vcforget.library.symbols import i, omega, x, z
+from vcforget.library.concentration import IN_UNIT
+from vcforget.library.conditioning import (
+    NOTHING_SEEN,
+    adapted,
+    bounded_return,
+    fair_bet,
+    known,
+    past,
+    same_past,
+    stays_known,
+    unchanged,
+    z2,
+)
+from vcforget.library.extremes import maximum_least, maximum_upper
+from vcforget.library.means import terms
+from vcforget.library.moments import finite_from_square, finite_product
+from vcforget.library.partial_sums import (
+    BEFORE_THE_END,
+    NEXT,
+    SO_FAR,
+    exp_sum_by_steps,
+    orthogonal_sum,
+)
+from vcforget.library.probability import markov
+from vcforget.library.symbols import E, F, Pr, always, each, finite, i, k, m, n, of_z, over, x, z
 from vcforget.proofs import (
-    INTEGER,
-    POINT,
-    REAL,
-    Draw,
-    Law,
     Lemma,
     Proof,
     Term,
-    all_of,
-    bounded,
     eq,
-    exists,
     exp,
-    forall,
     function,
-    implies,
-    independent,
-    indicator,
+    largest,
+    product,
     rules,
+    section,
+    tagged,
     theorem,
-    total,
-    variable,
 )
 
-t, T = variable("t", INTEGER, "a time"), variable("T", INTEGER, "the horizon")
-laws = variable("nu", (INTEGER, Law(POINT)), "the law of the seed of each row")
-seed, seeds = variable("z_new", POINT, "another seed"), Draw(omega, independent(i, laws(i)))
-E, Pr, PROCESS = seeds.E, seeds.Pr, (INTEGER, omega.sort, POINT, REAL)
+ADAPTED = adapted(terms(i, z))
 
 
-def reseeded(term: Term, row: Term) -> Term:
-    return redrawn(term, row, seed)
+def before(body: Term) -> Term:
+    """The mean of term i, given the time before."""
+    return past(i - 1).E(body)
 
 
-def sees_no_future(process: Term) -> Term:
-    now = process(i, omega, z)
-    return forall(i, t, omega, z, seed, implies(i <= t, eq(reseeded(now, t), now)))
+STILL = IN_UNIT.at({**NOTHING_SEEN, x: 1})
+_OWN = terms(i, z)
+_PEAK = function(k, largest(_OWN, i, m, k))
+
+with section(given=[ADAPTED, k <= n], example=STILL):
+
+    def _terms_unchanged(p: Proof) -> Lemma:
+        q = p.supposing(m <= i, i <= k)
+        stays = q.use(stays_known.at(W=of_z(_OWN), k=i, t=k), by=q.have(ADAPTED).at(i=i))
+        return q.have(unchanged(_OWN), by=stays)
+
+    @theorem("past.sum", known(SO_FAR(k), k), given=m <= k + 1)
+    def sum_is_known(p: Proof) -> Lemma:
+        """The sum so far is known"""
+        q = p.supposing(same_past(k))
+        return q.have(unchanged(SO_FAR(k)), by=_terms_unchanged(q))
+
+    @theorem("past.product", known(product(_OWN, i, m, k), k), given=m <= k + 1)
+    def product_is_known(p: Proof) -> Lemma:
+        """So is the product so far"""
+        q = p.supposing(same_past(k))
+        return q.have(unchanged(product(_OWN, i, m, k)), by=_terms_unchanged(q))
+
+    @theorem("past.maximum", known(_PEAK(k), k), given=m <= k)
+    def maximum_is_known(p: Proof) -> Lemma:
+        """So is the largest term so far"""
+        q = p.supposing(same_past(k))
+        alike = _terms_unchanged(q)
+        for this, that in ((z, z2), (z2, z)):
+            other = function(i, terms(i, that))
+            least = maximum_least.at(
+                F=function(i, terms(i, this)), n=k, c=largest(other(i), i, m, k)
+            )
+            q.use(least, by=[alike, maximum_upper.at(F=other, n=k, k=i)])
+        return q.have(unchanged(_PEAK(k)))
 
 
-d = variable("d", PROCESS, "d(i, ω, z) is the gain on row i, from the earlier seeds and its own")
-u = variable("u", INTEGER, "an earlier time")
-gained = function(t, total(d(i, omega, omega(i)), i, 0, t - 1))
-_FAIR = forall(
-    t, implies((0 <= t) & (t < T), forall(omega, Draw(z, laws(t)).E(exp(d(t, omega, z))) <= 1))
-)
-_PASSED = exists(t, all_of((1 <= t) & (t <= T), gained(t) > x))
+def is_known(p: Proof, body: Term, part: Lemma) -> Lemma:
+    """The line that the body is known at k, as is the part of it that is random."""
+    return p.have(known(body, k), by=p.use(part).at(z=z, z2=z2))
 
 
-ville_past = theorem(
-    "ville.past",
-    title="A new seed changes no earlier gain",
-    given=[sees_no_future(d), 0 <= u, u <= t],
-    claim=eq(reseeded(gained(u), t), gained(u)),
-)
+def is_adapted(p: Proof, body: Term, parts: list[Term], *averaged: Term) -> Lemma:
+    """The line that the body is known at i, as a term in what these hypotheses say is known then,
+    and in the means of these variables given the time before."""
+    q = p.supposing(same_past(i))
+    q.have(same_past(i - 1), by=same_past(i))
+    kept = [q.use(q.have(part).at(i=i, z=z, z2=z2)) for part in parts]
+    kept += [q.use(rules.same_past.at(t=i - 1, Y=of_z(part))) for part in averaged]
+    return q.have(unchanged(body), by=kept)
 
 
-passes = function(t, total(indicator(gained(u) > x), u, 1, t))
-stopped = function(
-    t, indicator(passes(t) >= 1) * exp(x) + indicator(passes(t) < 1) * exp(gained(t))
-)
-_GAINS = (bounded(d(i, omega, z), i, omega, z), sees_no_future(d), _FAIR)
+_FACTOR = exp(_OWN)
+_FINITE = each(finite(_FACTOR))
 
 
-@theorem(
-    "ville.row",
-    title="Stopped once it has passed x, exp of the gain has a mean that no row raises",
-    given=[*_GAINS, 0 <= t, t < T],
-    claim=E(stopped(t + 1)) <= E(stopped(t)),
-    example={d: function(i, omega, z, 0), t: 0, T: 1},
-)
-def ville_row(p: Proof) -> Lemma:
-    fresh, gain = Draw(seed, laws(t)), d(t, omega, seed)
-    newest = p.have(eq(gained(t + 1), gained(t) + d(t, omega, omega(t))), by=rules.sum_next)
-    added = (
-        p.calc(reseeded(gained(t + 1), t))
-        .eq(reseeded(gained(t) + d(t, omega, omega(t)), t), by=newest)
-        .eq(gained(t) + reseeded(d(t, omega, omega(t)), t), by=ville_past)
-        .eq(gained(t) + gain, by=sees_no_future(d))
+def at_next(p: Proof, hypothesis: Term) -> Lemma:
+    """What a hypothesis says of each term at each sample, for term k + 1."""
+    return p.use(p.have(hypothesis).at(i=k + 1, z=z))
+
+
+with section(given=[ADAPTED, m <= n + 1], example=STILL):
+    _GROWTH = each(always(before(_FACTOR) <= exp(F(i))))
+
+    @tagged
+    @theorem(
+        "martingale.exp_sum",
+        finite(exp(SO_FAR(n))) & (E(exp(SO_FAR(n))) <= exp(over(F(i)))),
+        given=[_FINITE, _GROWTH],
     )
-    counted = (
-        p.calc(reseeded(passes(t + 1), t))
-        .eq(reseeded(passes(t) + indicator(gained(t + 1) > x), t), by=rules.sum_next)
-        .eq(passes(t) + reseeded(indicator(gained(t + 1) > x), t), by=ville_past)
+    def supermartingale(p: Proof) -> Lemma:
+        """Bounds on generating functions given the past multiply"""
+        q, stake = p.supposing(BEFORE_THE_END, finite(exp(SO_FAR(k)))), exp(SO_FAR(k))
+        is_known(q, stake, sum_is_known)
+        rule = bounded_return.at(W=of_z(stake), Y=of_z(exp(NEXT)), t=k, c=exp(F(k + 1)))
+        return p.use(exp_sum_by_steps, by=q.use(rule, by=at_next(q, _GROWTH)))
+
+    FAIR = each(always(eq(before(_OWN), 0)))
+
+    @tagged
+    @theorem(
+        "martingale.variance",
+        finite(SO_FAR(n) ** 2) & eq(E(SO_FAR(n) ** 2), over(E(_OWN**2))),
+        given=[FAIR, each(finite(_OWN**2))],
     )
-    grows = (
-        p.calc(reseeded(exp(gained(t + 1)), t))
-        .eq(exp(gained(t) + gain), by=added)
-        .eq(exp(gained(t)) * exp(gain))
-    )
-    passed = p.have(
-        implies(reseeded(gained(t + 1), t) > x, exp(x) <= reseeded(exp(gained(t + 1)), t))
-    )
-    halted, going = indicator(passes(t) >= 1) * exp(x), indicator(passes(t) < 1) * exp(gained(t))
-    each = p.have(
-        reseeded(stopped(t + 1), t) <= halted + going * exp(gain), by=[counted, grows, passed]
-    )
-    fair = p.have(fresh.E(exp(gain)) <= 1, by=_FAIR)
-    given_the_past = (
-        p.calc(fresh.E(reseeded(stopped(t + 1), t)))
-        .le(halted + going * fresh.E(exp(gain)), by=each)
-        .le(stopped(t), by=fair)
-    )
+    def martingale_variance(p: Proof) -> Lemma:
+        """The second moments of martingale differences add"""
+        q, parts = p.supposing(BEFORE_THE_END, finite(SO_FAR(k) ** 2)), (SO_FAR(k), NEXT)
+        q.use(sum_is_known)
+        q.use(finite_from_square.at(X=of_z(NEXT)))
+        q.use(finite_product.at(X=of_z(parts[0]), Y=of_z(parts[1])))
+        rule = fair_bet.at(W=of_z(SO_FAR(k)), Y=of_z(NEXT), t=k)
+        return p.use(orthogonal_sum, by=q.use(rule, by=at_next(q, FAIR)))
+
+
+FAIR_GAINS = [ADAPTED, m <= n + 1, _FINITE, each(always(before(_FACTOR) <= 1))]
+
+
+@tagged
+@theorem("martingale.gains", Pr(SO_FAR(n) >= x) <= exp(-x), given=FAIR_GAINS, example=STILL)
+def fair_gains(p: Proof) -> Lemma:
+    """If exp of each gain has mean at most 1 given the past, their sum is rarely large"""
+    fair = [p.have(FAIR_GAINS[-1]).at(i=i, z=z), p.have(eq(exp(0), 1))]
+    p.use(supermartingale.at(F=function(i, 0)), by=fair)
     return (
-        p.calc(E(stopped(t + 1)))
-        .eq(E(fresh.E(reseeded(stopped(t + 1), t))), by=redraw)
-        .le(E(stopped(t)), by=given_the_past)
-    )
-
-
-@theorem(
-    "probability.ville",
-    title="Ville's inequality: if exp of each gain has mean at most 1, the total is rarely large",
-    given=[*_GAINS, T >= 0],
-    claim=Pr(_PASSED) <= exp(-x),
-)
-def ville(p: Proof) -> Lemma:
-    p.have(eq(passes(0), 0), by=rules.sum_empty)
-    nothing = p.have(eq(gained(0), 0), by=rules.sum_empty)
-    base = p.have(E(stopped(0)) <= 1, by=p.have(stopped(0) <= 1, by=nothing))
-    kept = implies(t <= T, E(stopped(t)) <= 1)
-    mean = p.use(p.induction(kept, on=t, start=0, base=base, step=ville_row).at(t=T))
-    counted = p.have(implies(_PASSED, passes(T) >= 1), by=rules.sum_term.at(k=t))
-    return (
-        p.calc(Pr(_PASSED))
-        .le(E(stopped(T)) / exp(x), by=counted)
-        .le(1 / exp(x), by=mean)
+        p.calc(Pr(SO_FAR(n) >= x))
+        .le(Pr(exp(SO_FAR(n)) >= exp(x)))
+        .le(E(exp(SO_FAR(n))) / exp(x), by=markov)
+        .le(exp(over(0)) / exp(x))
         .eq(exp(-x))
     )

@@ -4,9 +4,7 @@ that is compounded, `ville_factors`, `ville_product` and `ville_gains`.
 
 from vcforget.library.conditioning import bounded_return, known, known_factor, past, z2
 from vcforget.library.extremes import maximum_least, maximum_next, maximum_upper
-from vcforget.library.means import same_mean, terms
-from vcforget.library.partial_sums import NEXT, SO_FAR
-from vcforget.library.processes import (
+from vcforget.library.martingales import (
     ADAPTED,
     FAIR_GAINS,
     STILL,
@@ -17,6 +15,8 @@ from vcforget.library.processes import (
     product_is_known,
     sum_is_known,
 )
+from vcforget.library.means import same_mean, terms
+from vcforget.library.partial_sums import NEXT, SO_FAR
 from vcforget.library.symbols import VARIATES, E, Pr, always, each, finite, i, k, m, n, of_z, x, z
 from vcforget.proofs import (
     Lemma,
@@ -178,7 +178,7 @@ def passes(gain: Term, level: Term) -> Term:
     return exists(k, all_of(m <= k, k <= n, total(gain, i, m, k) >= level))
 
 
-@theorem("ville.gains", Pr(passes(_OWN, x)) <= exp(-x), given=FAIR_GAINS, example=STILL)
+@theorem("probability.ville", Pr(passes(_OWN, x)) <= exp(-x), given=FAIR_GAINS, example=STILL)
 def ville_gains(p: Proof) -> Lemma:
     """If exp of each gain has mean at most 1 given the past, their sum is rarely ever large"""
     q, wealth = p.supposing(m - 1 <= k, k < n), exp(SO_FAR(k))
