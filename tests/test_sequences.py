@@ -30,7 +30,7 @@ from vcforget.proofs import (
 from vcforget.syntax.reading import read
 from vcforget.tactics.context import Budget, StuckError
 from vcforget.tactics.search import deciding
-from vcforget.tactics.sequences.witnesses import replay
+from vcforget.tactics.witnesses.replaying import replay
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 REVERSED = "Sum(a[i], (i, 1, n))**2 >= n*Sum(a[i]**2, (i, 1, n))"

@@ -10,7 +10,7 @@ from vcforget.kernel.terms import term
 from vcforget.kernel.verdicts import Statement
 from vcforget.proofs import INTEGER, refutation, total, variables
 from vcforget.tactics.context import Budget, StuckError
-from vcforget.tactics.search.witnesses import replay
+from vcforget.tactics.witnesses.replaying import replay
 
 CLAIMS = Path(__file__).parents[1] / "benchmarks" / "sums.jsonl"
 CASES = {case["name"]: case for case in map(json.loads, CLAIMS.read_text().splitlines())}

@@ -73,7 +73,7 @@ class Writer(Evaluator):
                 return f(x)
             case "choose", [guard, yes, no] if guard in (TRUE, FALSE):
                 return yes if guard is TRUE else no
-            case "add", [x, y] if ZERO in args:
+            case (("add" | "sub"), [x, y]) if y is ZERO or (op, x) == ("add", ZERO):
                 return x if y is ZERO else y
             case "mul", [x, y] if ZERO in args or ONE in args:
                 return ZERO if ZERO in args else x if y is ONE else y

@@ -15,6 +15,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import NotAnIntegerError
 from vcforget.syntax.dependence import narrow_hypothesis
 from vcforget.syntax.reading import Reading, listed, read
+from vcforget.syntax.tables import as_rows
 from vcforget.syntax.witness_values import random_values, value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
 from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
@@ -128,6 +129,5 @@ def _verdict(reading: Reading) -> Verdict:
     given = {p: reading.typed[p] for p in reading.statement.given}
     if (warning := narrow_hypothesis(reading.statement.claim, given)) is not None:
         note += f"; {warning}"
-    return Verdict(
-        outcome.status, _REASONS[outcome.status] + note, witness, str(reading), found.randomness
-    )
+    model = "\n".join(as_rows(found.columns)) or found.model_in_words()
+    return Verdict(outcome.status, _REASONS[outcome.status] + note, witness, str(reading), model)

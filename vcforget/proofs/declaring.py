@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from vcforget.errors import InputError
-from vcforget.kernel.sorts import INT, REAL, fits
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.proofs import cells, proof_files, sections
 from vcforget.proofs.declared import is_lazy
 from vcforget.proofs.lemmas import Applied, Lemma
 from vcforget.proofs.steps import Step
 from vcforget.proofs.vocabulary import authors_frame, is_ours
+from vcforget.proofs.witness_reading import by_names
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import listed
@@ -177,18 +178,11 @@ def _is_read(step: Step) -> bool:
 
 
 def _witness(step: Step, values: Values | None) -> Witness | None:
-    """With its variables found by name and its numbers read as the claim's are."""
     witness = values if values is None or isinstance(values, Witness) else Witness().at(values)
-    if witness is None or not _is_read(step) or step.is_ours:
+    if witness is None or not _is_read(step):
         return witness
-    variables, found = {v.value: v for v in step.statement.variables}, {}
-    for key, value in witness.values.items():
-        if (v := key if isinstance(key, Term) else variables.get(str(key))) is None:
-            raise InputError(f"{step.id} has no variable {key}: it has {', '.join(variables)}")
-        found[v] = step.reading.number(value) if v.sort in (REAL, INT) else value
-        if v.sort in (REAL, INT) and not fits(found[v].sort, v.sort):
-            raise InputError(f"{key} is an integer in {step.id}, and {value} may not be one")
-    return Witness(found, witness.model, witness.about, witness.shows, witness.by)
+    is_exact = step.is_ours and all(isinstance(key, Term) for key in witness.values)
+    return witness if is_exact else by_names(witness, step.id, step.reading)
 
 
 def _declared(step: Step) -> Step:

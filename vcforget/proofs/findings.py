@@ -69,23 +69,25 @@ def evaluated(step: Declared) -> dict[str, str]:
     return {name: sides.in_words(witness.evaluate(t)) for name, t in witness.shows.items()}
 
 
-def witness_in_words(step: Declared, *, apart: bool = False) -> list[str]:
-    """What it is, and what is found there. Its table is `apart`, with a line for each outcome."""
+def witness_in_words(step: Declared, *, with_table: bool = True) -> list[str]:
     if (witness := step.outcome.witness) is None:
         return []
     values = ", ".join(f"{as_text(v)} = {value}" for v, value in parameters(witness).items())
     found = "; ".join(f"{name} is {value}" for name, value in evaluated(step).items())
-    randomness = [witness.randomness] if apart else witness.in_one_line()
-    what = "; ".join(filter(None, [witness.about, values]))
-    what = ("\n" if apart else "; ").join(filter(None, [what, *randomness]))
-    return [text for text in (what, found) if text]
+    what = "; ".join(filter(None, [witness.model_in_words(with_table=with_table), values]))
+    return [text for text in (what or "the table below" * bool(table(step)), found) if text]
 
 
-def remarks(step: Declared) -> list[str]:
+def table(step: Declared) -> dict[str, list[str]]:
+    """The outcomes of its witness, by columns."""
+    return step.outcome.witness.columns if step.outcome.witness else {}
+
+
+def remarks(step: Declared, *, with_table: bool = True) -> list[str]:
     """The sentences that follow a statement."""
     outcome = step.outcome
     found = [caveat(step), step.note]
-    if words := witness_in_words(step):
+    if words := witness_in_words(step, with_table=with_table):
         found.append(f"Witness: {'. There, '.join(words)}.")
     if not step.ok:
         found.append(f"It was expected to be {step.expected} ({step.place}).")

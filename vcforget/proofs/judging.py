@@ -12,7 +12,7 @@ from weakref import WeakSet
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import TRUE
+from vcforget.kernel.language import SPACE, TRUE
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
@@ -23,6 +23,7 @@ from vcforget.proofs.lemmas import Applied, Lemma, source_of
 from vcforget.proofs.rehearsal import UnreadableLineError, rehearse
 from vcforget.proofs.scopes import Line, LineError, Record, Scope, Shown
 from vcforget.proofs.vocabulary import Definition
+from vcforget.proofs.witness_reading import completed, fault
 from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
 from vcforget.syntax.matching import same
@@ -32,8 +33,8 @@ from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
 from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
-from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_sequences
+from vcforget.tactics.witnesses.replaying import replay
 from vcforget.tactics.witnesses.sketches import can_sketch
 
 _FEW_LEMMAS = 4
@@ -176,14 +177,17 @@ class Judge:
             witness = guessed[0]
         if not isinstance(witness, Witness):
             raise RefusedError(f"the proof of a refutation returns a Witness, not {witness!r}")
+        if witness.model is None and SPACE in statement.variables:
+            witness = completed(witness, statement, status)
         try:
             point, shown = witness.replay(statement, status, _helping(witness, scope))
         except (StuckError, OutOfBudgetError) as error:
             point = witness.point(statement.variables)
             try:
-                shown = witnesses.replay(statement, status, point, BudgetedSearch().budget)
+                shown = replay(statement, status, point, BudgetedSearch().budget, witness.space)
             except (StuckError, OutOfBudgetError):
                 stuck = f"; stuck on {as_text(error.goal)}" if isinstance(error, StuckError) else ""
+                stuck = fault(witness, statement) if witness.space else stuck
                 raise RefusedError(f"{witness} does not show it {status}{stuck}") from None
         found = certify(statement, status, point, shown, scene=witness.scene)
         return self._outcome(found, witness, scope.record)

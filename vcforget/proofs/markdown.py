@@ -32,8 +32,14 @@ def step_in_parts(step: Declared, *, briefly: bool, proof: bool) -> dict[str, li
     return {
         "verdict": [f"**{heading}.** {plain(step.title)} ({_code(step.id)})"],
         **listing_in_parts(shown, in_full=proof),
-        "remarks": [*map(plain, findings.remarks(step))],
+        "remarks": [*map(plain, findings.remarks(step, with_table=False)), *_table(step)],
     }
+
+
+def _table(step: Declared) -> list[str]:
+    columns = ([plain(name), "--:", *map(plain, x)] for name, x in findings.table(step).items())
+    rows = [f"| {' | '.join(row)} |" for row in zip(*columns, strict=True)]
+    return ["\n".join(rows)] if rows else []
 
 
 def listing_in_parts(shown: Listing, *, in_full: bool) -> dict[str, list[str]]:

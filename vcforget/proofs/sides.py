@@ -10,6 +10,7 @@ from flint import fmpq
 
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.spaces import Draws
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import as_written
@@ -18,10 +19,12 @@ from vcforget.syntax.printing import Notation, as_text
 from vcforget.syntax.sympy_bridge import as_expression
 from vcforget.syntax.sympy_constructs import is_numeric
 from vcforget.tactics.clock import Clock, OutOfTimeError
+from vcforget.tactics.witnesses.integrating import roughly
 
 _MOST_INDICES = 300  # that are tried for the one at which a ForAll fails
 _LONGEST_NAME = 40  # characters, past which a side is called the left or the right
 _SYMPY_SECONDS = 3
+_ROUGH = Fraction(1, 10**10)  # so that a mean that is estimated is shown as "about" its value
 _FEWEST_DIGITS, _MOST_DIGITS = 4, 30
 
 
@@ -71,15 +74,21 @@ def _tried(witness: Witness, t: Term) -> Any:
 def _value(side: Term, witness: Witness) -> Enclosure | None:
     """SymPy estimates a series, an integral or a limit, which the kernel bounds only by proof."""
     closed = substitute(side, witness.point(side.free))
+    if isinstance(witness.model, Draws) and closed.free:
+        return _about(roughly(closed, witness.model), _ROUGH)
     if closed.free or not is_numeric(closed) or not _has_limit(closed):
         value: Enclosure | None = _tried(witness, side)
         return value
     with suppress(OutOfTimeError, ArithmeticError, NotImplementedError, TypeError, ValueError):
         estimate = Clock(_SYMPY_SECONDS).run(lambda: as_expression(closed).doit().evalf(15))
-        middle = Fraction(str(estimate))
-        low, high = sorted(Enclosure.of(middle * (1 + Fraction(k, 10**13))).low for k in (-1, 1))
-        return Enclosure(low, high)
+        return _about(Fraction(str(estimate)), Fraction(1, 10**13))
     return None
+
+
+def _about(middle: Fraction | None, error: Fraction) -> Enclosure | None:
+    if middle is None:
+        return None
+    return Enclosure(*sorted(Enclosure.of(middle * (1 + k * error)).low for k in (-1, 1)))
 
 
 def _has_limit(t: Term) -> bool:

@@ -21,14 +21,12 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.proofs.terms import number
 from vcforget.syntax import tables
-from vcforget.syntax.listed_sequences import listing
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.witness_values import value_as_text
 from vcforget.tactics.context import Context
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
 from vcforget.tactics.search.deciding import BudgetedSearch
-from vcforget.tactics.witnesses import finding
-from vcforget.tactics.witnesses.uses import is_random
+from vcforget.tactics.witnesses.replaying import replay
 
 _ONE_POINT = FiniteModel(((False,),), ((1,),), horizon=0)
 # A scene gives these the model's table and its rows, whatever they are called.
@@ -42,6 +40,10 @@ class Witness:
     A value is a number or a term. A sequence may be a list that starts at 0 or a dictionary by
     index, and is 0 elsewhere. A function of a point lists its values. A member is its row, and a
     path lists its points.
+
+    By names, a table of outcomes is written as a verdict shows it, {"Pr": ["1/2", "1/2"], "X[1]":
+    [-1, 1]}, an array as {(1, 2): 5}, and a function as a formula in x and y. Variables with named
+    laws need no values.
     """
 
     values: Mapping[Term, Any] = field(default_factory=dict)
@@ -60,19 +62,24 @@ class Witness:
 
     @property
     def plain(self) -> dict[Term, Any]:
-        """The values that are no part of a table of outcomes."""
-        is_tabled = isinstance(self.model, Table)
-        return {v: x for v, x in self.values.items() if not is_tabled or not is_random(v)}
+        """The values but for those of the random variables of its space."""
+        own = (v for v in self.values if not self.space or not tables.is_random_variable(v))
+        return {v: self.values[v] for v in own}
 
     @property
-    def randomness(self) -> str:
-        """Its table of outcomes, a row to a line, or else the laws that it draws from."""
+    def columns(self) -> dict[str, list[str]]:
+        """Its table of outcomes, if it has one."""
+        found = tables.columns(self.model, self.values) if isinstance(self.model, Table) else {}
+        return {name: [*map(as_text, column)] for name, column in found.items()}
+
+    def model_in_words(self, *, with_table: bool = True) -> str:
         if isinstance(self.model, Draws):
-            laws = [f"{name} ~ {law}" for name, law in tables.laws(self.model).items()]
-            return ", ".join(laws) + ", all independent" * bool(laws[1:])
-        return (
-            tables.table_as_text(self.model, self.values) if isinstance(self.model, Table) else ""
-        )
+            laws = tables.laws(self.model, self.values).items()
+            signs = ["~"] * len(self.model.laws) + ["="] * len(self.values)
+            words = [f"{name} {sign} {law}" for (name, law), sign in zip(laws, signs, strict=False)]
+            return ", ".join(words) + ", all independent" * (len(self.model.laws) > 1)
+        listed = (f"{name} = ({', '.join(x)})" for name, x in self.columns.items() if with_table)
+        return ", ".join(listed) or self.about
 
     def at(self, values: Mapping[Term, Any], **changes: Any) -> Witness:
         """With more values, or other ones, and perhaps other `shows` or `by`."""
@@ -88,16 +95,7 @@ class Witness:
             )
 
         values = ", ".join(f"{as_text(v)} = {shown(x)}" for v, x in self.plain.items())
-        return "; ".join(filter(None, [values, self.about, *self.in_one_line()])) or "the witness"
-
-    def columns(self) -> dict[str, list[str]]:
-        is_tabled = isinstance(self.model, Table)
-        found = tables.columns(self.model, self.values) if is_tabled else {}
-        return {name: [*map(as_text, column)] for name, column in found.items()}
-
-    def in_one_line(self) -> list[str]:
-        listed = ", ".join(f"{name} = ({', '.join(x)})" for name, x in self.columns().items())
-        return [text for text in [listed or self.randomness] if text]
+        return "; ".join(filter(None, [values, self.model_in_words()])) or "the witness"
 
     def point(self, variables: Sequence[Term]) -> dict[Term, Term]:
         listed = [v for v in variables if v in self.values and not self._is_in_model(v)]
@@ -151,9 +149,8 @@ class Witness:
         """The point, and the fact that it shows the status if some evaluations come out true."""
         point = self.point(statement.variables)
         if self.space is not None:
-            return point, finding.replay(
-                statement, status, point, self.space, BudgetedSearch().budget
-            )
+            budget = BudgetedSearch().budget
+            return point, replay(statement, status, point, budget, self.space, facts)
         goal = statement.showing(status, point)
         supposed = [part for fact in facts for p in fact.given for part in conjuncts(p)]
         evaluated = [p for p in dict.fromkeys([*conjuncts(goal), *supposed]) if self.shows_true(p)]
@@ -167,9 +164,11 @@ class Witness:
 def _plain(value: Any) -> Any:
     """A number as a fraction, which reports show as one, and listed terms as their sequence."""
     if isinstance(value, Mapping):
+        if any(isinstance(x, list | tuple) for entry in value.items() for x in entry):
+            return value  # of an array or a random sequence, which is read with its variable
         if odd := [index for index in value if type(index) is not int]:
             raise InputError(f"a sequence is listed by whole indices, and {odd[0]!r} is not one")
-        return listing({index: number(x) for index, x in value.items()}, term(0))
+        return tables.listing({index: number(x) for index, x in value.items()}, term(0))
     with suppress(InputError):
         if isinstance(value, str) or (isinstance(value, Term) and value.op == "number"):
             return number(value).value

@@ -36,8 +36,8 @@ def entry(step: Step) -> dict[str, Any]:
         entry["claim"] = as_text(step.statement.claim, notations)
     if (witness := outcome.witness) is not None:
         entry["witness"] = {v.value: value for v, value in findings.parameters(witness).items()}
-        entry["witness"] |= witness.columns()
-        entry["witness"] |= {"model": witness.about or witness.randomness} if witness.model else {}
+        entry["witness"] |= witness.columns
+        entry["witness"] |= {"model": witness.model_in_words()} if witness.model else {}
         entry["evaluated"] = findings.evaluated(step)
     remarks = {
         "source" if step.expected == "cited" else "note": step.note,

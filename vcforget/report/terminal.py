@@ -9,6 +9,7 @@ from vcforget.proofs.listing import Listing, listing
 from vcforget.proofs.steps import Step
 from vcforget.report.rows import STANDINGS, Row
 from vcforget.syntax.pages import INDENT, ROOM, Formula
+from vcforget.syntax.tables import as_rows
 
 Findings = Sequence[Finding[list[Row]]]
 
@@ -65,7 +66,10 @@ def _as_typed(step: Step, room: int) -> Iterator[Row]:
 
 
 def evidence(step: Step) -> Iterator[Row]:
-    yield from map(Row, ("witness", "there"), findings.witness_in_words(step, apart=True))
+    words = findings.witness_in_words(step, with_table=False)
+    yield from map(Row, ["witness"], words)
+    yield from (Row("", line) for line in as_rows(findings.table(step)))
+    yield from map(Row, ["there"], words[1:])
     if step.note:
         yield Row("source" if step.expected == "cited" else "note", step.note)
 

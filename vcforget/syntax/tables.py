@@ -1,13 +1,64 @@
-"""Random variables as a witness gives them: by their values at the outcomes of a table."""
+"""Arrays and random variables as a witness gives them: by listed terms, and by outcome."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from vcforget.kernel.language import OUTCOME, choose, conjuncts, eq
-from vcforget.kernel.sorts import INT, POINT
+from vcforget.kernel.language import OUTCOME, all_of, choose, conjuncts, eq, function
+from vcforget.kernel.sorts import INT, POINT, REAL, Sort
 from vcforget.kernel.spaces import PLACE, Draws, Table
-from vcforget.kernel.terms import Term, term
+from vcforget.kernel.terms import Term, term, variable
 from vcforget.kernel.writing_out import ZERO
 from vcforget.syntax.printing import as_text
+
+Listed = Mapping[tuple[int, ...], Term]  # by indices
+INDEX = variable("i", INT)
+_NAMES: dict[Sort, Sequence[str]] = {INT: "ijk", REAL: "xyz", POINT: [OUTCOME.value]}
+
+
+def signature(sort: Sort) -> list[Sort]:
+    """The sorts of the arguments, and then that of the result."""
+    return [sort[0], *signature(sort[1])] if isinstance(sort, tuple) else [sort]
+
+
+def is_random_variable(v: Term) -> bool:
+    return POINT in signature(v.sort)[:-1]
+
+
+def arguments(sort: Sort) -> list[Term]:
+    """The indices are i, j and k, and the real arguments x, y and z."""
+    found = list[Term]()
+    for each in signature(sort)[:-1]:
+        names, count = _NAMES[each], sum(x.sort == each for x in found)
+        found.append(variable(names[count] if count < len(names) else f"{names[0]}{count}", each))
+    return found
+
+
+def tabulated(sort: Sort, listed: Listed, others: Term = ZERO) -> Term:
+    """The function that has these formulas, in its `arguments`, at these indices."""
+    body, bound = listed.get((), others), arguments(sort)
+    for at, value in sorted(listed.items(), reverse=True):
+        if at:
+            body = choose(all_of(*map(eq, bound, at)), value, body)
+    for x in reversed(bound):
+        body = function(x, body)
+    return body
+
+
+def listing(terms: Mapping[int, Term], others: Term) -> Term:
+    """The sequence with these terms. Each other one is `others`, which may depend on `INDEX`."""
+    return tabulated((INT, REAL), {(index,): x for index, x in terms.items()}, others)
+
+
+def as_tabulated(value: Term) -> tuple[Listed, Term]:
+    """The arguments of `tabulated`."""
+    bound, listed = arguments(value.sort), {}
+    body, indices = value(*bound) if bound else value, [x for x in bound if x.sort == INT]
+    while indices and body.op == "choose":
+        cases = [p.args for p in conjuncts(body.args[0]) if p.op == "eq"]
+        if [i for i, n in cases if n.op == "number" and n.sort == INT] != indices:
+            break
+        listed.setdefault(tuple(int(n.value) for _, n in cases), body.args[1])
+        body = body.args[2]
+    return listed, body
 
 
 def by_place(column: Sequence[Term]) -> Term:
@@ -20,50 +71,37 @@ def by_place(column: Sequence[Term]) -> Term:
     return body
 
 
-def entries(v: Term, value: Term) -> Iterator[tuple[str, Term]]:
-    """The name and the formula of each listed term, and then of the others if they are not 0."""
-    indices = []
-    while value.op == "lambda" and value.args[0].sort == INT:
-        indices.append(value.args[0])
-        value = value.args[1]
-
-    def name(at: Sequence[Term]) -> str:
-        return as_text(v) + (f"[{', '.join(map(as_text, at))}]" if at else "")
-
-    lambdas = [value.args[0]] if value.op == "lambda" and value.args[0].sort == POINT else []
-    value, is_listed = value(OUTCOME) if lambdas else value, False
-    while indices and value.op == "choose":
-        cases = [p.args for p in conjuncts(value.args[0]) if p.op == "eq"]
-        if [i for i, _ in cases] != indices:
-            break
-        yield name([n for _, n in cases]), value.args[1]
-        value, is_listed = value.args[2], True
-    if not is_listed or value is not ZERO:
-        yield "other " * is_listed + name(indices), value
-
-
-def is_random_value(value: Term) -> bool:
-    return value.op == "lambda" and (value.args[0].sort == POINT or is_random_value(value.args[1]))
+def _random_entries(point: Mapping[Term, Term]) -> Iterator[tuple[str, Term]]:
+    """The name and the formula of each listed term, and then of the others unless they are 0."""
+    for v in filter(is_random_variable, point):
+        listed, others = as_tabulated(point[v])
+        yield from ((f"{as_text(v)}{[*at]}", x) for at, x in listed.items())
+        indices = ", ".join(x.value for x in arguments(v.sort) if x.sort == INT)
+        if not listed or others is not ZERO:
+            yield "other " * bool(listed) + as_text(v) + f"[{indices}]" * bool(indices), others
 
 
 def columns(table: Table, point: Mapping[Term, Term]) -> dict[str, list[Term]]:
     """The chances under `Pr`, and each listed term of each random variable under its name."""
     writer, places = table.writer(), [*map(term, range(len(table.chances)))]
-    listed = (each for v, x in point.items() if is_random_value(x) for each in entries(v, x))
-    found = {name: [writer.write(x, {OUTCOME: place}) for place in places] for name, x in listed}
+    found = {
+        name: [writer.write(x, {OUTCOME: place}) for place in places]
+        for name, x in _random_entries(point)
+    }
     return {"Pr": [*map(term, table.chances)], **found}
 
 
-def table_as_text(table: Table, point: Mapping[Term, Term]) -> str:
-    """A row for each outcome."""
-    cells = [[name, *map(as_text, column)] for name, column in columns(table, point).items()]
-    padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in cells]
-    return "\n".join("  ".join(row) for row in zip(*padded, strict=True))
-
-
-def laws(draws: Draws) -> dict[str, str]:
-    """The law of each draw, as text writes it."""
-    return {
+def laws(draws: Draws, point: Mapping[Term, Term]) -> dict[str, str]:
+    """The law of each draw as text writes it, and the formula of each other random variable."""
+    named = {
         as_text(draw): f"{op.removeprefix('is_').title()}({', '.join(map(as_text, given))})"
         for draw, (op, given) in draws.laws.items()
     }
+    return named | {name: as_text(x) for name, x in _random_entries(point)}
+
+
+def as_rows(cells: Mapping[str, Sequence[str]]) -> list[str]:
+    """A heading, and a line for each outcome."""
+    whole = [[name, *column] for name, column in cells.items()]
+    padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in whole]
+    return ["  ".join(row) for row in zip(*padded, strict=True)]

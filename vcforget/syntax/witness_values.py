@@ -5,24 +5,37 @@ from typing import Any
 
 import sympy
 
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term
 from vcforget.syntax import tables
-from vcforget.syntax.listed_sequences import INDEX, as_listed, is_sequence
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.sympy_bridge import as_expression
 from vcforget.syntax.sympy_notation import Apply, Expression, Iterate
 
 
-def _braced(terms: Mapping[Any, Any], others: Any, shown: Callable[[Any], str]) -> str:
-    rest = f"{'other' if terms else 'each'} i: {shown(others)}"
-    return "{" + ", ".join([*(f"{index}: {shown(x)}" for index, x in terms.items()), rest]) + "}"
+def _is_indexed(value: Term) -> bool:
+    *arguments, _ = tables.signature(value.sort)
+    return value.op == "lambda" and {*arguments} == {INT}
+
+
+def _braced(
+    terms: Mapping[Any, Any], indices: Any, others: Any, shown: Callable[[Any], str]
+) -> str:
+    def at(parts: Any) -> str:
+        return f"({', '.join(map(str, parts))})" if len(parts) > 1 else str(parts[0])
+
+    rest = f"{'other' if terms else 'each'} {at(indices)}: {shown(others)}"
+    return (
+        "{" + ", ".join([*(f"{at(index)}: {shown(x)}" for index, x in terms.items()), rest]) + "}"
+    )
 
 
 def value_as_text(value: Term) -> str:
     """A sequence with no listed term is a formula, and is shown as any function is."""
-    terms, others = as_listed(value) if is_sequence(value) else ({}, value)
-    return _braced(terms, others, as_text) if terms else as_text(value)
+    terms, others = tables.as_tabulated(value) if _is_indexed(value) else ({}, value)
+    indices = [x.value for x in tables.arguments(value.sort)] if terms else []
+    return _braced(terms, indices, others, as_text) if terms else as_text(value)
 
 
 def named_values(point: Mapping[Term, Term]) -> str:
@@ -46,30 +59,35 @@ class SequenceValue(sympy.Lambda):  # type: ignore[misc]
     def __new__(cls, signature: Expression, body: Expression) -> Any:
         return sympy.Expr.__new__(cls, signature, body)  # Lambda would turn i ↦ i into another type
 
-    def __call__(self, index: Any) -> Expression:
-        return super().__call__(index).replace(Iterate, _iterated).doit()
+    def __call__(self, *indices: Any) -> Expression:
+        return super().__call__(*indices).replace(Iterate, _iterated).doit()
 
-    __getitem__ = __call__
+    def __getitem__(self, index: Any) -> Expression:
+        return self(*index) if isinstance(index, tuple) else self(index)
 
     def _sympystr(self, printer: Any) -> str:
         terms, others = {}, self.expr
         if isinstance(others, sympy.Piecewise):
             pieces = [*others.args]
-            while isinstance(pieces[0].cond, sympy.Eq):
-                value, condition = pieces.pop(0)
-                terms[condition.rhs] = value
+            while {*map(type, cases := sympy.And.make_args(pieces[0].cond))} == {sympy.Eq}:
+                at = {case.lhs: case.rhs for case in cases}
+                terms[tuple(at[i] for i in self.signature)] = pieces.pop(0).expr
             others = sympy.Piecewise(*pieces)
-        return _braced(terms, others, printer._print)
+        return _braced(terms, self.signature, others, printer._print)
 
 
 def value_as_expression(value: Term) -> Expression:
-    if not is_sequence(value):
+    if value.op == "lambda" and {*tables.signature(value.sort)[:-1]} == {REAL}:
+        bound = tables.arguments(value.sort)
+        return sympy.Lambda(tuple(map(as_expression, bound)), as_expression(value(*bound)))
+    if not _is_indexed(value):
         return as_expression(value)
-    (terms, others), i = as_listed(value), as_expression(INDEX)
-    pieces = [(as_expression(x), sympy.Eq(i, index)) for index, x in terms.items()]
+    terms, others = tables.as_tabulated(value)
+    indices = [*map(as_expression, tables.arguments(value.sort))]
+    pieces = [(as_expression(x), sympy.And(*map(sympy.Eq, indices, at))) for at, x in terms.items()]
     body = as_expression(others)
     body = sympy.Piecewise(*pieces, (body, True), evaluate=False) if pieces else body
-    return SequenceValue(sympy.Tuple(i), body)
+    return SequenceValue(sympy.Tuple(*indices), body)
 
 
 def random_values(space: Table | Draws | None, point: Mapping[Term, Term]) -> dict[str, Any]:
@@ -77,4 +95,4 @@ def random_values(space: Table | Draws | None, point: Mapping[Term, Term]) -> di
     if isinstance(space, Table):
         columns = tables.columns(space, point).items()
         return {name: sympy.Tuple(*map(as_expression, column)) for name, column in columns}
-    return {} if space is None else tables.laws(space)
+    return {} if space is None else tables.laws(space, point)

@@ -17,9 +17,8 @@ from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckErr
 from vcforget.tactics.rules import search
 from vcforget.tactics.screening import is_numeric
 from vcforget.tactics.search import relevance
-from vcforget.tactics.sequences import witnesses
 from vcforget.tactics.sequences.indices import is_about_functions
-from vcforget.tactics.witnesses.finding import Found
+from vcforget.tactics.witnesses.finding import Found, find
 
 BUDGET = 8000  # for one claim
 _FOR_SEQUENCES = 11_000  # whose search tries many claims about numbers
@@ -65,7 +64,7 @@ class BudgetedSearch:
     ) -> Found | None:
         rationed = Context(budget=self.budget).rationed(FALSE, _HUNT if thoroughly else _GLANCE)
         with suppress(OutOfBudgetError, StuckError, RecursionError), rationed:
-            return witnesses.find(statement, status, self.budget, thoroughly=thoroughly)
+            return find(statement, status, self.budget, thoroughly=thoroughly)
         return None
 
     def counterexample(

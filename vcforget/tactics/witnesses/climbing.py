@@ -22,7 +22,10 @@ from vcforget.tactics.context import Budget
 from vcforget.tactics.witnesses.floats import RELATIONS, Array, Floats, added
 
 Point = dict[Term, Term]
-_WALKS, _MOST_FOUND = 400, 3
+_WALKS, _MOST_FOUND, _UNKNOWNS_A_UNIT = 400, 3, 20
+_FEWEST_STEPS, _MOST_STEPS, _ROUGH_STEPS = 2, 60, 3
+_SHORT = 20  # the most for an integer at a glance, since long sums are rough, and slow to check
+_A_LOOK, _THOROUGH = 1, 100  # amounts of work
 _NOT_ALLOWED = 100  # more than a claim is missed by
 _AT_THE_EDGE = 0.3  # the share of draws that leave an unknown to its hypotheses
 _MARGIN = Fraction(1, 100)  # by which a strict inequality is met
@@ -94,8 +97,8 @@ def _exact(x: float) -> Term:
 class _Climb:
     """A walk is at a column of `draws`, which has a row for each unknown. NaN means its edge."""
 
-    def __init__(self, given: Sequence[Term], sought: Term, budget: Budget) -> None:
-        self.sought, self.budget = sought, budget
+    def __init__(self, given: Sequence[Term], sought: Term, budget: Budget, thorough: bool) -> None:
+        self.sought, self.budget, self.thorough = sought, budget, thorough
         self.chance, self.writer = np.random.default_rng(0), Writer()
         given = [*dict.fromkeys(conjuncts(all_of(*given)))]
         unknowns = all_of(sought, *given).free
@@ -104,7 +107,7 @@ class _Climb:
         self.given, binding = [], []
         for p in given:
             with suppress(RefusedError):  # it is left to the exact check
-                is_identity = not trial.miss(p).any() and p.op == "eq"
+                is_identity = not trial.miss(p).any() and p.op == "eq" and len(p.free) > 1
                 self.given += [] if is_identity else [p]
                 binding += [p] if not is_identity and (p.free[1:] or p.op == "eq") else []
         order = _ordered(unknowns, binding)
@@ -115,7 +118,8 @@ class _Climb:
         ends = [float(t.value) for p in own for t in parts(p) if t.op == "number"]
         steps = (0, 1, -1) if v.sort == INT else (0, 0.1, -0.1, 0.01, -0.01, 0.001, -0.001)
         near = (float(f"{end + step:.12g}") for step in steps for end in ends)
-        numbers = np.array([*dict.fromkeys([*_PLAIN, *near])])
+        plain = (x for x in _PLAIN if self.thorough or v.sort != INT or abs(x) <= _SHORT)
+        numbers = np.array([*dict.fromkeys([*plain, *near])], dtype=float)
         numbers = allowed = numbers[numbers % 1 == 0] if v.sort == INT else numbers
         for p in own:
             with suppress(RefusedError):
@@ -161,21 +165,25 @@ class _Climb:
         outside = sum((floats.miss(p) for p in self.given), np.zeros(draws.shape[1]))
         return np.where(outside > 0, _NOT_ALLOWED + outside, floats.miss(self.sought))
 
-    def arrived(self, steps: int) -> Array:
+    def arrived(self, work: float) -> Array:
         """The first walks to miss nothing. No step is taken that misses by more."""
+        spent = self.budget.left - work
         least = self.missed(draws := self.fresh())
-        for step in range(steps if len(draws) else 0):
-            if not least.all():
+        for step in range(_MOST_STEPS if len(draws) else 0):
+            if not least.all() or (step >= _FEWEST_STEPS and self.budget.left < spent):
                 break
-            missed = self.missed(moved := self.moved(draws, finely=2 * step > steps))
+            self.budget.spend(len(draws) / _UNKNOWNS_A_UNIT + 1 / 2)
+            missed = self.missed(moved := self.moved(draws, finely=step >= _ROUGH_STEPS))
             draws, least = np.where(missed <= least, moved, draws), np.fmin(missed, least)
         return draws[:, least == 0].T
 
     def plainer(self, walk: Array) -> Array:
         """Each unknown in turn takes the plainest value that will do, and its edge if none will."""
         for row, v in [*enumerate(self.edges)] * 2:
-            rounded = [float(f"{walk[row]:.{digits}g}") for digits in (1, 2)]
-            numbers = np.concatenate([self.plain[v], rounded])
+            numbers = np.array([*self.plain[v], *(float(f"{walk[row]:.{n}g}") for n in (1, 2))])
+            if v.sort == INT and abs(walk[row]) > _SHORT:  # the shorter a sum, the quicker to check
+                smaller = [float(f"{walk[row] * 0.8**n:.2g}") // 1 for n in range(_SHORT)]
+                numbers = np.array(sorted([*numbers, *smaller], key=abs))
             trials = np.repeat(walk[:, None], len(numbers), axis=1)
             trials[row] = numbers
             stays = self._settled(trials).values[v] == numbers if self.edges[v] else True
@@ -193,17 +201,28 @@ class _Climb:
         return point
 
 
-def points(given: Sequence[Term], sought: Term, steps: int, budget: Budget) -> Iterator[Point]:
+def looks_possible(claim: Term, budget: Budget) -> Point | None:
+    """A point, not a plain one, at which all the parts of the claim seem to hold."""
+    *given, sought = conjuncts(claim)
+    with np.errstate(all="ignore"), suppress(RefusedError, OverflowError):
+        walks = (climb := _Climb(given, sought, budget, thorough=False)).arrived(_A_LOOK)
+        return climb.exactly(walks[0]) if len(walks) else None
+    return None
+
+
+def points(given: Sequence[Term], sought: Term, budget: Budget, work: float) -> Iterator[Point]:
     """Values for all the variables, at which the hypotheses and what is sought seem to hold."""
     try:
         with np.errstate(all="ignore"):
-            walks = (climb := _Climb(given, sought, budget)).arrived(steps)
+            walks = (climb := _Climb(given, sought, budget, work >= _THOROUGH)).arrived(work)
     except (RefusedError, OverflowError):
         return
     found = list[Point]()
     for walk in walks[:_MOST_FOUND]:
         with np.errstate(all="ignore"):
-            point = climb.exactly(climb.plainer(walk))
-        if point not in found:
+            plain = climb.plainer(walk)
+            holds = not climb.missed(plain[:, None]).any()  # alone, it gets every term of a sum
+            point = climb.exactly(plain)
+        if holds and point not in found:
             found.append(point)
             yield point

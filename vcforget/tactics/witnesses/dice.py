@@ -10,7 +10,8 @@ from vcforget.kernel.laws import LAWS, k
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.kernel.writing_out import MOST_WRITTEN, ONE, Writer
 from vcforget.syntax.probability import head
-from vcforget.tactics.witnesses.uses import NamedLaw, Uses, indices, is_random
+from vcforget.syntax.tables import is_random_variable
+from vcforget.tactics.witnesses.uses import NamedLaw, Uses, indices
 
 Unknown = Callable[..., Term]  # gives the same unknown number for the same arguments
 
@@ -27,11 +28,12 @@ class Dice:
     kind: str
     faces: int = 2
     is_fair: bool = False  # and then the terms of a sequence all have the same two values
+    is_even: bool = False  # whether those are opposite
     most: int = 9  # outcomes. Later dice have one face, unless a law says otherwise
 
     def table(self, uses: Uses, unknown: Unknown) -> tuple[list[Term], dict[Term, list[Term]]]:
         """The chances of the outcomes, and the value of each random entry at each."""
-        entries = [*filter(is_random, uses.entries)]
+        entries = [*filter(is_random_variable, uses.entries)]
         laws = {e: law for e in entries if (law := uses.laws.get(e)) and not self.is_fair}
         sees = self._seen(entries, uses, laws)
         dice = {sees[e][0]: _masses(law) for e, law in laws.items()}
@@ -47,9 +49,11 @@ class Dice:
             faces = [outcome[die] for die in sees[entry]]
             if entry in laws:
                 return term(faces[0])
-            return (
-                unknown(head(entry)[0], sum(faces) % 2) if self.is_fair else unknown(entry, *faces)
-            )
+            if self.is_even:
+                return -unknown(head(entry)[0], 0) if sum(faces) % 2 else unknown(head(entry)[0], 0)
+            if self.is_fair:
+                return unknown(head(entry)[0], sum(faces) % 2)
+            return unknown(entry, *faces)
 
         chances = [writer.joined("mul", [ONE, *(dice[d][x[d]] for d in dice)]) for x in outcomes]
         return chances, {entry: [value(entry, x) for x in outcomes] for entry in entries}
@@ -94,8 +98,22 @@ def _masses(law: NamedLaw) -> list[Term]:
 
 
 CONSTANT = Dice("common", faces=1)
-PLAIN = [
-    *(Dice("common", is_fair=True), Dice("common"), Dice("past"), Dice("own", is_fair=True)),
-    *(Dice("parity", is_fair=True), Dice("own"), Dice("common", faces=3)),
+_PLAIN = [
+    Dice("common", is_fair=True, is_even=True),
+    Dice("common", is_fair=True),
+    Dice("common"),
+    Dice("past"),
+    Dice("own", is_fair=True),
+    Dice("parity", is_fair=True),
+    Dice("own"),
+    Dice("common", faces=3),
 ]
 RICHER = [Dice("own", is_fair=True, most=64), Dice("past", faces=3), Dice("own", most=32)]
+
+
+def kinds(uses: Uses, constants_first: bool) -> list[Dice | None]:
+    """Those that are worth trying. None stands for draws from the named laws, with no table."""
+    if any(op not in ("is_bernoulli", "is_binomial") for op, _ in uses.laws.values()):
+        return [None]
+    plain = [*[CONSTANT] * constants_first, *_PLAIN, *[None] * bool(uses.laws), *RICHER]
+    return [x for x in plain if x is None or x.kind != "past" or uses.is_conditional]

@@ -1,35 +1,32 @@
-"""Witnesses with sequences, functions or random variables: sketches of them, smallest first."""
+"""A witness for any statement. One with sequences, functions or random variables is sketched."""
 
 import itertools
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq, implies
+from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
 from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT, REAL
-from vcforget.kernel.spaces import Draws
-from vcforget.kernel.terms import Term, substitute, term
+from vcforget.kernel.terms import Term, substitute, subterms, term
 from vcforget.kernel.verdicts import Certificate, Statement, certify
 from vcforget.kernel.writing_out import Writer
 from vcforget.syntax.matching import COMPARISONS
 from vcforget.tactics import screening
-from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.rules import search
-from vcforget.tactics.sequences import replaying
-from vcforget.tactics.witnesses import climbing, dice
+from vcforget.tactics.context import Budget, Context, OutOfBudgetError, attempt
+from vcforget.tactics.witnesses import climbing, iterating, numbers, sketches, tails
 from vcforget.tactics.witnesses.climbing import Point
-from vcforget.tactics.witnesses.sketches import CURVES, Sketch, Space
-from vcforget.tactics.witnesses.uses import Uses, is_random, signature
+from vcforget.tactics.witnesses.replaying import replay
+from vcforget.tactics.witnesses.sketches import Sketch, Space
 
-_FEW_STEPS, _MANY_STEPS = 6, 40
 _FOR_PROOFS = 4000  # a budget apart, since a point that seems to be a witness nearly always is one
+_CLIMBING = 30, 120  # the work on one sketch at a glance, and in a thorough search
 _CLEARLY = Fraction(1, 50)  # by this share two rough values must differ
+_LIMITS = ("series", "summable", "limit")
 
 
 class Found(NamedTuple):
@@ -44,41 +41,29 @@ class Found(NamedTuple):
         return certify(statement, status, self.point, *general, self.shown, scene=scene)
 
 
-def replay(
-    statement: Statement,
-    status: str,
-    point: Mapping[Term, Term],
-    space: Space | None,
-    budget: Budget,
-) -> Fact:
-    """The space says what each part of the goal comes to, and that is proved if it is not plain."""
-    goal, context = statement.showing(status, point), Context(budget=budget)
-    if space is None:
-        return replaying.shown(context, goal)
-    writer = space.writer()
-    try:
-        plain = {p: writer.write(p) for p in conjuncts(goal)}
-    except RefusedError:
-        raise context.stuck(goal) from None
-    if FALSE in plain.values():
-        raise context.stuck(goal)
-    vouched = [p if x is TRUE else implies(x, p) for p, x in plain.items()]
-    left = dict.fromkeys(p for x in plain.values() for p in conjuncts(x))
-    if isinstance(space, Draws):
-        said = (Writer().write(p) for p, x in plain.items() if x is TRUE)
-        context = context.supposing(*said)
-        shown = [search(context, p) for p in left]
-    else:
-        shown = [replaying.shown(context, p) for p in left]
-    return context.supposing(*vouched).conclude(goal, *shown)
-
-
 def find(statement: Statement, status: str, budget: Budget, *, thoroughly: bool) -> Found | None:
-    hunt = _Hunt(statement, status, budget, thoroughly)
-    for sizes, sketch, given, sought in hunt.problems():
-        if (found := hunt.solved(sizes, sketch, given, sought)) is not None:
-            return found
+    if all(v.sort in (INT, REAL) for v in statement.variables):
+        found = numbers.find(statement, status, budget, thoroughly=thoroughly)
+        return found and Found(*found)
+    if not all(map(sketches.can_sketch, statement.variables)):
+        return None
+    hunt, seen = _Hunt(statement, status, budget, thoroughly), set()
+    for sketch in _in_turns(map(hunt.sketches, hunt.sizes())):
+        if (problem := sketch.problem(budget)) is not None and problem not in seen:
+            seen.add(problem)
+            for values in hunt.solutions(sketch, problem):
+                if (witness := attempt(hunt.replayed, sketch, values)) is not None:
+                    return witness
     return None
+
+
+def _in_turns(waiting: Iterator[Iterator[Sketch]]) -> Iterator[Sketch]:
+    """One more joins in each round, so that larger sizes and richer sketches take turns."""
+    queues = [*itertools.islice(waiting, 1)]
+    while queues:
+        heads = [(queue, next(queue, None)) for queue in queues]
+        yield from (sketch for _, sketch in heads if sketch is not None)
+        queues = [*(queue for queue, sketch in heads if sketch), *itertools.islice(waiting, 1)]
 
 
 @dataclass(frozen=True)
@@ -89,8 +74,8 @@ class _Hunt:
     thorough: bool
     for_proofs: Budget = field(default_factory=lambda: Budget(_FOR_PROOFS))
 
-    def _sizes(self) -> list[Point]:
-        """The smallest values that the integers may have, and if thorough some larger ones."""
+    def sizes(self) -> list[Point | None]:
+        """The smallest values that the integers may have. None leaves them open."""
         counters = [v for v in self.statement.variables if v.sort == INT]
         given = [p for p in conjuncts(all_of(*self.statement.given)) if {*p.free} <= {*counters}]
         points = [*screening.points(given, all_of(*(eq(n, n) for n in counters)), 400)]
@@ -98,57 +83,60 @@ class _Hunt:
         allowed = [p for p in points if screening.truth(all_of(*given), p)]
         allowed.sort(key=lambda p: sum(abs(n) + 3 * (n <= 0) for n in p.values()))
         kept = dict.fromkeys(tuple((n, term(value)) for n, value in p.items()) for p in allowed)
-        return [*map(dict, kept)][: (9 if self.thorough else 3) * max(len(counters), 1)]
+        listed = [*map(dict, kept)][: (9 if self.thorough else 3) * max(len(counters), 1)]
+        return [*listed[:3], None, *listed[3:]]
 
-    def _sketches(self, uses: Uses) -> list[Sketch]:
-        variables = self.statement.variables
-        is_chancy, kinds = any(map(is_random, variables)), list[dice.Dice | None]()
-        kinds += [dice.CONSTANT] if self.status == "proved" or not is_chancy else []
-        kinds += [*dice.PLAIN, *dice.RICHER * self.thorough] if is_chancy else []
-        if any(op not in ("is_bernoulli", "is_binomial") for op, _ in uses.laws.values()):
-            kinds = [None]
-        elif uses.laws:
-            kinds.append(None)
-        kinds = [x for x in kinds if x is None or x.kind != "past" or uses.is_conditional]
-        has_curves = any(REAL in signature(v.sort)[:-1] for v in variables)
-        pairs = itertools.product(enumerate(kinds), enumerate(CURVES[: None if has_curves else 1]))
-        ranked = sorted(pairs, key=lambda pair: pair[0][0] + pair[1][0])
-        return [Sketch(variables, uses, kind, curve) for (_, kind), (_, curve) in ranked]
-
-    def problems(self) -> Iterator[tuple[Point, Sketch, tuple[Term, ...], Term]]:
-        """Larger sizes and richer sketches take turns."""
-        claim, writer, seen = self.statement.claim, Writer(), set()
+    def sketches(self, sizes: Point | None) -> Iterator[Sketch]:
+        claim, writer = self.statement.claim, Writer()
         sought = {"proved": TRUE, "refuted": ~claim, "undefined": ~defined(claim, generous=True)}
-        queues = []
-        for sizes in [*self._sizes(), *[None] * 40]:
-            if sizes is not None:
-                with suppress(RefusedError):
-                    whole = (claim, sought[self.status], *self.statement.given)
-                    own, wanted, *given = (writer.write(substitute(p, sizes)) for p in whole)
-                    uses = Uses()
-                    for p in (*given, own):
-                        uses.note(p, supposed=p is not own)
-                    queues.append((sizes, given, wanted, iter(self._sketches(uses))))
-            for sizes_, given, wanted, sketches in queues:
-                for sketch in itertools.islice(sketches, 1):
-                    with suppress(RefusedError):
-                        problem = sketch.problem(given, wanted)
-                        self.budget.spend(sketch.work)
-                        if problem not in seen and FALSE not in (*problem[0], problem[1]):
-                            seen.add(problem)
-                            yield sizes_, sketch, *problem
+        whole = (claim, sought[self.status], *self.statement.given)
+        try:
+            claim, wanted, *given = (writer.write(substitute(p, sizes or {})) for p in whole)
+        except RefusedError:
+            return
+        if FALSE not in (wanted, *given):
+            plain = Sketch.of(self.statement.variables, sizes or {}, given, claim, wanted)
+            kinds = plain.by_formulas() if sizes is None else plain.varied(self.status == "proved")
+            yield from (sketch for sketch in kinds if self.thorough or not sketch.is_rich)
 
-    def solved(
-        self, sizes: Point, sketch: Sketch, given: tuple[Term, ...], sought: Term
-    ) -> Found | None:
-        steps = _MANY_STEPS if self.thorough else _FEW_STEPS
+    def solutions(self, sketch: Sketch, problem: Statement) -> Iterator[Point]:
+        """Points where the claim of this problem about numbers seems to hold."""
+        given, sought = problem.given, problem.claim
         if sketch.dice is None and sought.op == "not" and sought.args[0].op in COMPARISONS:
             x, y = sought.args[0].args
-            sought, steps = sought & (abs(x - y) > _CLEARLY * (abs(x) + abs(y))), steps // 6
-        for values in climbing.points(given, sought, steps, self.budget):
-            share = Context(budget=self.for_proofs).rationed(sought, self.for_proofs.left * 0.8)
-            with suppress(StuckError, RefusedError, MalformedError), share:
-                point, space = sketch.at(values | sizes)
-                shown = replay(self.statement, self.status, point, space, self.for_proofs)
-                return Found(point, shown, space)
-        return None
+            sought &= abs(x - y) > _CLEARLY * (abs(x) + abs(y))
+        yield from climbing.points(given, sought, self.budget, _CLIMBING[self.thorough])
+        has_limit = not sketch.sizes and any(t.op in _LIMITS for t in subterms(sketch.sought))
+        has_equation = self.thorough and any(p.op == "eq" for p in conjuncts(all_of(*given)))
+        if sketch.dice is not None and (has_limit or has_equation):
+            share = Budget(most := self.budget.left / 4)
+            try:
+                denied = replace(problem, claim=~sought)
+                found = numbers.find(
+                    denied, "refuted", share, thoroughly=has_limit and self.thorough
+                )
+            except OutOfBudgetError:
+                found = None
+            self.budget.spend(most - share.left)
+            yield from [found[0]] if found else []
+
+    def replayed(self, sketch: Sketch, values: Point) -> Found:
+        context = Context(budget=self.for_proofs)
+        with context.expecting(sketch.sought, RefusedError, MalformedError):
+            point, space = sketch.at(values)
+        with context.rationed(sketch.sought, self.for_proofs.left * 0.8):
+            if sketch.cut:
+                return self._continued(point, sketch.listed(point), sketch.cut)
+            shown = replay(self.statement, self.status, point, self.for_proofs, space)
+            return Found(point, shown, space)
+
+    def _continued(
+        self, point: Point, terms: dict[Term, dict[int, Term]], endless: Sequence[Term]
+    ) -> Found:
+        """The listed terms go on by a plain formula, or else by their recursion."""
+        arguments = self.statement, self.status
+        for each in tails.continuations(point, terms, endless):
+            if (shown := attempt(replay, *arguments, each, self.for_proofs)) is not None:
+                return Found(each, shown)
+        whole, trajectories = iterating.followed(self.statement.given, point)
+        return Found(whole, iterating.replay(*arguments, whole, trajectories, self.for_proofs))

@@ -21,10 +21,9 @@ Array = NDArray[Any]
 _ROUNDING, _TINY = 1e-10, 1e-300
 _PARTS_A_UNIT, _NUMBERS_A_PART = 80, 2000
 _MOST_NUMBERS = 2_000_000  # in one array
-_MOST_TERMS, _CELLS, _LOOK_AHEAD = 48, 600, 12
+_FEW_TERMS, _ALL_TERMS = 48, 20_000  # of a sum at each point, and at all points together
+_ALL_CELLS, _LOOK_AHEAD = 240_000, 12
 SOME_REALS = (0, 1, -1, 2, 1 / 2, 1 / 4, -1 / 4, -3, 10, -10, 2**-22, -(2**-22))
-# How the terms of a long sum are spread over its range: most densely at its ends.
-_SPREAD = np.concatenate([[0], 1 / (1 + np.exp(-np.linspace(-11, 11, _MOST_TERMS - 1))), [1]])
 
 
 def added(x: Array, y: Array) -> Array:
@@ -115,7 +114,8 @@ class Floats:
             case (("sum" | "product" | "largest"), [f, low, high]):
                 return self._fold(t.op, f, self(low), self(high))
             case "integral", [f, low, high]:
-                cells = _MOST_TERMS if self.axes > 1 or _has_integral(f) else _CELLS
+                room = _ALL_CELLS / self._spread()
+                cells = max(_FEW_TERMS, int(math.sqrt(room) if _has_integral(f) else room))
                 width = (self(high) - self(low)) / cells
                 middles = self(low) + width * (self.along(range(cells)) + 0.5)
                 return _total(self.binding(f.args[0], middles)(f.args[1]) * width + 0 * middles)
@@ -139,17 +139,20 @@ class Floats:
         """These on a new axis."""
         return np.reshape(np.asarray(numbers, dtype=float), (-1,) + (1,) * self.axes)
 
+    def _spread(self) -> int:
+        return math.prod(np.broadcast_shapes(*(x.shape for x in self.values.values())))
+
     def binding(self, bound: Term, values: Array) -> "Floats":
-        shapes = (x.shape for x in (values, *self.values.values()))
-        if math.prod(np.broadcast_shapes(*shapes)) > _MOST_NUMBERS:
+        if len(values) * self._spread() > _MOST_NUMBERS:
             raise RefusedError("binders are nested too deeply")
         return Floats({**self.values, bound: values}, self.budget, self.axes + 1)
 
     def _fold(self, op: str, f: Term, low: Array, high: Array) -> Array:
-        """Exact for a short range. In a long one, a term stands for its neighbours too."""
+        """In a long range a term stands for its neighbours too, and for most of them midway."""
         count = np.nan_to_num(high - low + 1, nan=-1)
-        cells = int(np.clip(np.max(count), 1, _MOST_TERMS))
-        beyond = np.rint(np.maximum(count - _MOST_TERMS, 0) * self.along(_SPREAD[: cells + 1]))
+        cells = int(np.clip(np.max(count), 1, max(_FEW_TERMS, _ALL_TERMS // self._spread())))
+        ends_first = np.tanh(np.linspace(-5.5, 5.5, cells + 1)) / np.tanh(5.5)
+        beyond = np.rint(np.maximum(count - cells, 0) * self.along(ends_first + 1) / 2)
         edges = np.minimum(self.along(range(cells + 1)) + beyond, count)
         widths = edges[1:] - edges[:-1]
         terms = self.binding(f.args[0], low + edges[:-1] + widths // 2)(f.args[1])

@@ -1,22 +1,15 @@
 """Which terms of its sequences a statement speaks of, once its ranges are written out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from vcforget.kernel.laws import LAWS
-from vcforget.kernel.sorts import INT, POINT, Sort
+from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
 from vcforget.syntax.probability import head
+from vcforget.syntax.tables import signature
 
 NamedLaw = tuple[str, tuple[Term, ...]]
-
-
-def signature(sort: Sort) -> list[Sort]:
-    """The sorts of the arguments, and then that of the result."""
-    return [sort[0], *signature(sort[1])] if isinstance(sort, tuple) else [sort]
-
-
-def is_random(v: Term) -> bool:
-    return POINT in signature(v.sort)[:-1]
 
 
 def indices(entry: Term) -> list[int]:
@@ -32,12 +25,19 @@ class Uses:
     independent: set[Term] = field(default_factory=set)  # variables that are said to be
     laws: dict[Term, NamedLaw] = field(default_factory=dict)  # of entries, or whole sequences
     is_conditional: bool = False
-    _seen: set[Term] = field(default_factory=set)
+    _seen: set[tuple[Term, bool]] = field(default_factory=set)
 
-    def note(self, t: Term, *, supposed: bool, is_family: bool = False) -> None:
-        if t in self._seen:
+    @staticmethod
+    def of(given: Sequence[Term], claim: Term) -> "Uses":
+        uses = Uses()
+        for p in (*given, claim):
+            uses._note(p, supposed=p is not claim)
+        return uses
+
+    def _note(self, t: Term, *, supposed: bool, is_family: bool = False) -> None:
+        if (t, is_family) in self._seen:
             return
-        self._seen.add(t)
+        self._seen.add((t, is_family))
         parts = t.args
         if t.op == "conditioned":
             self.is_conditional, parts = True, t.args[2:]
@@ -54,9 +54,7 @@ class Uses:
             elif not is_family:
                 self.endless.add(head(t)[0])
         for part in parts:
-            self.note(part, supposed=supposed, is_family=is_family)
-        if is_family:
-            self._seen.discard(t)
+            self._note(part, supposed=supposed, is_family=is_family)
 
     @staticmethod
     def _entry(t: Term) -> Term | None:
@@ -69,5 +67,5 @@ class Uses:
             entry = entry(x)
         return entry
 
-    def of(self, v: Term) -> list[Term]:
+    def entries_of(self, v: Term) -> list[Term]:
         return sorted((entry for entry in self.entries if head(entry)[0] is v), key=indices)

@@ -1,4 +1,4 @@
-"""Looking for points that allow, refute or undefine a statement. The kernel replays each one."""
+"""Points for a statement about numbers: listed, climbed to, or solved for exactly."""
 
 import itertools
 import math
@@ -6,12 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 
 import sympy
 import z3
 
-from vcforget.kernel import facts
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import MAX_TERMS, rational
@@ -26,56 +24,17 @@ from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.calculus import stand_ins
 from vcforget.tactics.calculus import values as calculus
 from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.loop import first_of
 from vcforget.tactics.rules import search
-from vcforget.tactics.search import descent, models, refinement, relatives, solving
-from vcforget.tactics.sums import estimates, finite, summands
+from vcforget.tactics.search import models, refinement, solving
+from vcforget.tactics.sums import summands
+from vcforget.tactics.witnesses import climbing
+from vcforget.tactics.witnesses.climbing import Point
+from vcforget.tactics.witnesses.replaying import replay
 
-Point = dict[Term, Term]
 _MAX_UNSURE = 6  # points that evaluation cannot settle, each of which costs a proof search
 _FAR, _TERMS_A_UNIT = (400, 3000, 10**6, 10**12, 10**100), 40
+_CLIMBING = 5, 500  # the work of a glance, and of a thorough search
 _MAX_ROUNDINGS, _MAX_ATOMS, _EFFORT = 4, 16, 100_000
-
-
-def replay(statement: Statement, status: str, point: Mapping[Term, Term], budget: Budget) -> Fact:
-    """The fact that the kernel asks for of a witness."""
-    goal = statement.showing(status, point)
-    return prover.take_apart(Context(budget=budget), goal, (), _at_a_point)
-
-
-def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
-    if calculus.applies(context, goal):
-        return search(context, goal)
-    found = atoms(goal)
-    if _is_tie(goal) and any(map(summands.is_sum, found)):
-        raise context.stuck(goal)
-    # A sum is undefined if one term is, and the first few are the likely ones.
-    ranges = [a.args[0] for a in found if a.op == "forall" and a.args[0].args[0].sort == INT]
-    known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
-    with suppress(StuckError):
-        return prover.comparison(context, goal, known)
-    closed = [*finite.closed_forms(context, found)]
-    if more := [*relatives.definitions(context, found), *closed]:
-        with suppress(StuckError):
-            return prover.comparison(context, goal, known + more)
-    if len({atom.args for atom in found if summands.is_sum(atom)}) > len(closed):
-        return _estimated(context, goal)
-    raise context.stuck(goal)
-
-
-def _estimated(context: Context, goal: Term) -> Fact:
-    """A claim about sums of numbers that are too long to add up."""
-    way = partial(estimates.by_estimates, context, goal, (), rest=search)
-    return first_of(context, goal, (partial(way, loosely=loosely) for loosely in (False, True)))
-
-
-def _is_tie(goal: Term) -> bool:
-    """Whether it would part two numbers that Arb cannot. z3 can take minutes to find them equal."""
-    if goal.op == "not" and goal.args[0].op in ("eq", "le", "ge"):
-        with suppress(RefusedError):
-            sides = [screening.evaluator(None, goal).value(side, {}) for side in goal.args[0].args]
-            return all(side.low > 0 or side.high < 0 for side in sides)
-    return False
 
 
 def find(
@@ -87,18 +46,17 @@ def find(
         "refuted": all_of(defined(statement.claim), ~statement.claim),
         "undefined": ~defined(statement.claim, generous=True),
     }[status]
-    if sought == ~TRUE or any(v.sort not in (REAL, INT) for v in statement.variables):
+    if sought == ~TRUE:
         return None
     context = Context(budget=budget).supposing(*statement.hypotheses)
     is_exact = True
     if calculus.occurring(sought, *statement.given):
         context, sought, is_exact = stand_ins.problem(statement, status, budget, search)
     hunt = _Hunt(statement, context, sought, thoroughly)
-    sources = [hunt.listed, hunt.modelled, hunt.solved]
-    if sum(p.op == "eq" for p in context.given) > 1:
-        sources.insert(0, hunt.defined)
+    sources = [hunt.listed, hunt.climbed, hunt.modelled, hunt.solved]
     if thoroughly:
-        sources += [hunt.scaled, hunt.far, hunt.edged, hunt.unsure, hunt.descended, hunt.refined]
+        sources = [hunt.climbed, hunt.listed, *sources[2:], hunt.scaled, hunt.far, hunt.unsure]
+        sources.append(hunt.refined)
     is_summed = any(map(summands.is_sum, atoms(sought)))
     if is_summed and not statement.variables:
         sources = [hunt.only]
@@ -193,36 +151,6 @@ class _Hunt:
                 point = {v: term(value) for v, value in values.items() if v != x}
                 yield from ({**point, x: root} for root in solve(substitute(gap, point), x))
 
-    def defined(self) -> Iterator[Point]:
-        """Points where each variable that an equation defines has the value of its formula."""
-        formulas, others = Point(), list[Term]()
-        for p in conjuncts(all_of(*self.context.given)):
-            x, value = (substitute(side, formulas) for side in p.args) if p.op == "eq" else (p, p)
-            if x.op == "variable" and x.sort == REAL and x not in value.free:
-                formulas = {v: substitute(t, {x: value}) for v, t in formulas.items()} | {x: value}
-            else:
-                others.append(p)
-        *given, sought = (substitute(p, formulas) for p in (*others, self.sought))
-        mentioned = all_of(sought, *(eq(t, t) for t in formulas.values()))
-        for values in screening.points(given, mentioned, 100):
-            if self._truth(all_of(*given, sought), values):
-                point = _as_terms(values)
-                yield point | {x: solving.plain(substitute(t, point)) for x, t in formulas.items()}
-
-    def edged(self) -> Iterator[Point]:
-        """Points where a hypothesis is only just met, since a claim is at its weakest there."""
-        for edge in (p for p in self.context.given if p.op in ("le", "ge", "eq") and p.free[1:]):
-            others = [p for p in self.context.given if p != edge]
-            gap = edge.args[0] - edge.args[1]
-            for x in (v for v in gap.free if v.sort == REAL):
-                self.context.budget.spend(5)
-                for root in itertools.islice(solving.zeros(gap, x), 1):
-                    *given, sought = (substitute(p, {x: root}) for p in (*others, self.sought))
-                    for values in screening.points(given, all_of(sought, eq(root, root)), 250):
-                        if self._truth(all_of(*given, sought), values):
-                            point = _as_terms(values)
-                            yield point | {x: solving.plain(substitute(root, point))}
-
     def scaled(self) -> Iterator[Point]:
         """Points where a ray meets an equation, which may be easier to solve for its length."""
         others = [p for p in self.context.given if p.op != "eq"]
@@ -237,10 +165,10 @@ class _Hunt:
                 for root in solving.zeros(substitute(gap, ray), length):
                     yield {v: solving.plain(substitute(t, {length: root})) for v, t in ray.items()}
 
-    def descended(self) -> Iterator[Point]:
-        allowed, starts = all_of(*self.context.given), self._points(60, ())
-        starts = itertools.chain(self._points(120, self.context.given), starts)
-        return map(_as_terms, descent.downhill(allowed, self.sought, starts, self.context.budget))
+    def climbed(self) -> Iterator[Point]:
+        given, budget = self.context.given, self.context.budget
+        for point in climbing.points(given, self.sought, budget, _CLIMBING[self.thorough]):
+            yield {v: point.get(v, term(1)) for v in self.statement.variables}
 
     def refined(self) -> Iterator[Point]:
         for model in refinement.refine(self.context, ~self.sought, []):

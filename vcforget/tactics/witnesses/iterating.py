@@ -10,14 +10,14 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, forall, function, implies, iterate
 from vcforget.kernel.terms import Term, fresh, substitute, variable
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax.listed_sequences import INDEX
+from vcforget.kernel.writing_out import Writer
+from vcforget.syntax.tables import INDEX
 from vcforget.tactics.context import Budget, Context
 from vcforget.tactics.lemmas import axiom
 from vcforget.tactics.rules import search
-from vcforget.tactics.sequences import replaying
 from vcforget.tactics.sequences.indices import simplest
 from vcforget.tactics.sequences.recursions import Recursion, recursions
-from vcforget.tactics.sequences.tails import exact
+from vcforget.tactics.witnesses import replaying
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def followed(
     for _ in range(len(waiting)):  # one may drive another
         for a, recursion in waiting.items():
             if a not in values and {*recursion.step.free} <= {*values} and not recursion.start.free:
-                first = exact(replaying.entry(point[a], recursion.start))
+                first = Writer().write(point[a](recursion.start))
                 found.append(Trajectory(recursion, first))
                 values[a] = found[-1].sequence(values)
     return {**point, **values}, found
@@ -82,6 +82,8 @@ def replay(
 ) -> Fact:
     """What cannot be evaluated is proved of any sequences that meet the same equations."""
     context, goal = Context(budget=budget), statement.showing(status, point)
+    if not trajectories or replaying.plainly_fails(goal):
+        raise context.stuck(goal)
     own = {each.recursion.sequence: point[each.recursion.sequence] for each in trajectories}
     others = {v: x for v, x in point.items() if v not in own}
     equations = (substitute(p, others) for each in trajectories for p in each.equations)
