@@ -190,9 +190,9 @@ def test_an_enclosure_narrows_around_the_value(text, integrand, ends):
     assert all(low < value < high for low, high in ranges)
     assert ranges[-1][1] - ranges[-1][0] < (ranges[0][1] - ranges[0][0]) / 1000
     low, high = quadrature.ends(plans[1])
-    assert quadrature.enclosure(Context(), atom, plans[1], search).claim is (atom >= low) & (
-        atom <= high
-    )
+    with (context := Context()).budget.deeper(1, search):
+        shown = quadrature.enclosure(context, atom, plans[1])
+    assert shown.claim is (atom >= low) & (atom <= high)
 
 
 def test_the_lines_of_a_proof_may_hold_calculus():

@@ -41,6 +41,8 @@ def signs(found: Sequence[Term], *, digits: int = 4) -> Iterator[Fact]:
                 yield lemmas.power_size(x=x, y=y)
             case "floor", [x]:
                 yield lemmas.axiom("floor", x=x)
+            case "normal_tail", [x]:
+                yield lemmas.tail_range(x=x)
             case "factorial", [n]:
                 yield lemmas.factorial_size(n=n)
             case "binomial", [n, k]:

@@ -1,10 +1,11 @@
 """Everyday facts about the elementary functions, proved from the axioms on first use."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
     all_of,
@@ -16,10 +17,12 @@ from vcforget.kernel.language import (
     implies,
     log,
     ne,
+    normal_tail,
     sqrt,
 )
 from vcforget.kernel.sorts import INT, Law, Sort
 from vcforget.kernel.terms import Operand, Term, substitute, term, variable
+from vcforget.syntax.matching import parts, replace
 from vcforget.tactics.context import Context
 
 x, y, u, v = map(variable, "xyuv")
@@ -69,6 +72,25 @@ def lemma(*given: Term, claim: Term) -> Callable[[Callable[[], list[Fact]]], Cal
     return declare
 
 
+def in_general(given: Sequence[Term], claim: Term, hidden: Sequence[Term]) -> Fact:
+    """By polynomial arithmetic in which these parts are variables, so z3 never sees inside them."""
+    largest = sorted(
+        dict.fromkeys(t for t in hidden if rational(t) is None), key=lambda t: -len(parts(t))
+    )
+    names, claims = (
+        {t: variable(f"part{place}°") for place, t in enumerate(largest)},
+        [*given, claim],
+    )
+    for t, name in names.items():
+        claims = [replace(each, t, name) for each in claims]
+    return facts.instantiate(_solved(*claims), {name: t for t, name in names.items()})
+
+
+@lru_cache(maxsize=2**10)
+def _solved(*claims: Term) -> Fact:
+    return Context(claims[:-1]).solve(claims[-1])
+
+
 def _under_exp(left: Operand, right: Operand) -> Fact:
     return facts.congruence(function(u, exp(u)), left, right)
 
@@ -106,6 +128,11 @@ def log_exp() -> list[Fact]:
 @lemma(x > 0, y > 0, claim=_same_order(x, y, log(x), log(y)))
 def log_order() -> list[Fact]:
     return [axiom("exp_log"), axiom("exp_log", x=y), exp_order(x=log(x), y=log(y))]
+
+
+@lemma(x >= 0, y >= 0, claim=_same_order(x, y, sqrt(x), sqrt(y)))
+def root_order() -> list[Fact]:
+    return [axiom("square_root"), axiom("square_root", x=y)]
 
 
 @lemma(x > 0, claim=_same_order(x, term(1), log(x), term(0)))
@@ -164,6 +191,27 @@ def factorial_size() -> list[Fact]:
     claim = factorial(n) >= 1
     step = Context((n >= 0, claim)).solve(substitute(claim, {n: n + 1}), axiom("factorial_next"))
     return [induction(Context(), claim, n, 0, facts.evaluate(factorial(0) >= 1), step)]
+
+
+@cache
+def size_of_power() -> Fact:
+    """A negative base has the powers of its size, up to their sign."""
+    claim = function(n, eq(abs(x**n), abs(x) ** n))
+    powers = [axiom("power_next", x=base) for base in (x, abs(x))]
+    step = Context((n >= 0, claim(n))).solve(claim(n + 1), *powers)
+    return induction(Context(), claim(n), n, 0, Context().solve(claim(0)), step)
+
+
+@lemma(claim=(normal_tail(x) > 0) & (normal_tail(x) < 1))
+def tail_range() -> list[Fact]:
+    return [axiom("normal_tail"), axiom("normal_tail", x=-x)]
+
+
+@lemma(
+    y > 0, claim=_same_order(x * y, term(0), x, term(0)) & _same_order(x / y, term(0), x, term(0))
+)
+def same_sign() -> list[Fact]:
+    return []
 
 
 @lemma(x >= 0, y >= 0, claim=x * y >= 0)

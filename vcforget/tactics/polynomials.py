@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import sympy
+from flint import fmpq, fmpq_mpoly_ctx
 
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import FALSE
@@ -79,11 +80,27 @@ def factors(t: Term) -> tuple[Fraction, Powers]:
     """A rational function as a constant times integer powers of irreducible polynomials."""
     bridge = Bridge(polynomial=True)
     top, bottom = sympy.fraction(cancelled(bridge, t))
-    (above, upper), (below, lower) = sympy.factor_list(top), sympy.factor_list(bottom)
+    (above, upper), (below, lower) = _factor_list(top), _factor_list(bottom)
     powers = [(bridge.to_term(f), int(n)) for f, n in upper]
     powers += [(bridge.to_term(f), -int(n)) for f, n in lower]
     constant = above / below
     return Fraction(int(constant.p), int(constant.q)), tuple(powers)
+
+
+def _factor_list(e: Expression) -> tuple[Expression, list[tuple[Expression, int]]]:
+    """By FLINT. SymPy's own can spend minutes looking for a prime as long as the coefficients."""
+    if not e.free_symbols:
+        return e, []
+    whole = sympy.Poly(e)
+    ring = fmpq_mpoly_ctx.get(("x", len(whole.gens)))
+    content, found = ring.from_dict({k: fmpq(c.p, c.q) for k, c in whole.terms()}).factor()
+
+    def back(factor: Any) -> Expression:
+        sizes = {tuple(map(int, k)): int(c.p) for k, c in factor.terms()}
+        return sympy.Poly.from_dict(sizes, *whole.gens).as_expr()
+
+    found.sort(key=lambda pair: (pair[0].total_degree(), len(pair[0])))
+    return sympy.Rational(int(content.p), int(content.q)), [(back(f), n) for f, n in found]
 
 
 def multiplied(constant: Fraction | int, powers: Powers) -> Term:

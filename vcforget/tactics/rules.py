@@ -5,7 +5,8 @@ from functools import partial
 from vcforget.kernel.terms import Term, shape, term
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import prover
-from vcforget.tactics.calculus import values
+from vcforget.tactics.calculus import combining as integration
+from vcforget.tactics.calculus import infinity, numerical, values
 from vcforget.tactics.context import Context
 from vcforget.tactics.loop import Rule, Search, Stop, Test, leaf
 from vcforget.tactics.screening import looks_false
@@ -18,6 +19,7 @@ from vcforget.tactics.search import (
     refinement,
     slopes,
     substitutions,
+    undoing,
 )
 from vcforget.tactics.sequences import (
     combining,
@@ -136,6 +138,15 @@ _SUMS = (
     Rule(4, estimates.after_first_cases, _has_sum),
 )
 
+_CALCULUS = (
+    Rule(1, values.by_values, values.applies),
+    Rule(1, numerical.by_numbers, _has_calculus),
+    Rule(1, integration.by_combining, _has_calculus),
+    Rule(1, cases.by_branches, _has_calculus),
+    Rule(2, cases.by_order, _has_calculus),
+    Rule(2, values.at_special_values, _has_calculus),
+)
+
 _REALS = (
     Rule(2, leaf(monomials.by_mean)),
     Rule(1, substitutions.by_equation),
@@ -144,13 +155,16 @@ _REALS = (
     Rule(4, leaf(partial(forms.cleared, rest=refinement.by_bounds)), refinement.is_small),
     Rule(1, cases.by_order),
     Rule(1, cases.by_branches),
-    Rule(2, leaf(monomials.as_two_products)),
+    Rule(2, forms.by_exponentials),
     Rule(1, substitutions.by_edge),
     Rule(4, substitutions.by_scaling),
-    Rule(4, forms.with_power_alone),
+    Rule(3, forms.by_logarithms),
     Rule(2, slopes.by_derivative),
     Rule(2, leaf(partial(forms.in_each, rest=partial(forms.cleared, rest=refinement.by_bounds)))),
     Rule(2, leaf(bisection.by_bisection)),
+    Rule(3, cases.by_denial),
+    Rule(3, slopes.by_turning),
+    Rule(4, infinity.from_infinity),
 )
 
 search = Search(
@@ -163,10 +177,12 @@ search = Search(
     Rule(0, normal.by_normal_form, has("sum", "product", "forall"), safe=True),
     Rule(0, combining.by_forgetting, _is_indexed),
     Rule(0, leaf(prover.comparison), _is_of_numbers),
+    Rule(0, undoing.by_undoing, safe=True),
     Rule(2, bounding.by_lemmas, bounding.has_lemma),
-    Rule(1, values.by_values, values.applies),
+    *_CALCULUS,
     Stop(_has_calculus),
-    Rule(2, leaf(partial(forms.cleared, rest=cases.by_terms)), _has_many_variables),
+    Rule(2, leaf(partial(forms.cleared, rest=monomials.by_terms)), _has_many_variables),
+    Rule(2, leaf(partial(forms.cleared, rest=monomials.by_differences)), _has_many_variables),
     Stop(_has_no_atom),
     *_SEQUENCES,
     Stop(_is_indexed),

@@ -14,6 +14,7 @@ from vcforget.kernel.language import (
     log,
     maximum,
     minimum,
+    normal_tail,
     sqrt,
 )
 from vcforget.kernel.terms import Operand, Term, term, variable
@@ -91,6 +92,10 @@ def _roots() -> list[Fact]:
     return [lemmas.axiom("square_root", x=x) for x in (a, u)]
 
 
+def _tails() -> list[Fact]:
+    return [lemmas.axiom("normal_tail", x=x) for x in (u, -u)]
+
+
 def _infinite(end: End, other: End) -> list[Law]:
     """Beside an infinite limit, a finite one need only keep its term away from ∞, or from 0."""
     return [
@@ -121,6 +126,8 @@ LAWS = (
     Law(log(u), (_ZERO,), BELOW, exp(-e), eventually=u > 0, reasons=_log_far(-e)),
     Law(sqrt(u), (a,), sqrt(a), e**2, provided=a >= 0, eventually=u >= 0, reasons=_roots),
     Law(sqrt(u), (ABOVE,), ABOVE, e**2, reasons=_roots),
+    Law(normal_tail(u), (ABOVE,), _ZERO, 1 / e, reasons=_tails),
+    Law(normal_tail(u), (BELOW,), term(1), 1 / e, reasons=_tails),
     Law(maximum(u, v), (a, b), maximum(a, b), e),
     *_infinite(ABOVE, BELOW),
     *_infinite(BELOW, ABOVE),

@@ -6,225 +6,157 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from flint import fmpq
 
 from vcforget.kernel import facts
 from vcforget.kernel.calculus import derivative
-from vcforget.kernel.definedness import continuous
 from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import TRUE, all_of, conjuncts, forall, function, implies
+from vcforget.kernel.language import TRUE, all_of, forall, function, implies
 from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.tactics import lemmas, prover
-from vcforget.tactics.calculus.integrals import shown, split
-from vcforget.tactics.calculus.tails import obtaining
+from vcforget.tactics import analysis
+from vcforget.tactics.calculus import integrals
 from vcforget.tactics.context import Context
-from vcforget.tactics.lemmas import u, v, x, y
-from vcforget.tactics.prover import Tactic
 
 _ORDER, _BITS = 3, 96
 _COUNTS = (2, 4, 8, 16, 32, 64)  # of pieces, at each of which the caller may stop
 _PRICE = 4  # of planning one piece
 _a, _b, _z = map(variable, ("a°", "b°", "z°"))
-_centre, _radius = (_a + _b) / 2, (_b - _a) / 2
 _inside = (_a <= _z) & (_z <= _b)
-_COEFFICIENTS = [variable(f"c{k}°") for k in range(_ORDER)]
-_SIZES = [variable(f"m{k}°") for k in range(_ORDER + 1)]
+_COEFFICIENTS = [variable(f"c{k}°") for k in range(_ORDER + 1)]
 
 
 @dataclass(frozen=True)
 class Piece:
-    start: Fraction  # as parts of the whole range
-    stop: Fraction
+    """The integral over it is at least `bounds[1]` and at most `bounds[-1]`."""
+
     order: int
-    values: dict[Term, Term]
-    low: Fraction
-    high: Fraction
+    values: dict[int, dict[Term, Term]]  # of the ends and the coefficients, for each bound
+    bounds: dict[int, Fraction]
 
 
 def plans(context: Context, atom: Term) -> Iterator[Sequence[Piece]]:
     """Ever finer partitions of a rising range, each made by halving the least certain pieces."""
-    pieces = [_planned(atom, Fraction(0), Fraction(1))]
+    cuts = [Fraction(0), Fraction(1)]
     for count in _COUNTS:
-        while len(pieces) < count:
+        while len(cuts) <= count:
             context.budget.spend(2 * _PRICE)
-            place = max(range(len(pieces)), key=lambda k: _doubt(pieces[k]))
-            start, stop = pieces[place][:2]
-            middle = (start + stop) / 2
-            pieces[place : place + 1] = _planned(atom, start, middle), _planned(atom, middle, stop)
-        if len(found := [piece for *_, piece in pieces if piece is not None]) == count:
+            k = max(range(1, len(cuts)), key=lambda k: _doubt(atom, cuts[k - 1], cuts[k]))
+            cuts.insert(k, (cuts[k - 1] + cuts[k]) / 2)
+        pieces = [_planned(atom, *span) for span in pairwise(cuts)]
+        if len(found := [piece for piece in pieces if piece is not None]) == count:
             yield found
 
 
-def _doubt(planned: tuple[Fraction, Fraction, Piece | None]) -> tuple[bool, Fraction]:
-    start, stop, piece = planned
-    return piece is None, stop - start if piece is None else piece.high - piece.low
+def _doubt(atom: Term, start: Fraction, stop: Fraction) -> tuple[bool, Fraction]:
+    piece = _planned(atom, start, stop)
+    return (True, stop - start) if piece is None else (False, piece.bounds[-1] - piece.bounds[1])
 
 
-def _planned(
-    atom: Term, start: Fraction, stop: Fraction
-) -> tuple[Fraction, Fraction, Piece | None]:
+@lru_cache(maxsize=2**10)
+def _planned(atom: Term, start: Fraction, stop: Fraction) -> Piece | None:
     """Where the integrand is not smooth, only its own range of values can be used."""
-    found = []
+    (curve, low, high), found = atom.args, []
+    a, b = (low if k == 0 else high if k == 1 else low + (high - low) * k for k in (start, stop))
     for order in (_ORDER, 0):
         with suppress(RefusedError):
-            found.append(_piece(atom, start, stop, order))
-    return start, stop, min(found, key=lambda piece: piece.high - piece.low, default=None)
+            found.append(_piece(curve, a, b, order))
+    return min(found, key=lambda piece: piece.bounds[-1] - piece.bounds[1], default=None)
 
 
-def _point(atom: Term, part: Fraction) -> Term:
-    _, low, high = atom.args
-    return low if part == 0 else high if part == 1 else low + (high - low) * part
+def _rounded(number: Enclosure, sign: int) -> Fraction:
+    """Just under it, or for the sign −1 just over it."""
+    scaled: fmpq = (number.low if sign > 0 else -number.high) * 2**64
+    return sign * Fraction(int(scaled.floor()) - 1, 2**64)
 
 
-def _rounded(number: fmpq, up: bool) -> Fraction:
-    scaled = number * 2**64
-    return Fraction(int(scaled.ceil() if up else scaled.floor()) + (1 if up else -1), 2**64)
-
-
-def _piece(atom: Term, start: Fraction, stop: Fraction, order: int) -> Piece:
-    value, (rise, errors, smooth) = Evaluator(_BITS).value, _expansion(atom.args[0], order)
-    values = {_a: _point(atom, start), _b: _point(atom, stop)}
-    at = {end: value(point, {}) for end, point in values.items()}
-    middle, whole = {_z: value(_centre, at)}, {_z: Enclosure(at[_a].low, at[_b].high)}
-    slope = atom.args[0](_z)
-    for k, coefficient in enumerate(_COEFFICIENTS[: max(order, 1)]):
-        slope = derivative(slope, _z)[0] if k else slope
-        size = _rounded(value(slope / math.factorial(k + 1), middle).low, up=False)
-        values[coefficient], at[coefficient] = term(size), Enclosure.of(size)
-    if value(smooth, at | whole) is not True:
+def _piece(curve: Term, a: Term, b: Term, order: int) -> Piece:
+    value, (slopes, smooth) = Evaluator(_BITS).value, _derivatives(curve(_z), order)
+    at = {_a: value(a, {}), _b: value(b, {})}
+    whole = {_z: Enclosure(at[_a].low, at[_b].high)}
+    if value(smooth, whole) is not True:
         raise RefusedError("not smooth here")
-    for k, error in enumerate(errors):
-        size = _rounded(value(abs(error), at | (whole if k == order else middle)).high, up=True)
-        values[_SIZES[k]], at[_SIZES[k]] = term(size), Enclosure.of(size)
-    estimate, slack = rise(_b) - rise(_a), _bound(0, order) * (_b - _a)
-    low, high = value(estimate - slack, at).low, value(estimate + slack, at).high
-    return Piece(start, stop, order, values, _rounded(low, up=False), _rounded(high, up=True))
-
-
-@lru_cache(maxsize=64)
-def _expansion(curve: Term, order: int) -> tuple[Term, list[Term], Term]:
-    """A polynomial, the integrand less its slope with the derivatives of that, and their domain."""
-    polynomial = term(0)
-    for coefficient in reversed(_COEFFICIENTS[: max(order, 1)]):
-        polynomial = (coefficient + polynomial) * (_z - _centre)
-    errors, smooth = [curve(_z) - derivative(polynomial, _z)[0]], [TRUE]
-    for _ in range(order):
-        slope, condition = derivative(errors[-1], _z)
-        errors.append(slope)
-        smooth.append(condition)
-    return function(_z, polynomial), errors, all_of(*smooth)
-
-
-def _bound(k: int, order: int) -> Term:
-    """On the size of derivative k of the error, over the piece."""
-    return _SIZES[k] if k == order else _SIZES[k] + _radius * _bound(k + 1, order)
-
-
-@lemmas.lemma(abs(x) <= u, abs(y) <= v, claim=(abs(x * y) <= v * u) & (v * u >= 0))
-def _product() -> list[Fact]:
-    return []
-
-
-@lru_cache(maxsize=64)
-def _taylor(curve: Term, order: int) -> Fact:
-    """Its hypotheses: a < b, continuity, a claim over the piece, and the errors at the centre."""
-    rise, errors, smooth = _expansion(curve, order)
-    throughout = forall(_z, implies(_inside, smooth & (abs(errors[-1]) <= _SIZES[order])))
-    central = [
-        abs(substitute(e, {_z: _centre})) <= m for e, m in zip(errors[:-1], _SIZES, strict=False)
+    sizes = [
+        value(slope / math.factorial(k + 1), whole if k == order else {_z: at[_a]})
+        for k, slope in enumerate(slopes)
     ]
-    context = Context((_a < _b, continuous(curve, _a, _b), throughout, *central))
-    known = context.conclude(throughout)
-    for k in reversed(range(order)):
-        known = _spread(context, function(_z, errors[k]), smooth, known, k, order)
-    theorem = facts.integration(curve, rise, _a, _b)
-    atom, most = Term("integral", curve, _a, _b), _bound(0, order)
-    goal = abs(atom - (rise(_b) - rise(_a))) <= most * (_b - _a)
-
-    def between(inner: Context, point: Term) -> Fact:
-        gap = theorem.claim.args[0](point).args[-1].args[1].args[0]
-        size = _product(x=_b - _a, u=_b - _a, y=gap, v=most)
-        return inner.conclude(goal, known, facts.specialise(known.claim.args[0], point), size)
-
-    plain = [prover.prove(Context(), p) for p in theorem.given[1:] if p not in context.given]
-    return context.conclude(goal, theorem, *plain, obtaining(context, theorem.claim, goal, between))
+    piece = Piece(order, {}, {})
+    for sign in (1, -1):
+        numbers = {c: _rounded(size, sign) for c, size in zip(_COEFFICIENTS, sizes, strict=False)}
+        known = at | {c: Enclosure.of(number) for c, number in numbers.items()}
+        piece.values[sign] = {_a: a, _b: b} | {c: term(number) for c, number in numbers.items()}
+        piece.bounds[sign] = _rounded(value(_area(order)(_b) - _area(order)(_a), known), sign)
+    return piece
 
 
-def _spread(context: Context, error: Term, smooth: Term, known: Fact, k: int, order: int) -> Fact:
-    """From a bound on the slope over the piece, one on the function, by the mean value theorem."""
-    each, steep = known.claim.args[0], _bound(k + 1, order)
-    goal, inner = abs(error(_z)) <= _bound(k, order), context.supposing(_inside)
-    reasons = [known, facts.specialise(each, _z), facts.congruence(error, _z, _centre)]
-    reasons.append(_product(x=0, u=steep, y=0, v=_radius))
-    for low, high in ((_z, _centre), (_centre, _z)):
-        theorem = facts.mean_value(error, low, high)
-        within = inner.conclude(theorem.given[1].args[0](x), known, facts.specialise(each, x))
-
-        def between(there: Context, point: Term, claim: Term = theorem.claim) -> Fact:
-            slope, length = claim.args[0](point).args[-1].args[1].args
-            size = _product(x=slope, u=steep, y=length, v=_radius)
-            return there.conclude(goal, known, facts.specialise(each, point), size)
-
-        reasons += [
-            theorem,
-            facts.generalise(within, x),
-            obtaining(inner, theorem.claim, goal, between),
-        ]
-    return context.closing(inner.conclude(smooth & goal, *reasons), _z, _inside)
+@lru_cache(maxsize=64)
+def _derivatives(t: Term, order: int) -> tuple[list[Term], Term]:
+    found, smooth = [t], TRUE
+    for _ in range(order):
+        slope, condition = derivative(found[-1], _z)
+        found, smooth = [*found, slope], all_of(smooth, condition)
+    return found, smooth
 
 
-def _restricted(curve: Term, low: Term, high: Term) -> Fact:
-    """On a part from a to b of a range where it is continuous, the integral goes on adding up."""
-    whole, rule = continuous(curve, low, high), facts.integral_split(curve, low, _a, _b)
-    context = Context((whole, low <= _a, _a <= _b, _b <= high))
-    needs = [p for need in (*rule.given, continuous(curve, _a, _b)) for p in conjuncts(need)]
-    shown = []
-    for need in needs:
-        if need.op == "forall":
-            each = context.conclude(need.args[0](_z), facts.specialise(whole.args[0], _z))
-            shown.append(facts.generalise(each, _z))
-        else:
-            shown.append(facts.evaluate(need))
-    return context.conclude(rule.claim & continuous(curve, _a, _b), rule, *shown)
+def _area(order: int) -> Term:
+    """The integral of a polynomial that starts at a."""
+    area = term(0)
+    for coefficient in reversed(_COEFFICIENTS[: order + 1]):
+        area = (coefficient + area) * (_z - _a)
+    return function(_z, area)
 
 
-def enclosure(context: Context, atom: Term, pieces: Sequence[Piece], rest: Tactic) -> Fact:
-    curve, low, high = atom.args
-    context = Context(budget=context.budget)
-    whole, adding = (
-        shown(context, continuous(curve, low, high), rest),
-        _restricted(curve, low, high),
-    )
-    reasons = [whole, split(context, curve, low, low, low, rest)]
-    for piece in pieces:
-        context.budget.spend(_PRICE)
-        rule, step = (
-            facts.instantiate(each, piece.values) for each in (_taylor(curve, piece.order), adding)
-        )
-        a, b = piece.values[_a], piece.values[_b]
-        throughout = rule.given[-1 - piece.order]
-        over = facts.evaluate(throughout.args[0](_z).args[1], _BITS, [(a, _z, b)])
-        over = context.closing(over, _z, (a <= _z) & (_z <= b))
-        (part, estimate), slack = rule.claim.args[0].args[0].args, rule.claim.args[1]
-        numbers = [
-            p
-            for p in (*rule.given, *step.given)
-            if p.op in ("lt", "le") and p.args[0] is not p.args[1]
-        ]
-        numbers += [estimate - slack >= piece.low, estimate + slack <= piece.high]
-        claim = step.claim.args[0] & (part >= piece.low) & (part <= piece.high)
+def _taylor(context: Context, atom: Term, order: int, sign: int) -> Fact:
+    """How much the integral gains from a to b. If the last derivative of the error has this sign
+    throughout, and the others have it at a, then so has the error."""
+    (curve, low, high), op = atom.args, "ge" if sign > 0 else "le"
+    errors, smooth = _derivatives(sign * (curve(_z) - derivative(_area(order)(_z), _z)[0]), order)
+    throughout = forall(_z, implies(_inside, smooth & (errors[-1] >= 0)))
+    starts = [substitute(error, {_z: _a}) >= 0 for error in errors[:-1]]
+    placed = context.supposing(low <= _a, _a < _b, _b <= high)
+    inner = context.supposing(throughout, *starts)
+    known = inner.conclude(throughout)
+
+    def by(there: Context, point: Term, claim: Term) -> Fact:
+        return there.conclude(claim, known, facts.specialise(known.claim.args[0], point))
+
+    for error in reversed(errors[:-1]):
+        within = inner.supposing(_inside)
+        rises = analysis.rising(within, function(_z, error), _a, _z, by)
+        each = within.conclude(smooth & (error >= 0), rises, by(within, _z, smooth))
+        known = inner.closing(each, _z, _inside)
+    both, piece = inner.supposing(*placed.given), Term("integral", curve, _a, _b)
+    bound = integrals.compared(both, piece, op, _area(order), by)
+    gain = Term("integral", curve, low, _b) - Term("integral", curve, low, _a)
+    joined = integrals.split(placed, curve, low, _a, _b)
+    return both.conclude(Term(op, gain, bound.claim.args[1]), bound, joined)
+
+
+def enclosure(context: Context, atom: Term, pieces: Sequence[Piece]) -> Fact:
+    (curve, low, _), context = atom.args, Context(budget=context.budget)
+    reasons = [integrals.split(context, curve, low, low, low)]
+    rules = {(p.order, sign): None for p in pieces for sign in (1, -1)}
+    lemmas = {key: _taylor(context, atom, *key) for key in rules}
+    for piece, sign in ((piece, sign) for piece in pieces for sign in (1, -1)):
+        rule = facts.instantiate(lemmas[piece.order, sign], piece.values[sign])
+        (throughout, *needs), (gain, rise) = rule.given, rule.claim.args
+        inside, claim = throughout.args[0](_z).args
+        needs = [p for p in needs if p.args[0] is not p.args[1]]
+        needs.append(Term(rule.claim.op, rise, piece.bounds[sign]))
+        with context.expecting(rule.claim, RefusedError):  # rounding may have eaten the margin
+            over = facts.evaluate(claim, _BITS, [(piece.values[1][_a], _z, piece.values[1][_b])])
+        shown = context.closing(over, _z, inside), facts.evaluate(all_of(*needs), _BITS)
         reasons.append(
-            context.conclude(
-                claim, rule, step, over, whole, facts.evaluate(all_of(*numbers), _BITS)
-            )
+            context.conclude(Term(rule.claim.op, gain, piece.bounds[sign]), rule, *shown)
         )
     least, most = ends(pieces)
     return context.conclude((atom >= least) & (atom <= most), *reasons)
 
 
 def ends(pieces: Sequence[Piece]) -> tuple[Term, Term]:
-    return term(sum(piece.low for piece in pieces)), term(sum(piece.high for piece in pieces))
+    least, most = (term(sum(piece.bounds[sign] for piece in pieces)) for sign in (1, -1))
+    return least, most

@@ -1,42 +1,40 @@
 """Limits of terms with parts that no law covers: each is rewritten, or squeezed between bounds."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import pairwise
 
 from vcforget.kernel import facts
-from vcforget.kernel.evaluation import rational
+from vcforget.kernel.definedness import defined
+from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import (
+    FALSE,
     eq,
     exp,
     factorial,
     function,
-    implies,
     limit,
     log,
-    maximum,
-    minimum,
     tends_to,
     unfold,
 )
+from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, substitute, term, variable
-from vcforget.syntax.constructs import ABOVE
+from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import atoms, is_atom, parts, replace, same
-from vcforget.tactics import lemmas, polynomials
+from vcforget.tactics import instances, lemmas, rewriting
 from vcforget.tactics.calculus import integrals, products
 from vcforget.tactics.calculus.laws import EPSILON
-from vcforget.tactics.calculus.limits import Limits, Tends
-from vcforget.tactics.calculus.proposals import GIVING_UP, simplified
-from vcforget.tactics.calculus.tails import Event
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import n, x, y
-from vcforget.tactics.rewriting import rewrite
+from vcforget.tactics.calculus.limits import Limits, Tends, simplified
+from vcforget.tactics.context import Context, attempt
+from vcforget.tactics.lemmas import n, u, x
+from vcforget.tactics.rewriting import MAX_SPLIT, Rewritten
 from vcforget.tactics.search import cases
 from vcforget.tactics.sums import finite
 
-_Form = tuple[Term, Sequence[Event], Sequence[Fact]]  # and why it is eventually equal
+_HOLE = variable("part°")
+_LOW, _MIDDLE, _HIGH = map(variable, "pqr")
 
 
 def supposed(limits: Limits, t: Term) -> Tends:
@@ -44,7 +42,7 @@ def supposed(limits: Limits, t: Term) -> Tends:
     value = limit(t, limits.x)
     claim = tends_to(t, limits.x, value)
     if not any(same(claim, p) for p in limits.context.given):
-        raise limits.context.stuck(t)
+        raise limits.context.stuck(claim)
     instance = facts.specialise(claim.args[0], EPSILON)
     shown = limits.context.supposing(EPSILON > 0).conclude(instance.claim.args[1], instance)
     return Tends(t, value, shown)
@@ -52,159 +50,125 @@ def supposed(limits: Limits, t: Term) -> Tends:
 
 def rewritten(limits: Limits, t: Term) -> Tends:
     """With every part in terms of exp, log, roots and arithmetic."""
-    plain, events, reasons = t, list[Event](), list[Fact]()
-    for part in reversed(parts(t)):
-        if part.args and part in parts(plain):
-            with suppress(*GIVING_UP):
-                other, needs, why = _form(limits, part)
-                plain, congruence = rewrite(plain, part, other)
-                events, reasons = [*events, *needs], [*reasons, *why, congruence]
-    if plain is t:
-        raise limits.context.stuck(t)
-    return limits.as_other(t, plain, events, *reasons)
+    plain, reasons = rewriting.rewritten(t, lambda part: attempt(_form, limits, part))
+    return limits.like(t, limits.of(plain), *reasons)
 
 
-def _form(limits: Limits, t: Term) -> _Form:
+def _form(limits: Limits, t: Term) -> Rewritten | None:
     if limits.x not in t.free:
         value, reasons = simplified(limits.context, t) if is_atom(t) else (t, [])
-        if value.op != "number":
-            raise limits.context.stuck(t)
-        return value, [], reasons
+        return (value, reasons) if value.op == "number" != t.op else None
     match t.op, t.args:
         case "cosh" | "sinh" | "tanh" | "ceiling", [_]:
-            return unfold(t), [], []
-        case "pow", [base, power] if is_atom(t):
-            with suppress(StuckError):
+            return unfold(t), []
+        case "factorial", [_]:
+            return limits.normaliser.equation(t)
+        case "pow", [base, power] if is_atom(t) or abs(small_power(t) or 0) > MAX_SPLIT:
+            if attempt(limits.holds, base > 0) is not None:
                 rule = lemmas.axiom("power_positive_base", x=base, y=power)
-                return exp(power * log(base)), [limits.holds(base > 0)], [rule]
-            at_zero = facts.congruence(function(x, x**power), base, 0)
-            rule = lemmas.axiom("power_zero_base", y=power)
-            return term(0), [limits.holds(eq(base, 0) & (power > 0))], [rule, at_zero]
+                return rule.claim.args[1], limits.met(rule)
+            at_zero = limits.met(facts.congruence(function(x, x**power), base, 0))
+            return term(0), [*at_zero, *limits.met(lemmas.axiom("power_zero_base", y=power))]
         case "abs" | "max" | "min" | "choose", [*_]:
             for case, value in cases.branches(t):
-                with suppress(StuckError):
-                    return value, [limits.holds(case)], []
+                if (shown := attempt(limits.later, case)) is not None:
+                    return value, [shown]
         case "slope", [curve, at]:
-            rule = facts.differentiation(curve, at)
-            return rule.claim.args[1], [limits.holds(rule.given[0])], [rule]
+            with limits.context.expecting(FALSE, RefusedError):
+                rule = facts.differentiation(curve, at)
+            return rule.claim.args[1], limits.met(rule)
         case "integral", [_, low, high]:
-            ordered = limits.holds(low < high if limits.sign(high - low)[0] > 0 else low > high)
-            return _under(limits, ordered, lambda c: integrals.exactly(c, t, limits.rest))
+            order = low < high if attempt(limits.holds, low < high) else low > high
+            return _under(limits, order, lambda inner: integrals.exactly(inner, t))
         case "sum", [_, low, high]:
-            return _under(limits, limits.holds(low <= high), lambda c: _closed_sum(c, t))
+            return _under(limits, low <= high, lambda inner: _closed_sum(inner, t))
         case "product", [_, low, high] if high is limits.x:
-            shown = products.closed_form(limits.context, t, limits.rest)
-            return shown.claim.args[1], [limits.holds(low - 1 <= high)], [shown]
-    raise limits.context.stuck(t)
+            shown = products.closed_form(limits.context, t)
+            return shown.claim.args[1], limits.met(shown)
+    return None
 
 
-def _under(limits: Limits, event: Event, by: Callable[[Context], Fact]) -> _Form:
-    events = [event, limits.tail.past(2)]
-    shown = by(limits.context.supposing(*(each.claim for each in events)))
-    return shown.claim.args[1], events, [shown]
+def _under(limits: Limits, condition: Term, by: Callable[[Context], Fact]) -> Rewritten:
+    later = [*map(limits.later, (condition, 2 <= limits.x))]
+    shown = by(limits.context.supposing(*(fact.claim for fact in later)))
+    return shown.claim.args[1], [shown, *later]
 
 
 def _closed_sum(context: Context, t: Term) -> Fact:
     closed = [*finite.closed_forms(context, [t])]
     value, _ = finite.substituted(t, closed)
     if value is t:
-        raise context.stuck(t)
+        raise context.stuck(FALSE)
     return context.conclude(eq(t, value), *closed)
 
 
-def of_factorial(limits: Limits, t: Term) -> Tends:
-    if t.op != "factorial" or (count := limits.of(t.args[0])).value is not ABOVE:
-        raise limits.context.stuck(t)
-    return limits.tends(t, ABOVE, [count.within(EPSILON)], _factorial_grows(n=t.args[0]))
-
-
-@lemmas.lemma(n >= 1, claim=factorial(n) >= n)
-def _factorial_grows() -> list[Fact]:
-    step = facts.congruence(function(lemmas.m, factorial(lemmas.m)), n - 1 + 1, n)
-    return [lemmas.axiom("factorial_next", n=n - 1), lemmas.factorial_size(n=n - 1), step]
-
-
 def squeezed(limits: Limits, t: Term) -> Tends:
-    """A term that is monotone in a floor or an alternating power lies between two plainer ones."""
-    for atom in (a for a in atoms(t) if limits.x in a.free):
-        with suppress(*GIVING_UP):
-            low, high, needs, bounded = _bounds(limits, atom)
-            name = variable("part°")
-            curve = function(name, replace(t, atom, name))
-            ends = [limits.of(curve(end)) for end in (low, high)]
-            if ends[0].value is ends[1].value:
-                nonzero, between = _between(limits, curve, low, atom, high)
-                events = [*(end.within(EPSILON) for end in ends), *needs, *nonzero]
-                return limits.tends(t, ends[0].value, events, bounded, *between)
-    raise limits.context.stuck(t)
+    """A term with one floor, factorial or alternating power lies between two plainer ones."""
+    found = (atom for atom in atoms(t) if limits.x in atom.free)
+    return limits.first(partial(_squeezed, limits, t, atom) for atom in found)
 
 
-def _bounds(limits: Limits, atom: Term) -> tuple[Term, Term, list[Event], Fact]:
+def _squeezed(limits: Limits, t: Term, atom: Term) -> Tends:
+    low, high, reasons = _bounds(limits, atom)
+    with limits.context.expecting(FALSE, MalformedError):  # its place needs an integer
+        curve = replace(t, atom, _HOLE)
+    if sum(part is _HOLE for part in subterms(curve)) != 1:
+        raise limits.context.stuck(FALSE)
+    ends = [limits.of(substitute(curve, {_HOLE: end})) for end in (low, high)]
+    if ends[0].value is not ends[1].value:
+        raise limits.context.stuck(FALSE)
+    path = [part for part in parts(curve) if _HOLE in part.free]
+    for inner, outer in pairwise(path):
+        kept = [a for a in outer.args if a is not inner and outer.op != "pow"]
+        step = Term(outer.op, *(x if a is inner else u if kept else a for a in outer.args))
+        points = (substitute(inner, {_HOLE: end}) for end in (low, atom, high))
+        values = dict(zip((_LOW, _MIDDLE, _HIGH), points, strict=True)) | {u: (*kept, u)[0]}
+        reasons += limits.met(facts.instantiate(_monotone(function(x, step)), values))
+    return limits.tends(t, ends[0].value, [end.within(EPSILON) for end in ends], *reasons)
+
+
+@cache
+def _monotone(f: Term) -> Fact:
+    """What is between two numbers stays between their images under one operation."""
+
+    def between(low: Term, middle: Term, high: Term) -> Term:
+        return ((low <= middle) & (middle <= high)) | ((high <= middle) & (middle <= low))
+
+    points, step = (_LOW, _MIDDLE, _HIGH), f.args[1]
+    given = [defined(f(_LOW)), defined(f(_HIGH))]
+    if step.op in ("pow", "abs") or (step.op == "div" and step.args[1] is x):
+        given.append(((_LOW > 0) & (_HIGH > 0)) | ((_LOW < 0) & (_HIGH < 0)))
+    found = atoms(*map(f, points))
+    claim = ~between(*points) | between(*map(f, points))
+    told = [*instances.signs(found), *instances.orders(found)]
+    return Context().supposing(*given).solve(claim, *told)
+
+
+def _bounds(limits: Limits, atom: Term) -> tuple[Term, Term, list[Fact]]:
     match atom.op, atom.args:
         case "floor", [inside]:
-            return inside - 1, inside, [], lemmas.axiom("floor", x=inside)
+            return inside - 1, inside, [lemmas.axiom("floor", x=inside)]
+        case "factorial", [count]:
+            rule = lemmas.at(_stirling(), n=count)
+            return rule.claim.args[0].args[0], rule.claim.args[1].args[1], limits.met(rule)
         case "pow", [base, power] if power.sort == INT and limits.x not in base.free:
-            size = -base if (number := rational(base)) is None else term(-number)
-            needs = [limits.holds((base < 0) & (power >= 0))]
-            return (
-                -(size**power),
-                size**power,
-                needs,
-                lemmas.at(_power_size(), x=base, y=size, n=power),
-            )
-    raise limits.context.stuck(atom)
+            size = (rule := lemmas.at(lemmas.size_of_power(), x=base, n=power)).claim.args[1]
+            return -size, size, [limits.proved(base < 0), *limits.met(rule)]
+    raise limits.context.stuck(FALSE)
 
 
 @cache
-def _power_size() -> Fact:
-    context, claim = Context((abs(x) <= y,)), function(n, abs(x**n) <= y**n)
-    powers = [lemmas.axiom("power_next", x=base) for base in (x, y)]
-    step = context.supposing(n >= 0, claim(n)).solve(claim(n + 1), *powers)
-    return lemmas.induction(context, claim(n), n, 0, context.solve(claim(0)), step)
-
-
-def _between(
-    limits: Limits, curve: Term, low: Term, middle: Term, high: Term
-) -> tuple[list[Event], list[Fact]]:
-    """For a curve (a·z + b)/(c·z + d), whose divisor keeps its sign from `low` to `high`."""
-    z = curve.args[0]
-    top, bottom = polynomials.fraction(curve(z))
-    a, b, c, d, p, q, r = map(variable, "abcdpqr")
-    values = {p: low, q: middle, r: high}
-    for slope, start, line in ((a, b, top), (c, d, bottom)):
-        values[start] = polynomials.canonical(substitute(line, {z: 0}))
-        values[slope] = polynomials.canonical(substitute(line, {z: 1}) - values[start])
-    rule = facts.instantiate(_monotone(), values)
-    events, reasons = [limits.holds(rule.given[-1])], [rule]
-    for point in (p, q, r):
-        identity = facts.algebra(
-            curve(values[point]), substitute((a * point + b) / (c * point + d), values)
-        )
-        events += map(limits.holds, identity.given)
-        reasons.append(identity)
-    return events, reasons
-
-
-@cache
-def _monotone() -> Fact:
-    a, b, c, d, p, q, r = map(variable, "abcdpqr")
-    first, middle, last = ((a * z + b) / (c * z + d) for z in (p, q, r))
-    claim = (minimum(first, last) <= middle) & (middle <= maximum(first, last))
-    context = Context((p <= q, q <= r, (c * p + d) * (c * r + d) > 0))
-    u, v, k = map(variable, "uvk")
-    steps = [
-        facts.algebra(
-            after - before, (a * d - b * c) * (high - low) / ((c * low + d) * (c * high + d))
-        )
-        for before, after, low, high in ((first, middle, p, q), (middle, last, q, r))
-    ]
-    apart = context.solve(((c * p + d) * (c * q + d) > 0) & ((c * q + d) * (c * r + d) > 0))
-    nonzero = context.solve(Term("and", *(p for step in steps for p in step.given)))
-    rule = Context((u >= 0, v > 0)).solve(
-        implies(k >= 0, k * u / v >= 0) & implies(k <= 0, k * u / v <= 0)
-    )
-    signs = [
-        lemmas.at(rule, k=a * d - b * c, u=high - low, v=(c * low + d) * (c * high + d))
-        for low, high in ((p, q), (q, r))
-    ]
-    return context.conclude(claim, *steps, apart, nonzero, *signs)
+def _stirling() -> Fact:
+    """A factorial to within a factor of n, by induction on its logarithm."""
+    low, middle = n * log(n) - n + 1, log(factorial(n))
+    claim = function(n, (low <= middle) & (middle <= low + log(n)))
+    positive, longer = lemmas.factorial_size(), lemmas.axiom("factorial_next")
+    reasons = [positive, longer, lemmas.log_product(x=n + 1, y=factorial(n))]
+    reasons += [lemmas.log_concave(x=a, y=b) for a, b in ((n, n + 1), (n + 1, n))]
+    reasons.append(facts.congruence(function(u, log(u)), *longer.claim.args))
+    step = Context((n >= 1, claim(n))).solve(claim(n + 1), *reasons)
+    logs = lemmas.induction(Context(), claim(n), n, 1, facts.evaluate(claim(1)), step)
+    orders = [lemmas.exp_order(x=end, y=middle) for end in (low, low + log(n))]
+    bounds = (exp(low) <= factorial(n)) & (factorial(n) <= exp(low + log(n)))
+    back = lemmas.axiom("exp_log", x=factorial(n))
+    return Context((n >= 1,)).conclude(bounds, logs, positive, back, *orders)

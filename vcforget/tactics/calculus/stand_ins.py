@@ -10,7 +10,6 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.language import TRUE, all_of, conjuncts
 from vcforget.kernel.terms import Term, subterms, term
 from vcforget.kernel.verdicts import Statement
-from vcforget.syntax.matching import replace
 from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Budget, Context, StuckError
 from vcforget.tactics.prover import Tactic
@@ -43,12 +42,10 @@ def problem(statement: Statement, status: str, budget: Budget, rest: Tactic) -> 
 
 
 def _with_values(context: Context, claim: Term, rest: Tactic) -> Term:
-    for atom in reversed(values.occurring(claim)):
-        if atom.op != "slope":
-            with suppress(StuckError), context.rationed(claim, context.budget.left * 0.7):
-                for fact in values.all_known(context, [atom], rest):
-                    if (equation := next(conjuncts(fact.claim))).op == "eq":
-                        claim = replace(claim, *equation.args)
+    found = [atom for atom in values.occurring(claim) if atom.op != "slope"]
+    most = context.budget.left * 0.7
+    with suppress(StuckError), context.rationed(claim, most), context.budget.deeper(1, rest):
+        return values.with_values(claim, values.all_known(context, found))[0]
     return claim
 
 

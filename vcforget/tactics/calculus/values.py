@@ -2,26 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.calculus import derivative
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, conjuncts, eq, limit, ne, tends_to
+from vcforget.kernel.language import FALSE, conjuncts, eq, ne
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms, term, variable
-from vcforget.syntax.matching import atoms
-from vcforget.tactics import lemmas
-from vcforget.tactics.calculus import bounding, improper, indeterminate, integrals, special
-from vcforget.tactics.calculus.laws import EPSILON
-from vcforget.tactics.calculus.limits import Limits, Tends
-from vcforget.tactics.calculus.proposals import GIVING_UP, simplified
-from vcforget.tactics.calculus.tails import Event, Tail, as_eventually
-from vcforget.tactics.context import Context, StuckError, introduce
-from vcforget.tactics.prover import Tactic
-from vcforget.tactics.rewriting import rewrite
+from vcforget.tactics import polynomials, prover
+from vcforget.tactics.calculus import improper, indeterminate, integrals, special
+from vcforget.tactics.calculus.limits import Limits
+from vcforget.tactics.calculus.tails import Tail, as_eventually
+from vcforget.tactics.context import Context, StuckError, Tactic, attempt, introduce
+from vcforget.tactics.rewriting import Normaliser, rewrite
 from vcforget.tactics.search import cases, ranges
 
 OPERATIONS = ("slope", "integral", "limit")
@@ -32,12 +28,11 @@ _NO_RULE = {
     "series, derivative, integral or limit that varies",
 }
 _METHODS = (
+    special.supposed,
     special.rewritten,
     special.squeezed,
-    special.of_factorial,
     indeterminate.over_the_reals,
     indeterminate.resolved,
-    special.supposed,
 )
 
 
@@ -77,56 +72,43 @@ def _has_no_rule(atom: Term) -> bool:
     return True
 
 
-def _limits(context: Context, curve: Term, rest: Tactic) -> tuple[Limits, Term]:
-    x = context.fresh(variable("x°", curve.args[0].sort), curve)
-    return Limits(Tail(context, x), rest, _METHODS), curve(x)
+def limits_in(context: Context, x: Term) -> Limits:
+    return Limits(Tail(context, x), _METHODS)
 
 
-def _bearing_on(context: Context, atom: Term) -> Context:
-    """Without the hypotheses that would send the search back here. Its memo lasts."""
-    is_abstract = any(part.op == "apply" for part in subterms(atom))
+def bearing_on(context: Context, t: Term) -> Context:
+    """Without the hypotheses that would send the search back here."""
+    is_abstract = any(part.op == "apply" for part in subterms(t))
     kept = (p for p in context.given if not occurring(p) or (is_abstract and p.op == "forall"))
-    return Context(tuple(kept), context.budget).about(atom)
+    return Context(tuple(kept), context.budget).about(t)
 
 
-def known(context: Context, atom: Term, rest: Tactic) -> Fact:
-    """Its value, and of a limit that it exists; or else that the limit does not exist."""
-    context = _bearing_on(context, atom)
-    if atom not in context.memo:
-        if atom.op == "limit":
-            limits, body = _limits(context, atom.args[0], rest)
-            context.memo[atom] = _settled(limits, limits.of(body))
-        elif atom.op == "integral":
-            context.memo[atom] = integrals.exactly(context, atom, rest)
-        else:
-            context.memo[atom] = _slope(context, atom, rest)
-    fact: Fact = context.memo[atom]
-    return fact
+def known(context: Context, atom: Term) -> Fact:
+    """Its value, and of a limit that it exists; or else only whether the limit exists."""
+    context = bearing_on(context, atom)
+    find = {"limit": _limit, "integral": integrals.exactly, "slope": _slope}[atom.op]
+    return context.remembered(("value", atom), partial(find, context, atom))
 
 
-def _slope(context: Context, atom: Term, rest: Tactic) -> Fact:
-    rule = facts.differentiation(*atom.args)
-    smooth = integrals.shown(context, rule.given[0], rest)
-    value, reasons = simplified(context, rule.claim.args[1], normalising=False)
-    return context.conclude(eq(atom, value), rule, smooth, *reasons)
+def _limit(context: Context, atom: Term) -> Fact:
+    curve = atom.args[0]
+    limits = limits_in(context, context.fresh(variable("x°", curve.args[0].sort), curve))
+    if (found := attempt(limits.of, curve(limits.x))) is not None:
+        return limits.settled(found)
+    if not improper.is_improper(atom):
+        raise context.stuck(FALSE)
+    return improper.converges(limits, curve(limits.x))
 
 
-def _settled(limits: Limits, found: Tends) -> Fact:
-    context, x, body = limits.context, limits.x, found.term
-    atom = limit(body, x)
-    exists = tends_to(body, x, atom)
-    if not isinstance(found.value, Term):
-        stays = facts.specialise(exists.args[0], 1)
-        tail = limits.tail.supposing(exists)
-        close = Event(abs(body - atom) <= 1, tail.context.conclude(stays.claim.args[1], stays))
-        return context.conclude(
-            ~exists, tail.concluding(FALSE, [close, found.within(abs(atom) + 2)])
-        )
-    converges = context.closing(found.fact, EPSILON, EPSILON > 0)
-    name, letter = ("sequence_limit", "F") if x.sort == INT else ("limit", "f")
-    rule = lemmas.axiom(name, c=found.value, **{letter: atom.args[0]})
-    moved = rewrite(exists, atom, found.value)[1]
-    return context.conclude(eq(atom, found.value) & exists, converges, rule, moved)
+def _slope(context: Context, atom: Term) -> Fact:
+    with context.expecting(FALSE, RefusedError):
+        rule = facts.differentiation(*atom.args)
+    shown = integrals.met(context, rule)
+    with suppress(StuckError):
+        value = polynomials.canonical(formula := rule.claim.args[1])
+        same = Normaliser(context, prover.side_condition).identity(formula, value)
+        return context.conclude(eq(atom, value), shown, *same)
+    return shown
 
 
 def with_values(claim: Term, shown: Sequence[Fact]) -> tuple[Term, list[Fact]]:
@@ -137,53 +119,33 @@ def with_values(claim: Term, shown: Sequence[Fact]) -> tuple[Term, list[Fact]]:
     return claim, reasons
 
 
-def all_known(context: Context, found: Sequence[Term], rest: Tactic) -> list[Fact]:
-    shown = []
-    for atom in found:
-        with suppress(*GIVING_UP):
-            shown.append(known(context, atom, rest))
-    return shown
+def all_known(context: Context, found: Sequence[Term]) -> list[Fact]:
+    return [fact for atom in found if (fact := attempt(known, context, atom)) is not None]
 
 
 def by_values(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    shown = all_known(context, occurring(goal, *context.given), rest)
-    instances = [*_instances(goal, shown)]
+    shown = all_known(context, occurring(goal, *context.given))
     with suppress(StuckError):
-        return context.conclude(goal, *shown, *instances)
-    new, reasons = with_values(goal, shown)
-    plain = Context(tuple(p for p in context.given if not occurring(p)), context.budget)
-    if new is not goal and any(atom.op == "integral" and atom.free for atom in atoms(new)):
-        with suppress(*GIVING_UP), context.rationed(goal, context.budget.left / 2):
-            told = context.supposing(*(fact.claim for fact in shown))
-            return context.conclude(goal, bounding.by_bounds(told, plain, goal, rest), *shown)
-    given = [with_values(p, shown) for p in context.given]
-    if new is not goal or any(p is not q for p, (q, _) in zip(context.given, given, strict=True)):
-        inner = Context(budget=context.budget, known=context.known).supposing(
-            *(p for p, _ in given)
-        )
-        reasons += [fact for _, why in given for fact in why]
+        return context.conclude(goal, *shown, *_instances(goal, shown))
+    changed = [with_values(claim, shown) for claim in (goal, *context.given)]
+    new, *given = (claim for claim, _ in changed)
+    if (new, *given) != (goal, *context.given):
+        inner = Context(budget=context.budget, known=context.known).supposing(*given)
+        reasons = [fact for _, why in changed for fact in why]
         return context.conclude(goal, rest(inner, new, hints), *shown, *reasons)
-    with suppress(*GIVING_UP), context.rationed(goal, context.budget.left * 0.7):
-        if (predicate := as_eventually(goal)) is None:
-            return bounding.by_bounds(context, plain, goal, rest)
-        if not occurring(goal):
-            return _eventually(plain, goal, predicate, rest)
-        for atom in filter(improper.finite_end, occurring(goal)):
-            for fact in bounding.converging(plain.about(atom), atom, None, rest):
-                return context.conclude(goal, fact, *_instances(goal, [fact]))
-    return _at_special_values(context, goal, hints, rest)
+    if (predicate := as_eventually(goal)) is None or occurring(goal):
+        raise context.stuck(goal)
+    return _eventually(bearing_on(context, goal), goal, predicate)
 
 
-def _eventually(context: Context, goal: Term, predicate: Term, rest: Tactic) -> Fact:
+def _eventually(context: Context, goal: Term, predicate: Term) -> Fact:
     """The lemmas of a tail cannot take a claim about all reals, so that is given a start."""
-    x = predicate.args[0]
+    x = context.fresh(variable("x°", predicate.args[0].sort), predicate)
     if x.sort == REAL and any(part.op == "forall" for part in subterms(predicate)):
         start = sum((abs(v) for v in goal.free if v.sort in (REAL, INT)), term(2))
-        with suppress(StuckError):
-            each = integrals.shown(context, goal.args[0](start), rest)
-            return context.conclude(goal, each, introduce(goal, start))
-    limits, claim = _limits(context, predicate, rest)
-    return limits.holds(claim).fact
+        each = integrals.shown(context, goal.args[0](start))
+        return context.conclude(goal, each, introduce(goal, start))
+    return limits_in(context, x).holds(predicate(x)).fact
 
 
 def _instances(goal: Term, shown: Sequence[Fact]) -> Iterator[Fact]:
@@ -194,7 +156,7 @@ def _instances(goal: Term, shown: Sequence[Fact]) -> Iterator[Fact]:
                 yield facts.specialise(part.args[0], within)
 
 
-def _at_special_values(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic) -> Fact:
+def at_special_values(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """A closed form may fail at one value of a parameter, such as 0 or the end of its range."""
     for v in dict.fromkeys(
         v for atom in occurring(goal) for v in atom.free if v.sort in (REAL, INT)

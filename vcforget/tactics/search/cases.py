@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, eq, function
 from vcforget.kernel.sorts import BOOL, INT
 from vcforget.kernel.terms import Term, substitute
-from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import polynomials, prover
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.context import Context, StuckError, Tactic
+from vcforget.tactics.loop import first_of
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import ranges
+from vcforget.tactics.search import forms, ranges
 
-_MAX_LISTED, _MAX_ADDENDS = 12, 130
+_MAX_LISTED = 12
 
 
 def _in_case(context: Context, case: Term, goal: Term, hints: Sequence[Fact], by: Tactic) -> Fact:
@@ -46,9 +45,8 @@ def by_branches(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Ta
     for part in parts(goal):
         shown = []
         for case, value in branches(part):
-            with suppress(MalformedError):
-                simpler, congruence = rewrite(goal, part, value)
-                shown += [_in_case(context, case, simpler, hints, rest), congruence]
+            simpler, congruence = rewrite(goal, part, value)
+            shown += [_in_case(context, case, simpler, hints, rest), congruence]
         if shown:
             return context.conclude(goal, *shown)
     raise context.stuck(goal)
@@ -87,27 +85,25 @@ def at_value(context: Context, goal: Term, n: Term, value: Term | int, by: Tacti
     return inner.conclude(goal, by(fixed, substitute(goal, {n: value}), ()), *moved)
 
 
-def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """A gap that is multiplied out into a sum of terms, none of them negative."""
-    rest, addends = prover.gap(goal) if goal.op in INEQUALITIES else goal, []
-    rest = rest.args[0] if rest.op == "sub" and rest.args[1].value == 0 else rest
-    while rest.op == "add":
-        rest, last = rest.args
-        addends.append(last)
-    if not addends or rest.op == "sub" or len(addends) > _MAX_ADDENDS:
-        raise context.stuck(goal)
-    signs = [prover.side_condition(context, t >= 0) for t in (rest, *addends)]
-    for t in (rest, *addends) if goal.op in ("lt", "gt") else ():
-        with suppress(StuckError):
-            return context.conclude(goal, *signs, prover.side_condition(context, t > 0))
-    return context.conclude(goal, *signs)
+def by_denial(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A bound on a variable that a hypothesis has in an atom: past it, that hypothesis fails."""
+
+    def denied(x: Term, hypothesis: Term) -> Fact:
+        bound, reasons = forms.solved_for(context, goal, x)
+        others = Context(tuple(p for p in context.given if p is not hypothesis), context.budget)
+        shown = rest(others.supposing(ranges.opposite(bound)), ranges.opposite(hypothesis), hints)
+        return context.conclude(goal, shown, *reasons)
+
+    found = polynomials.unknowns(prover.gap(goal)) if goal.op in INEQUALITIES else []
+    bare = [x for x in found if x.op == "variable" and all(x not in a.free for a in atoms(goal))]
+    implicit = [(p, atoms(p)) for p in context.given if p.op in INEQUALITIES]
+    pairs = ((x, p) for x in bare for p, own in implicit if any(x in a.free for a in own))
+    return first_of(context, goal, (partial(denied, *pair) for pair in pairs))
 
 
 def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """Drop the factors of the gap whose signs are known, in cases if a polynomial one has both."""
-    factors = []
-    with suppress(sympy_bridge.UntranslatableError):
-        factors = polynomials.factors(prover.gap(goal))[1] if goal.op in INEQUALITIES else []
+    factors = polynomials.factors(prover.gap(goal))[1] if goal.op in INEQUALITIES else []
     if len(factors) < 2:
         raise context.stuck(goal)
     for factor, power in factors:

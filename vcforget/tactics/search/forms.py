@@ -2,19 +2,37 @@
 
 import itertools
 from collections.abc import Sequence
+from functools import partial
 
-from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import iff
-from vcforget.kernel.terms import Term
-from vcforget.syntax import sympy_bridge
+from vcforget.kernel.language import exp, iff, log
+from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import INEQUALITIES, atoms
-from vcforget.tactics import polynomials, prover
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import lemma, x, y
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics import lemmas, polynomials, prover
+from vcforget.tactics.context import Context, StuckError, Tactic
+from vcforget.tactics.loop import first_of
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
+
+_GROWING = ("exp", "pow", "factorial")
+_ELEMENTARY = ("exp", "log", "pow", "sqrt", "e", "pi", "cosh", "sinh", "tanh")
+
+
+def larger(goal: Term, left: Term, right: Term | int = 0) -> Term:
+    """The claim that the left is larger, strictly if the goal is strict."""
+    return left > right if goal.op in ("lt", "gt") else left >= right
+
+
+def positive(context: Context, t: Term) -> Term:
+    """Whichever of t and −t may be positive."""
+    return -t if looks_false(context, t > 0) else t
+
+
+def scaled(context: Context, goal: Term, new: Term, size: Term) -> list[Fact]:
+    """Why two comparisons agree, if the gap of the first is `size` times that of the second."""
+    gap, sign = prover.gap(new), prover.side_condition(context, size > 0)
+    same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap * size)
+    return [context.conclude(iff(goal, new), sign, lemmas.same_sign(x=gap, y=size), *same)]
 
 
 def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -22,69 +40,69 @@ def cancelled(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
     try:
         gap = polynomials.canonical(prover.gap(goal))
         same = Normaliser(context, prover.side_condition).identity(prover.gap(goal), gap)
-    except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
+    except StuckError:
         return rest(context, goal, hints)
-    return context.conclude(goal, rest(context, against_zero(goal, gap), hints), *same)
+    return context.conclude(goal, rest(context, larger(goal, gap), hints), *same)
 
 
 def cleared(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """An inequality times its denominator. Each divisor is one more dimension to z3."""
+    if goal.op not in INEQUALITIES:
+        return rest(context, goal, hints)
     try:
-        if goal.op not in INEQUALITIES:
-            raise context.stuck(goal)
-        gap = prover.gap(goal)
-        top, bottom = polynomials.fraction(gap)
+        top, bottom = polynomials.fraction(gap := prover.gap(goal))
         if looks_false(context, bottom > 0):
             top, bottom = -top, -bottom
-        reasons = [prover.side_condition(context, bottom > 0), quotient_sign(x=top, y=bottom)]
+        reasons = [prover.side_condition(context, bottom > 0), lemmas.same_sign(x=top, y=bottom)]
         reasons += Normaliser(context, prover.side_condition).identity(gap, top / bottom)
-    except (StuckError, RefusedError, sympy_bridge.UntranslatableError):
+    except StuckError:
         return rest(context, goal, hints)
-    return context.conclude(goal, rest(context, against_zero(goal, top), hints), *reasons)
-
-
-def divided(context: Context, goal: Term, hints: Sequence[Fact], by: Term, rest: Tactic) -> Fact:
-    gap, by = prover.gap(goal), -by if looks_false(context, by > 0) else by
-    positive = prover.side_condition(context, by > 0)
-    shown = rest(context, against_zero(goal, gap / by), hints)
-    return context.conclude(goal, shown, positive, quotient_sign(x=gap, y=by))
-
-
-def with_power_alone(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """The inequality solved for its one power with a variable exponent, ready for logarithms."""
-    powers = [atom for atom in atoms(goal) if atom.op == "pow" and atom.args[1].free]
-    if len(powers) != 1 or goal.op not in INEQUALITIES or powers[0] in goal.args:
-        raise context.stuck(goal)
-    if prover.take_logarithms(context, goal)[0] != goal:
-        raise context.stuck(goal)
-    power, gap, relation = powers[0], prover.gap(goal), against_zero(goal, x).op
-    try:
-        size = polynomials.leading_coefficient(gap, power)
-        other = polynomials.canonical(power - gap / size)
-        sides = (other, power) if looks_false(context, size > 0) else (power, other)
-        by = -size if sides[0] is other else size
-        if power in atoms(other):
-            raise context.stuck(goal)
-        same = Normaliser(context, prover.side_condition).identity(gap / by, sides[0] - sides[1])
-    except (RefusedError, sympy_bridge.UntranslatableError):
-        raise context.stuck(goal) from None
-    reasons = [prover.side_condition(context, by > 0), quotient_sign(x=gap, y=by), *same]
-    return context.conclude(goal, rest(context, Term(relation, *sides), hints), *reasons)
-
-
-def against_zero(goal: Term, gap: Term) -> Term:
-    return gap > 0 if goal.op in ("lt", "gt") else gap >= 0
-
-
-@lemma(y > 0, claim=iff(x / y > 0, x > 0) & iff(x / y < 0, x < 0))
-def quotient_sign() -> list[Fact]:
-    return []
+    return context.conclude(goal, rest(context, larger(goal, top), hints), *reasons)
 
 
 def normalised(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """The same after its atoms are normalised, so that those that cancel are gone."""
     simpler, reasons = Normaliser(context, prover.side_condition).normalise(goal)
     return context.conclude(goal, cancelled(context, simpler, hints, rest=rest), *reasons)
+
+
+def solved_for(context: Context, goal: Term, part: Term) -> tuple[Term, list[Fact]]:
+    """An inequality that is linear in this part, with that alone on one side."""
+    size, remainder = polynomials.linear(prover.gap(goal), part)
+    bound, by = polynomials.factored(-remainder / size), positive(context, size)
+    new = larger(goal, part, bound) if by is size else larger(goal, bound, part)
+    return new, scaled(context, goal, new, by)
+
+
+def by_logarithms(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A gap that is one multiple of powers less another, wherever its terms stand."""
+    found = polynomials.unknowns(prover.gap(goal)) if goal.op in INEQUALITIES else []
+    powers = [part for part in found if part.op in _GROWING and part.free]
+    if not powers or len(groups := polynomials.grouped(prover.gap(goal), powers)) != 2:
+        raise context.stuck(goal)
+    groups.sort(key=lambda group: looks_false(context, group[0] > 0))
+    (size, first), (other, second) = groups
+    sides = size * first, polynomials.factored(-other) * second
+    reasons = [prover.side_condition(context, side > 0) for side in sides]
+    reasons += scaled(context, goal, larger(goal, *sides), term(1))
+    shown = normalised(context, larger(goal, *map(log, sides)), hints, rest=rest)
+    return context.conclude(goal, shown, lemmas.log_order(x=sides[0], y=sides[1]), *reasons)
+
+
+def by_exponentials(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """Solve for a logarithm and undo it, if there are only logarithms or it hides a sum's like."""
+    found = polynomials.unknowns(prover.gap(goal)) if goal.op in INEQUALITIES else []
+    logs = [part for part in found if part.op == "log" and part.free]
+    hiding = [part for part in logs if any(a.op not in _ELEMENTARY for a in atoms(part))]
+    if not (hiding or (logs and all(part in logs or not part.free for part in found))):
+        raise context.stuck(goal)
+    solved, reasons = solved_for(context, goal, part := (hiding or logs)[0])
+    inverse = lemmas.axiom("exp_log", x=part.args[0])
+    sides = (part.args[0] if side is part else exp(side) for side in solved.args)
+    new, why = Normaliser(context, prover.side_condition).normalise(Term(solved.op, *sides))
+    reasons += [inverse, lemmas.exp_order(x=solved.args[0], y=solved.args[1]), *why]
+    shown = rest(context, new, hints), rest(context, inverse.given[0], hints)
+    return context.conclude(goal, *shown, *reasons)
 
 
 def _weight(goal: Term) -> int:
@@ -100,10 +118,8 @@ def in_each(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
             if _weight(again[1]) < _weight(last):
                 forms[-1] = (*again[:3], [*reasons, *again[3]])
     forms.sort(key=lambda form: _weight(form[1]))
-    for place, (inner, new_goal, new_hints, reasons) in enumerate(forms):
-        try:
-            with context.rationed(goal, context.budget.left * 3 / (2 + len(forms) - place)):
-                return context.conclude(goal, rest(inner, new_goal, new_hints), *reasons)
-        except StuckError:
-            continue
-    raise context.stuck(goal)
+
+    def through(inner: Context, form: Term, told: list[Fact], reasons: list[Fact]) -> Fact:
+        return context.conclude(goal, rest(inner, form, told), *reasons)
+
+    return first_of(context, goal, (partial(through, *form) for form in forms))

@@ -1,73 +1,66 @@
-"""Inequalities between products of powers, whose logarithms are linear."""
+"""Inequalities between sums of monomials."""
 
+import itertools
 from collections.abc import Sequence
-from contextlib import suppress
 
-from vcforget.kernel.errors import RefusedError
+from vcforget.kernel import facts
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import log
-from vcforget.kernel.terms import Term, term
-from vcforget.syntax import sympy_bridge
+from vcforget.kernel.language import all_of, log
+from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import polynomials, prover
-from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import lemma, log_concave, log_order, product_sign, u, x, y
-from vcforget.tactics.neighbours import GIVING_UP
+from vcforget.tactics.context import Context, attempt
+from vcforget.tactics.lemmas import lemma, log_concave, product_sign, u, x, y
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import forms
+from vcforget.tactics.search import forms, ranges
 
-_MAX_MEANT = 6  # terms of a mean
+_MAX_MEANT, _MAX_ADDENDS = 6, 130  # terms of a mean, and of a polynomial
+_MAX_ORDERED = 4  # variables, since each order of them is a case
 
 
-def as_two_products(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """A gap that is one multiple of powers less another, by the logarithms of the two."""
-    powers = [atom for atom in atoms(goal) if atom.op in ("pow", "exp") and atom.free]
-    if len(powers) < 2 or goal.op not in INEQUALITIES:
+def by_terms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A gap that is multiplied out into a sum of terms, none of them negative."""
+    gap = prover.gap(goal) if goal.op in INEQUALITIES else term(0)
+    groups = polynomials.grouped(gap, found) if (found := polynomials.unknowns(gap)) else []
+    if not 1 < len(groups) <= _MAX_ADDENDS or any(size.free for size, _ in groups):
         raise context.stuck(goal)
-    try:
-        gap = prover.gap(goal)
-        groups = polynomials.grouped(gap, powers)
-        if len(groups) != 2:
-            raise context.stuck(goal)
-        (size, first), (other, second) = groups[
-            :: -1 if looks_false(context, groups[0][0] > 0) else 1
-        ]
-        sides = size * first, polynomials.factored(-other) * second
-        same = Normaliser(context, prover.side_condition).identity(gap, sides[0] - sides[1])
-    except (RefusedError, sympy_bridge.UntranslatableError):
-        raise context.stuck(goal) from None
-    logarithmic, reasons = prover.take_logarithms(
-        context, Term(forms.against_zero(goal, x).op, *sides)
-    )
-    if not reasons:
+    addends = [size * monomial for size, monomial in groups]
+    reasons = [prover.side_condition(context, t >= 0) for t in addends]
+    reasons += Normaliser(context, prover.side_condition).identity(gap, sum(addends, term(0)))
+    for t in addends if goal.op in ("lt", "gt") else ():
+        if (strict := attempt(prover.side_condition, context, t > 0)) is not None:
+            return context.conclude(goal, *reasons, strict)
+    return context.conclude(goal, *reasons)
+
+
+def by_differences(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    """A polynomial in variables that are not negative. In each order of them, it is written in the
+    least and the steps from one to the next, and then has no negative coefficient."""
+    xs = goal.free
+    if goal.op not in INEQUALITIES or atoms(goal) or len(xs) > _MAX_ORDERED:
         raise context.stuck(goal)
-    shown = forms.normalised(context, logarithmic, hints, rest=_of_logarithms)
-    return context.conclude(goal, shown, *reasons, *same)
-
-
-def _of_logarithms(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    with suppress(StuckError):
-        return prover.by_factors(context, goal, hints, _recombined)
-    return prover.comparison(context, goal, hints)
-
-
-def _recombined(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """Whole multiples of logarithms, as the logarithms of two products."""
-    found, sides = atoms(goal), [term(1), term(1)]
-    if not found or any(atom.op != "log" for atom in found):
+    if not ranges.follows(context, all_of(*(v >= 0 for v in xs))):
         raise context.stuck(goal)
-    for size, atom in polynomials.grouped(prover.gap(goal), found):
-        if atom not in found or (count := rational(size)) not in range(-8, 9):
-            raise context.stuck(goal)
-        assert count is not None
-        sides[count < 0] *= atom.args[0] ** abs(count)
+    steps, cases = [variable(f"step{k}°") for k in range(len(xs))], []
+    for order in itertools.permutations(xs):
+        if not ranges.follows(context, ~all_of(*(a < b for a, b in itertools.pairwise(order)))):
+            sums = dict(zip(order, itertools.accumulate(steps), strict=True))
+            groups = polynomials.grouped(gap := substitute(prover.gap(goal), sums), steps)
+            if any((rational(size) or 0) < 0 for size, _ in groups):
+                raise context.stuck(goal)
+            cases.append((order, polynomials.canonical(gap)))
+    least = steps[0] > 0 if ranges.follows(context, all_of(*(v > 0 for v in xs))) else steps[0] >= 0
+    inner, reasons = Context((least, *(step >= 0 for step in steps[1:])), context.budget), []
     normaliser = Normaliser(context, prover.side_condition)
-    reasons = [prover.side_condition(context, side > 0) for side in sides]
-    reasons += normaliser.normalise(log(sides[0]) - log(sides[1]))[1]
-    ordered = prover.comparison(context, Term(goal.op, *sides), hints)
-    return context.conclude(goal, ordered, log_order(x=sides[0], y=sides[1]), *reasons)
+    for order, gap in cases:
+        differences = (order[0], *(b - a for a, b in itertools.pairwise(order)))
+        values = dict(zip(steps, differences, strict=True))
+        reasons.append(facts.instantiate(by_terms(inner, forms.larger(goal, gap), ()), values))
+        reasons += normaliser.identity(prover.gap(goal), substitute(gap, values))
+    return context.conclude(goal, *reasons)
 
 
 def by_mean(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
@@ -75,22 +68,20 @@ def by_mean(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     powers = [atom for atom in atoms(goal) if atom.op in ("pow", "sqrt") and atom.free]
     if not powers or goal.op not in ("le", "ge"):
         raise context.stuck(goal)
-    bases = [v for atom in powers for v in atom.args[0].free]
-    with suppress(*GIVING_UP):
-        gap, normaliser = prover.gap(goal), Normaliser(context, prover.side_condition)
-        groups = polynomials.grouped(gap, [*dict.fromkeys([*powers, *bases])])
-        few = groups if 2 < len(groups) <= _MAX_MEANT else []
-        negative = [group for group in few if looks_false(context, group[0] >= 0)]
-        if len(negative) == 1:
-            (left, least), rest = negative[0], [g for g in groups if g != negative[0]]
-            rules = [_above_tangent(u=size, x=least, y=t) for size, t in rest]
-            reasons = [prover.side_condition(context, p) for rule in rules for p in rule.given]
-            slack = sum((size * (1 + log(t) - log(least)) for size, t in rest), left)
-            shown = forms.normalised(context, slack >= 0, hints, rest=prover.comparison)
-            whole = sum((rule.claim.args[0] for rule in rules), least * slack)
-            reasons += [*normaliser.identity(gap, whole), product_sign(x=least, y=slack)]
-            return context.conclude(goal, shown, *rules, *reasons)
-    raise context.stuck(goal)
+    gap = prover.gap(goal)
+    bases = [v for atom in powers for v in atom.args[0].free if v.sort in (REAL, INT)]
+    groups = polynomials.grouped(gap, [*dict.fromkeys([*powers, *bases])])
+    few = groups if 2 < len(groups) <= _MAX_MEANT else []
+    if len(negative := [group for group in few if looks_false(context, group[0] >= 0)]) != 1:
+        raise context.stuck(goal)
+    (left, least), others = negative[0], [g for g in groups if g != negative[0]]
+    rules = [_above_tangent(u=size, x=least, y=t) for size, t in others]
+    reasons = [prover.side_condition(context, p) for rule in rules for p in rule.given]
+    slack = sum((size * (1 + log(t) - log(least)) for size, t in others), left)
+    shown = forms.normalised(context, slack >= 0, hints, rest=prover.comparison)
+    whole = sum((rule.claim.args[0] for rule in rules), least * slack)
+    reasons += Normaliser(context, prover.side_condition).identity(gap, whole)
+    return context.conclude(goal, shown, product_sign(x=least, y=slack), *rules, *reasons)
 
 
 @lemma(u >= 0, x > 0, y > 0, claim=u * (y - x * (1 + log(y) - log(x))) >= 0)

@@ -4,15 +4,22 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from typing import cast
 
+from vcforget.kernel.enclosures import Enclosure
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import Evaluator
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import INEQUALITIES
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, attempt
 
 FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+_OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
+
+
+def opposite(comparison: Term) -> Term:
+    return Term(_OPPOSITE[comparison.op], *comparison.args)
 
 
 def ends(context: Context, x: Term) -> Iterator[tuple[Term, str]]:
@@ -34,8 +41,7 @@ def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:
     """The closest constants in the hypotheses between which x is sure to lie."""
     constants = set()
     for end, _ in (found for v in {x, *_variables(context)} for found in ends(context, v)):
-        with suppress(RefusedError):
-            enclosure = Evaluator(32).value(end, {})
+        if (enclosure := _enclosed(end)) is not None:
             constants |= {Fraction(int(e.p), int(e.q)) for e in (enclosure.low, enclosure.high)}
     if x.sort == INT:
         constants = {Fraction(rounded(c)) for c in constants for rounded in (math.floor, math.ceil)}
@@ -45,11 +51,15 @@ def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:
     return None if low is None or high is None or low > high else (low, high)
 
 
+def _enclosed(t: Term) -> Enclosure | None:
+    with suppress(RefusedError):
+        return cast(Enclosure, Evaluator(32).value(t, {}))
+    return None
+
+
 def _variables(context: Context) -> list[Term]:
     return [v for p in context.given for v in p.free if v.sort in (INT, REAL)]
 
 
 def follows(context: Context, claim: Term) -> bool:
-    with suppress(StuckError):
-        return context.conclude(claim) is not None
-    return False
+    return attempt(context.conclude, claim) is not None

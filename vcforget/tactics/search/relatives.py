@@ -6,17 +6,15 @@ from contextlib import suppress
 from functools import cache
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, eq, exp, function, implies, log, unfold
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
-from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import lemmas, neighbours, polynomials, prover
 from vcforget.tactics.context import Context, StuckError
-from vcforget.tactics.lemmas import at, axiom, n, u, x, y
+from vcforget.tactics.lemmas import at, axiom, u, x, y
 
 _MAX_ROOT, _MAX_CHOSEN = 12, 6
 
@@ -55,7 +53,7 @@ def _of_power(context: Context, base: Term, power: Term) -> Iterator[Fact]:
     except StuckError:
         yield at(_edges(), x=base, y=power)
         if power.sort == INT:
-            yield at(_size(), x=base, n=power)
+            yield at(lemmas.size_of_power(), x=base, n=power)
         return
     rule = axiom("power_positive_base", x=base, y=power)
     with suppress(StuckError):
@@ -73,7 +71,7 @@ def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
     """Exponentials whose exponents are in a simple ratio have a power in common."""
     exponents = [atom.args[0] for atom in found if atom.op == "exp" and atom.free]
     for a, b in itertools.combinations(exponents[:4], 2):
-        with suppress(RefusedError, sympy_bridge.UntranslatableError):
+        with suppress(StuckError):
             ratio = rational(polynomials.canonical(b / a))
             if ratio and max(abs(ratio.numerator), ratio.denominator) <= _MAX_CHOSEN:
                 p, q = ratio.numerator, ratio.denominator
@@ -101,12 +99,3 @@ def _edges() -> Fact:
     claim = implies(eq(y, 0), eq(x**y, 1)) & implies(eq(x, 0) & (y > 0), eq(x**y, 0))
     edges = [facts.congruence(function(u, u**y), x, 0), facts.congruence(function(u, x**u), y, 0)]
     return Context().conclude(claim, *edges, axiom("power_zero_base"))
-
-
-@cache
-def _size() -> Fact:
-    """A negative base has the powers of its size, up to their sign."""
-    claim = function(n, eq(abs(x**n), abs(x) ** n))
-    powers = [axiom("power_next", x=base) for base in (x, abs(x))]
-    step = Context((n >= 0, claim(n))).solve(claim(n + 1), *powers)
-    return lemmas.induction(Context(), claim(n), n, 0, Context().solve(claim(0)), step)

@@ -1,22 +1,17 @@
 """Differentiating down to a polynomial, from a point at which the two sides are in order."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 
-from vcforget.kernel.calculus import derivative
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of
-from vcforget.kernel.sorts import REAL
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, term
-from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import analysis, polynomials, prover
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.loop import first_of
-from vcforget.tactics.prover import Tactic
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import cases, forms, ranges, solving
 
@@ -27,8 +22,8 @@ def by_derivative(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
     """Of the goal in each of its forms, without the factors whose signs are known."""
     if goal.op not in INEQUALITIES:
         raise context.stuck(goal)
-    sloped = partial(by_slope, rest=partial(forms.cancelled, rest=rest))
-    ways = (partial(cases.by_signs, rest=rest), sloped, partial(isolating, rest=sloped))
+    sloped = partial(_by_slope, rest=partial(forms.cancelled, rest=rest))
+    ways = (partial(cases.by_signs, rest=rest), sloped, partial(_isolating, rest=sloped))
 
     def in_one_form(inner: Context, form: Term, told: Sequence[Fact]) -> Fact:
         return first_of(inner, form, (partial(way, inner, form, told) for way in ways))
@@ -36,23 +31,26 @@ def by_derivative(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
     return forms.in_each(context, goal, hints, rest=in_one_form)
 
 
-def by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+def varying(goal: Term) -> list[Term]:
+    """The variables in which an inequality is worth differentiating."""
+    found = atoms(goal) if goal.op in INEQUALITIES and len(atoms(goal)) <= _MAX_ATOMS else []
+    return [x for x in goal.free if x.sort == REAL and any(x in atom.free for atom in found)]
+
+
+def _by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """`rest` proves the goal at the anchor, and the sign of the slope."""
-    inside = {v for atom in atoms(goal) for v in atom.free} if goal.op in INEQUALITIES else ()
-    inside = inside if len(atoms(goal)) <= _MAX_ATOMS else ()
-    variables = [x for x in goal.free if x.sort == REAL and x in inside]
-    pairs = dict.fromkeys((x, anchor) for x in variables for anchor in _anchors(context, goal, x))
+    pairs = dict.fromkeys((x, at) for x in varying(goal) for at in _anchors(context, goal, x))
     late = _exponents(goal)
     ordered = sorted(pairs, key=lambda pair: (pair[0] in late, len(parts(pair[1]))))
-    for x, anchor in ordered[:_MAX_ANCHORS]:
-        by, start = (partial(tactic, x=x, rest=rest) for tactic in (_slope, _without))
-        with suppress(StuckError, RefusedError, MalformedError):
-            if _is_promising(context, goal, x, anchor):
-                with context.rationed(goal, context.budget.left * 0.8):
-                    return analysis.from_anchor(
-                        context, goal, hints, x=x, anchor=anchor, slope_by=by, start_by=start
-                    )
-    raise context.stuck(goal)
+
+    def anchored(x: Term, anchor: Term) -> Fact:
+        by, start = (partial(tactic, x=x, rest=rest) for tactic in (moved, _without))
+        return analysis.from_anchor(
+            context, goal, hints, x=x, anchor=anchor, slope_by=by, start_by=start
+        )
+
+    tried = (p for p in ordered[:_MAX_ANCHORS] if attempt(_is_promising, context, goal, *p))
+    return first_of(context, goal, (partial(anchored, *pair) for pair in tried))
 
 
 def _exponents(goal: Term) -> set[Term]:
@@ -70,12 +68,11 @@ def _anchors(context: Context, goal: Term, x: Term) -> Iterator[Term]:
     for atom in atoms(goal):
         if atom.op == "log" and x in atom.free:
             yield from solving.zeros(atom.args[0] - 1, x)
-    yield from (other for other in goal.free if other != x)
+    yield from (other for other in goal.free if other != x and other.sort in (REAL, INT))
 
 
 def _is_promising(context: Context, goal: Term, x: Term, anchor: Term) -> bool:
-    gap = prover.gap(goal)
-    slope, smooth = derivative(gap, x)
+    slope, smooth = analysis.slope(context, gap := prover.gap(goal), x)
     there = substitute(all_of(defined(gap), smooth, gap >= 0), {x: anchor})
     halfway = substitute(slope, {x: (7 * anchor + x) / 8})
     outwards = [(x - anchor) * each >= 0 for each in (slope, halfway)]
@@ -84,30 +81,45 @@ def _is_promising(context: Context, goal: Term, x: Term, anchor: Term) -> bool:
 
 def _without(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
     """The goal at the anchor, from the other hypotheses alone if they are enough."""
-    with suppress(StuckError):
-        return prover.prove(context, goal, hints)
+    if (fact := attempt(prover.prove, context, goal, hints)) is not None:
+        return fact
     inner = Context(tuple(p for p in context.given if x not in p.free), context.budget)
     return rest(inner, goal, ())
 
 
-def _slope(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
+def moved(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
     """The sign of the slope, from those hypotheses about x that hold at the point between too."""
-    between, shown = analysis.point_between(context), []
-    for hypothesis in context.given:
-        if x in hypothesis.free and between not in hypothesis.free:
-            with suppress(StuckError):
-                shown.append(prover.side_condition(context, substitute(hypothesis, {x: between})))
+    between = analysis.point_between(context)
+    own = (p for p in context.given if x in p.free and between not in p.free)
+    tried = (attempt(prover.side_condition, context, substitute(p, {x: between})) for p in own)
+    shown = [fact for fact in tried if fact is not None]
     kept = [p for p in context.given if x not in p.free]
     inner = Context(budget=context.budget).supposing(*(fact.claim for fact in shown), *kept)
     return context.conclude(goal, rest(inner, goal, ()), *shown)
 
 
-def isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+def _isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """Divide by the coefficient of a logarithm, so that one derivative removes it."""
-    for atom in atoms(goal) if goal.op in INEQUALITIES else ():
-        if atom.op == "log" and atom.free:
-            with suppress(StuckError, sympy_bridge.UntranslatableError):
-                size = polynomials.leading_coefficient(prover.gap(goal), atom)
-                if not set(size.free).isdisjoint(atom.free):
-                    return forms.divided(context, goal, hints, size, rest)
+
+    def divided(atom: Term) -> Fact:
+        size = polynomials.leading_coefficient(gap := prover.gap(goal), atom)
+        if set(size.free).isdisjoint(atom.free):
+            raise context.stuck(goal)
+        new = forms.larger(goal, gap / (size := forms.positive(context, size)))
+        reasons = forms.scaled(context, goal, new, size)
+        return context.conclude(goal, rest(context, new, hints), *reasons)
+
+    logs = (atom for atom in atoms(goal) if atom.op == "log" and atom.free)
+    return first_of(context, goal, (partial(divided, atom) for atom in logs))
+
+
+def by_turning(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """On either side of a point at which the gap stops rising."""
+    for x in varying(goal):
+        for turn in solving.stationary(prover.gap(goal), x):
+            sides = x <= turn, x >= turn
+            is_inside = all(looks_false(context, side) for side in sides)
+            if is_inside and not looks_false(context, defined(turn)):
+                shown = [rest(context.supposing(side), goal, hints) for side in sides]
+                return context.conclude(goal, *shown)
     raise context.stuck(goal)

@@ -12,9 +12,7 @@ from vcforget.kernel.sorts import REAL
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, replace
 from vcforget.tactics import neighbours, polynomials, prover
-from vcforget.tactics.context import Context
-from vcforget.tactics.neighbours import GIVING_UP
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.context import Context, StuckError, Tactic
 from vcforget.tactics.rewriting import Normaliser, Rewritten
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import cases, forms, ranges
@@ -29,12 +27,11 @@ def by_equation(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Ta
         gap = equation.args[0] - equation.args[1]
         bare = [x for x in reversed(gap.free) if all(x not in atom.free for atom in atoms(gap))]
         for x in (x for x in bare if x.sort == REAL):
-            with suppress(*GIVING_UP):
-                top = polynomials.fraction(gap)[0]
-                value = polynomials.canonical(x - top / polynomials.leading_coefficient(top, x))
-                if x not in value.free:
-                    same = prover.side_condition(context, eq(x, value))
-                    return context.conclude(goal, same, _with_value(context, goal, x, value, rest))
+            with suppress(StuckError):
+                size, remainder = polynomials.linear(polynomials.fraction(gap)[0], x)
+                value = polynomials.canonical(-remainder / size)
+                same = prover.side_condition(context, eq(x, value))
+                return context.conclude(goal, same, _with_value(context, goal, x, value, rest))
     raise context.stuck(goal)
 
 
@@ -61,8 +58,7 @@ def by_edge(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic
                 inside = Term(_OPENED.get(relation, relation), x, end)
                 vanishes = neighbours.whole_number(substitute(part, {x: end})) == 0
                 if vanishes and not ranges.follows(context, inside):
-                    with context.rationed(goal, context.budget.left * 0.3):
-                        there = cases.at_value(context, goal, x, end, rest)
+                    there = cases.at_value(context, goal, x, end, rest)
                     closed = (Term(relation, x, end), Term(ranges.FLIPPED[relation], end, x))
                     kept = tuple(p for p in context.given if p not in closed)
                     within = rest(Context(kept, context.budget).supposing(inside), goal, hints)
@@ -101,14 +97,13 @@ def _without(context: Context, claim: Term, unit: Term) -> Rewritten | None:
     if claim.op not in INEQUALITIES or len(claim.free) < 2:
         return None
     normaliser, size = Normaliser(context, prover.side_condition), term(1)
-    with suppress(*GIVING_UP):
+    with suppress(StuckError):
         gap, reasons = normaliser.normalise(prover.gap(claim))
         for factor, power in polynomials.factors(gap)[1]:
             if factor == unit or (factor.op == "exp" and unit in factor.free):
                 size *= factor**power
         left = polynomials.canonical(gap / size)
         if size != term(1) and unit not in replace(left, log(unit), term(1)).free:
-            reasons += [*normaliser.identity(gap / size, left), forms.quotient_sign(x=gap, y=size)]
-            reasons.append(prover.side_condition(context, size > 0))
-            return forms.against_zero(claim, left), reasons
+            plain = forms.larger(claim, left)
+            return plain, [*reasons, *forms.scaled(context, forms.larger(claim, gap), plain, size)]
     return None
