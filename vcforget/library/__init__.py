@@ -7,6 +7,7 @@ from types import ModuleType
 
 from vcforget.library import (
     bets,
+    binomials,
     concentration,
     conditioning,
     convex_means,
@@ -214,11 +215,13 @@ from vcforget.library.sums import (
     product_constant,
     product_exponential,
     product_positive,
+    sum_part,
     sum_reverse,
     sum_shift,
     sum_split,
     sum_swap,
     sum_triangle,
+    weierstrass,
     whole_sum,
 )
 from vcforget.proofs import Step
@@ -250,12 +253,12 @@ __all__ = [
     "series_compared", "single_term", "sub_exponential_tail", "sub_gaussian_martingale",
     "sub_gaussian_maximum", "sub_gaussian_maximum_abs", "sub_gaussian_moments",
     "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail", "sub_gaussian_tail",
-    "sum_compared", "sum_in_unit", "sum_is_known", "sum_reverse", "sum_shift", "sum_split",
-    "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
+    "sum_compared", "sum_in_unit", "sum_is_known", "sum_part", "sum_reverse", "sum_shift",
+    "sum_split", "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
     "telescoping_series", "tower", "truncation", "two_points", "union", "union_maximum",
     "union_range", "union_series", "vanishing", "vanishing_exponent", "variance",
     "variance_lipschitz", "variance_of_range", "variance_of_sum", "variance_scaled", "ville",
-    "ville_factors", "ville_gains", "ville_product", "whole_sum",
+    "ville_factors", "ville_gains", "ville_product", "weierstrass", "whole_sum",
 ]  # fmt: skip
 
 
@@ -279,5 +282,5 @@ TOPICS = {
     ),
     "Named laws": _steps(windows, discrete_laws, counts),
     "Martingales": _steps(conditioning, martingales, stopping, bets, increments),
-    "Counting and moments": _steps(sauer, stand_ins, geometric, fourth_moment),
+    "Counting and moments": _steps(sauer, binomials, stand_ins, geometric, fourth_moment),
 }

@@ -21,6 +21,7 @@ from vcforget.proofs import (
     rules,
     section,
     substitute,
+    tagged,
     theorem,
     total,
     variable,
@@ -48,6 +49,13 @@ def sum_split(p: Proof) -> Lemma:
 table = variable("T", (INTEGER, INTEGER, REAL), "any table of numbers")
 first, last = variables("first last", INTEGER)
 f = variable("f", (REAL, REAL), "a function, such as a convex one")
+
+sum_part = theorem(
+    "sum.part",
+    total(F(i), i, first, last) <= over(F(i)),
+    given=[m <= first, first <= last + 1, last <= n, each(F(i) >= 0)],
+    title="Terms that are not negative make a sum at least any part of it",
+)
 
 with section(given=m <= n + 1):
 
@@ -101,6 +109,15 @@ with section(given=m <= n + 1):
         over(F(i) * G(i)) ** 2 <= over(F(i) ** 2) * over(G(i) ** 2),
         title="The Cauchy–Schwarz inequality",
         using=rules.cauchy_schwarz,
+    )
+
+    weierstrass = tagged(
+        theorem(
+            "product.weierstrass",
+            product(F(i), i, m, n) >= 1 - over(1 - F(i)),
+            given=each((0 <= F(i)) & (F(i) <= 1)),
+            title="Weierstrass's product inequality",
+        )
     )
 
     _MEAN = over(F(i) * G(i))

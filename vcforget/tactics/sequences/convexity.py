@@ -1,4 +1,4 @@
-"""Where the inequalities of Cauchy and Schwarz, Jensen and Weierstrass bear on a problem."""
+"""Where the inequalities of Cauchy and Schwarz, and of Jensen, bear on a problem."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,6 @@ from vcforget.tactics.sequences.terms import ByTerms, by_terms
 from vcforget.tactics.sequences.termwise import opened, sums_in_play
 from vcforget.tactics.sequences.tidying import monomials
 from vcforget.tactics.sum_lemmas import applied
-from vcforget.tactics.sums import summands
 from vcforget.tactics.sums.summands import Estimate
 
 _MOST_BODIES = 7
@@ -190,11 +189,3 @@ def logarithms(context: Context, goal: Term) -> Iterator[Fact]:
         with suppress(StuckError):
             rule = lemmas.product_as_sum(F=fold.args[0], m=span.low, n=span.high)
             yield applied(context, rule, i, _QUICKLY(inner, fold.args[0](i) > 0))
-
-
-def weierstrass(context: Context, goal: Term) -> Iterator[Estimate]:
-    """A product of known factors between 0 and 1 is at least 1 less all that they fall short."""
-    for fold in folds(goal, ops=["product"]):
-        rule = lemmas.weierstrass(F=fold.args[0], m=fold.args[1], n=fold.args[2])
-        if not is_opaque(bound := rule.claim.args[0].args[1]) and direction(goal, fold) > 0:
-            yield Estimate(fold, bound, partial(summands.applied, context, rule, _QUICKLY))

@@ -40,9 +40,6 @@ product_equal = inductive(eq(_PRODUCT, _OTHER_PRODUCT), termwise=eq(F(i), G(i)))
 product_ordered = inductive(
     (0 <= _PRODUCT) & (_PRODUCT <= _OTHER_PRODUCT), termwise=(0 <= F(i)) & (F(i) <= G(i))
 )
-weierstrass = inductive(
-    (_PRODUCT >= 1 - _sum(1 - F(i))) & (_PRODUCT <= 1), termwise=(F(i) >= 0) & (F(i) <= 1)
-)
 product_as_sum = inductive(
     eq(_PRODUCT, exp(_sum(log(F(i))))),
     termwise=F(i) > 0,

@@ -1,7 +1,7 @@
 """Bounds on a sum, a product or a series, from what the hypotheses say of each of its terms."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from vcforget.kernel.evaluation import rational
@@ -24,6 +24,7 @@ from vcforget.tactics.sequences.indices import (
     entries,
     folds,
     is_opaque,
+    places,
     ranged,
     simplest,
     tidied,
@@ -72,6 +73,11 @@ def _shorter(t: Term) -> Term:
     return min(t, simplest(t), key=lambda each: len(parts(each)))
 
 
+def _varying(t: Term, i: Term) -> set[Hashable]:
+    """The unknown functions whose arguments vary with the index. A bound must take one away."""
+    return {family for family, argument in places(t) if i in argument.free}
+
+
 def _corners(context: Context, body: Term) -> Iterator[Term]:
     """The term with all of its unknowns at the ends of their ranges."""
     found, unknown = bounds(context, body), entries(tidied(body))
@@ -96,8 +102,8 @@ def _other_terms(context: Context, fold: Term, *beside: Term) -> Iterator[tuple[
         yield from ((function(i, new), False) for new in plainest)
         return
     corners = distinct(_corners(inner, body))
-    varying = (pair for pair in bounds(inner, body, *beside) if i in pair[0].free)
-    singles = [_shorter(replace(body, *pair)) for pair in varying]
+    changed = ((old, replace(body, old, new)) for old, new in bounds(inner, body, *beside))
+    singles = [_shorter(new) for old, new in changed if _varying(old, i) - _varying(new, i)]
     if term(0) in singles and attempt(_QUICKLY, inner, eq(body, 0)) is not None:
         corners = [term(0)]
     yield from ((function(i, new), True) for new in sorted(corners, key=lambda t: t is not term(0)))

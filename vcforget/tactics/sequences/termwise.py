@@ -29,6 +29,8 @@ from vcforget.tactics.sequences.instantiating import instances
 from vcforget.tactics.sequences.terms import by_terms
 from vcforget.tactics.sums import moves
 
+_AGAINST_ZERO = {"eq": "eq", "le": "ge", "ge": "ge", "lt": "gt", "gt": "gt"}
+
 
 def _plain_hypotheses(context: Context, goal: Term) -> list[Term]:
     plain = [p for p in context.given if not is_quantified(p)]
@@ -67,14 +69,10 @@ def by_each_term(context: Context, goal: Term, hints: Sequence[Fact], *, rest: T
     ) -> Fact:
         is_plain = is_opaque(each := adding.combined(parts)) and not _has_range(each)
         shown = summed(context, span, i, parts, by_terms if is_plain else rest, relation)
-        if (whole := attempt(by_terms, context, aligned, [shown])) is None:
-            left = simplest(prover.gap(aligned) - shown.claim.args[0])
-            if len(folds(left)) > len(folds(goal)) or not folds(left):
-                raise context.stuck(goal)
-            remainder = rest(
-                context, Term({"lt": "gt", "le": "ge"}.get(goal.op, goal.op), left, 0), ()
-            )
-            whole = by_terms(context, aligned, [shown, remainder])
+        told, left = [shown], simplest(prover.gap(aligned) - shown.claim.args[0])
+        if {*by_span(folds(left))} - {span} and len(folds(left)) <= len(folds(goal)):
+            told.append(rest(context, Term(_AGAINST_ZERO[goal.op], left, 0), ()))
+        whole = by_terms(context, aligned, told)
         return context.conclude(goal, whole, *reasons)
 
     relation = "eq" if goal.op == "eq" else "ge"
@@ -105,7 +103,8 @@ def _alignments(context: Context, goal: Term) -> Iterator[Rewritten]:
         ]
         for way in (0, 1)
     ]
-    ways.append([partial(moves.cut, context, fold, moves.borders(spans)) for fold in sums])
+    cuts = [partial(moves.cut, context, fold, moves.borders(spans)) for fold in sums]
+    ways.insert(2 if ways[0] else 0, cuts)
     for way in ways:
         found = moves.substituted(goal, [fact for fact in map(attempt, way) if fact is not None])
         if found[0] not in seen:

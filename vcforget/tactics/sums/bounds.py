@@ -11,12 +11,14 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import neighbours, sum_lemmas
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import ranges
+from vcforget.tactics.sequences.indices import Span
+from vcforget.tactics.sequences.terms import by_size
 from vcforget.tactics.sum_lemmas import for_each
-from vcforget.tactics.sums import potentials, rows, series, summands
+from vcforget.tactics.sums import moves, potentials, series, summands
 from vcforget.tactics.sums.potentials import Potential
 from vcforget.tactics.sums.summands import Estimate, Prover
 
@@ -37,10 +39,6 @@ class Estimator:
 
     def bounds(self, atom: Term, side: str) -> Iterator[Estimate]:
         """Upper bounds for the side "le", and lower ones for "ge"."""
-        if not self.loosely:
-            yield from rows.bounds(self.context, atom, side)
-        if atom.op == "binomial":
-            return
         body, low, *high = atom.args
         if side == "le" and not self._may_be_negative(body, low):
             yield from self._of_any_length(atom)
@@ -48,8 +46,19 @@ class Estimator:
                 yield from self._by_its_series(atom)
         if side == "ge" and not (high or self.loosely or self._may_be_negative(body, low)):
             yield from self._partial_sums(atom)
+        if high and side == "le" and not self.loosely:
+            yield from self._by_its_row(atom)
         if high:
             yield from self._over_its_range(atom, side)
+
+    def _by_its_row(self, atom: Term) -> Iterator[Estimate]:
+        """Some of the terms of a binomial expansion are at most all of them."""
+        body, index = atom.args[0], atom.args[0].args[0]
+        tops = (t.args[0] for t in atoms(body.args[1]) if t.op == "binomial" and t.args[1] is index)
+        for row in (Term("sum", body, 0, top) for top in tops if index not in top.free):
+            borders = moves.borders([Span.of(atom)])
+            if (pieces := attempt(moves.cut, self.context, row, borders)) is not None:
+                yield Estimate(atom, row, partial(by_size, self.context, atom <= row, [pieces]))
 
     def _range(self, body: Term, low: Term, *high: Term) -> tuple[Context, Term]:
         index = self.context.fresh(body.args[0], body, low, *high)

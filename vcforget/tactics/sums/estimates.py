@@ -39,7 +39,7 @@ def by_estimates(
         attempts = (
             partial(through, context, claim, estimate, rest)
             for claim in _inequalities(goal)
-            for atom in [a for a in atoms(claim) if a.op in ("sum", "series", "binomial")][-1:]
+            for atom in [a for a in atoms(claim) if a.op in ("sum", "series")][-1:]
             for side in [_side(plain, claim, atom)]
             for estimate in estimator.bounds(atom, side)
             if not looks_false(

@@ -17,6 +17,7 @@ from vcforget.tactics import binomials, neighbours, polynomials, prover, sum_lem
 from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.lemmas import at
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite, rewritten
+from vcforget.tactics.search import ranges
 from vcforget.tactics.sequences.indices import (
     FOLDS,
     distance,
@@ -42,9 +43,23 @@ def by_normal_form(context: Context, goal: Term, hints: Sequence[Fact], *, rest:
         raise context.stuck(goal)
     given = (changed[p].claim if p in changed else p for p in context.given)
     inner = Context((), context.budget, context.known).supposing(*given)
+    for v in (v for v in goal.free if v not in new.free):
+        inner = _without(inner, v)
     links = [fact for fact in reasons if fact.claim.op == "eq" and folds(fact.claim)]
     shown = rest(inner, new, [*hints, *links] if hints or context.known else ())
     return context.conclude(goal, shown, *reasons, *changed.values())
+
+
+def _without(context: Context, v: Term) -> Context:
+    """Of a place at which a range was cut, only what its bounds say of each other matters."""
+    ends, own = [*ranges.ends(context, v)], [p for p in context.given if v in p.free]
+    if len(ends) != len(own) or v.sort != INT or any(end.sort != INT for end, _ in ends):
+        return context
+    lows = [end + int(op == "gt") for end, op in ends if op in ("ge", "gt")]
+    highs = [end - int(op == "lt") for end, op in ends if op in ("le", "lt")]
+    rest = Context(tuple(p for p in context.given if p not in own), context.budget, context.known)
+    orders = (tidied(low <= high) for low in lows for high in highs)
+    return rest.supposing(*(p for p in orders if not ranges.follows(rest, p)))
 
 
 def normal(context: Context, t: Term) -> Rewritten:
@@ -242,16 +257,17 @@ def _extensions(
         (before, (before, high), partial(_first, fold)),
         (after, (low, after), partial(_last, fold)),
     ):
-        piece, reasons = _term_at(context, body, place)
-        yield Term(fold.op, body, *ends), piece, partial(rule, reasons)
+        for piece, reasons in _terms_at(context, body, place):
+            yield Term(fold.op, body, *ends), piece, partial(rule, reasons)
 
 
-def _term_at(context: Context, body: Term, place: Term) -> Rewritten:
+def _terms_at(context: Context, body: Term, place: Term) -> Iterator[Rewritten]:
+    """As it may be written: C(n, 0) is also 1."""
     t, reasons = _simplified(context, body(place))
+    yield t, reasons
     if place.op == "number" and any(atom.op in ("binomial", "factorial") for atom in atoms(t)):
-        t, more = neighbours.related(context, t)
-        reasons += more
-    return t, reasons
+        value, more = neighbours.related(context, t)
+        yield value, [*reasons, *more]
 
 
 def _first(fold: Term, reasons: list[Fact]) -> list[Fact]:
