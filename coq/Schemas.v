@@ -43,6 +43,11 @@ Definition rule_integral_split : Prop :=
   continuous_between f (Rmin a b) (Rmax a b) -> continuous_between f (Rmin b c) (Rmax b c) ->
   RInt f a b + RInt f b c = RInt f a c.
 
+Definition rule_integral_linear : Prop :=
+  forall (f g : R -> R) (c a b : R),
+  continuous_between f (Rmin a b) (Rmax a b) -> continuous_between g (Rmin a b) (Rmax a b) ->
+  RInt (fun x => c * f x + g x) a b = c * RInt f a b + RInt g a b.
+
 (* The axiom `masses` defines a mean, and it has the properties that the kernel gives to all. *)
 Definition rule_masses : Prop :=
   forall (G : Z -> R) (k : Z),

@@ -24,6 +24,7 @@ from vcforget.kernel.language import (
     integral,
     limit,
     log,
+    normal_tail,
     slope,
     sqrt,
     total,
@@ -70,6 +71,8 @@ def number(t, values):
         "neg": lambda a: -a,
         "pow": mpmath.power,
         "sum": lambda f, low, high: sum(f(k) for k in range(int(low), int(high) + 1)),
+        "pi": lambda: mpmath.pi,
+        "normal_tail": lambda a: mpmath.ncdf(-a),
         "slope": mpmath.diff,
         "integral": lambda f, low, high: mpmath.quad(f, [low, high]),
     }
@@ -116,6 +119,31 @@ def test_integrals_add_up(ends):
     rule = facts.integral_split(function(x, exp(x) * x), *map(term, ends))
     left, right = (number(side, {}) for side in rule.claim.args)
     assert abs(left - right) < 1e-12
+
+
+@pytest.mark.parametrize("ends", [(0, 1), (2, -1), (1, 1)])
+def test_integrals_are_linear(ends):
+    first, second = function(x, exp(x) * x), function(y, y**2)
+    rule = facts.integral_linear(x, first, second, *map(term, ends))  # this x is no bound one
+    left, right = (number(side, {x: mpmath.mpf(-3)}) for side in rule.claim.args)
+    assert abs(left - right) < 1e-12
+
+
+def test_linearity_needs_each_integral():
+    pole = function(x, 1 / x)
+    rule = facts.integral_linear(term(-1), pole, pole, term(-1), term(1))
+    assert all(holds_at(need, 0) is False for need in rule.given)
+    assert rule.given
+
+
+@pytest.mark.parametrize("point", POINTS[::4])
+def test_the_normal_tail_has_its_slope_and_its_axiom(point):
+    rule = facts.differentiation(function(x, normal_tail(x**2 - x)), term(point))
+    left, right = (number(side, {}) for side in rule.claim.args)
+    assert abs(left - right) < 1e-12
+    symmetry, *bounds = conjuncts(substitute(*axioms()["normal_tail"], {x: point}))
+    assert abs(number(symmetry.args[0], {}) - 1) < 1e-12
+    assert all(at(bound, point) is True for bound in bounds)
 
 
 def holds_at(universal, point):

@@ -66,6 +66,12 @@ Qed.
 Theorem rule_integral_split_proof : rule_integral_split.
 Proof. intros f a b c ? ?. apply (RInt_Chasles f); now apply integrable. Qed.
 
+Theorem rule_integral_linear_proof : rule_integral_linear.
+Proof.
+  intros f g c a b F G. apply integrable in F, G. apply is_RInt_unique.
+  apply (is_RInt_plus (fun x => c * f x) g); [apply (is_RInt_scal f) |]; now apply @RInt_correct.
+Qed.
+
 Lemma holding_is_continuous low high x : continuous (fun t => Rmax low (Rmin t high)) x.
 Proof.
   apply continuity_pt_filterlim. intros gap positive. exists gap. split; [easy |].

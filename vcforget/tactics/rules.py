@@ -139,6 +139,7 @@ _CALCULUS = (
     Rule(1, integration.by_combining, _has_calculus),
     Rule(1, cases.by_branches, _has_calculus),
     Rule(2, cases.by_order, _has_calculus),
+    Rule(2, forms.by_exponentials, _has_calculus),
     Rule(2, values.at_special_values, _has_calculus),
 )
 
@@ -146,7 +147,6 @@ _REALS = (
     Rule(2, leaf(monomials.by_mean)),
     Rule(1, substitutions.by_equation),
     Rule(1, cases.by_listing),
-    Rule(1, integers.as_reals),
     Rule(4, leaf(partial(forms.cleared, rest=refinement.by_bounds)), refinement.is_small),
     Rule(1, cases.by_order),
     Rule(1, cases.by_branches),
@@ -157,7 +157,6 @@ _REALS = (
     Rule(2, slopes.by_derivative),
     Rule(2, leaf(partial(forms.in_each, rest=partial(forms.cleared, rest=refinement.by_bounds)))),
     Rule(2, leaf(bisection.by_bisection)),
-    Rule(3, cases.by_denial),
     Rule(3, slopes.by_turning),
     Rule(4, infinity.from_infinity),
 )
@@ -182,6 +181,8 @@ search = Search(
     *_SEQUENCES,
     Stop(_is_indexed),
     Rule(2, leaf(integers.by_wholeness)),
+    Rule(1, cases.by_denial),
+    Rule(1, integers.as_reals),
     *_SUMS,
     *_REALS,
 )

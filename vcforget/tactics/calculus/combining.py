@@ -141,8 +141,10 @@ def _guesses(
     if x not in cell.free:
         yield -other / (high - low) * _Z
     fixed = [end for end in (low, high) if x not in end.free]
-    varying = [atom for atom in atoms(body) if _Z in atom.free]
-    held = [replace(body, atom, substitute(atom, {_Z: end})) for atom in varying for end in fixed]
+    factors = [f for f, _ in polynomials.factors(body)[1]]
+    varying = [part for part in dict.fromkeys([*atoms(body), *factors]) if _Z in part.free]
+    whole = polynomials.factored(body)
+    held = [replace(whole, part, substitute(part, {_Z: end})) for part in varying for end in fixed]
     for each in (body, *held):
         with suppress(StuckError):
             yield antiderivatives.propose(within, each, _Z)

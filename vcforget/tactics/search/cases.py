@@ -7,7 +7,7 @@ from functools import partial
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, eq, function
-from vcforget.kernel.sorts import BOOL, INT
+from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, substitute
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import polynomials, prover
@@ -89,16 +89,26 @@ def by_denial(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
     """A bound on a variable that a hypothesis has in an atom: past it, that hypothesis fails."""
 
     def denied(x: Term, hypothesis: Term) -> Fact:
-        bound, reasons = forms.solved_for(context, goal, x)
         others = Context(tuple(p for p in context.given if p is not hypothesis), context.budget)
+        if not looks_false(others, goal):
+            raise context.stuck(goal)
+        bound, reasons = forms.solved_for(context, goal, x)
         shown = rest(others.supposing(ranges.opposite(bound)), ranges.opposite(hypothesis), hints)
         return context.conclude(goal, shown, *reasons)
 
     found = polynomials.unknowns(prover.gap(goal)) if goal.op in INEQUALITIES else []
-    bare = [x for x in found if x.op == "variable" and all(x not in a.free for a in atoms(goal))]
-    implicit = [(p, atoms(p)) for p in context.given if p.op in INEQUALITIES]
-    pairs = ((x, p) for x in bare for p, own in implicit if any(x in a.free for a in own))
+    bare = [x for x in found if x.op == "variable" and x.sort == REAL and not _is_inside(x, goal)]
+    implicit = [p for p in context.given if p.op in INEQUALITIES and not _is_explicit(p)]
+    pairs = ((x, p) for x in bare for p in implicit if _is_inside(x, p))
     return first_of(context, goal, (partial(denied, *pair) for pair in pairs))
+
+
+def _is_inside(x: Term, claim: Term) -> bool:
+    return any(x in atom.free for atom in atoms(claim))
+
+
+def _is_explicit(bound: Term) -> bool:
+    return any(a.op == "variable" and a not in b.free for a, b in (bound.args, bound.args[::-1]))
 
 
 def by_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

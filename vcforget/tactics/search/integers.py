@@ -1,5 +1,6 @@
 """Claims about integers: by induction, or as claims about all the reals in the same range."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -7,7 +8,7 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, floor
+from vcforget.kernel.language import all_of, eq, floor
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, term, variable
 from vcforget.syntax.matching import COMPARISONS, atoms, replace
@@ -54,21 +55,32 @@ def after_first_cases(context: Context, goal: Term, hints: Sequence[Fact], *, re
 
 
 def as_reals(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    for n, start in starts(context, goal):
-        x = context.fresh(variable(f"{n.value}'"), goal)
-        for count in _LATER:
-            later = context.supposing(_plus(start, count) <= n)
-            try:
-                *given, claim = (replace(p, n, x) for p in (*later.given, goal))
-            except MalformedError:
-                break
-            inner = Context(tuple(given), context.budget)
-            if not looks_false(inner, claim):
-                shown = facts.instantiate(rest(inner, claim, ()), {x: n})
-                return context.conclude(
-                    goal, shown, *_first_cases(context, goal, n, start, count, rest)
-                )
+    """All its integers at once, or else one of them, whose first values may be apart."""
+    found = [*starts(context, goal)]
+    ordered = context.supposing(*(start <= n for n, start in found))
+    whole = [n for n in all_of(goal, *context.given).free if n.sort == INT]
+    is_inside = any(n in atom.free for atom in atoms(goal, *context.given) for n in whole)
+    if is_inside and (fact := _relaxed(ordered, goal, whole, rest)) is not None:
+        return context.conclude(goal, fact)
+    for (n, start), count in itertools.product(found, _LATER):
+        later = context.supposing(_plus(start, count) <= n)
+        if (fact := _relaxed(later, goal, [n], rest)) is not None:
+            return context.conclude(goal, fact, *_first_cases(context, goal, n, start, count, rest))
     raise context.stuck(goal)
+
+
+def _relaxed(context: Context, goal: Term, whole: Sequence[Term], rest: Tactic) -> Fact | None:
+    """With reals in their place. None if that has no meaning, or looks false."""
+    reals = {context.fresh(variable(f"{n.value}'"), goal): n for n in whole}
+    claims = [*context.given, goal]
+    for x, n in reals.items():
+        try:
+            claims = [replace(claim, n, x) for claim in claims]
+        except MalformedError:
+            return None
+    if looks_false(inner := Context(tuple(claims[:-1]), context.budget), claims[-1]):
+        return None
+    return facts.instantiate(rest(inner, claims[-1], ()), reals)
 
 
 def by_wholeness(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
