@@ -16,6 +16,7 @@ from vcforget.library import (
     discrete_laws,
     estimates,
     extremes,
+    few_variables,
     fourth_moment,
     functions,
     generating,
@@ -25,6 +26,7 @@ from vcforget.library import (
     independent_sums,
     independent_variables,
     largest_means,
+    largest_sums,
     martingales,
     maxima,
     means,
@@ -77,6 +79,7 @@ from vcforget.library.convex_means import (
     jensen_reciprocal,
     jensen_sqrt,
     jensen_square,
+    root_mean_square,
 )
 from vcforget.library.counts import binomial_like_poisson, no_success
 from vcforget.library.differences import mcdiarmid
@@ -98,9 +101,17 @@ from vcforget.library.estimates import (
 from vcforget.library.extremes import (
     maximum_least,
     maximum_next,
+    maximum_same,
     maximum_upper,
     minimum_greatest,
     minimum_lower,
+)
+from vcforget.library.few_variables import (
+    independent_among,
+    independent_exp_two,
+    independent_swapped,
+    independent_three,
+    independent_two,
 )
 from vcforget.library.functions import (
     bernoulli,
@@ -136,7 +147,6 @@ from vcforget.library.independent_sums import (
     independent_minimum,
     independent_pair,
     independent_product,
-    independent_two,
     variance_of_sum,
 )
 from vcforget.library.independent_variables import (
@@ -144,14 +154,17 @@ from vcforget.library.independent_variables import (
     independent_factor,
     independent_functions,
     independent_reindexed,
+    independent_same,
     independent_samples,
 )
 from vcforget.library.largest_means import sub_gaussian_maximum, sub_gaussian_maximum_abs
+from vcforget.library.largest_sums import kolmogorov, kolmogorov_martingale
 from vcforget.library.martingales import (
     fair_gains,
     martingale_variance,
     maximum_is_known,
     product_is_known,
+    product_mean,
     sum_is_known,
     supermartingale,
 )
@@ -168,6 +181,7 @@ from vcforget.library.means import (
 from vcforget.library.moments import (
     bias_variance,
     cauchy_schwarz_means,
+    covariance_bound,
     finite_from_square,
     finite_from_variance,
     finite_product,
@@ -184,6 +198,7 @@ from vcforget.library.probability import (
     chebyshev,
     chernoff,
     markov,
+    markov_extended,
     paley_zygmund,
     union,
     union_maximum,
@@ -233,23 +248,26 @@ __all__ = [
     "bernstein_weighted", "bias_variance", "binomial_like_poisson", "binomial_mean",
     "binomial_moments", "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means",
     "chebyshev", "chebyshev_sum", "chernoff", "conditional_bernstein", "conditional_hoeffding",
-    "convexity", "deviation_squared", "doob", "exp_excess", "exp_parabola", "exp_quadratic",
-    "exp_sum", "exp_sum_by_steps", "factors", "fair_bet", "fair_gains", "finite_from_exp",
-    "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum", "finite_minimum",
-    "finite_product", "finite_reciprocal", "finite_series", "finite_square_of_sum", "freedman",
-    "freedman_at_one_rate", "geometric_sum", "hoeffding", "hoeffding_lemma",
-    "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
-    "independent_constants", "independent_exp_sum", "independent_factor", "independent_functions",
-    "independent_maximum", "independent_minimum", "independent_pair", "independent_product",
-    "independent_reindexed", "independent_samples", "independent_two", "jensen", "jensen_abs",
-    "jensen_exp", "jensen_log", "jensen_means", "jensen_reciprocal", "jensen_sqrt", "jensen_square",
-    "known_factor", "markov", "martingale_variance", "massart", "maximal", "maximum_is_known",
-    "maximum_least", "maximum_next", "maximum_upper", "mcdiarmid", "mean_between", "mean_is_known",
-    "mean_of_sum", "mean_positive", "minimum_greatest", "minimum_lower", "moment_about",
-    "no_success", "orthogonal_sum", "paley_zygmund", "partial_sum", "pascal_induction",
-    "poisson_mean", "poisson_moments", "power_series", "powers_ordered", "powers_vanish",
-    "product_constant", "product_exponential", "product_is_known", "product_positive", "redraw",
-    "relative_entropy", "relative_lower", "relative_upper", "same_mean", "self_normalised",
+    "convexity", "covariance_bound", "deviation_squared", "doob", "exp_excess", "exp_parabola",
+    "exp_quadratic", "exp_sum", "exp_sum_by_steps", "factors", "fair_bet", "fair_gains",
+    "finite_from_exp", "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum",
+    "finite_minimum", "finite_product", "finite_reciprocal", "finite_series",
+    "finite_square_of_sum", "freedman", "freedman_at_one_rate", "geometric_sum", "hoeffding",
+    "hoeffding_lemma", "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative",
+    "hoeffding_weighted", "independent_among", "independent_constants", "independent_exp_sum",
+    "independent_exp_two", "independent_factor", "independent_functions", "independent_maximum",
+    "independent_minimum", "independent_pair", "independent_product", "independent_reindexed",
+    "independent_same", "independent_samples", "independent_swapped", "independent_three",
+    "independent_two", "jensen", "jensen_abs", "jensen_exp", "jensen_log", "jensen_means",
+    "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "kolmogorov",
+    "kolmogorov_martingale", "markov", "markov_extended", "martingale_variance", "massart",
+    "maximal", "maximum_is_known", "maximum_least", "maximum_next", "maximum_same", "maximum_upper",
+    "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum", "mean_positive",
+    "minimum_greatest", "minimum_lower", "moment_about", "no_success", "orthogonal_sum",
+    "paley_zygmund", "partial_sum", "pascal_induction", "poisson_mean", "poisson_moments",
+    "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
+    "product_is_known", "product_mean", "product_positive", "redraw", "relative_entropy",
+    "relative_lower", "relative_upper", "root_mean_square", "same_mean", "self_normalised",
     "series_compared", "single_term", "sub_exponential_tail", "sub_gaussian_martingale",
     "sub_gaussian_maximum", "sub_gaussian_maximum_abs", "sub_gaussian_moments",
     "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail", "sub_gaussian_tail",
@@ -276,11 +294,11 @@ TOPICS = {
     "Real functions": _steps(functions),
     "Means": _steps(means, moments, convex_means, partial_sums),
     "Probability": _steps(probability),
-    "Independence": _steps(independent_variables, independent_sums, independence),
+    "Independence": _steps(independent_variables, independent_sums, few_variables, independence),
     "Concentration": _steps(
         generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
     ),
     "Named laws": _steps(windows, discrete_laws, counts),
-    "Martingales": _steps(conditioning, martingales, stopping, bets, increments),
+    "Martingales": _steps(conditioning, martingales, stopping, bets, increments, largest_sums),
     "Counting and moments": _steps(sauer, binomials, stand_ins, geometric, fourth_moment),
 }

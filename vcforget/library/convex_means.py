@@ -1,6 +1,7 @@
 """Jensen's inequality: `jensen_means`, and its cases for exp, log, roots, squares and the like."""
 
 from vcforget.library.means import X, dominated, mean_positive, same_mean
+from vcforget.library.moments import finite_from_square
 from vcforget.library.symbols import E, always, c, finite, of_z, s, x, y, z
 from vcforget.proofs import (
     REAL,
@@ -92,11 +93,24 @@ with section(given=finite(X(z))):
             below = _tangent(p, -log(x), -1 / _MEAN, rules.log_concave)
             return [below, p.have(eq(E(-log(X(z))), -E(log(X(z)))))]
 
-        @theorem("jensen.reciprocal", 1 / _MEAN <= E(1 / X(z)), given=finite(1 / X(z)))
+        @theorem(
+            "jensen.reciprocal",
+            (1 / _MEAN <= E(1 / X(z))) & (_MEAN * E(1 / X(z)) >= 1),
+            given=finite(1 / X(z)),
+        )
         def jensen_reciprocal(p: Proof) -> Lemma:
             """For the reciprocal"""
             p.use(mean_positive)
             return _tangent(p, 1 / x, -1 / _MEAN**2)
+
+
+@tagged
+@theorem("jensen.root_square", E(abs(X(z))) <= sqrt(E(X(z) ** 2)), given=finite(X(z) ** 2))
+def root_mean_square(p: Proof) -> list[Lemma]:
+    """The mean size is at most the root of the mean square"""
+    p.use(finite_from_square)
+    same = p.use(same_mean.at(X=of_z(X(z) ** 2), Y=of_z(abs(X(z)) ** 2)))
+    return [same, p.use(jensen_square.at(X=of_z(abs(X(z)))))]
 
 
 for _case in (jensen_exp, jensen_square, jensen_abs, jensen_sqrt, jensen_log, jensen_reciprocal):

@@ -1,6 +1,6 @@
 """The largest and the smallest of the terms from m to n: what bounds them, and `maximum_next`."""
 
-from vcforget.library.symbols import F, c, each, i, k, m, n
+from vcforget.library.symbols import F, G, c, each, i, k, m, n
 from vcforget.proofs import (
     Lemma,
     Proof,
@@ -41,6 +41,13 @@ with section(given=m <= n):
     def minimum_greatest(p: Proof) -> Lemma:
         """What is below each term is below the smallest"""
         return p.use(maximum_least.at(F=function(i, -F(i)), c=-c))
+
+    @theorem("maximum.same", eq(_MAX(n), largest(G(i), i, m, n)), given=each(eq(F(i), G(i))))
+    def maximum_same(p: Proof) -> None:
+        """Equal terms have the same largest"""
+        for this, that in ((F, G), (G, F)):
+            least = maximum_least.at(F=this, c=largest(that(i), i, m, n))
+            p.use(least, by=maximum_upper.at(F=that, k=i))
 
     @theorem("maximum.next", eq(_MAX(m), F(m)) & eq(_MAX(n + 1), maximum(_MAX(n), F(n + 1))))
     def maximum_next(p: Proof) -> None:

@@ -13,7 +13,7 @@ from vcforget.library.independent_variables import (
     independent_factor,
     independent_functions,
 )
-from vcforget.library.means import X, Y, mean_of_sum, same_mean, terms
+from vcforget.library.means import mean_of_sum, same_mean, terms
 from vcforget.library.moments import (
     f,
     finite_from_square,
@@ -46,7 +46,6 @@ from vcforget.library.symbols import (
     m,
     n,
     of_z,
-    one,
     over,
     s,
     t,
@@ -61,7 +60,6 @@ from vcforget.proofs import (
     eq,
     exp,
     function,
-    if_else,
     indicator,
     largest,
     ne,
@@ -83,11 +81,11 @@ MEANS = each(eq(E(terms(i, z)), mu(i)))
 _SAME = function(x, x)
 
 
-def _factorised(first: Term, second: Term) -> Term:
+def factorised(first: Term, second: Term) -> Term:
     return finite(first * second) & eq(E(first * second), E(first) * E(second))
 
 
-def _next_factor(p: Proof, earlier: Term, last: Term) -> Lemma:
+def next_factor(p: Proof, earlier: Term, last: Term) -> Lemma:
     """The line that the means multiply, of a term in F(m), …, F(k) and one in x = F(k + 1)."""
     whole = function(F, earlier)
     alike = p.supposing(alike_but_for(k + 1)).have(eq(whole(F), whole(G)))
@@ -103,7 +101,7 @@ def transformed(p: Proof, body: Term) -> Lemma:
 @tagged
 @theorem(
     "independent.pair",
-    _factorised(f(terms(j, z)), g(terms(k, z))),
+    factorised(f(terms(j, z)), g(terms(k, z))),
     given=[INDEPENDENT, ne(j, k), finite(f(terms(j, z))), finite(g(terms(k, z)))],
     example=all_zero({**ONES, j: 0}),
 )
@@ -111,27 +109,6 @@ def independent_pair(p: Proof) -> Lemma:
     """The mean of a product of functions of two terms of an independent sequence"""
     alike = p.supposing(alike_but_for(k)).have(eq(F(j), G(j)))
     return p.use(independent_factor.at(H=function(F, F(j))), by=alike)
-
-
-_TWO = function(i, z, if_else(eq(i, 0), X(z), if_else(eq(i, 1), Y(z), 0)))
-_NONE = {X: of_z(0), Y: of_z(0)}
-
-
-@tagged
-@theorem(
-    "independent.two",
-    _factorised(f(X(z)), g(Y(z))),
-    given=[one.independent(i, _TWO(i, z)), finite(f(X(z))), finite(g(Y(z)))],
-    example=all_zero({**ONES, **_NONE}, substitute(_TWO(i, z), _NONE)),
-)
-def independent_two(p: Proof) -> None:
-    """The same for two independent variables"""
-    first, second = f(_TWO(0, z)), g(_TWO(1, z))
-    p.use(same_mean.at(X=of_z(f(X(z))), Y=of_z(first)))
-    p.use(same_mean.at(X=of_z(g(Y(z))), Y=of_z(second)))
-    p.use(independent_pair.at(X=_TWO, j=0, k=1))
-    p.use(same_mean.at(X=of_z(first * second), Y=of_z(f(X(z)) * g(Y(z)))))
-    p.have(p.goal)
 
 
 _PRODUCT = function(k, product(terms(i, z), i, m, k))
@@ -151,7 +128,7 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         """The mean of a product of independent variables is the product of their means"""
         empty = p.use(same_mean.at(X=of_z(1), Y=of_z(_PRODUCT(m - 1))), by=rules.product_empty)
         q = p.supposing(BEFORE_THE_END, _MULTIPLIED(k))
-        _next_factor(q, product(F(i), i, m, k), x)
+        next_factor(q, product(F(i), i, m, k), x)
         longer = same_mean.at(X=of_z(_PRODUCT(k) * NEXT), Y=of_z(_PRODUCT(k + 1)))
         step = q.have(
             _MULTIPLIED(k + 1), by=[q.use(longer, rules.product_next), rules.product_next]
@@ -169,7 +146,7 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         weighted = {terms: function(i, z, w(i) * terms(i, z))}
         before, last = (substitute(exp(part), weighted) for part in (SO_FAR(k), NEXT))
         q = p.supposing(BEFORE_THE_END, finite(before))
-        factors = _next_factor(q, exp(total(w(i) * F(i), i, m, k)), exp(w(k + 1) * x))
+        factors = next_factor(q, exp(total(w(i) * F(i), i, m, k)), exp(w(k + 1) * x))
         q.have(E(before) >= 0)
         grows = q.calc(E(before * last)).eq(E(before) * E(last)).le(E(before) * exp(F(k + 1)))
         return p.use(exp_sum_by_steps.at(weighted), by=[factors, grows])
@@ -232,7 +209,7 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
             q = p.supposing(BEFORE_THE_END, finite(before**2))
             for part in (before, NEXT):
                 q.use(finite_from_square.at(X=of_z(part)))
-            _next_factor(q, total(w(i) * (F(i) - mu(i)), i, m, k), w(k + 1) * (x - mu(k + 1)))
+            next_factor(q, total(w(i) * (F(i) - mu(i)), i, m, k), w(k + 1) * (x - mu(k + 1)))
             crossed = q.have(eq(E(before * last), 0), by=q.use(fair.at(i=k + 1)))
             p.use(orthogonal_sum.at(centred), by=[square, crossed])
             return p.have(eq(over(E((w(i) * gap) ** 2)), over(w(i) ** 2 * Var(own(z)))), by=size)

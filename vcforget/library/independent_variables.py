@@ -9,9 +9,11 @@ from vcforget.library.independence import redraw, redrawn
 from vcforget.library.means import dominated, finite_cut, scaled_truncation, terms
 from vcforget.library.symbols import (
     SEQUENCE,
+    VARIATES,
     E,
     F,
     G,
+    always,
     every,
     finite,
     i,
@@ -62,6 +64,7 @@ f, g = (variable(name, (REAL, REAL), "any function") for name in "fg")
 h = variable("g", (INTEGER, REAL, REAL), "a function for each variable")
 J = variable("J", (INTEGER, INTEGER), "new indices")
 _apart = Draw(omega, independent(i, one.law))  # each variable has a sample of its own
+_EQUAL = variable("Y", VARIATES, "other variables")
 _TAME = bounded(H(F), F)
 
 
@@ -87,7 +90,10 @@ def all_zero(values: dict[Term, Any], family: Term | int = 0) -> Witness:
     return Witness(by=independent_constants.at(G=function(i, family))).at(zeros | values)
 
 
-with section(given=INDEPENDENT, example=all_zero({h: function(i, x, x), J: function(i, i)})):
+with section(
+    given=INDEPENDENT,
+    example=all_zero({h: function(i, x, x), J: function(i, i), _EQUAL: function(i, z, 0)}),
+):
 
     @tagged
     @theorem("independent.functions", one.independent(i, h(i, terms(i, z))))
@@ -95,6 +101,24 @@ with section(given=INDEPENDENT, example=all_zero({h: function(i, x, x), J: funct
         """Functions of independent variables, one of each, are independent"""
         same = _separated(p.supposing(_TAME), function(F, _at(H, h(i, F(i)))))
         return p.use(rules.independence_shown.at(X=function(i, z, h(i, terms(i, z)))), by=same)
+
+    @theorem(
+        "independent.same",
+        one.independent(i, _EQUAL(i, z)),
+        given=forall(i, always(eq(_EQUAL(i, z), terms(i, z)))),
+    )
+    def independent_same(p: Proof) -> Lemma:
+        """So are variables that equal them"""
+        q, means = p.supposing(_TAME), []
+        for draw, sample in ((one, z), (_apart, omega(i))):
+            old, new = (function(i, each(i, sample)) for each in (terms, _EQUAL))
+            means += [
+                q.have(
+                    eq(draw.E(H(new)), draw.E(H(old))), by=q.use(rules.same_terms.at(F=new, G=old))
+                )
+            ]
+        same = q.have(eq(E(_at(H, _EQUAL(i, z))), _apart.E(H(new))), by=[_separated(q, H), *means])
+        return p.use(rules.independence_shown.at(X=_EQUAL), by=same)
 
     @theorem(
         "independent.reindexed",

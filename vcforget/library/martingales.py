@@ -15,13 +15,14 @@ from vcforget.library.conditioning import (
     unchanged,
     z2,
 )
-from vcforget.library.extremes import maximum_least, maximum_upper
-from vcforget.library.means import terms
+from vcforget.library.extremes import maximum_same
+from vcforget.library.means import same_mean, terms
 from vcforget.library.moments import finite_from_square, finite_product
 from vcforget.library.partial_sums import (
     BEFORE_THE_END,
     NEXT,
     SO_FAR,
+    by_terms,
     exp_sum_by_steps,
     orthogonal_sum,
 )
@@ -31,6 +32,7 @@ from vcforget.proofs import (
     Lemma,
     Proof,
     Term,
+    all_of,
     eq,
     exp,
     function,
@@ -77,14 +79,8 @@ with section(given=[ADAPTED, k <= n], example=STILL):
     def maximum_is_known(p: Proof) -> Lemma:
         """So is the largest term so far"""
         q = p.supposing(same_past(k))
-        alike = _terms_unchanged(q)
-        for this, that in ((z, z2), (z2, z)):
-            other = function(i, terms(i, that))
-            least = maximum_least.at(
-                F=function(i, terms(i, this)), n=k, c=largest(other(i), i, m, k)
-            )
-            q.use(least, by=[alike, maximum_upper.at(F=other, n=k, k=i)])
-        return q.have(unchanged(_PEAK(k)))
+        this, that = (function(i, terms(i, sample)) for sample in (z, z2))
+        return q.use(maximum_same.at(F=this, G=that, n=k), by=_terms_unchanged(q))
 
 
 def is_known(p: Proof, body: Term, part: Lemma) -> Lemma:
@@ -126,6 +122,29 @@ with section(given=[ADAPTED, m <= n + 1], example=STILL):
         is_known(q, stake, sum_is_known)
         rule = bounded_return.at(W=of_z(stake), Y=of_z(exp(NEXT)), t=k, c=exp(F(k + 1)))
         return p.use(exp_sum_by_steps, by=q.use(rule, by=at_next(q, _GROWTH)))
+
+    _PRODUCT, _RATES = function(k, product(_OWN, i, m, k)), function(k, product(F(i), i, m, k))
+    _RETURNS = [each(always(_OWN >= 0)), each(always(before(_OWN) <= F(i))), each(F(i) >= 0)]
+
+    @tagged
+    @theorem(
+        "martingale.product",
+        finite(_PRODUCT(n)) & (E(_PRODUCT(n)) <= _RATES(n)),
+        given=[*_RETURNS, each(finite(_OWN))],
+    )
+    def product_mean(p: Proof) -> Lemma:
+        """So do bounds on the means of any factors that are not negative"""
+        now = _PRODUCT(k)
+        claim = function(k, all_of(always(now >= 0), finite(now), E(now) <= _RATES(k)))
+        empty = p.use(same_mean.at(X=of_z(1), Y=of_z(_PRODUCT(m - 1))), by=rules.product_empty)
+        q = p.supposing(BEFORE_THE_END, claim(k))
+        facts = [at_next(q, _RETURNS[0]), at_next(q, _RETURNS[1]), rules.product_next]
+        q.use(product_is_known)
+        q.use(bounded_return.at(W=of_z(now), Y=of_z(NEXT), t=k, c=F(k + 1)), by=facts)
+        q.use(same_mean.at(X=of_z(now * NEXT), Y=of_z(_PRODUCT(k + 1))), by=rules.product_next)
+        grown = q.calc(E(_PRODUCT(k + 1))).le(F(k + 1) * E(now)).le(F(k + 1) * _RATES(k))
+        step = q.have(claim(k + 1), by=[grown.eq(_RATES(k + 1), by=rules.product_next), *facts])
+        return by_terms(p, claim(k), [empty, rules.product_empty], step)
 
     FAIR = each(always(eq(before(_OWN), 0)))
 

@@ -90,6 +90,22 @@ with section(given=finite(X(z) ** 2)):
         p.have(A >= 0)
         return [parabola.at(s=B / A), parabola.at(s=(C + 1) / (2 * B))]
 
+    _COVARIANCE = E(X(z) * Y(z)) - _MEAN * E(Y(z))
+
+    @tagged
+    @theorem("moment.covariance", _COVARIANCE**2 <= Var(X(z)) * Var(Y(z)), given=finite(Y(z) ** 2))
+    def covariance_bound(p: Proof) -> Lemma:
+        """The same for a covariance"""
+        p.use(finite_product)
+        for each in (X, Y):
+            p.use(finite_from_square.at(X=each))
+            p.use(variance.at(X=each))
+        crossed, expanded = (X(z) - x) * (Y(z) - y), X(z) * Y(z) - y * X(z) - x * Y(z) + x * y
+        dominated(p, crossed, expanded)
+        about = p.have(eq(E(crossed), E(X(z) * Y(z)) - y * _MEAN - x * E(Y(z)) + x * y))
+        p.use(about.at(x=_MEAN, y=E(Y(z))))
+        return p.use(cauchy_schwarz_means.at(X=of_z(X(z) - _MEAN), Y=of_z(Y(z) - E(Y(z)))))
+
     _LIPSCHITZ = forall(x, y, abs(f(x) - f(y)) <= L * abs(x - y))
 
     @tagged

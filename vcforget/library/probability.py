@@ -32,6 +32,7 @@ from vcforget.proofs import (
     INTEGER,
     POINT,
     PROPOSITION,
+    REAL,
     Lemma,
     Proof,
     all_of,
@@ -62,6 +63,23 @@ markov = theorem(
     title="Markov's inequality",
 )
 tagged(markov)
+f = variable("f", (REAL, REAL), "a function, such as a power")
+_IMAGE, _SIZE_REACHED = f(X(z)), abs(X(z)) >= t
+
+
+@tagged
+@theorem(
+    "probability.markov_extended",
+    Pr(_SIZE_REACHED) <= c / f(t),
+    given=[
+        *(E(_IMAGE) <= c, finite(_IMAGE), always(_IMAGE >= 0), f(t) > 0),
+        always(implies(_SIZE_REACHED, _IMAGE >= f(t))),
+    ],
+)
+def markov_extended(p: Proof) -> Lemma:
+    """The same for a function that grows with the size, as for a higher moment"""
+    chance = p.calc(Pr(_SIZE_REACHED)).le(Pr(_IMAGE >= f(t)))
+    return chance.le(E(_IMAGE) / f(t), by=markov).le(c / f(t))
 
 
 with section(given=[finite((X(z) - c) ** 2), t > 0]):
