@@ -1,15 +1,15 @@
 """Arrays of samples with a row for each lag, on which a class has only so many patterns."""
 
 from vcforget import proofs
-from vcforget.proofs import INTEGER, Term, forall, function, maximum, minimum, total, variable
+from vcforget.proofs import INTEGER, Term, define, forall, function, maximum, minimum, total
 
 from .general import RECENT, laws, recent_sum, u
 from .setting import loss
 from .symbols import PATH, i, j, n, w
 
-A = variable("A", (INTEGER, PATH), "an array of samples, with a row for each lag")
-k = variable("k", (INTEGER, INTEGER), "row i of the array has the entries 0 to k(i)")
-J = variable("J", (INTEGER, INTEGER), "J(i) picks one entry of row i")
+A = proofs.variable("A", (INTEGER, PATH), "an array of samples, with a row for each lag")
+k = proofs.variable("k", (INTEGER, INTEGER), "row i of the array has the entries 0 to k(i)")
+J = proofs.variable("J", (INTEGER, INTEGER), "J(i) picks one entry of row i")
 arrays = proofs.Draw(A, proofs.independent(i, proofs.independent(j, laws(i))))
 picks = proofs.Draw(J, proofs.independent(i, proofs.uniform(k(i))))
 ROWS = (n >= 0, forall(i, k(i) >= 0))
@@ -17,7 +17,7 @@ CELLS = recent_sum(k(i) + 1)
 cell_loss = function(w, loss(w, A(i, j)))
 column = function(j, maximum(0, minimum(j, k(i))))  # j itself almost surely, and always in the row
 PICK = column(J(i))
-proofs.define("pick", function(i, PICK), "J(i), kept within its row")
+define("pick", function(i, PICK), "J(i), kept within its row")
 
 
 def in_every_cell(claim: Term) -> Term:
@@ -47,11 +47,11 @@ def process(coefficients: Term, member: Term = w) -> Term:
     return on_array(coefficients, coefficients, member)
 
 
-D = proofs.define("D", function(w, process(u)), "how far the picks fall short of their rows' means")
-proofs.define("row_loss", function(i, w, row_mean(cell_loss(w))), "the mean loss on row i")
+D = define("D", function(w, process(u)), "how far the picks fall short of their rows' means")
+define("row_loss", function(i, w, row_mean(cell_loss(w))), "the mean loss on row i")
 
-listed = variable("listed", (INTEGER, proofs.MEMBER), "a list of classifiers")
-place = variable(
+listed = proofs.variable("listed", (INTEGER, proofs.MEMBER), "a list of classifiers")
+place = proofs.variable(
     "place", (proofs.MEMBER, INTEGER), "the place in that list of a classifier's stand-in"
 )
 STAND_IN = listed(place(w))

@@ -10,17 +10,20 @@ from .future import code_length, gaussian_mean, real_losses
 from .future import definitions as future
 from .future.statements import fit
 from .general import V
-from .online import mixture, process, theorem_m
+from .online import mixture, theorem_m
 from .online import statements as online
 from .online.mixture import COSTS, REGRET, beta
-from .online.process import BOUND
+from .online.strengths import BOUND
+from .online.weighting import fourth
 from .optimal import statements as optimal
 from .optimal.theorem_n import no_narrower
 from .paper import counting, derived, printed, solving, tails, theorems, variance
 from .paper.printed import COUNT
-from .repaired import consequences, drift, finite_history, forgetting, theorem_c, tilting, widths
+from .repaired import consequences, drift, finite_history, forgetting, theorem_c, tilting
 from .repaired import definitions as defined
 from .repaired.definitions import T
+from .repaired.tilting import Level, lam
+from .repaired.widths import CAPACITY_C, best_rate, exponential_width_c, single_width
 from .setting import CONFIDENCE, RATE
 from .symbols import alpha, cutoff, delta, h, r_emp
 
@@ -106,14 +109,14 @@ FORMULAS = (
         "log_free_width",
         "The width of Theorem C, which replaces (7). `vcforget.width` also tries Theorem A.",
         forgetting.version_c,
-        widths.exponential_width_c,
+        exponential_width_c,
         [H, ALPHA, DELTA],
     ),
     _repaired(
         "log_free_capacity",
         "The capacity A in Theorem C, whose width is √(A·V).",
         theorem_c.theorem_c,
-        lambda: widths.CAPACITY_C,
+        lambda: CAPACITY_C,
         [H, DELTA],
     ),
     _repaired(
@@ -130,7 +133,7 @@ FORMULAS = (
         "The α that minimises Theorem C's bound on the current risk, if no risk moves by more than "
         "`drift` in a step.",
         drift.best,
-        widths.best_rate,
+        best_rate,
         [_positive("capacity", defined.capacity), _positive("drift", defined.Delta)],
         conditions={
             "drift must be less than the square root of capacity": defined.Delta**2
@@ -142,7 +145,7 @@ FORMULAS = (
         "The width of Theorem C for losses in an interval of length `loss_range`, where `h` bounds "
         "the pseudo-dimension of the losses.",
         real_losses.in_any_range,
-        lambda: future.span * widths.exponential_width_c(),
+        lambda: future.span * exponential_width_c(),
         [H, ALPHA, DELTA, _positive("loss_range", future.span)],
     ),
     _repaired(
@@ -240,7 +243,7 @@ FORMULAS = (
         "single_width",
         "The width for one classifier.",
         consequences.single,
-        widths.single_width,
+        single_width,
         [VARIANCE, DELTA],
     ),
     _part(
@@ -264,10 +267,10 @@ FORMULAS = (
         [
             R_EMP,
             VARIANCE,
-            _positive("fourth", process.fourth),
+            _positive("fourth", fourth),
             _positive("largest", defined.largest),
-            _positive("strength", tilting.lam),
-            _positive("level", tilting.Level),
+            _positive("strength", lam),
+            _positive("level", Level),
         ],
         reasons=[theorem_m.domain],
     ),

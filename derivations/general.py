@@ -1,22 +1,22 @@
 """The setting of the repaired chain: any fixed weights, and independent samples that may drift."""
 
 from vcforget import proofs
-from vcforget.proofs import POINT, Law, Term, eq, forall, function, series, total, variable
+from vcforget.proofs import INTEGER, POINT, Law, Term, eq, forall, function, series, total, variable
 
 from .setting import HALF, TYPICAL, loss
 from .symbols import i, n, omega, w, z
 
-SEQUENCE = (proofs.INTEGER, proofs.REAL)
+SEQUENCE = (INTEGER, proofs.REAL)
 a = variable("a", SEQUENCE, "the weights: a(i) is that of the sample from i steps ago")
 u = variable("u", SEQUENCE, "any coefficients")
 laws = variable(
-    "P", (proofs.INTEGER, Law(POINT)), "P(i) is the distribution of the sample from i steps ago"
+    "P", (INTEGER, Law(POINT)), "P(i) is the distribution of the sample from i steps ago"
 )
 V = variable("V", meaning="a bound on the sum of the squared weights")
 L = variable("L", meaning="a bound on the logarithm of the growth function")
 t = variable("t", meaning="a bound on the weight from lag n on")
 sign = variable("sigma", meaning="1 for a risk above its estimate, and −1 for one below")
-N = variable("N", proofs.INTEGER, "a number of points")
+N = variable("N", INTEGER, "a number of points")
 s, x, y, K = proofs.variables("s x y K")
 
 WEIGHTS = (forall(i, a(i) >= 0), proofs.summable(a(i), i), eq(series(a(i), i), 1))

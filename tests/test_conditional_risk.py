@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 from synthetic import PROCESSES, stream
 
 from vcforget.commands.main import main
-from vcforget.derivations.online import mixture, process, statements
+from vcforget.derivations.online import mixture, process, statements, strengths, weighting
 from vcforget.derivations.symbols import delta, z
 from vcforget.errors import InputError
 from vcforget.kernel.enclosures import Enclosure
@@ -32,18 +32,16 @@ def exact(x):
     return Enclosure.of(Fraction(x))
 
 
-def claimed(step, relation, losses, clock, chance, strengths=(0,)):
+def claimed(step, relation, losses, clock, chance, ks=(0,)):
     """What the step's claim compares the risk with, in ball arithmetic, at each strength."""
     (event,) = {part for part in subterms(step.statement.claim) if part.op == relation}
     values = {
         process.f: lambda i: lambda _: exact(losses[i.integer()]),
-        process.clock: lambda i: exact(clock[i.integer()]),
+        weighting.clock: lambda i: exact(clock[i.integer()]),
         **{z: 0, mixture.t: exact(len(losses)), delta: exact(chance)},
     }
     evaluator = Evaluator()
-    return [
-        middle(evaluator.value(event.args[1], values | {process.k: exact(k)})) for k in strengths
-    ]
+    return [middle(evaluator.value(event.args[1], values | {strengths.k: exact(k)})) for k in ks]
 
 
 @pytest.mark.parametrize(

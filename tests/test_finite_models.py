@@ -10,7 +10,7 @@ from random_models import Trial
 from vcforget import library
 from vcforget.derivations import arrays, chain, cited, general
 from vcforget.derivations.future import code_length, definitions
-from vcforget.derivations.online import mixture, process
+from vcforget.derivations.online import mixture, process, strengths, weighting
 from vcforget.derivations.optimal import statements as optimal
 from vcforget.derivations.repaired import (
     first_zero,
@@ -23,7 +23,7 @@ from vcforget.derivations.repaired import (
     tilted_samples,
     tilting,
 )
-from vcforget.derivations.returned.definitions import PICKS_A_RUNG
+from vcforget.derivations.returned.tilts import PICKS_A_RUNG
 from vcforget.derivations.setting import R, R_emp, X, growth, loss
 from vcforget.derivations.symbols import P, alpha, delta, errs, h, i, kappa, n, omega, w, z
 from vcforget.kernel import axioms
@@ -152,8 +152,8 @@ _ALTERNATING = function(
 DEPENDENT = {
     process.f: _ALTERNATING,
     process.seen: function(general.N, _ALTERNATING),
-    process.clock: function(i, i / 4),
-    **{mixture.T: 2, mixture.t: 2, process.K: 1, process.k: 0, delta: Fraction(9, 10)},
+    weighting.clock: function(i, i / 4),
+    **{mixture.T: 2, mixture.t: 2, strengths.K: 1, strengths.k: 0, delta: Fraction(9, 10)},
     **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},
 }
 # A mean over all of Theorem D's arrays is slow unless they are small.

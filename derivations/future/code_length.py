@@ -1,7 +1,7 @@
 """The bound of minimum description length: Hoeffding, Kraft and a union over every code word."""
 
 from vcforget import library, proofs
-from vcforget.proofs import Lemma, Proof, eq, exists, exp, log, number, rules, series, total
+from vcforget.proofs import Lemma, Proof, eq, exists, exp, function, log, rules, series, total
 
 from ..arrays import listed
 from ..general import DEVIATION, SHORTFALL, SIGN, SQUARES_WITHIN_V, WEIGHTS, Pr, V, a
@@ -11,9 +11,9 @@ from ..repaired.widths import hoeffding_exponent
 from ..setting import CONFIDENCE, HALF
 from ..symbols import delta, i
 from . import definitions, statements
-from .definitions import CODE, CODE_WIDTH, IN_USE, KRAFT_TERM, WORD_FAILS, b, bits, real, theorem
+from .definitions import CODE, IN_USE, KRAFT_TERM, THRESHOLDS, WORD_FAILS, b, real, theorem
 
-_ALLOWANCE, _FAILS = delta * HALF**b, real(DEVIATION) > CODE_WIDTH
+_ALLOWANCE, _FAILS = delta * HALF**b, real(DEVIATION) > definitions.CODE_WIDTH
 _GENERAL = (*WEIGHTS, *SQUARES_WITHIN_V, SIGN, *CONFIDENCE)
 
 
@@ -25,17 +25,17 @@ _GENERAL = (*WEIGHTS, *SQUARES_WITHIN_V, SIGN, *CONFIDENCE)
 def word(p: Proof) -> Lemma:
     """A member with b bits fails with chance δ/2^b at most, and never if b is large"""
     exponent = log(delta) - b * log(2)
-    p.have((CODE_WIDTH > 0) & eq(hoeffding_exponent(CODE_WIDTH), exponent))
+    p.have((definitions.CODE_WIDTH > 0) & eq(hoeffding_exponent(definitions.CODE_WIDTH), exponent))
     in_bits = p.have(eq(exp(exponent), _ALLOWANCE))
-    p.calc(Pr(_FAILS)).le(exp(exponent), by=tails.hoeffding.at(definitions.THRESHOLDS)).eq(
+    p.calc(Pr(_FAILS)).le(exp(exponent), by=tails.hoeffding.at(THRESHOLDS)).eq(
         _ALLOWANCE, by=in_bits
     )
     q = p.supposing(_FAILS)
     narrow = q.have(
-        CODE_WIDTH < 1,
+        definitions.CODE_WIDTH < 1,
         by=[
-            tails.cutoff.at(definitions.THRESHOLDS, n=0),
-            eq(real(total(a(i) * SHORTFALL, i, 0, number(0) - 1)), 0),
+            tails.cutoff.at(THRESHOLDS, n=0),
+            eq(real(total(a(i) * SHORTFALL, i, 0, proofs.number(0) - 1)), 0),
         ],
     )
     large = q.calc(1).le(exp(2 / V + exponent), by=[narrow, 2 / V + exponent >= 0])
@@ -47,11 +47,9 @@ def any_weights(p: Proof) -> Lemma:
     """The code-length bound for any weights"""
     fails, allowed = IN_USE & WORD_FAILS, delta * KRAFT_TERM
     q = p.supposing(IN_USE)
-    own = q.use(word.at(w=listed(g), b=bits(g)))
+    own = q.use(word.at(w=listed(g), b=definitions.bits(g)))
     in_use, unused = q.have(Pr(fails) <= Pr(WORD_FAILS)), p.supposing(~IN_USE).have(Pr(fails) <= 0)
-    p.have(
-        proofs.summable(allowed, g), by=rules.series_dominated.at(G=proofs.function(g, KRAFT_TERM))
-    )
+    p.have(proofs.summable(allowed, g), by=rules.series_dominated.at(G=function(g, KRAFT_TERM)))
     return (
         p.calc(definitions.SOME_WORD_FAILS)
         .le(Pr(exists(g, (g >= 0) & fails)))

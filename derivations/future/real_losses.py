@@ -12,10 +12,10 @@ from ..setting import CONFIDENCE
 from ..symbols import h, i, w, z
 from . import definitions
 from . import statements as stated
-from .definitions import BEYOND, RANGED_RISK, THRESHOLDS, low, ranged_loss, real, span, theorem
+from .definitions import BEYOND, RANGED_ESTIMATE, RANGED_RISK, low, ranged_loss, real, span, theorem
 
-squares = special_case(theorem_b.any_squares, "real.squares_by_largest", THRESHOLDS)
-same_risk = special_case(forgetting.any_risk, "real.same_risk", THRESHOLDS)
+squares = special_case(theorem_b.any_squares, "real.squares_by_largest", definitions.THRESHOLDS)
+same_risk = special_case(forgetting.any_risk, "real.same_risk", definitions.THRESHOLDS)
 
 version_a = stated.theorem_a.proof(lambda p: a_at_rate(p, stated.any_weights_a))
 version_b = stated.theorem_b.proof(lambda p: b_at_rate(p, stated.any_weights_b, squares))
@@ -33,7 +33,7 @@ width_d = stated.width_d.proof(lambda p: at_rate(p, stated.any_width))
 def rescaling(p: Proof) -> Lemma:
     """Any width for losses between 0 and 1 grows with the range of the loss"""
     one = p.have(eq(Draw(z, laws(i)).E(ranged_loss(z)), low + span * real(risk_at(i, w))))
-    return p.have(eq(RANGED_RISK - definitions.RANGED_ESTIMATE, span * real(R_bar - R_emp)), by=one)
+    return p.have(eq(RANGED_RISK - RANGED_ESTIMATE, span * real(R_bar - R_emp)), by=one)
 
 
 @stated.loss_range.proof

@@ -21,7 +21,7 @@ from ..repaired.widths import exponential_width_c
 from ..setting import CONFIDENCE, RATE, VC_AT_MOST, for_small_alpha
 from ..symbols import alpha, delta, epsilon, h, w, z
 from . import definitions
-from .definitions import BEYOND, THRESHOLDS, aic_value, bic_value, c, d, real, span, theorem
+from .definitions import BEYOND, THRESHOLDS, bic_value, c, coordinate, d, real, span, theorem
 
 
 def for_real_losses(step: Step, name: str, **changes: Any) -> Step:
@@ -120,7 +120,7 @@ C = variable("C")
 aic = assumption(
     "future.aic",
     lambda: for_small_alpha(
-        abs(risk(alpha) - aic_value(fit(alpha))) <= epsilon * variance_factor()
+        abs(risk(alpha) - definitions.aic_value(fit(alpha))) <= epsilon * variance_factor()
     ),
     given=[d >= 1, epsilon > 0],
     title="AIC with forgetting, as α → 0",
@@ -148,7 +148,7 @@ EACH_OPTIMISM = definitions.OPTIMISM.where(definitions.AT_COORDINATE)
 aic_gaussian = theorem(
     "future.aic_gaussian",
     lambda: eq(setting.E(total(EACH_OPTIMISM, c, 1, d)), variance_factor() * d),
-    given=[*RATE, d >= 0, bounded(definitions.coordinate(c, z), c, z), definitions.KNOWN_VARIANCES],
+    given=[*RATE, d >= 0, bounded(coordinate(c, z), c, z), definitions.KNOWN_VARIANCES],
     title="For the mean of a Gaussian in d dimensions, the optimism is exactly V·d",
     note="The model is Gaussian with known variances v(c), so its log-loss is a sum over the "
     "coordinates x(c, z). The claim is the mean of risk less weighted risk at the best fit, which "

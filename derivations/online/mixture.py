@@ -4,18 +4,18 @@ Row t takes the state t to t + 1.
 """
 
 from vcforget import proofs
-from vcforget.proofs import INTEGER, Term, define, eq, exp, forall, function, log, total, variable
+from vcforget.proofs import INTEGER, REAL, Term, eq, exp, forall, function, log, total, variable
 
 from ..repaired.definitions import G, T, g
 
 t = variable("t", INTEGER, "a time: the rows before it are 0 to t − 1")
 beta = variable("beta", meaning="the factor by which past errors fade at each row")
 least = variable("D_min", meaning="a floor for D")
-z = variable("z", (INTEGER, INTEGER, proofs.REAL), "z(t, g) is the loss of rate g on row t")
-L = variable("L", (INTEGER, INTEGER, proofs.REAL), "each rate's faded sum of losses before row t")
-H = variable("H", (INTEGER, proofs.REAL), "the mixture's faded sum of expected losses")
-D = variable("D", (INTEGER, proofs.REAL), "the faded sum of what mixing has cost")
-N = variable("N", (INTEGER, proofs.REAL), "the faded count of rows on which the rates differ")
+z = variable("z", (INTEGER, INTEGER, REAL), "z(t, g) is the loss of rate g on row t")
+L = variable("L", (INTEGER, INTEGER, REAL), "each rate's faded sum of losses before row t")
+H = variable("H", (INTEGER, REAL), "the mixture's faded sum of expected losses")
+D = variable("D", (INTEGER, REAL), "the faded sum of what mixing has cost")
+N = variable("N", (INTEGER, REAL), "the faded count of rows on which the rates differ")
 A_RATE = (1 <= g, g <= G)
 
 
@@ -49,10 +49,14 @@ def differ(loss: Term) -> Term:
     return ~for_each_rate(eq(loss(g), loss(1)))
 
 
-tau = define("τ", function(t, D(t) / log(G)), "the temperature", latex=r"\tau")
-share = define("p", function(t, shares(L(t), tau(t))), "the chance of following rate g on row t")
-error = define("h", function(t, expected(share(t), z(t))), "the mixture's expected loss")
-mix_loss = define("m", function(t, soft_least(share(t), z(t), beta * tau(t))), "the mix loss")
+tau = proofs.define("τ", function(t, D(t) / log(G)), "the temperature", latex=r"\tau")
+share = proofs.define(
+    "p", function(t, shares(L(t), tau(t))), "the chance of following rate g on row t"
+)
+error = proofs.define("h", function(t, expected(share(t), z(t))), "the mixture's expected loss")
+mix_loss = proofs.define(
+    "m", function(t, soft_least(share(t), z(t), beta * tau(t))), "the mix loss"
+)
 
 NEXT_L = beta * L(t, g) + z(t, g)
 NEXT_H = beta * H(t) + error(t)

@@ -2,16 +2,18 @@
 
 from vcforget import proofs
 from vcforget.library.conditioning import seen
-from vcforget.proofs import eq, forall, log, sqrt, theorem
+from vcforget.proofs import Past, eq, forall, log, random_sequence, sqrt, theorem
 
 from ..repaired.definitions import G, T, g
 from ..repaired.tilting import cost
 from ..repaired.widths import single_width
 from ..setting import CONFIDENCE, RATE
 from ..symbols import alpha, delta, i
-from . import mixture, process
+from . import mixture, strengths, weighting
 from .mixture import A_RATE, COSTS, REGRET, RUN, SO_FAR, D, H, L, N, beta, error, over_rows, t, z
-from .process import LOSSES, K, Pr, above, at_some_strength, at_some_time, below, tilt
+from .process import LOSSES, Pr, at_some_time, before, tilt
+from .strengths import ALL_TIMES_BOUND, ONE_TIME_BOUND, K, above, at_some_strength, below
+from .weighting import IN_ORDER, SEEN, weighted_loss
 
 theorem_h = theorem(
     "online.theorem_h",
@@ -37,53 +39,53 @@ regret = theorem(
     title="The most by which the mixture's mean loss can exceed a fixed rate's",
 )
 
-Z = proofs.random_sequence("Z")
-_COST = cost(tilt(i), proofs.E(Z(i), proofs.Past(i - 1, seen)))
-_EXCEEDS = process.before(t, _COST) > process.before(t, tilt(i) * Z(i)) + -log(delta)
+Z = random_sequence("Z")
+_COST = cost(tilt(i), proofs.E(Z(i), Past(i - 1, seen)))
+_EXCEEDS = before(t, _COST) > before(t, tilt(i) * Z(i)) + -log(delta)
 FOR_M = (*LOSSES, forall(i, tilt(i) >= 0), T >= 0, *CONFIDENCE)
 
 theorem_m = theorem(
     "online.theorem_m",
     proofs.Pr(at_some_time(_EXCEEDS)) <= delta,
     given=FOR_M,
-    example=process.EXAMPLE,
+    example=strengths.EXAMPLE,
     title="Theorem M: with no independence, and at all times up to any horizon T at once",
 )
 
-_WEIGHTED = (*LOSSES, process.IN_ORDER, *CONFIDENCE)
+_WEIGHTED = (*LOSSES, IN_ORDER, *CONFIDENCE)
 
 hoeffding = theorem(
     "online.hoeffding",
     lambda: (
         Pr(
-            abs(process.weighted_risk(t) - process.weighted_loss(t))
-            > single_width().where(process.SEEN | {delta: delta / 2})
+            abs(weighting.weighted_risk(t) - weighted_loss(t))
+            > single_width().where(SEEN | {delta: delta / 2})
         )
         <= delta
     ),
     given=[*_WEIGHTED, t >= 1],
-    example=process.EXAMPLE,
+    example=strengths.EXAMPLE,
     title="So at one time Hoeffding's interval needs no independence",
 )
 
 one_time = theorem(
     "online.one_time",
-    Pr(at_some_strength(above(process.ONE_TIME_BOUND))) <= delta,
+    Pr(at_some_strength(above(ONE_TIME_BOUND))) <= delta,
     given=[*_WEIGHTED, t >= 1, K >= 0],
-    example=process.EXAMPLE,
+    example=strengths.EXAMPLE,
     title="A bound on the weighted conditional risk at one time, at all strengths at once",
 )
 
 _EVER = (*_WEIGHTED, T >= 0, K >= 0)
 all_times = theorem(
     "online.all_times",
-    Pr(at_some_strength(at_some_time(above(process.ALL_TIMES_BOUND)))) <= delta,
+    Pr(at_some_strength(at_some_time(above(ALL_TIMES_BOUND)))) <= delta,
     given=_EVER,
-    example=process.EXAMPLE,
+    example=strengths.EXAMPLE,
     title="A bound on it at all times and strengths at once, however many there are",
 )
 
-_HALVED = process.ALL_TIMES_BOUND.where({delta: delta / 2})
+_HALVED = ALL_TIMES_BOUND.where({delta: delta / 2})
 interval = theorem(
     "online.interval",
     Pr(
@@ -92,6 +94,6 @@ interval = theorem(
     )
     <= delta,
     given=_EVER,
-    example=process.EXAMPLE,
+    example=strengths.EXAMPLE,
     title="An interval for it at all times at once",
 )

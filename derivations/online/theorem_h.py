@@ -6,7 +6,7 @@ First comes what one row does to a mixture, for any losses and temperature.
 from functools import partial
 
 from vcforget import library, proofs
-from vcforget.proofs import Lemma, Proof, Term, all_of, eq, exp, function, implies, log, rules, sqrt
+from vcforget.proofs import Lemma, Proof, all_of, eq, exp, implies, indicator, log, rules, sqrt
 
 from ..general import SEQUENCE
 from ..repaired.definitions import G, T, g
@@ -31,8 +31,8 @@ CHANCES = (G >= 1, mixture.for_each_rate(chance(g) >= 0), eq(over_rates(chance(g
 ROW = mixture.for_each_rate((0 <= loss(g)) & (loss(g) <= 1))
 MEAN, MIX = mixture.expected(chance, loss), mixture.soft_least(chance, loss, theta)
 MOMENT = over_rates(chance(g) * exp(-loss(g) / theta))
-_ZERO = function(g, 0)
-_ONE_RATE = {G: 1, chance: function(g, 1), loss: _ZERO, past: _ZERO, later: _ZERO, theta: 1}
+_ZERO = proofs.function(g, 0)
+_ONE_RATE = {G: 1, chance: proofs.function(g, 1), loss: _ZERO, past: _ZERO, later: _ZERO, theta: 1}
 _ONE_RATE |= {hotter: 1, beta: 1, level: 0, next_level: -1}
 theorem = partial(proofs.theorem, example=_ONE_RATE)
 WEIGHT = over_rates(exp(-past(g) / theta))
@@ -72,7 +72,7 @@ def jensen(p: Proof) -> None:
 
 @theorem(
     "hedge.gap",
-    all_of(MEAN - MIX <= proofs.indicator(mixture.differ(loss)), 8 * theta * (MEAN - MIX) <= 1),
+    all_of(MEAN - MIX <= indicator(mixture.differ(loss)), 8 * theta * (MEAN - MIX) <= 1),
     given=[*CHANCES, theta > 0, ROW],
 )
 def gap(p: Proof) -> list[Lemma]:
@@ -112,7 +112,7 @@ def gap(p: Proof) -> list[Lemma]:
     return [within, q.have(MEAN - MIX <= 0)]
 
 
-def potential(level: Term, past: Term, temperature: Term) -> Term:
+def potential(level: proofs.Term, past: proofs.Term, temperature: proofs.Term) -> proofs.Term:
     return over_rates(exp((level - past(g)) / temperature))
 
 
@@ -247,7 +247,7 @@ def invariant(p: Proof) -> Lemma:
             count=N(t),
             K=log(G),
             d=error(t) - mixture.mix_loss(t),
-            differs=proofs.indicator(mixture.differ(z(t))),
+            differs=indicator(mixture.differ(z(t))),
         ),
         by=[paid, small, next_d],
     )
@@ -279,7 +279,7 @@ def theorem_h(p: Proof) -> None:
 
 @statements.weighted_regret.proof
 def weighted_regret(p: Proof) -> list[Lemma]:
-    few = function(n, alpha**2 * N(n) <= alpha / (2 - alpha))
+    few = proofs.function(n, alpha**2 * N(n) <= alpha / (2 - alpha))
     q = p.supposing(0 <= n, n < T, few(n))
     counted = q.have(N(n + 1) <= beta**2 * N(n) + 1, by=mixture.for_each_row(mixture.STEP_N))
     step = q.have(few(n + 1), by=counted)
@@ -301,7 +301,7 @@ def regret(p: Proof) -> list[Lemma]:
     q = p.supposing(0 <= n, n < T, kept)
     sums = [
         q.have(eq(over_rows(f(t), n + 1), over_rows(f(t), n) + f(n)), by=rules.sum_next)
-        for f in (error, function(t, z(t, g)), function(t, D(t + 1)))
+        for f in (error, proofs.function(t, z(t, g)), proofs.function(t, D(t + 1)))
     ]
     near = q.have(
         (1 - beta) * (H(n + 1) - L(n + 1, g)) <= (1 - beta) * (2 * D(n + 1)), by=theorem_h

@@ -12,31 +12,31 @@ from ..repaired.tilting import BOUND_I1, BOUND_I2, COST, RISKS, Level, Q, cost, 
 from ..symbols import delta, i, n, r_emp, z
 from . import process, statements
 from .mixture import t
-from .process import START, Pr, above, before, exceeds, f, fourth, odds, risk, theorem, tilt, weight
+from .process import IN_RANGE, LOSSES, Pr, at_some_time, before, exceeds, f, loss, risk, tilt
+from .strengths import BOUND, BY_ODDS, GOOD_ODDS, START, above, odds, theorem
+from .weighting import IN_ORDER, SEEN, all_weights, clock, fourth, weight, weighted_loss
 
 conditional_risk = theorem(
-    "online.risk", is_risk(risk(i)), given=process.IN_RANGE, title="A conditional risk is a chance"
-).proof(lambda p: p.have(p.goal, by=process.IN_RANGE))
+    "online.risk", is_risk(risk(i)), given=IN_RANGE, title="A conditional risk is a chance"
+).proof(lambda p: p.have(p.goal, by=IN_RANGE))
 
 _NOW, _OTHER = conditioning.past(i - 1), f(i, conditioning.z2)
 _gain = function(x, cost(x, risk(i)) - x * f(i, z))
 
 
 @theorem(
-    "online.fair",
-    finite(exp(_gain(x))) & (_NOW.E(exp(_gain(x))) <= 1),
-    given=[process.IN_RANGE, x >= 0],
+    "online.fair", finite(exp(_gain(x))) & (_NOW.E(exp(_gain(x))) <= 1), given=[IN_RANGE, x >= 0]
 )
 def fair(p: Proof) -> None:
     """g is what makes the tilted loss a fair bet"""
     again, own = proofs.Draw(conditioning.z2, _NOW.law).E, cost(x, risk(i))
     p.use(conditional_risk)
-    p.have(is_risk(f(i, z)), by=process.IN_RANGE)
+    p.have(is_risk(f(i, z)), by=IN_RANGE)
     p.have(1 - risk(i) + risk(i) * exp(-x) > 0)
     costs = p.use(statements_d.cost_range.at(R=risk(i)))
     means.dominated(p, exp(_gain(x)), exp(x), by=p.have(exp(_gain(x)) <= exp(x), by=costs))
     conditioning.frozen(p, i - 1, exp(_gain(x)), exp(own - x * _OTHER), rules.same_past)
-    convex = [library.convexity.at(c=_OTHER, x=0, y=-x), process.IN_RANGE]
+    convex = [library.convexity.at(c=_OTHER, x=0, y=-x), IN_RANGE]
     chord = p.have(exp(-(x * _OTHER)) <= 1 + (exp(-x) - 1) * _OTHER, by=convex)
     below = p.have(again(exp(-(x * _OTHER))) <= 1 + (exp(-x) - 1) * risk(i), by=chord)
     mean = p.calc(again(exp(own - x * _OTHER))).eq(exp(own) * again(exp(-(x * _OTHER))))
@@ -44,7 +44,7 @@ def fair(p: Proof) -> None:
     p.have(p.goal)
 
 
-_EVER = process.at_some_time(exceeds(tilt, -log(delta)))
+_EVER = at_some_time(exceeds(tilt, -log(delta)))
 
 
 @theorem("online.any_law", Pr(_EVER) <= delta, given=statements.FOR_M)
@@ -88,7 +88,7 @@ def domain(p: Proof) -> None:
 
 @theorem(
     "online.reading",
-    recent_sum(a(i) * r(i)) <= process.BOUND,
+    recent_sum(a(i) * r(i)) <= BOUND,
     given=[
         *(
             n >= 0,
@@ -127,10 +127,10 @@ def reading(p: Proof) -> None:
         q.calc(mean)
         .eq((1 + odds) * ((1 - lam * level / 2) * mean))
         .le((1 + odds) * BOUND_I1.where({Q: fourth / (16 * level**2)}), by=at_level)
-        .eq(process.BY_ODDS)
+        .eq(BY_ODDS)
     )
     p.use(domain)
-    p.use(by_odds.at(o=process.GOOD_ODDS))
+    p.use(by_odds.at(o=GOOD_ODDS))
 
 
 _NEWEST = weight(t, t - 1)
@@ -139,23 +139,20 @@ _NEWEST = weight(t, t - 1)
 @theorem(
     "online.weights",
     all_of(
-        process.all_weights > 0,
+        all_weights > 0,
         eq(before(t, weight(t, i)), 1),
-        process.SEEN[V] > 0,
-        process.SEEN[fourth] > 0,
+        SEEN[V] > 0,
+        SEEN[fourth] > 0,
         _NEWEST > 0,
         forall(i, weight(t, i) >= 0),
         forall(i, implies(i <= t - 1, weight(t, i) <= _NEWEST)),
     ),
-    given=[process.IN_ORDER, t >= 1],
+    given=[IN_ORDER, t >= 1],
 )
 def are_weights(p: Proof) -> None:
     """The weights are positive and sum to 1, and the newest is the largest"""
-    p.have(
-        process.all_weights > 0,
-        by=[exp(process.clock(0)) <= process.all_weights, rules.sum_term.at(k=0)],
-    )
-    p.calc(before(t, weight(t, i))).eq(process.all_weights * (1 / process.all_weights)).eq(1)
+    p.have(all_weights > 0, by=[exp(clock(0)) <= all_weights, rules.sum_term.at(k=0)])
+    p.calc(before(t, weight(t, i))).eq(all_weights * (1 / all_weights)).eq(1)
     p.have(forall(i, weight(t, i) >= 0))
     p.have(_NEWEST > 0)
     for power in (2, 4):
@@ -163,34 +160,30 @@ def are_weights(p: Proof) -> None:
         one = p.use(rules.sum_term.at(F=every, m=0, n=t - 1, k=t - 1))
         p.have(before(t, every(i)) > 0, by=[one, every(t - 1) > 0])
     q = p.supposing(i <= t - 1)
-    earlier = q.have(weight(t, i) <= _NEWEST, by=process.IN_ORDER)
+    earlier = q.have(weight(t, i) <= _NEWEST, by=IN_ORDER)
     p.have(forall(i, implies(i <= t - 1, weight(t, i) <= _NEWEST)), by=earlier)
 
 
-with proofs.section(given=[*process.LOSSES, process.IN_ORDER, t >= 1]):
+with proofs.section(given=[*LOSSES, IN_ORDER, t >= 1]):
 
-    @theorem("online.mean_loss", is_risk(process.weighted_loss(t)))
+    @theorem("online.mean_loss", is_risk(weighted_loss(t)))
     def mean_loss(p: Proof) -> None:
         """The weighted loss is between 0 and 1"""
         p.use(are_weights)
-        p.have(process.weighted_loss(t) >= 0, by=process.IN_RANGE)
-        p.calc(process.weighted_loss(t)).le(before(t, weight(t, i)), by=process.IN_RANGE).eq(1)
+        p.have(weighted_loss(t) >= 0, by=IN_RANGE)
+        p.calc(weighted_loss(t)).le(before(t, weight(t, i)), by=IN_RANGE).eq(1)
 
     _TILTED = function(i, lam * weight(t, i))
 
     @theorem(
-        "online.breach",
-        implies(above(process.BOUND), exceeds(_TILTED, Level)),
-        given=[lam > 0, Level > 0],
+        "online.breach", implies(above(BOUND), exceeds(_TILTED, Level)), given=[lam > 0, Level > 0]
     )
     def breach(p: Proof) -> Lemma:
         """If the weighted risk is above the bound, then Theorem M's inequality has failed"""
         sizes, seen = p.use(are_weights), p.use(mean_loss)
-        p.use(domain.at(process.SEEN))
+        p.use(domain.at(SEEN))
         chances = p.have(forall(i, is_risk(risk(i))), by=conditional_risk)
-        scaled = p.have(eq(before(t, _TILTED(i) * process.loss(i)), lam * process.weighted_loss(t)))
+        scaled = p.have(eq(before(t, _TILTED(i) * loss(i)), lam * weighted_loss(t)))
         q = p.supposing(~exceeds(_TILTED, Level))
         p.have(forall(i, 1 - risk(i) + risk(i) * exp(-_TILTED(i)) > 0), by=chances)
-        return q.use(
-            reading.at(process.SEEN, n=t, a=weight(t), r=risk), by=[sizes, seen, chances, scaled]
-        )
+        return q.use(reading.at(SEEN, n=t, a=weight(t), r=risk), by=[sizes, seen, chances, scaled])

@@ -43,17 +43,14 @@ def approximation(p: Proof) -> None:
     p.have(eq(mean(g(z) ** 2), mean(variance.CENTRED(z) ** 2)))
     third = p.have(eq(mean(abs(g(z)) ** 3), variance.THIRD_MOMENT))
     same = p.have(eq(spread, deviation()), by=variance.variance)
-    p.have(spread > 0, by=same)
     p.have(eq(spread**2, SQUARES * mean(g(z) ** 2)), by=[same, variance.one_loss, weights.squares])
     whole, share = series(weight(i) * g(omega(i)), i), variance.ratio_of_weights()
-    flipped = p.calc(whole).eq(-variance.CENTRED_SERIES).eq(R - R_emp, by=variance.centred)
-    event = p.have(eq(Pr(is_low()), Pr(whole >= x * spread)), by=[flipped, same])
+    p.calc(whole).eq(-variance.CENTRED_SERIES).eq(R - R_emp, by=variance.centred)
     top = p.have(eq(variance.THIRD_MOMENTS, CUBES * variance.THIRD_MOMENT))
-    p.have((sqrt(alpha) <= sqrt(alpha_0)) & (variance.skew(p_) > 0))
     constant = cited.BERRY_ESSEEN_CONSTANT
     (
         p.calc(abs(Pr(is_low()) - proofs.normal_tail(x)))
-        .eq(abs(Pr(whole >= x * spread) - proofs.normal_tail(x)), by=event)
+        .eq(abs(Pr(whole >= x * spread) - proofs.normal_tail(x)))
         .le(constant * (CUBES * mean(abs(g(z)) ** 3) / spread**3), by=cited.berry_esseen)
         .eq(constant * (variance.skew(p_) * share), by=[top, third, variance.ratio])
         .le(ERROR, by=share <= sqrt(alpha_0))
@@ -95,7 +92,7 @@ def some_member(p: Proof) -> Lemma:
         Pr(_any_of(n + 1)) >= Pr(_any_of(n)) + new - E(overlaps),
         by=[earlier, latest, overlaps >= 0],
     )
-    pair = cited.lehmann.at(a=weight, first=errs(member(j)), second=errs(member(n)), x=y)
+    pair = cited.lehmann
     r = q.supposing(_among(n, j))
     rare = (
         r.calc(Pr(both))

@@ -3,7 +3,7 @@
 from functools import cache
 
 from vcforget import proofs
-from vcforget.proofs import EULER, Lemma, Proof, eq, exists, exp, iff, log, replace, rules, sqrt
+from vcforget.proofs import Lemma, Proof, Witness, eq, exists, exp, iff, log, replace, rules, sqrt
 
 from ..general import x
 from ..setting import RATE, theorem
@@ -45,7 +45,7 @@ def _solving_17(p: Proof) -> Lemma:
 def solved(p: Proof) -> list[Lemma]:
     tidy = replace(shifted_roots_of_17()[0], COUNT, C)
     positive = p.lemma(tidy > 0, given=[*RATE, log(C) > log(delta)])
-    return [_solving_17(p), p.use(positive.at(C=COUNT), by=rules.log_order.at(x=COUNT, y=delta))]
+    return [_solving_17(p), p.use(positive.at(C=COUNT), by=rules.log_order)]
 
 
 @theorem(
@@ -67,10 +67,10 @@ def real_root(p: Proof) -> list[Lemma]:
     given=[*DOMAIN, cutoff >= h],
     note="The paper names no branch. This is why ours is chosen by κ′.",
 )
-def positive_root(p: Proof) -> proofs.Witness:
+def positive_root(p: Proof) -> Witness:
     """κ > 0 alone would choose the branch"""
     shows = {"the root": solved_kappa(), "the other root": shifted_roots_of_17()[1] + printed.SHIFT}
-    return proofs.Witness({h: 3, cutoff: 3, alpha: "1/10", delta: "1/20"}, shows=shows)
+    return Witness({h: 3, cutoff: 3, alpha: "1/10", delta: "1/20"}, shows=shows)
 
 
 COUNT_AT_H = COUNT.where({cutoff: h})
@@ -78,7 +78,7 @@ COUNT_AT_H = COUNT.where({cutoff: h})
 
 @theorem(
     "paper.factorial_step",
-    log(COUNT_AT_H) < h * log(2 * EULER),
+    log(COUNT_AT_H) < h * log(2 * proofs.EULER),
     given=[h >= 1],
     note="l = h lies outside the paper's own range l > h for the count.",
 )
@@ -91,9 +91,8 @@ def factorial_step(p: Proof) -> Lemma:
 @theorem("paper.count_exceeds_one", COUNT > 1, given=[h >= 1, cutoff >= h])
 def count_exceeds_one(p: Proof) -> Lemma:
     """For l ≥ h the count exceeds 1, so the root is real"""
-    rising = rules.log_order.at(x=h, y=h + 1)
+    rising = rules.log_order
     crude = p.induction(log(proofs.factorial(h)) <= h * log(h), on=h, start=1, step=rising)
-    p.have(COUNT > 0)
     return p.have(log(COUNT) > 0, by=[crude, rules.log_order.at(x=h, y=cutoff)])
 
 
@@ -103,7 +102,7 @@ def width_7(p: Proof) -> Lemma:
     named = p.goal
     parts = {
         low: log(COUNT_AT_H),
-        high: h * log(2 * EULER),
+        high: h * log(2 * proofs.EULER),
         level: log(delta),
         x: printed.SHIFT_AT_H,
     }
@@ -111,7 +110,6 @@ def width_7(p: Proof) -> Lemma:
         named = replace(named, part, name)
     general = p.lemma(named, given=[*RATE, level < 0, low > 0, low < high])
     p.have(log(COUNT_AT_H) > 0, by=p.use(count_exceeds_one.at(l=h)))
-    p.have(log(delta) < 0)
     return p.use(general.at(parts), by=p.use(factorial_step))
 
 
@@ -124,9 +122,9 @@ inversion = theorem(
 
 
 @statements.eq8_algebra.proof
-def printed_8(p: Proof) -> proofs.Witness:
+def printed_8(p: Proof) -> Witness:
     shows = {"the solution": inverted_18(), "the printed value": printed.CORE_8}
-    return proofs.Witness({h: 10, alpha: "1/1000", delta: "1/20", r_emp: "1/10"}, shows=shows)
+    return Witness({h: 10, alpha: "1/1000", delta: "1/20", r_emp: "1/10"}, shows=shows)
 
 
 @theorem(
@@ -136,5 +134,4 @@ def printed_8(p: Proof) -> proofs.Witness:
 )
 def restored_8(p: Proof) -> Lemma:
     """It is, with an α restored under the root"""
-    p.have(printed.CAPACITY > 0)
     return p.lemma(replace(p.goal, printed.CAPACITY, C), given=[*RATE, C > 0, r_emp >= 0])

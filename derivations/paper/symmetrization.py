@@ -8,6 +8,7 @@ from vcforget.proofs import (
     Lemma,
     Proof,
     Term,
+    derive,
     eq,
     exp,
     forall,
@@ -75,7 +76,7 @@ def _equally_many_deviations(threshold: Term) -> Term:
 
 @cache
 def derived_threshold() -> Term:
-    return proofs.derive.roots(_equally_many_deviations(x), x)[0]
+    return derive.roots(_equally_many_deviations(x), x)[0]
 
 
 printed_threshold = proofs.refutation(
@@ -123,7 +124,7 @@ def truncation(p: Proof) -> None:
 
 
 def _break_even() -> Term:
-    return proofs.derive.roots(eq(proofs.derive.simplified(dropped_weight() / SLACK), 1), alpha)[0]
+    return derive.roots(eq(derive.simplified(dropped_weight() / SLACK), 1), alpha)[0]
 
 
 truncation_range = theorem(
@@ -150,7 +151,7 @@ printed_kappa_prime = theorem(
 
 def _true_kappa_prime() -> Term:
     route = _there_and_back(derived_threshold(), dropped_weight())
-    return eq(route, proofs.derive.expanded(route, whole=[dropped_weight()]))
+    return eq(route, derive.expanded(route, whole=[dropped_weight()]))
 
 
 kappa_prime = theorem(
@@ -233,10 +234,12 @@ def eq13_family(p: Proof) -> None:
     p.have(_at_13(3 * alpha <= printed.THRESHOLD - printed.SLACK))
     never = p.have(eq(_at_13(printed.TERM_OF_13), 0), by=[most, least])
     p.have(sup(w, _at_13(printed.TERM_OF_13)) <= 0, by=never)
-    out = _OUT_FOR_13
-    far = out * normal.deviation().where(_FAIR) > _at_13(kappa)
+    far = _OUT_FOR_13 * normal.deviation().where(_FAIR) > _at_13(kappa)
     at_least_normal(
-        p, _at_13(setting.SOME_DEVIATES), {**_FAIR, x: out}, by=[far, within_supremum.at(w=w_0)]
+        p,
+        _at_13(setting.SOME_DEVIATES),
+        {**_FAIR, x: _OUT_FOR_13},
+        by=[far, within_supremum.at(w=w_0)],
     )
 
 

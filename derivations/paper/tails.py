@@ -146,7 +146,6 @@ def eq17(p: Proof) -> Witness:
 def eq17_follows(p: Proof) -> Lemma:
     union = p.obtain(omega_1, omega_2, by=statements.eq14)
     largest, each = sup(w, printed.TERM_OF_14), exp(-(printed.EXPONENT * printed.KAPPA_PRIME**2))
-    p.have((largest >= 0) & (printed.COUNT > 0))
     return (
         p.calc(X)
         .lt(printed.SIZE_OF_W * largest, by=union)

@@ -12,6 +12,7 @@ from vcforget.proofs import (
     exists,
     exp,
     forall,
+    implies,
     number,
     rules,
     series,
@@ -71,7 +72,7 @@ class Family:
         looks_better = self.there(exists(w, eq(R, p_) & normal.is_low()))
         holds = self.there(printed.holds_for_all(self.bound))
         broken = p.have(
-            proofs.implies(looks_better, ~holds), by=[self._breaks(p).at(R_emp=R_emp), in_range]
+            implies(looks_better, ~holds), by=[self._breaks(p).at(R_emp=R_emp), in_range]
         )
         rarely = p.calc(Pr(holds)).le(1 - Pr(looks_better), by=broken)
         rarely.le(1 - self.failure, by=normal.family)
@@ -135,8 +136,7 @@ family_7, family_8, restored_family_8 = AGAINST_7.step, AGAINST_8.step, AGAINST_
 def theorem1_follows(p: Proof) -> Lemma:
     at_h = {cutoff: h, kappa: kappa_at_h()}
     some_deviates = SOME_DEVIATES.where(at_h)
-    p.have(printed.CAPACITY > 0)
-    solved = p.use(statements.solved.at(at_h), by=solving.count_exceeds_one.at(l=h))
+    solved = p.use(statements.solved.at(at_h), by=solving.count_exceeds_one)
     p.have(Pr(some_deviates) < delta, by=[solved, statements.eq17_follows.at(at_h)])
     covered = p.supposing(~some_deviates).have(
         printed.holds_for_all(printed.BOUND_7), by=[within_supremum, statements.eq7_algebra]
@@ -172,7 +172,7 @@ def theorem2_follows(p: Proof) -> Lemma:
 
 
 least = proofs.variable("r", meaning="a lower bound on a risk")
-_REMEMBERS = (R >= least) & forall(i, proofs.implies((0 <= i) & (i <= h - 1), ~errs(w, omega(i))))
+_REMEMBERS = (R >= least) & forall(i, implies((0 <= i) & (i <= h - 1), ~errs(w, omega(i))))
 _MEMORISES = forall(omega, exists(w, _REMEMBERS))
 _SURE, _POINTS = {alpha: "1/5", h: 9, delta: "1/20"}, 10**4
 

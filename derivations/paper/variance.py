@@ -3,7 +3,7 @@
 from functools import cache
 
 from vcforget import library, proofs
-from vcforget.proofs import Lemma, Proof, Term, eq, function, indicator, ne, rules, series, sqrt
+from vcforget.proofs import Lemma, Proof, Term, derive, eq, function, ne, rules, series, sqrt
 
 from ..general import x, y
 from ..repaired import statements as repairs
@@ -76,10 +76,10 @@ def uncorrelated(p: Proof, centred: Term, spread: Term, moments: Lemma) -> Lemma
         .eq(one_sample.E(centred(z)) * E(then), by=rules.marginal)
         .eq(0, by=moments)
     )
-    return p.have(eq(both, indicator(eq(j, i)) * spread), by=[together, separately])
+    return p.have(eq(both, proofs.indicator(eq(j, i)) * spread), by=[together, separately])
 
 
-@theorem("variance.covariance", eq(E(product(CENTRED)), indicator(eq(j, i)) * SPREAD))
+@theorem("variance.covariance", eq(E(product(CENTRED)), proofs.indicator(eq(j, i)) * SPREAD))
 def covariance(p: Proof) -> Lemma:
     """Losses at different lags are uncorrelated"""
     return uncorrelated(p, CENTRED, SPREAD, one_loss)
@@ -94,7 +94,7 @@ def mean_square(p: Proof, centred: Term, spread: Term, covariances: Lemma) -> Le
         q.calc(E(this * whole))
         .eq(E(series(weight(j) * product(centred), j)))
         .eq(series(weight(j) * E(product(centred)), j), by=rules.expectation_series)
-        .eq(series(indicator(eq(j, i)) * share, j), by=covariances)
+        .eq(series(proofs.indicator(eq(j, i)) * share, j), by=covariances)
         .eq(share, by=only_term)
     )
     spread_out = series(weight(i) * (this * whole), i)
@@ -129,7 +129,7 @@ SMALL = proofs.number("1/5")
 
 @cache
 def _squared_share() -> Term:
-    return proofs.derive.simplified(closed_form(CUBES) ** 2 / variance_factor() ** 3)
+    return derive.simplified(closed_form(CUBES) ** 2 / variance_factor() ** 3)
 
 
 def ratio_of_weights() -> Term:
@@ -176,7 +176,7 @@ bound = theorem(
 @theorem(
     "lyapunov.limit",
     lambda: for_small_alpha(
-        abs(ratio_of_weights() - proofs.derive.limit_at_zero(ratio_of_weights(), alpha)) < epsilon
+        abs(ratio_of_weights() - derive.limit_at_zero(ratio_of_weights(), alpha)) < epsilon
     ),
     given=[epsilon > 0],
 )

@@ -7,7 +7,7 @@ drawn from lift(z). For the 0/1 loss itself, the threshold changes nothing.
 from typing import Any
 
 from vcforget import proofs
-from vcforget.proofs import Draw, Lemma, Proof, Step, Term, all_of, define, eq, exists, forall
+from vcforget.proofs import Draw, Lemma, Proof, Step, Term, bounded, define, eq, exists, forall
 
 from .. import general
 from ..general import MISTAKES, attach, f, lift, threshold
@@ -27,7 +27,7 @@ def is_mean(mean: Term, of: Term) -> Term:
     return forall(w, z, eq(mean(w, z), Draw(threshold, lift(z)).E(of(w, attach(z, threshold)))))
 
 
-BOUNDED, IN_UNIT = proofs.bounded(f(w, z), w, z), forall(w, z, (0 <= f(w, z)) & (f(w, z) <= 1))
+BOUNDED, IN_UNIT = bounded(f(w, z), w, z), forall(w, z, (0 <= f(w, z)) & (f(w, z) <= 1))
 UNIT_LOSS = (BOUNDED, IN_UNIT)
 FROM_MISTAKES = is_mean(f, loss)
 ANY_LOSS = (*UNIT_LOSS, FROM_MISTAKES)
@@ -48,7 +48,7 @@ def special_case(step: Step, name: str, values: Values = MISTAKES, **changes: An
 
     def proof(p: Proof) -> Lemma:
         met = [each.where(values) for each in ANY_LOSS if each in step.statement.given]
-        p.have(all_of(*met))
+        p.have(proofs.all_of(*met))
         return p.use(step.at(values))
 
     details: dict[str, Any] = {

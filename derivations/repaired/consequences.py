@@ -1,7 +1,7 @@
 """What follows from any of the bounds: both sides, the excess risk of (6), and a grid of rates."""
 
 from vcforget import library, proofs
-from vcforget.proofs import FALSE, Law, Lemma, Proof, all_of, eq, exists, exp, forall, implies, log
+from vcforget.proofs import INTEGER, Draw, Law, Lemma, Proof, eq, exists, exp, forall, log, variable
 
 from .. import general
 from ..general import DEVIATION, RECENT, SAMPLES, SIGN, WEIGHTS, Pr, recent_sum, sign, x, y
@@ -64,17 +64,17 @@ def excess_risk(p: Proof) -> list[Lemma]:
     return [excess, _at_half(p, 1), at_best]
 
 
-paths = proofs.Draw(omega, proofs.variable("law", Law(PATH), "any distribution of the samples"))
-events = proofs.variable("events", (proofs.INTEGER, PATH, proofs.PROPOSITION), "a list of events")
-ANY_EVENT = exists(i, all_of(*RECENT, events(i, omega)))
-_EACH = forall(i, implies(all_of(*RECENT), paths.Pr(events(i, omega)) <= delta / n))
+paths = Draw(omega, variable("law", Law(PATH), "any distribution of the samples"))
+events = variable("events", (INTEGER, PATH, proofs.PROPOSITION), "a list of events")
+ANY_EVENT = exists(i, proofs.all_of(*RECENT, events(i, omega)))
+_EACH = forall(i, proofs.implies(proofs.all_of(*RECENT), paths.Pr(events(i, omega)) <= delta / n))
 
 
 @theorem(
     "repaired.split_delta",
     paths.Pr(ANY_EVENT) <= delta,
     given=[n >= 1, _EACH],
-    example=EXAMPLE.at({events: proofs.function(i, omega, FALSE), paths.law: SAMPLES}),
+    example=EXAMPLE.at({events: proofs.function(i, omega, proofs.FALSE), paths.law: SAMPLES}),
 )
 def split_delta(p: Proof) -> Lemma:
     """Any n bounds at δ/n each hold together, so one may be chosen after seeing the data"""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from vcforget import proofs
-from vcforget.proofs import INTEGER, Term, all_of, exists, forall, function, implies, variable
+from vcforget.proofs import INTEGER, Term, all_of, define, exists, forall, function, variable
 
 from .. import general
 from ..arrays import A, k
@@ -50,11 +50,11 @@ def finite() -> Values:
 
 for _weights, _which in ((weight, "exponential"), (function(i, FINITE_WEIGHT), "T exponential")):
     _risk, _estimate = (function(w, r.where({a: _weights})) for r in (R_bar, R_emp))
-    proofs.define("R̄", _risk, f"the average of past risks, with {_which} weights", latex=r"\bar R")
-    proofs.define("R_emp", _estimate, f"the weighted risk, with {_which} weights")
+    define("R̄", _risk, f"the average of past risks, with {_which} weights", latex=r"\bar R")
+    define("R_emp", _estimate, f"the weighted risk, with {_which} weights")
 
 WEIGHT_CONDITIONS = all_of(*WEIGHTS, *SQUARES_WITHIN_V, TAIL <= t)
-BELOW_LARGEST = forall(i, implies(i >= 0, a(i) <= largest))
+BELOW_LARGEST = forall(i, proofs.implies(i >= 0, a(i) <= largest))
 ALL_CONDITIONS = all_of(*WEIGHTS, *SQUARES_WITHIN_V, TAIL <= t, BELOW_LARGEST)
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from vcforget import library, proofs
 from vcforget.library import geometric
 from vcforget.library.geometric import RATIO, one_size, pick, size, up_to_m
-from vcforget.proofs import Lemma, Proof, eq, forall, function, indicator, product, rules, total
+from vcforget.proofs import Lemma, Proof, eq, forall, function, implies, indicator, rules, total
 
 from ..general import SEQUENCE, laws, x
 from ..setting import HALF
@@ -25,7 +25,7 @@ _factor = function(
 )
 first = proofs.define(
     "first",
-    function(F, pick, size, m, indicator(pick <= size) * product(_factor(F(j)), j, 0, m)),
+    function(F, pick, size, m, indicator(pick <= size) * proofs.product(_factor(F(j)), j, 0, m)),
     "1 if the first 0 among K losses is at J, where J = K means that there is none",
 )
 FIRST = first(F, pick, size, m)
@@ -40,7 +40,7 @@ theorem = partial(
 
 
 def _all_ones(end: proofs.Term) -> proofs.Term:
-    return product(F(j), j, 0, end - 1)
+    return proofs.product(F(j), j, 0, end - 1)
 
 
 _UNIT = forall(j, is_risk(F(j)))
@@ -52,8 +52,8 @@ _CLOSED = indicator(pick <= size) * (_all_ones(pick) * _LAST)
 def closed(p: Proof) -> Lemma:
     """The cells after J do not matter"""
     factors = function(j, _factor(F(j)))
-    before = p.have(eq(product(factors(j), j, 0, pick - 1), _all_ones(pick)))
-    claim = eq(product(factors(j), j, 0, n), _all_ones(pick) * _LAST)
+    before = p.have(eq(proofs.product(factors(j), j, 0, pick - 1), _all_ones(pick)))
+    claim = eq(proofs.product(factors(j), j, 0, n), _all_ones(pick) * _LAST)
     base = [before, rules.product_next.at(F=factors, m=0, n=pick - 1)]
     return p.induction(claim, on=n, start=pick, base=base, step=rules.product_next)
 
@@ -79,12 +79,12 @@ with proofs.section(given=m >= 0):
         """It is not negative"""
         p.use(library.product_positive.at(F=function(j, _factor(F(j)))))
 
-    _SAME = forall(j, proofs.implies(proofs.all_of(0 <= j, j <= m, j < size), eq(F(j), G(j))))
+    _SAME = forall(j, implies(proofs.all_of(0 <= j, j <= m, j < size), eq(F(j), G(j))))
 
     @theorem("first.pattern", eq(FIRST, first(G, pick, size, m)), given=_SAME)
     def pattern(p: Proof) -> Lemma:
         """It depends on the row's K losses alone"""
-        sides = (product(_factor(each(j)), j, 0, m) for each in (F, G))
+        sides = (proofs.product(_factor(each(j)), j, 0, m) for each in (F, G))
         return p.supposing(pick <= size).have(eq(*sides), by=_SAME)
 
     _cell_mean = function(j, proofs.Draw(z, laws(j)).E(T(j, z)))
@@ -101,18 +101,18 @@ with proofs.section(given=m >= 0):
     def mean(p: Proof) -> Lemma:
         """Over independent cells, its mean is the same form in the mean losses"""
         means = function(j, proofs.Draw(z, laws(j)).E(_factor(T(j, z))))
-        drawn, fits = product(_factor(T(j, omega(j))), j, 0, m), indicator(pick <= size)
+        drawn, fits = proofs.product(_factor(T(j, omega(j))), j, 0, m), indicator(pick <= size)
         return (
             p.calc(_over_row(fits * drawn))
             .eq(fits * _over_row(drawn))
-            .eq(fits * product(means(j), j, 0, m), by=library.factors)
+            .eq(fits * proofs.product(means(j), j, 0, m), by=library.factors)
             .eq(first(_cell_mean, pick, size, m))
         )
 
 
 HIDING = R**pick * (indicator(pick <= size) - Z * indicator(pick < size))
 AVERAGE = (1 - x * Z) * (1 - x ** (m + 1) * R ** (m + 1)) / (1 - x * R)
-_ELSEWHERE = forall(j, proofs.implies(j < pick, eq(F(j), R)))
+_ELSEWHERE = forall(j, implies(j < pick, eq(F(j), R)))
 
 
 @theorem(
@@ -122,7 +122,7 @@ def hidden(p: Proof) -> list[Lemma]:
     """Its value with the real sample in cell J, and the risk in the cells before"""
     power = (
         p.calc(_all_ones(pick))
-        .eq(product(R, j, 0, pick - 1), by=_ELSEWHERE)
+        .eq(proofs.product(R, j, 0, pick - 1), by=_ELSEWHERE)
         .eq(R**pick, by=library.product_constant)
     )
     return [closed, power]

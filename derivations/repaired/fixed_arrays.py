@@ -5,19 +5,19 @@ from typing import Any
 
 from vcforget import library, proofs
 from vcforget.library import stand_ins
-from vcforget.proofs import Lemma, Proof, Term, bounded, eq, exp, forall, function, rules, sup
+from vcforget.proofs import INTEGER, REAL, Lemma, Proof, Term, eq, exp, forall, function, rules, sup
 
 from .. import arrays, cited
-from ..arrays import J, cell_loss, column, k, listed, on_array, picks, place, row_mean, row_sum
-from ..general import RECENT, SEQUENCE, L, recent_sum, u
+from ..arrays import STAND_IN, J, cell_loss, column, k, listed, on_array, picks, place, row_mean
+from ..general import SEQUENCE, L, recent_sum, u
 from ..symbols import i, j, n, w
 from .definitions import EXAMPLE
 from .ghosts import b, c
 
-F = proofs.variable("F", (proofs.INTEGER, proofs.INTEGER, proofs.REAL), "an array of numbers")
+F = proofs.variable("F", (INTEGER, INTEGER, REAL), "an array of numbers")
 low, high = proofs.variables("low high", SEQUENCE)
 ENTRY, one_pick = F(i, j), proofs.Draw(j, proofs.uniform(k(i)))
-_BOUNDED = bounded(ENTRY, i, j)
+_BOUNDED = proofs.bounded(ENTRY, i, j)
 _ZEROS = EXAMPLE.at({F: function(i, j, 0), low: function(i, 0), high: function(i, 0), i: 0})
 theorem = partial(proofs.theorem, example=_ZEROS)
 
@@ -86,8 +86,7 @@ AGREE = arrays.in_every_cell(eq(cell_loss(w), cell_loss(other)))
 )
 def pattern(p: Proof) -> list[Lemma]:
     """A linear form depends on a member only through its pattern on the array"""
-    rows = p.supposing(*RECENT).have(eq(row_sum(cell_loss(w)), row_sum(cell_loss(other))), by=AGREE)
-    return [rows, p.have(AGREE)]
+    return [p.have(AGREE)]
 
 
 def over_list(value: Term, size: Term, bound: Term) -> Lemma:
@@ -102,6 +101,6 @@ def over_patterns(
     """E sup `value` ≤ exp(L)·bound, if `value` sees a member only through these linear forms."""
     q = p.supposing()
     stands_in = q.obtain(listed, place, by=cited.representatives)
-    alike = [q.use(pattern.at(b=b, c=c, other=arrays.STAND_IN), by=stands_in) for b, c in forms]
+    alike = [q.use(pattern.at(b=b, c=c, other=STAND_IN), by=stands_in) for b, c in forms]
     claim = picks.E(sup(w, value)) <= exp(L) * bound
     return q.have(claim, by=[over_list(value, exp(L), bound), stands_in, *alike, *by])

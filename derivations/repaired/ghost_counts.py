@@ -6,7 +6,7 @@ from vcforget.library.geometric import capped, capped_geometric, size
 from vcforget.proofs import Lemma, Proof, Term, define, eq, exp, floor, forall, function, log, rules
 
 from .. import cited
-from ..general import RECENT, N, V, a, recent_sum, x, y
+from ..general import RECENT, N, V, a, recent_sum, x
 from ..setting import VC_AT_MOST, growth
 from ..symbols import h, i, n
 from . import tilting
@@ -55,7 +55,6 @@ TILTED = (forall(i, a(i) >= 0), lam > 0)
 )
 def laws_exist(p: Proof) -> Lemma:
     """Each lag has such a law"""
-    p.have((0 <= TILT(i)) & (TILT(i) < 1))
     return p.use(geometric.law.at(x=TILT(i)))
 
 
@@ -68,8 +67,6 @@ with proofs.section(given=FOR_D):
     def odds(p: Proof) -> Lemma:
         """The mean numbers of ghosts add up to at most M"""
         curvature = (exp(lam * largest) - 1 - lam * largest) / largest**2
-        p.have(curvature >= 0, by=rules.exp_tangent)
-        p.have(MEAN_GHOSTS > 0)
         each = p.supposing(*RECENT).have(
             _ODDS <= lam * a(i) + curvature * a(i) ** 2,
             by=library.exp_excess.at(x=lam * largest, c=a(i) / largest),
@@ -96,7 +93,6 @@ with proofs.section(given=FOR_D):
         one = (
             p.calc(over_sizes(capped(sizes(i), m)))
             .eq(_own_size.E(capped(size, m)), by=rules.marginal)
-            .eq(_own_size.E(geometric.DISCOUNTED.where({y: 1})))
             .le(TILT(i) / (1 - TILT(i) * 1), by=geometric.discounted)
             .eq(_ODDS)
         )
@@ -106,7 +102,6 @@ with proofs.section(given=FOR_D):
             .le(recent_sum(_ODDS), by=one)
             .le(MEAN_GHOSTS)
         )
-        p.have(growth(GHOSTS) <= COUNT_LINEAR(GHOSTS), by=tilting.BELOW_LINE)
         return (
             p.calc(over_sizes(COUNT_LINEAR(GHOSTS)))
             .eq(base + per_point * over_sizes(_ALL_CAPPED), by=ghosts)

@@ -5,7 +5,7 @@ class has few patterns on it, and the only chance left is which entry of each ro
 """
 
 from vcforget import proofs
-from vcforget.proofs import Lemma, Proof, Term, eq, exists, exp, forall, function, rules, sup
+from vcforget.proofs import REAL, Lemma, Proof, Term, eq, exists, exp, forall, function, rules, sup
 
 from ..arrays import (
     PICK,
@@ -31,7 +31,7 @@ from .definitions import EXAMPLE, theorem
 from .widths import INFLATED
 
 b, c = proofs.variables("b c", SEQUENCE)
-psi = proofs.variable("psi", (proofs.MEMBER, A.sort, J.sort, proofs.REAL), "a majorant on arrays")
+psi = proofs.variable("psi", (proofs.MEMBER, A.sort, J.sort, REAL), "a majorant on arrays")
 _drawn = proofs.variable("A'", A.sort, "a threshold for each cell of the array")
 thresholds = proofs.Draw(_drawn, proofs.independent(i, proofs.independent(j, lift(A(i, j)))))
 
@@ -148,7 +148,7 @@ def linear(p: Proof) -> Lemma:
     )
 
 
-Psi = proofs.variable("Psi", (A.sort, J.sort, proofs.REAL), "a function of the array and the picks")
+Psi = proofs.variable("Psi", (A.sort, J.sort, REAL), "a function of the array and the picks")
 bad = proofs.variable("bad", (PATH, proofs.PROPOSITION), "an event")
 _DETECTS = forall(J, omega, proofs.indicator(bad(omega)) <= arrays.E(hiding(Psi(A, J))))
 _SMALL = forall(A, picks.E(Psi(A, J)) <= K)
@@ -178,7 +178,7 @@ def ghost_samples(p: Proof) -> Lemma:
 event = proofs.variable(
     "event", (PATH, proofs.MEMBER, proofs.PROPOSITION), "an event for each classifier"
 )
-of_mean, of_pick = proofs.variables("b c", (PATH, proofs.MEMBER, proofs.INTEGER, proofs.REAL))
+of_mean, of_pick = proofs.variables("b c", (PATH, proofs.MEMBER, proofs.INTEGER, REAL))
 FORM = (of_mean(omega, w), of_pick(omega, w))
 LARGE = forall(omega, w, proofs.implies(event(omega, w), y + on_samples(*FORM) >= 1))
 MAJORISED = forall(
@@ -208,10 +208,7 @@ def by_own_majorant(p: Proof) -> Lemma:
         .le(arrays.E(hiding(psi(w, A, J))), by=for_f(MAJORISED))
         .le(arrays.E(hiding(largest)))
     )
-    never_negative = p.calc(0).le(arrays.E(hiding(psi(w, A, J)))).le(arrays.E(hiding(largest)))
-    found = p.have(
-        proofs.indicator(some) <= arrays.E(hiding(largest)), by=[reached, never_negative]
-    )
+    found = p.have(proofs.indicator(some) <= arrays.E(hiding(largest)), by=reached)
     return p.have(p.goal, by=[ghost_samples.at(Psi=function(A, J, largest)), found])
 
 

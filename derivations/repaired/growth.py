@@ -21,7 +21,7 @@ def by_dimension(p: Proof) -> None:
     """The logarithm of the growth function, by the VC dimension"""
     bound = power_bound(N + h + 1)
     least = p.calc(1).le(power_bound(h + 1), by=sauer.factorial_bound)
-    p.have(bound >= 1, by=least.le(bound, by=rules.log_order.at(x=h + 1, y=N + h + 1)))
+    p.have(bound >= 1, by=least.le(bound, by=rules.log_order))
     patterns = p.calc(setting.growth(N)).le(sauer.S(N, h), by=cited.sauer_shelah)
     patterns.le(bound, by=sauer.by_power).eq(exp(log(bound)))
 

@@ -50,26 +50,20 @@ def cost_quadratic(p: Proof) -> list[Lemma]:
 
 @stated.cost_concave.proof
 def cost_concave(p: Proof) -> Lemma:
-    p.use(kept_range)
-    p.use(kept_range.at(x=y))
     share, whole = x / y, cost(y, R)
-    p.have((share >= 0) & (share <= 1))
-    right = p.have(
+    p.have(
         exp(share * whole) <= 1 - share + share / kept(y, R),
         by=library.convexity.at(c=share, x=0, y=whole),
     )
-    wrong = p.have(
+    p.have(
         exp(-x) * exp(share * whole) <= 1 - share + share * exp(-y) / kept(y, R),
         by=library.convexity.at(c=share, x=0, y=whole - y),
     )
-    p.have(kept(x, R) * exp(share * whole) <= 1, by=[right, wrong])
     return p.have(p.goal, by=log(kept(x, R) * exp(share * whole)) <= 0)
 
 
 @stated.cost_tangent.proof
 def cost_tangent(p: Proof) -> Lemma:
-    p.use(kept_range)
-    p.use(kept_range.at(R=S))
     return rules.log_concave.at(x=kept(x, S), y=kept(x, R))
 
 
@@ -80,7 +74,6 @@ def cost_tangent(p: Proof) -> Lemma:
 )
 def cost_summable(p: Proof) -> None:
     """The series of Lemma I converge"""
-    p.have(forall(i, kept(lam * a(i), r(i)) > 0), by=kept_range)
     below = p.have(abs(COST) <= a(i) * lam, by=stated.cost_range)
     p.have(summable(COST, i), by=[rules.series_dominated, below])
     p.have(summable(a(i) * r(i), i), by=rules.series_dominated.at(G=a))
@@ -137,13 +130,10 @@ def by_largest(p: Proof) -> Lemma:
 )
 def solved(p: Proof) -> None:
     """That tangent, at weights that sum to y ≤ 1, solved for the risk"""
-    p.use(kept_range.at(x=_STRONGEST, R=S))
     p.have(_AT_ZERO <= 0, by=stated.cost_tangent.at(x=_STRONGEST, R=0))
-    p.have(cost(_STRONGEST, S) <= largest * tilting.ALLOWANCE)
     p.calc(exp(-(largest * tilting.ALLOWANCE))).le(exp(log(kept(_STRONGEST, S)))).eq(
         kept(_STRONGEST, S)
     )
-    p.have(exp(-_STRONGEST) < 1)
 
 
 def _by_tangent(p: Proof, added: Sum) -> Lemma:
@@ -181,10 +171,8 @@ def lemma_i3(p: Proof) -> Lemma:
     q, tilt = p.supposing(R > S), lam * a(i)
     lag = q.supposing(i >= 0)
     lag.use(at_most_one.at(j=i))
-    lag.use(kept_range.at(x=tilt, R=S))
     chord = library.convexity.at(c=a(i), x=0, y=-lam)
     steep = lag.calc(a(i) * (1 - exp(-lam))).le(1 - exp(-tilt), by=chord).le(cost_slope(tilt, S))
     each = lag.have(cost(tilt, S) + rise * a(i) <= cost(tilt, R), by=[stated.cost_tangent, steep])
     q.have(whole_sum(cost(tilt, S)) + rise * whole_sum(a(i)) <= whole_sum(cost(tilt, R)), by=each)
-    q.have(rise > 0)
     return q.have(R <= S)

@@ -18,8 +18,8 @@ from ..setting import CONFIDENCE, HALF, NEVER_ERRS, RATE, VC_AT_MOST, R, weight
 from ..symbols import P, alpha, cutoff, delta, h, i, kappa, n, omega, w, w_0, w_emp
 from . import definitions, widths
 from .any_loss import ANY_LOSS, for_f, special_case
-from .definitions import Delta, G, c, capacity, exponential, finite, g, m, some_exceeds, theorem
-from .widths import FOR_B, best_rate, exponential_width_c, for_theorem_a, for_theorem_b, width_a
+from .definitions import Delta, G, c, exponential, finite, g, identical, m, some_exceeds, theorem
+from .widths import FOR_B, best_rate, exponential_width_c, for_theorem_b, single_width, width_a
 
 variance = theorem(
     "repaired.variance",
@@ -108,7 +108,7 @@ _IN_B = f"R̄ is the weighted average of the samples' risks. {_N_AND_M}"
 
 exponential_a = theorem(
     "exponential.theorem_a",
-    lambda: theorem_a.statement.claim.where(for_theorem_a(exponential())),
+    lambda: theorem_a.statement.claim.where(widths.for_theorem_a(exponential())),
     given=[*RATE, *_CLASS, SIGN, n >= 0, c >= 1],
     title="Theorem A, which repairs Theorem 1",
     note="The samples need only be independent. R̄ is the weighted average of their risks. "
@@ -123,7 +123,7 @@ with section(given=[*RATE, *_CLASS, n >= 0, m >= 1]):
     )
     exponential_b_identical = theorem(
         "exponential.theorem_b_identical",
-        lambda: theorem_b.statement.claim.where(for_theorem_b(definitions.identical(), V)),
+        lambda: theorem_b.statement.claim.where(for_theorem_b(identical(), V)),
         title="Theorem B for samples from one distribution",
         note=_IN_B,
     )
@@ -136,7 +136,7 @@ exponential_c = theorem(
 
 finite_a = theorem(
     "finite.theorem_a",
-    lambda: theorem_a.statement.claim.where(for_theorem_a(finite())),
+    lambda: theorem_a.statement.claim.where(widths.for_theorem_a(finite())),
     given=[*definitions.HISTORY, *_CLASS, SIGN, n >= 0, c >= 1],
     title="Theorem A after T samples",
     note=_N_AND_C,
@@ -157,7 +157,7 @@ finite_c = theorem(
 
 
 def at_half_delta(width: Term) -> Term:
-    return width.where(for_theorem_a(exponential())).where({delta: delta / 2})
+    return width.where(widths.for_theorem_a(exponential())).where({delta: delta / 2})
 
 
 EITHER_SIDE = exists(w, abs(R_bar - R_emp) > y)
@@ -174,7 +174,7 @@ ONE_MEMBER = definitions.EXAMPLE.at({w_emp: function(omega, w)}, model=NEVER_ERR
 
 
 def for_excess() -> definitions.Values:
-    return {**exponential(), x: at_half_delta(width_a()), y: at_half_delta(widths.single_width())}
+    return {**exponential(), x: at_half_delta(width_a()), y: at_half_delta(single_width())}
 
 
 excess_risk = theorem(
@@ -223,7 +223,7 @@ best = theorem(
         best_rate() < 1,
         widths.drift_bound(best_rate()) <= widths.drift_bound(alpha),
     ),
-    given=[*RATE, Delta > 0, Delta**2 < capacity],
-    example={alpha: HALF, Delta: 1, capacity: 8},
+    given=[*RATE, Delta > 0, Delta**2 < definitions.capacity],
+    example={alpha: HALF, Delta: 1, definitions.capacity: 8},
     title="The α at which that bound is least, for the capacity A of Theorem C",
 )

@@ -36,7 +36,6 @@ with section(given=UNIT_LOSS):
     )
     def relative_sum(p: Proof) -> Lemma:
         """Its lower-tail form, which is smaller where the risks are"""
-        p.use(risk_in_unit)
         each = recent_sum(u(i) ** 2 * risk_at(i, w) / 2)
         return p.have(generating(u) <= exp(each), by=[library.exp_sum, library.hoeffding_relative])
 
@@ -47,7 +46,6 @@ with section(given=UNIT_LOSS):
     )
     def cutoff(p: Proof) -> None:
         """Dropping the lags from n on moves the deviation by at most their weight"""
-        p.use(risk_in_unit)
         each = a(i) * SHORTFALL
         rest = series(each, i, n)
         whole = p.calc(R_bar - R_emp).eq(series(each, i))
@@ -116,7 +114,6 @@ def hoeffding(p: Proof) -> list[Lemma]:
 )
 def lower_tail(p: Proof) -> Lemma:
     """The lower tail for any weights, which is thinner for a small risk"""
-    p.use(risk_in_unit)
     q, recent = p.supposing(s > 0, eq(sign, 1)), recent_sum(a(i) ** 2 * risk_at(i, w))
     r = q.supposing(n >= 0)
     within = r.have(recent <= v, by=library.partial_sum)

@@ -63,7 +63,6 @@ _INFLATED_SQUARES = recent_sum((a(i) * (1 + 1 / TAPERED(i))) ** 2)
 def taper(p: Proof) -> None:
     """Sharing c ghosts among the lags in proportion to their weights"""
     share, squares, lags = recent_sum(a(i)), recent_sum(a(i) ** 2), recent_sum(1)
-    p.have(forall(i, TAPERED(i) >= 1))
     p.have(share <= 1, by=library.partial_sum)
     p.calc(recent_sum(TAPERED(i) + 1)).le(c * share + 2 * lags).le(2 * n + c)
     spread = p.calc(_INFLATED_SQUARES).le(squares + 2 * share / c + lags / c**2)
@@ -87,7 +86,6 @@ def any_tail(p: Proof) -> list[Lemma]:
         .le(exp(L + (squares / 8 - level)), by=finite_sum)
         .le(exp(L + (s**2 * GHOST_VARIANCE / 8 - s * x)), by=scaled)
     )
-    p.have(GHOST_VARIANCE > 0)
     optimum = {V: GHOST_VARIANCE, kappa: x}
     return [any_s.at(s=ABSOLUTE.best.where(optimum)), paper_tails.optimum]
 

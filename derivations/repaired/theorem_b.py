@@ -3,8 +3,7 @@
 from vcforget import library, proofs
 from vcforget.proofs import Lemma, Proof, eq, exists, exp, forall, function, log, rules, sqrt
 
-from .. import arrays
-from ..arrays import CELLS, ROWS, cell_loss, k, on_array, picks, process, row_mean, row_sum
+from ..arrays import CELLS, ROWS, STAND_IN, cell_loss, k, on_array, picks, process, row_mean
 from ..general import RECENT, WEIGHTS, L, N, Pr, a, f, recent_sum, s, t, x, y
 from ..paper import solving
 from ..setting import growth
@@ -60,7 +59,6 @@ PSI = MAJORANT.where({d: GAP, q_: MASS})
 )
 def degenerate(p: Proof) -> Lemma:
     """A member that makes no weighted mistake on the array falls short of nothing"""
-    p.have(forall(i, row_sum(cell_loss(w)) >= 0))
     q = p.supposing(MASS <= 0)
     none = q.supposing(*RECENT).have(
         a(i) ** 2 * _MEAN <= 0,
@@ -92,12 +90,9 @@ def relative_sum(p: Proof) -> Lemma:
     form = function(i, theta * a(i) - theta**2 * a(i) ** 2 / 2), function(i, theta * a(i))
     on_real = p.have(eq(on_samples(*form), theta * gap - theta**2 * mass / 2))
     below = (
-        p.supposing(theta > 0)
-        .calc(1 - level + on_array(*form))
-        .eq(1 - level + (theta * GAP - theta**2 * MASS / 2))
-        .le(PSI, by=[majorant, degenerate])
+        p.supposing(theta > 0).calc(1 - level + on_array(*form)).le(PSI, by=[majorant, degenerate])
     )
-    masses = [p.use(degenerate.at(w=each)) for each in (w, arrays.STAND_IN)]
+    masses = [p.use(degenerate.at(w=each)) for each in (w, STAND_IN)]
     on_arrays = over_patterns(p, PSI, exp(-level), [(a, a), (SQUARED, ZERO)], [member, *masses])
     best = {theta: 2 * level / gap}
     values = majorant_for((form[0].where(best), form[1].where(best)), 1 - level, PSI)
@@ -126,7 +121,6 @@ EVEN, _WITHIN_RISK = {k: function(i, m)}, for_f(SQUARES_WITHIN_RISK)
 )
 def quadratic(p: Proof) -> Lemma:
     """A member that breaks the bound falls short on the latest n samples"""
-    p.use(tails.risk_in_unit)
     gap, mass, risk = REAL_GAP.where(EVEN), REAL_MASS.where(EVEN), risk_at(i, w)
     recent = p.define("recent", recent_sum(a(i) * SHORTFALL))
     seen = p.define("seen", recent_sum(a(i) * f(w, omega(i))))
@@ -151,8 +145,6 @@ def quadratic(p: Proof) -> Lemma:
 
 @statements.any_b.proof
 def any_b(p: Proof) -> Lemma:
-    p.use(averages)
-    p.have((t >= 0) & (scale_b(LEVEL) > 0), by=library.partial_sum.at(F=a))
     values = {**EVEN, level: LEVEL, N: (m + 1) * n}
     return (
         p.calc(Pr(exists(w, R_bar > bound_b(R_emp))))

@@ -11,10 +11,10 @@ from vcforget import library, proofs
 from vcforget.proofs import Lemma, Proof, Term, eq, exists, exp, forall, function, log, rules, sup
 
 from .. import arrays, cited
-from ..arrays import PICK, STAND_IN, D, J, cell_loss, k, listed, picks, place, row_mean, row_sum
+from ..arrays import STAND_IN, D, J, cell_loss, is_placed, k, listed, picks, place, process, row_sum
 from ..general import TAIL, Pr, V, a, recent_sum, s, u, x, y
 from ..setting import VC_AT_MOST, growth
-from ..symbols import delta, epsilon, h, i, j, n, w
+from ..symbols import delta, h, i, j, n, w
 from . import fixed_arrays, statements, tails, theorem_a
 from .any_loss import ANY_LOSS, SOME_LARGE_SUM, some_exceeds
 from .definitions import EXAMPLE
@@ -92,11 +92,18 @@ def increment(p: Proof) -> Lemma:
     ranges = p.have(
         (high(i) - low(i)) ** 2 <= 2 * differences, by=[*counted, eq(differences, ups + downs)]
     )
-    rows = p.have(eq(row_sum(change(i, j)), row_sum(cell_loss(w)) - row_sum(cell_loss(other))))
     masses = p.have(eq(recent_sum(u(i) ** 2 * (k(i) + 1)), (GHOSTS + 1) * SQUARES))
     return (
         p.calc(E(exp((D(w) - D(other)) / share)))
-        .eq(E(exp(recent_sum(u(i) / share * (row_mean(change(i, j)) - change(i, PICK))))), by=rows)
+        .eq(
+            E(
+                exp(
+                    recent_sum(
+                        u(i) / share * (arrays.row_mean(change(i, j)) - change(i, arrays.PICK))
+                    )
+                )
+            )
+        )
         .le(
             exp(recent_sum((u(i) / share) ** 2 * (high(i) - low(i)) ** 2 / 8)),
             by=[fixed_arrays.hoeffding, *counted],
@@ -118,7 +125,7 @@ def _over_stand_ins(p: Proof, exponent: Term, size: Term, each: Any, placed: Any
 
 
 _PROJECTS = forall(w, is_near(w, coarse(w), r))
-_LISTED = forall(w, arrays.is_placed(exp(H)) & forall(J, D(fine(w)) <= D(STAND_IN)))
+_LISTED = forall(w, is_placed(exp(H)) & forall(J, D(fine(w)) <= D(STAND_IN)))
 _TAME = E(excess(coarse(w), P, C)) <= 1
 
 
@@ -139,7 +146,6 @@ def link(p: Proof) -> Lemma:
     t, rise = p.define("t", share / P_next), (D(w) - D(coarse(w))) / share
     old = p.define("old", function(w, (D(coarse(w)) - C) / P))
     new = p.define("new", function(w, rise - (H + v / 4)))
-    p.have((t >= 0) & (t <= 1))
     union = _over_stand_ins(p, rise, H, [increment, _PROJECTS], _LISTED)
     return (
         p.calc(E(excess(fine(w), P_next, C_next)))
@@ -170,16 +176,13 @@ _TO_STAND_IN = function(w, STAND_IN)
 
 @theorem(
     "chaining.cover",
-    exists(listed, place, forall(w, arrays.is_placed(exp(entropy(r))) & is_near(w, STAND_IN, r))),
+    exists(listed, place, forall(w, is_placed(exp(entropy(r))) & is_near(w, STAND_IN, r))),
     given=[*CLASS, r > 0, r <= 1],
 )
 def cover(p: Proof) -> Lemma:
     """A cover at any radius"""
-    packing = cited.PACKING.where({epsilon: r**2})
-    p.have(packing > 0)
-    size = p.calc(packing).eq(exp(log(packing))).eq(exp(entropy(r)))
     return p.have(
-        p.goal, by=[size, p.obtain(listed, place, by=cited.haussler.at(mass=_MASS, epsilon=r**2))]
+        p.goal, by=p.obtain(listed, place, by=cited.haussler.at(mass=_MASS, epsilon=r**2))
     )
 
 
@@ -212,7 +215,6 @@ def deep(p: Proof) -> Lemma:
     base = p.lemma(reaches(0), given=CLASS, by=first_link, choosing={r: FIRST_RADIUS})
     q = p.supposing(reaches(m))
     q.obtain(r, coarse, by=reaches(m))
-    q.have((r <= FIRST_RADIUS) & (smaller * (m + 1 + 1) <= FIRST_RADIUS))
     covers = q.obtain(listed, place, by=cover.at(r=smaller))
     tame = q.have(
         E(excess(STAND_IN, scale_at(smaller), offset_at(smaller))) <= 1,
@@ -251,15 +253,14 @@ def chained_sum(p: Proof) -> list[Lemma]:
     even, stretch = {k: function(i, GHOSTS)}, SCALE * (1 + Fraction(1, GHOSTS))
     stretched = {**even, u: function(i, stretch * u(i)), v: stretch**2 * v}
     E = proofs.Draw(J, picks.law.where(even)).E
-    gap = p.define("gap", function(w, arrays.process(INFLATED).where(even)))(w)
+    gap = p.define("gap", function(w, process(INFLATED).where(even)))(w)
     offset = p.define("offset", OFFSET.where(stretched))
     squares = p.have(eq(SQUARES.where(stretched), stretch**2 * SQUARES))
     constants = p.have(offset <= SCALE * (_EXPONENT + x), by=SQUARES >= 0)
-    rescaled = p.have(eq(D(w).where(stretched), SCALE * gap))
     tame = (D(w).where(stretched) - offset) / SCALE
     on_arrays = (
         p.calc(E(sup(w, exp(gap - x))))
-        .le(E(sup(w, exp(tame + _EXPONENT))), by=[rescaled, constants])
+        .le(E(sup(w, exp(tame + _EXPONENT))), by=constants)
         .le(E(sup(w, exp(tame))) * exp(_EXPONENT))
         .le(exp(_EXPONENT), by=[whole, squares])
     )
@@ -269,7 +270,6 @@ def chained_sum(p: Proof) -> list[Lemma]:
 @statements.any_c.proof
 def any_c(p: Proof) -> Lemma:
     q = p.supposing(y > 0, eq(y**2, V * CAPACITY_C), eq(s, 2 * y / (PER_LOG * V)))
-    q.have(s > 0)
     fails, values = Pr(some_exceeds(y)), {u: SCALED, v: s**2 * V, x: s * (y - TAIL)}
     each = (
         q.supposing(n >= 0)
@@ -280,7 +280,6 @@ def any_c(p: Proof) -> Lemma:
     )
     limit = q.calc(fails).le(exp(log(delta)), by=[library.vanishing_exponent.at(F=a, c=s), each])
     limit = limit.eq(delta)
-    p.have(CAPACITY_C > 0)
     return limit.at(y=WIDTH_C, s=2 * WIDTH_C / (PER_LOG * V))
 
 

@@ -1,7 +1,7 @@
 """Theorem D for any weights: the limit of many lags and no cut-off, and the width by Lemma I."""
 
 from vcforget import library, proofs
-from vcforget.proofs import Lemma, Proof, all_of, eq, exists, exp, forall, function, log, series
+from vcforget.proofs import Lemma, Proof, Term, all_of, eq, exists, exp, forall, log, series
 
 from .. import general
 from ..general import MISTAKES, TAIL, Pr, V, a, attach, f, lift, recent_sum, sign, threshold, x, y
@@ -64,7 +64,7 @@ with proofs.section(given=general.WEIGHTS):
     _COSTS = whole_sum(cost(lam * a(i), RISK))
     _MEAN, _ESTIMATE = whole_sum(a(i) * RISK), whole_sum(a(i) * f(w, omega(i)))
     FAILS = _COSTS > lam * _ESTIMATE + Level
-    _OF_MEMBER = {"r": function(i, RISK)}
+    _OF_MEMBER = {"r": proofs.function(i, RISK)}
 
     @theorem(
         "tilted.converges",
@@ -90,8 +90,8 @@ with proofs.section(given=general.WEIGHTS):
         p.use(converges)
         each, seen = cost(lam * a(i), RISK), a(i) * f(w, omega(i))
         p.use(library.partial_sum.at(F=a))
-        p.use(library.partial_sum.at(F=function(i, seen)), by=IN_UNIT)
-        p.use(library.partial_sum.at(F=function(i, each)), by=stated.cost_range)
+        p.use(library.partial_sum.at(F=proofs.function(i, seen)), by=IN_UNIT)
+        p.use(library.partial_sum.at(F=proofs.function(i, each)), by=stated.cost_range)
         small = p.have(each <= lam * a(i), by=stated.cost_range)
         p.have(series(each, i, n) <= lam * TAIL, by=small)
         costs = p.have(_COSTS <= recent_sum(each) + lam * TAIL)
@@ -126,7 +126,7 @@ _COUNTS = {
 }
 
 
-def chernoff(p: Proof, own_loss: proofs.Term, on_arrays: Lemma, counted: proofs.Step) -> Lemma:
+def chernoff(p: Proof, own_loss: Term, on_arrays: Lemma, counted: proofs.Step) -> Lemma:
     """Theorem D for this loss, if `on_arrays` bounds ψ on every array by the growth function."""
     own_count, log_count = _COUNTS[counted]
     level = log_count - log(delta)
@@ -153,7 +153,7 @@ def _inequality(p: Proof, counted: proofs.Step) -> Lemma:
     return chernoff(p, f, tilted_arrays.union_of_means.at(f_0=loss), counted)
 
 
-_SIDE = function(w, z, (1 - sign) / 2 + sign * f(w, z))  # f or 1 − f
+_SIDE = proofs.function(w, z, (1 - sign) / 2 + sign * f(w, z))  # f or 1 − f
 _GAP = _MEAN - _ESTIMATE
 
 

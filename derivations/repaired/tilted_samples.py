@@ -5,7 +5,7 @@ The array's law stays the same, and over the ghosts ψ averages to Chernoff's pr
 
 from vcforget import library, proofs
 from vcforget.library.geometric import capped_geometric, pick, size
-from vcforget.proofs import Lemma, Proof, eq, exists, exp, forall, function, log, rules, total
+from vcforget.proofs import Lemma, Proof, Term, eq, exists, exp, forall, function, log, rules, total
 
 from ..arrays import A, J, arrays
 from ..general import RECENT, E, Pr, a, f, laws, recent_sum, x, y
@@ -22,7 +22,7 @@ _HIDDEN = function(i, j, proofs.if_else(eq(j, J(i)), omega(i), A(i, j)))
 FEW = forall(A, sizes, picks.E(LARGEST) <= count(GHOSTS))
 
 
-def over_ghosts(body: proofs.Term) -> proofs.Term:
+def over_ghosts(body: Term) -> Term:
     """The mean over the sizes, the picks and the array, in which the real samples are hidden."""
     return over_sizes(picks.E(arrays.E(body.where({A: _HIDDEN}))))
 

@@ -10,7 +10,7 @@ from ..general import SEQUENCE, SQUARES_WITHIN_V, WEIGHTS, N, R_emp, V, a, risk_
 from ..setting import HALF, growth
 from ..symbols import delta, h, i, r_emp, w
 from . import definitions
-from .definitions import BELOW_LARGEST, largest
+from .definitions import BELOW_LARGEST, exponential, largest
 
 lam = variable("lambda", meaning="the strength of the tilt, fixed before the data are seen")
 mu = variable("mu", meaning="a level for the weights, which may depend on the data")
@@ -82,7 +82,7 @@ GOOD_TILT = proofs.minimum(sqrt(8 * ROUGH_LEVEL) / sqrt(V), 4 / largest)
 
 def exponential_width_d() -> Term:
     at_good_tilt = width_d(LOG_COUNT_VC).where({lam: GOOD_TILT})
-    return at_good_tilt.where(definitions.exponential())
+    return at_good_tilt.where(exponential())
 
 
 EXAMPLE = definitions.EXAMPLE.at(

@@ -8,7 +8,7 @@ from vcforget.proofs import Term, derive, eq, exists, exp, forall, log, number, 
 
 from .. import general
 from ..arrays import k
-from ..general import SIGN, TAIL, WEIGHTS, L, Pr, R_bar, R_emp, V, a, risk_at, t, u, x, y
+from ..general import TAIL, WEIGHTS, L, Pr, R_bar, R_emp, V, a, recent_sum, risk_at, t, u, x, y
 from ..paper.derived import ABSOLUTE, B, mean_lag, quadratic_root, variance_factor
 from ..setting import growth
 from ..symbols import alpha, delta, h, i, kappa, n, r_emp, w
@@ -32,14 +32,14 @@ def single_width() -> Term:
 
 # Symmetrization: lag i has k(i) ghosts, which costs a factor 1 + 1/k(i).
 INFLATED = proofs.function(i, u(i) * (1 + 1 / k(i)))
-SOME_LARGE_SUM = Pr(exists(w, general.recent_sum(u(i) * general.SHORTFALL) > x))
+SOME_LARGE_SUM = Pr(exists(w, recent_sum(u(i) * general.SHORTFALL) > x))
 
 # Theorem A
 GHOST_VARIANCE = V + (2 + n / c) / c
 FOR_A = (
     *WEIGHTS,
     *general.SQUARES_WITHIN_V,
-    SIGN,
+    general.SIGN,
     n >= 0,
     c >= 1,
     TAIL <= t,

@@ -5,14 +5,17 @@ from vcforget.proofs import EULER, Lemma, Proof, Step, Term, eq, exp, forall, fu
 from ..general import SIGN, WEIGHTS, Pr, R_emp, risk_at, x
 from ..repaired import lemma_i, statements_d, tilting
 from ..repaired.definitions import Values, some_exceeds
+from ..repaired.tilting import R, base, fails, r, some_fails
 from ..setting import CONFIDENCE
 from ..symbols import delta, h, i, r_emp, w
-from . import combining, definitions, readings
-from .definitions import chance_above, largest, level, log_size, per_point, theorem, tilt, variance
+from . import combining, definitions, readings, tilts
+from .definitions import IS_LINEAR, MAY_BE_IDENTICAL, chance_above, log_size, per_point
 from .readings import NAMES, POWER_SUMS
+from .summaries import HAS_LARGEST, HAS_VARIANCE, largest, variance
+from .tilts import LOG_COUNT_LINEAR, LOG_COUNT_VC, MEAN_GHOSTS, READING, level, theorem, tilt
 
-_AS_LINEAR = {**NAMES, tilting.base: exp(log_size), tilting.per_point: exp(log_size) * per_point}
-_FOR_D = (*WEIGHTS, *definitions.HAS_VARIANCE, *definitions.HAS_LARGEST, tilt > 0, *CONFIDENCE)
+_AS_LINEAR = {**NAMES, base: exp(log_size), tilting.per_point: exp(log_size) * per_point}
+_FOR_D = (*WEIGHTS, *HAS_VARIANCE, *HAS_LARGEST, tilt > 0, *CONFIDENCE)
 
 
 def width_d(log_count: Term) -> Term:
@@ -21,10 +24,10 @@ def width_d(log_count: Term) -> Term:
 
 count = theorem(
     "chernoff.count",
-    (definitions.MEAN_GHOSTS > 0)
-    & (definitions.LOG_COUNT_VC >= 0)
-    & (EULER * (definitions.MEAN_GHOSTS / h + exp(tilt * largest)) > 0)
-    & eq(definitions.LOG_COUNT_VC, tilting.LOG_COUNT_VC.where(NAMES)),
+    (MEAN_GHOSTS > 0)
+    & (LOG_COUNT_VC >= 0)
+    & (EULER * (MEAN_GHOSTS / h + exp(tilt * largest)) > 0)
+    & eq(LOG_COUNT_VC, tilting.LOG_COUNT_VC.where(NAMES)),
     given=[variance > 0, largest > 0, tilt > 0, h >= 1],
     title="The count in Theorem D is at least 1",
 )
@@ -37,14 +40,14 @@ def _as_stated(p: Proof, width: Term, stated: Term, by: Lemma) -> Lemma:
 
 @theorem(
     "chernoff.width",
-    Pr(some_exceeds(width_d(definitions.LOG_COUNT_VC))) <= delta,
+    Pr(some_exceeds(width_d(LOG_COUNT_VC))) <= delta,
     given=[*_FOR_D, *definitions.HAS_DIMENSION, SIGN],
 )
 def width(p: Proof) -> Lemma:
     """The width of Theorem D"""
     p.use(count)
     stated = tilting.width_d(tilting.LOG_COUNT_VC).where(NAMES)
-    return _as_stated(p, width_d(definitions.LOG_COUNT_VC), stated, statements_d.width_d)
+    return _as_stated(p, width_d(LOG_COUNT_VC), stated, statements_d.width_d)
 
 
 _STATED_LINEAR = tilting.LOG_COUNT_LINEAR.where(_AS_LINEAR)
@@ -52,9 +55,9 @@ _STATED_LINEAR = tilting.LOG_COUNT_LINEAR.where(_AS_LINEAR)
 
 @theorem(
     "chernoff.linear_count",
-    (1 + per_point * definitions.MEAN_GHOSTS > 0)
-    & (definitions.LOG_COUNT_LINEAR >= 0)
-    & eq(definitions.LOG_COUNT_LINEAR, _STATED_LINEAR),
+    (1 + per_point * MEAN_GHOSTS > 0)
+    & (LOG_COUNT_LINEAR >= 0)
+    & eq(LOG_COUNT_LINEAR, _STATED_LINEAR),
     given=[variance > 0, largest > 0, tilt > 0, log_size >= 0, per_point >= 0],
 )
 def linear_count(p: Proof) -> Lemma:
@@ -71,32 +74,32 @@ def linear_count(p: Proof) -> Lemma:
 
 @theorem(
     "chernoff.linear_width",
-    Pr(some_exceeds(width_d(definitions.LOG_COUNT_LINEAR))) <= delta,
-    given=[*_FOR_D, *definitions.IS_LINEAR, SIGN],
+    Pr(some_exceeds(width_d(LOG_COUNT_LINEAR))) <= delta,
+    given=[*_FOR_D, *IS_LINEAR, SIGN],
 )
 def linear_width(p: Proof) -> Lemma:
     """The width of Theorem D for a growth function below a line"""
     p.use(linear_count)
     stated = tilting.width_d(tilting.LOG_COUNT_LINEAR).where(_AS_LINEAR)
-    return _as_stated(p, width_d(definitions.LOG_COUNT_LINEAR), stated, statements_d.width_d_linear)
+    return _as_stated(p, width_d(LOG_COUNT_LINEAR), stated, statements_d.width_d_linear)
 
 
-_BREAKS = tilting.some_fails(x).where(NAMES)
+_BREAKS = some_fails(x).where(NAMES)
 
 
 @theorem(
     "chernoff.reading",
-    chance_above(definitions.READING(tilt, level, r_emp)) <= Pr(_BREAKS),
-    given=[*POWER_SUMS, definitions.MAY_BE_IDENTICAL, tilt > 0, level > 0, eq(x, level)],
-    example=definitions.EXAMPLE.at({x: 2}),
+    chance_above(READING(tilt, level, r_emp)) <= Pr(_BREAKS),
+    given=[*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, level > 0, eq(x, level)],
+    example=tilts.EXAMPLE.at({x: 2}),
 )
 def reading(p: Proof) -> list[Lemma]:
     """A classifier above the readings breaks Theorem D's inequality"""
     p.use(combining.in_unit)
     p.use(readings.is_defined.at(R_emp=R_emp))
-    own = {tilting.r: function(i, risk_at(i, w)), tilting.R: risk_at(0, w), r_emp: R_emp}
+    own = {r: function(i, risk_at(i, w)), R: risk_at(0, w), r_emp: R_emp}
     p.use(lemma_i.cost_summable.at(NAMES).at(own))
-    q = p.supposing(~tilting.fails(x).where(NAMES))
+    q = p.supposing(~fails(x).where(NAMES))
     same = p.supposing(definitions.IS_IDENTICAL).have(definitions.SAME_RISKS)
     each = p.supposing(definitions.IS_IDENTICAL).have(
         forall(i, eq(risk_at(i, w), risk_at(0, w))), by=same
@@ -105,7 +108,7 @@ def reading(p: Proof) -> list[Lemma]:
 
 
 def bound_d(log_count: Term) -> Term:
-    return definitions.READING(tilt, log_count - log(delta), r_emp)
+    return READING(tilt, log_count - log(delta), r_emp)
 
 
 def show_defined(p: Proof, log_count: Term, counted: Step, values: Values) -> None:
@@ -124,27 +127,27 @@ def _read(p: Proof, log_count: Term, stated: Term, by: Lemma) -> Lemma:
     return fails.le(Pr(_BREAKS.where(values)), by=reading).le(delta, by=by)
 
 
-_FOR_BOUND = (*POWER_SUMS, definitions.MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
+_FOR_BOUND = (*POWER_SUMS, MAY_BE_IDENTICAL, tilt > 0, *CONFIDENCE)
 
 
 @theorem(
     "chernoff.bound",
-    chance_above(bound_d(definitions.LOG_COUNT_VC)) <= delta,
+    chance_above(bound_d(LOG_COUNT_VC)) <= delta,
     given=[*_FOR_BOUND, *definitions.HAS_DIMENSION],
 )
 def bound(p: Proof) -> Lemma:
     """Theorem D with Lemma I, at one λ"""
-    show_defined(p, definitions.LOG_COUNT_VC, count, {})
+    show_defined(p, LOG_COUNT_VC, count, {})
     stated = tilting.LOG_COUNT_VC.where(NAMES)
-    return _read(p, definitions.LOG_COUNT_VC, stated, statements_d.theorem_d)
+    return _read(p, LOG_COUNT_VC, stated, statements_d.theorem_d)
 
 
 @theorem(
     "chernoff.linear_bound",
-    chance_above(bound_d(definitions.LOG_COUNT_LINEAR)) <= delta,
-    given=[*_FOR_BOUND, *definitions.IS_LINEAR],
+    chance_above(bound_d(LOG_COUNT_LINEAR)) <= delta,
+    given=[*_FOR_BOUND, *IS_LINEAR],
 )
 def linear_bound(p: Proof) -> Lemma:
     """The same for a growth function below a line"""
-    show_defined(p, definitions.LOG_COUNT_LINEAR, linear_count, {})
-    return _read(p, definitions.LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear)
+    show_defined(p, LOG_COUNT_LINEAR, linear_count, {})
+    return _read(p, LOG_COUNT_LINEAR, _STATED_LINEAR, statements_d.theorem_d_linear)

@@ -8,13 +8,15 @@ from ..repaired import consequences
 from ..repaired import drift as drifting
 from ..repaired.definitions import g, some_exceeds
 from ..symbols import delta, i, n, omega, r_emp, w
-from . import definitions
-from .definitions import at, chance_above, mean_lag, rung, rungs, sides, theorem, width_fails
+from . import definitions, tilts
+from .definitions import RISK, SIDES, at, chance_above, drift, risk_fails, sides, width_fails
+from .summaries import WITHIN_MEAN_LAG, mean_lag
+from .tilts import PICKS_A_RUNG, rung, rungs, theorem
 
 first, second = proofs.variables("first second", (REAL, REAL))
 ladder = proofs.variable("ladder", (proofs.INTEGER, REAL, REAL), "a bound for each rung")
 _ONE = proofs.function(r_emp, 1)
-_EXAMPLE = definitions.EXAMPLE.at(
+_EXAMPLE = tilts.EXAMPLE.at(
     {first: _ONE, second: _ONE, ladder: proofs.function(g, _ONE), x: 2, y: 2}
 )
 _ABOUT_DRIFT = (*WEIGHTS, definitions.HAS_MEAN_LAG, *definitions.MAY_DRIFT)
@@ -32,22 +34,15 @@ def in_unit(p: Proof) -> list[Lemma]:
 
 with proofs.section(given=_ABOUT_DRIFT):
 
-    @theorem(
-        "combining.drift",
-        (abs(R_bar - definitions.RISK) <= definitions.drift * mean_lag) & (definitions.RISK <= 1),
-    )
+    @theorem("combining.drift", (abs(R_bar - RISK) <= drift * mean_lag) & (RISK <= 1))
     def near(p: Proof) -> list[Lemma]:
         """The risk that is bounded is near R̄"""
-        q = p.supposing(definitions.drift > 0)
+        q = p.supposing(drift > 0)
         q.have(definitions.DRIFTS)
-        recent_lag = q.supposing(n >= 0).have(
-            recent_sum(i * a(i)) <= mean_lag, by=definitions.WITHIN_MEAN_LAG
-        )
-        return [drifting.by_mean_lag(q, a, mean_lag, recent_lag, definitions.drift), in_unit]
+        recent_lag = q.supposing(n >= 0).have(recent_sum(i * a(i)) <= mean_lag, by=WITHIN_MEAN_LAG)
+        return [drifting.by_mean_lag(q, a, mean_lag, recent_lag, drift), in_unit]
 
-    @theorem(
-        "combining.risk", Pr(definitions.risk_fails(first(r_emp))) <= chance_above(first(r_emp))
-    )
+    @theorem("combining.risk", Pr(risk_fails(first(r_emp))) <= chance_above(first(r_emp)))
     def on_risk(p: Proof) -> Lemma:
         """A bound on R̄ gives one on the risk, which is at most 1"""
         return near
@@ -55,7 +50,7 @@ with proofs.section(given=_ABOUT_DRIFT):
     @theorem(
         "combining.sides",
         Pr(width_fails(y)) <= delta,
-        given=[*definitions.SIDES, *(Pr(some_exceeds(y, s)) <= delta / sides for s in (1, -1))],
+        given=[*SIDES, *(Pr(some_exceeds(y, s)) <= delta / sides for s in (1, -1))],
     )
     def on_sides(p: Proof) -> list[Lemma]:
         """A width for each side, at its share of δ, gives one for the risk"""
@@ -103,7 +98,7 @@ with proofs.section(given=WEIGHTS):
     @theorem(
         "combining.rungs",
         chance_above(ladder(rung(r_emp), r_emp)) <= delta,
-        given=[rungs >= 1, definitions.PICKS_A_RUNG, EACH_RUNG],
+        given=[rungs >= 1, PICKS_A_RUNG, EACH_RUNG],
         example=_EXAMPLE,
     )
     def any_rung(p: Proof) -> Lemma:
@@ -111,7 +106,7 @@ with proofs.section(given=WEIGHTS):
         some = exists(g, all_of(0 <= g, g <= rungs - 1, exists(w, R_bar > at(ladder(g, r_emp)))))
         q = p.supposing(exists(w, R_bar > at(ladder(rung(r_emp), r_emp))))
         q.obtain(w, by=exists(w, R_bar > at(ladder(rung(r_emp), r_emp))))
-        picked = q.have(some, by=definitions.PICKS_A_RUNG, choosing={g: rung(R_emp), w: w})
+        picked = q.have(some, by=PICKS_A_RUNG, choosing={g: rung(R_emp), w: w})
         return (
             p.calc(chance_above(ladder(rung(r_emp), r_emp)))
             .le(Pr(some), by=picked)

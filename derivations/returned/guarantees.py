@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from vcforget import proofs
-from vcforget.proofs import Lemma, Proof, Step, Term, all_of, exists, forall, function, minimum
+from vcforget.proofs import INTEGER, Lemma, Proof, Term, all_of, exists, forall, function, variable
 
 from ..general import Pr, R_bar, a
 from ..repaired import consequences
@@ -16,20 +16,21 @@ from ..repaired.definitions import G, g
 from ..setting import CONFIDENCE
 from ..symbols import alpha, delta, n, r_emp, w
 from . import combining, definitions, parts, weights
-from .definitions import CUTOFF, EXAMPLE, SECOND_CUTOFF, at, finished, rung, sides, theorem, tilt
+from .definitions import CUTOFF, SECOND_CUTOFF, SIDES, at, finished, risk_fails, sides, width_fails
 from .parts import Part
+from .tilts import EXAMPLE, rung, theorem, tilt
 from .weights import Family
 
 
 @dataclass(frozen=True)
 class Guarantee:
-    step: Step
+    step: proofs.Step
     bound: Callable[[], Term]  # on the risk, as a term in the weighted risk
 
     @property
     def computed(self) -> Term:
         """With a number for the rung, since the claim allows any rule that picks one."""
-        return self.bound().where({rung: function(r_emp, proofs.variable("rung", proofs.INTEGER))})
+        return self.bound().where({rung: function(r_emp, variable("rung", INTEGER))})
 
 
 _ALWAYS = (*CONFIDENCE, *definitions.MAY_DRIFT, definitions.HAS_MEAN_LAG)
@@ -38,8 +39,8 @@ _ALWAYS = (*CONFIDENCE, *definitions.MAY_DRIFT, definitions.HAS_MEAN_LAG)
 def _from_width(name: str, title: str, part: Part) -> Guarantee:
     @theorem(
         f"bound.weights.{name}",
-        lambda: Pr(definitions.width_fails(part.at(delta / sides))) <= delta,
-        given=[*part.given, *_ALWAYS, *definitions.SIDES],
+        lambda: Pr(width_fails(part.at(delta / sides))) <= delta,
+        given=[*part.given, *_ALWAYS, *SIDES],
         title=title,
     )
     def step(p: Proof) -> Lemma:
@@ -53,7 +54,7 @@ def _from_width(name: str, title: str, part: Part) -> Guarantee:
 def _from_bound(name: str, title: str, part: Part) -> Guarantee:
     @theorem(
         f"bound.weights.{name}",
-        lambda: Pr(definitions.risk_fails(part.term())) <= delta,
+        lambda: Pr(risk_fails(part.term())) <= delta,
         given=[*part.given, *_ALWAYS],
         title=title,
     )
@@ -103,7 +104,7 @@ class _Instance:
         cutoffs = [p.where({n: x}) for x in self._lags.values() for p in self.family.cutoff]
         return [*self.family.given, *kept, *cutoffs]
 
-    def use(self, p: Proof, step: Step, **more: Term | int) -> Lemma:
+    def use(self, p: Proof, step: proofs.Step, **more: Term | int) -> Lemma:
         known = [p.use(self.family.conditions)]
         known += [p.use(self.family.tail_step.at(n=lags)) for lags in self._lags.values()]
         values = {v: x for v, x in self.values.items() if v in step.statement.variables}
@@ -123,7 +124,7 @@ def _for_family(family: Family, general: Guarantee) -> Guarantee:
 
 
 _SEQUENCES = {
-    v: proofs.variable(v.value, (proofs.INTEGER, v.sort))
+    v: variable(v.value, (INTEGER, v.sort))
     for v in (alpha, CUTOFF.lags, CUTOFF.ghosts, CUTOFF.log_growth, tilt)
 }
 BY_RATE = {v: sequence(g) for v, sequence in _SEQUENCES.items()}
@@ -134,7 +135,7 @@ def _for_grid(name: str, title: str, part: Part) -> Guarantee:
     instance = _Instance(weights.FINITE, part.given)
 
     def bound() -> Term:
-        return minimum(1, r_emp + part.at(delta / G)).where(instance.values)
+        return proofs.minimum(1, r_emp + part.at(delta / G)).where(instance.values)
 
     def fails() -> Term:
         return exists(w, R_bar > at(bound())).where(instance.values)
@@ -169,7 +170,7 @@ def _for_grid(name: str, title: str, part: Part) -> Guarantee:
     return Guarantee(step, bound)
 
 
-GRID_LEMMAS: list[Step] = []
+GRID_LEMMAS: list[proofs.Step] = []
 GUARANTEES = (
     *FOR_ANY_WEIGHTS,
     *(_for_family(f, each) for f in (weights.ENDLESS, weights.FINITE) for each in FOR_ANY_WEIGHTS),

@@ -11,13 +11,15 @@ from ..general import SIGN, WEIGHTS, L, Pr, R_bar, R_emp, V, a, risk_at, t
 from ..repaired import definitions as repaired
 from ..repaired import growth, statements, theorem_b, widths
 from ..repaired.definitions import c, g, m, some_exceeds, v
-from ..repaired.widths import WEIGHTED_SQUARES
+from ..repaired.widths import WEIGHTED_SQUARES, WIDTH_C, bound_b, log_growth, width_a
 from ..setting import CONFIDENCE
 from ..setting import growth as patterns
 from ..symbols import delta, h, i, n, r_emp, w
-from . import chernoff, combining, definitions
-from .definitions import CUTOFF, HAS_DIMENSION, LOG_COUNT_VC, N, lowest_tilt, rungs, theorem, tilt
+from . import chernoff, combining, definitions, tilts
+from .definitions import CUTOFF, HAS_DIMENSION, IS_LINEAR, SECOND_CUTOFF, N, chance_above, log_count
 from .readings import POWER_SUMS
+from .summaries import HAS_LARGEST, HAS_VARIANCE, largest, variance
+from .tilts import LOG_COUNT_LINEAR, LOG_COUNT_VC, lowest_tilt, rung, rungs, spacing, theorem, tilt
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def _bound(
 ) -> Part:
     step = theorem(
         f"part.{name}",
-        lambda: definitions.chance_above(term()) <= delta,
+        lambda: chance_above(term()) <= delta,
         given=[*given, *CONFIDENCE],
         title=title,
     )
@@ -61,20 +63,20 @@ def _bound(
 
 @theorem(
     "part.log_count",
-    (patterns(N) <= exp(definitions.log_count(N, h))) & (definitions.log_count(N, h) >= 0),
+    (patterns(N) <= exp(log_count(N, h))) & (log_count(N, h) >= 0),
     given=[*HAS_DIMENSION, N >= 0],
 )
 def by_dimension(p: Proof) -> None:
     """The growth function by the VC dimension, in the form that is computed"""
     p.use(growth.by_dimension)
-    p.have(eq(widths.log_growth(N), definitions.log_count(N, h)), by=stable.log_power)
+    p.have(eq(log_growth(N), log_count(N, h)), by=stable.log_power)
 
 
 def _counting(points: Term, counted: bool) -> tuple[str, Term, tuple[Term, ...]]:
     """The end of a title, what stands for L, and the hypotheses on the class."""
     if counted:
         return "by the growth function", CUTOFF.log_growth, CUTOFF.counted(points)
-    return "by the VC dimension", definitions.log_count(points, h), HAS_DIMENSION
+    return "by the VC dimension", log_count(points, h), HAS_DIMENSION
 
 
 _CUT = [CUTOFF.lags >= 0, CUTOFF.ghosts >= 1, CUTOFF.within_tail]
@@ -83,31 +85,29 @@ _CUT = [CUTOFF.lags >= 0, CUTOFF.ghosts >= 1, CUTOFF.within_tail]
 def _theorem_a(name: str, *, counted: bool) -> Part:
     points = 2 * CUTOFF.lags + CUTOFF.ghosts
     words, count, about_class = _counting(points, counted)
-    values = {V: definitions.variance, L: count, n: CUTOFF.lags, c: CUTOFF.ghosts, t: CUTOFF.tail}
+    values = {V: variance, L: count, n: CUTOFF.lags, c: CUTOFF.ghosts, t: CUTOFF.tail}
 
     def proof(p: Proof) -> Lemma:
         if not counted:
             p.use(by_dimension.at(N=points))
         return p.use(statements.theorem_a.at(values))
 
-    given = [*WEIGHTS, *definitions.HAS_VARIANCE, *_CUT, *about_class]
-    return _width(name, f"Theorem A {words}", lambda: widths.width_a().where(values), given, proof)
+    given = [*WEIGHTS, *HAS_VARIANCE, *_CUT, *about_class]
+    return _width(name, f"Theorem A {words}", lambda: width_a().where(values), given, proof)
 
 
 A, A_COUNTED = _theorem_a("a", counted=False), _theorem_a("a_counted", counted=True)
 C = _width(
     "c",
     "Theorem C",
-    lambda: widths.WIDTH_C.where({V: definitions.variance}),
-    [*WEIGHTS, *definitions.HAS_VARIANCE, *HAS_DIMENSION],
-    lambda p: p.use(statements.theorem_c.at(V=definitions.variance)),
+    lambda: WIDTH_C.where({V: variance}),
+    [*WEIGHTS, *HAS_VARIANCE, *HAS_DIMENSION],
+    lambda p: p.use(statements.theorem_c.at(V=variance)),
 )
-_FOR_D = (*WEIGHTS, *definitions.HAS_VARIANCE, *definitions.HAS_LARGEST, tilt > 0)
+_FOR_D = (*WEIGHTS, *HAS_VARIANCE, *HAS_LARGEST, tilt > 0)
 D = Part(lambda: chernoff.width_d(LOG_COUNT_VC), (*_FOR_D, *HAS_DIMENSION), chernoff.width)
 D_LINEAR = Part(
-    lambda: chernoff.width_d(definitions.LOG_COUNT_LINEAR),
-    (*_FOR_D, *definitions.IS_LINEAR),
-    chernoff.linear_width,
+    lambda: chernoff.width_d(LOG_COUNT_LINEAR), (*_FOR_D, *IS_LINEAR), chernoff.linear_width
 )
 
 
@@ -125,13 +125,8 @@ C_OR_D = least_width("c_or_d", "The lesser width of Theorems C and D", C, D)
 LEAST = least_width("least", "The least width of Theorems A, C and D", A, C_OR_D)
 LEAST_LINEAR = least_width("least_linear", "That of Theorems A and D", A_COUNTED, D_LINEAR)
 
-_RATIO = if_else(definitions.IS_IDENTICAL, definitions.variance, definitions.largest)
-_FOR_RATIO = (
-    *WEIGHTS,
-    *definitions.HAS_VARIANCE,
-    *definitions.HAS_LARGEST,
-    definitions.MAY_BE_IDENTICAL,
-)
+_RATIO = if_else(definitions.IS_IDENTICAL, variance, largest)
+_FOR_RATIO = (*WEIGHTS, *HAS_VARIANCE, *HAS_LARGEST, definitions.MAY_BE_IDENTICAL)
 
 
 @theorem("part.ratio", widths.SQUARES_WITHIN_RISK.where({v: _RATIO}), given=_FOR_RATIO)
@@ -156,7 +151,7 @@ def ratio(p: Proof) -> list[Lemma]:
 def _theorem_b(name: str, *, counted: bool) -> Part:
     points = (CUTOFF.ghosts + 1) * CUTOFF.lags
     words, count, about_class = _counting(points, counted)
-    values = {repaired.largest: definitions.largest, v: _RATIO, L: count}
+    values = {repaired.largest: largest, v: _RATIO, L: count}
     values |= {n: CUTOFF.lags, m: CUTOFF.ghosts, t: CUTOFF.tail}
 
     def proof(p: Proof) -> Lemma:
@@ -168,7 +163,7 @@ def _theorem_b(name: str, *, counted: bool) -> Part:
     return _bound(
         name,
         f"Theorem B {words}",
-        lambda: widths.bound_b(r_emp).where(values),
+        lambda: bound_b(r_emp).where(values),
         [*_FOR_RATIO, *_CUT, *about_class],
         proof,
     )
@@ -181,26 +176,26 @@ def _ladder(
     name: str, title: str, count: Term, about_class: tuple[Term, ...], one: Step, counted: Step
 ) -> Part:
     def on(place: Term) -> dict[Term, Term]:
-        return {tilt: lowest_tilt * exp(place * definitions.spacing), delta: delta / rungs}
+        return {tilt: lowest_tilt * exp(place * spacing), delta: delta / rungs}
 
     def proof(p: Proof) -> list[Lemma]:
         p.have((delta / rungs > 0) & (delta / rungs < 1) & (on(g)[tilt] > 0))
         each = p.use(one.at(on(g)))
-        chernoff.show_defined(p, count, counted, on(definitions.rung(R_emp)))
+        chernoff.show_defined(p, count, counted, on(rung(R_emp)))
         ladder = function(g, r_emp, chernoff.bound_d(count).where(on(g)))
         return [p.use(combining.any_rung.at(ladder=ladder), by=each)]
 
     return _bound(
         name,
         title,
-        lambda: chernoff.bound_d(count).where(on(definitions.rung(r_emp))),
+        lambda: chernoff.bound_d(count).where(on(rung(r_emp))),
         [
             *POWER_SUMS,
             definitions.MAY_BE_IDENTICAL,
             *about_class,
             lowest_tilt > 0,
             rungs >= 1,
-            definitions.PICKS_A_RUNG,
+            tilts.PICKS_A_RUNG,
         ],
         proof,
     )
@@ -212,21 +207,14 @@ LADDER = _ladder(
 LADDER_LINEAR = _ladder(
     "ladder_linear",
     "The same for a growth function below a line",
-    *(
-        definitions.LOG_COUNT_LINEAR,
-        definitions.IS_LINEAR,
-        chernoff.linear_bound,
-        chernoff.linear_count,
-    ),
+    *(LOG_COUNT_LINEAR, IS_LINEAR, chernoff.linear_bound, chernoff.linear_count),
 )
 
 
 def _both(name: str, title: str, width: Part, bound: Part) -> Part:
     """The lesser of a bound and of the weighted risk plus a width, at δ/2 each."""
     is_cut_twice = CUTOFF.within_tail in width.given and CUTOFF.within_tail in bound.given
-    renamed = dict(
-        zip(vars(CUTOFF).values(), vars(definitions.SECOND_CUTOFF).values(), strict=True)
-    )
+    renamed = dict(zip(vars(CUTOFF).values(), vars(SECOND_CUTOFF).values(), strict=True))
     values = {delta: delta / 2, **(renamed if is_cut_twice else {})}
 
     def sides() -> tuple[Term, Term]:
@@ -237,11 +225,8 @@ def _both(name: str, title: str, width: Part, bound: Part) -> Part:
         absolute = p.use(width.step.at(sigma=1, delta=delta / 2))
         relative = p.use(bound.step.at(values))
         return (
-            p.calc(definitions.chance_above(minimum(first, second)))
-            .le(
-                definitions.chance_above(first) + definitions.chance_above(second),
-                by=combining.least_bound,
-            )
+            p.calc(chance_above(minimum(first, second)))
+            .le(chance_above(first) + chance_above(second), by=combining.least_bound)
             .le(delta, by=[combining.added, absolute, relative])
         )
 

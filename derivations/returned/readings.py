@@ -4,22 +4,18 @@ from vcforget import library, proofs
 from vcforget.proofs import Lemma, Proof, eq, exp, forall, implies, log, rules, sqrt, summable
 
 from ..general import WEIGHTS, V, a, s, x, y
-from ..repaired import lemma_i, statements_d, tilting
+from ..repaired import lemma_i, statements_d
 from ..repaired.definitions import largest as a_max
-from ..repaired.tilting import EXCESS_SQUARED, RISKS, R, cost, is_risk, mu, r, whole_sum
+from ..repaired.tilting import EXCESS_SQUARED, RISKS, Level, R, cost, is_risk, lam, mu, r, whole_sum
 from ..symbols import i, r_emp
-from . import definitions
-from .definitions import ALLOWED, BY_CUBES, HAS_CUBES, cubes, largest, level, theorem, tilt
+from . import tilts
+from .definitions import IS_IDENTICAL
+from .summaries import HAS_CUBES, HAS_LARGEST, HAS_VARIANCE, cubes, has_sum, largest, variance
+from .tilts import ALLOWED, BY_CUBES, FOURTH, LINEAR, QUADRATIC, SKEW, THIRD, level, theorem, tilt
 
 # Lemma I and Theorem D have shorter names for these.
-NAMES = {tilting.lam: tilt, tilting.Level: level, V: definitions.variance, a_max: largest}
-POWER_SUMS = (
-    *WEIGHTS,
-    *definitions.HAS_VARIANCE,
-    *HAS_CUBES,
-    *definitions.has_sum(4),
-    *definitions.HAS_LARGEST,
-)
+NAMES = {lam: tilt, Level: level, V: variance, a_max: largest}
+POWER_SUMS = (*WEIGHTS, *HAS_VARIANCE, *HAS_CUBES, *has_sum(4), *HAS_LARGEST)
 _POSITIVE = (tilt > 0, level > 0, r_emp >= 0)
 _MEAN = whole_sum(a(i) * r(i))
 _HOLDS = whole_sum(cost(tilt * a(i), r(i))) <= tilt * r_emp + level
@@ -44,14 +40,14 @@ def by_cubes(p: Proof) -> list[Lemma]:
         s**2 <= (b + sqrt(b**2 + 4 * k)) ** 2 / 4, given=[s > 0, b > 0, k > 0, s**2 <= k + b * s]
     )
     q, values = p.supposing(_MEAN > 0), {s: sqrt(_MEAN), x: _MEAN, k: ALLOWED}
-    p.have((ALLOWED > 0) & (sqrt(cubes / 27) > 0) & (definitions.SKEW > 0))
+    p.have((ALLOWED > 0) & (sqrt(cubes / 27) > 0) & (SKEW > 0))
     q.have((sqrt(_MEAN) > 0) & eq(sqrt(_MEAN) ** 2, _MEAN))
     best = q.use(each.at(mu=sqrt(cubes / 27) / sqrt(_MEAN)))
     q.use(balanced.at(values, c=sqrt(cubes / 27)), by=best)
-    return [q.use(solved.at(values, b=definitions.SKEW)), p.have(BY_CUBES >= 0)]
+    return [q.use(solved.at(values, b=SKEW)), p.have(BY_CUBES >= 0)]
 
 
-_QUARTIC = x - x**2 / 2 + definitions.THIRD * x**3 - definitions.FOURTH * x**4
+_QUARTIC = x - x**2 / 2 + THIRD * x**3 - FOURTH * x**4
 quartic = theorem(
     "reading.quartic", _QUARTIC <= 1 - exp(-x), given=[x >= 0], title="A quartic below 1 − exp(−x)"
 )
@@ -77,7 +73,7 @@ def one_term(p: Proof) -> Lemma:
 
 @theorem(
     "reading.if_identical",
-    _MEAN <= definitions.IF_IDENTICAL,
+    _MEAN <= tilts.IF_IDENTICAL,
     given=[*POWER_SUMS, RISKS, forall(i, eq(r(i), R)), *_POSITIVE, _HOLDS],
 )
 def if_identical(p: Proof) -> Lemma:
@@ -85,7 +81,7 @@ def if_identical(p: Proof) -> Lemma:
     p.use(lemma_i.cost_summable.at(NAMES))
     slope = (1 - exp(-(tilt * largest))) / (tilt * largest)
     factors = [tilt * R, R**2 / 2 * (tilt * slope) ** 2 - tilt**2 / 2 * R]
-    factors += [definitions.THIRD * tilt**3 * R, -definitions.FOURTH * tilt**4 * R]
+    factors += [THIRD * tilt**3 * R, -FOURTH * tilt**4 * R]
     powers = [a(i), *(a(i) ** power for power in (2, 3, 4))]
     terms = [factor * power for factor, power in zip(factors, powers, strict=True)]
     sums = [factor * whole_sum(power) for factor, power in zip(factors, powers, strict=True)]
@@ -97,35 +93,35 @@ def if_identical(p: Proof) -> Lemma:
         .eq(cost(tilt * a(i), r(i)))
     )
     whole = (
-        p.calc(tilt * (definitions.LINEAR * R + definitions.QUADRATIC * R**2 / 2))
+        p.calc(tilt * (LINEAR * R + QUADRATIC * R**2 / 2))
         .eq(sum(sums[1:], sums[0]))
         .le(whole_sum(cost(tilt * a(i), r(i))), by=each)
         .le(tilt * ALLOWED)
     )
     p.have((slope > 0) & (ALLOWED > 0))
-    p.have(definitions.QUADRATIC > 0)
+    p.have(QUADRATIC > 0)
     denominator = b + sqrt(b**2 + 2 * c * k)
     solved = p.lemma(
         (denominator > 0) & (R <= 2 * k / denominator),
         given=[c > 0, k > 0, b * R + c * R**2 / 2 <= k],
     )
-    root = p.use(solved.at(b=definitions.LINEAR, c=definitions.QUADRATIC, k=ALLOWED), by=whole)
-    return p.calc(_MEAN).eq(whole_sum(a(i)) * R).eq(R).le(definitions.IF_IDENTICAL, by=root)
+    root = p.use(solved.at(b=LINEAR, c=QUADRATIC, k=ALLOWED), by=whole)
+    return p.calc(_MEAN).eq(whole_sum(a(i)) * R).eq(R).le(tilts.IF_IDENTICAL, by=root)
 
 
 is_defined = theorem(
     "reading.defined",
-    definitions.READING_IS_DEFINED,
-    given=[definitions.variance > 0, cubes > 0, largest > 0, *_POSITIVE],
+    tilts.READING_IS_DEFINED,
+    given=[variance > 0, cubes > 0, largest > 0, *_POSITIVE],
     title="The readings are defined",
 )
 
 
 @theorem(
     "reading.least",
-    _MEAN <= definitions.READING(tilt, level, r_emp),
+    _MEAN <= tilts.READING(tilt, level, r_emp),
     given=[
-        *(*POWER_SUMS, RISKS, implies(definitions.IS_IDENTICAL, forall(i, eq(r(i), R)))),
+        *(*POWER_SUMS, RISKS, implies(IS_IDENTICAL, forall(i, eq(r(i), R)))),
         *(*_POSITIVE, _HOLDS),
     ],
 )
@@ -135,8 +131,8 @@ def least(p: Proof) -> list[Lemma]:
     p.use(is_defined)
     return [
         p.calc(_MEAN).le(whole_sum(a(i))).eq(1),
-        p.have(_MEAN <= definitions.BY_VARIANCE, by=statements_d.lemma_i_hoeffding.at(NAMES)),
-        p.have(_MEAN <= definitions.BY_LARGEST, by=statements_d.lemma_i2),
+        p.have(_MEAN <= tilts.BY_VARIANCE, by=statements_d.lemma_i_hoeffding.at(NAMES)),
+        p.have(_MEAN <= tilts.BY_LARGEST, by=statements_d.lemma_i2),
         p.use(by_cubes),
-        p.supposing(definitions.IS_IDENTICAL).use(if_identical),
+        p.supposing(IS_IDENTICAL).use(if_identical),
     ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from vcforget import library, proofs
-from vcforget.proofs import Lemma, Proof, Term, eq, exp, log, minimum, rules, series, total
+from vcforget.proofs import Lemma, Proof, Term, eq, exp, function, log, rules, series, total
 
 from ..general import TAIL, WEIGHTS, a, recent_sum, s, x, y
 from ..paper import weights
@@ -12,16 +12,17 @@ from ..repaired import drift
 from ..repaired.definitions import FINITE_WEIGHT, T, Values
 from ..setting import RATE, weight
 from ..symbols import alpha, i, n
-from . import definitions
-from .definitions import HAS_CUBES, HAS_LARGEST, POWERS, has_sum, mean_lag, samples, theorem
+from . import summaries
+from .summaries import POWERS, WITHIN_MEAN_LAG, cubes, has_sum, largest, mean_lag, samples, variance
+from .tilts import theorem
 
 CONDITIONS = (
     *WEIGHTS,
-    *definitions.HAS_VARIANCE,
-    *HAS_CUBES,
+    *summaries.HAS_VARIANCE,
+    *summaries.HAS_CUBES,
     *has_sum(4),
-    *HAS_LARGEST,
-    definitions.WITHIN_MEAN_LAG,
+    *summaries.HAS_LARGEST,
+    WITHIN_MEAN_LAG,
 )
 KEPT = 1 - alpha
 
@@ -53,7 +54,7 @@ def _raised(base: Term, power: int) -> Term:
     return base if power == 1 else base**power
 
 
-_ENDLESS = {a: weight, definitions.largest: alpha, mean_lag: KEPT / alpha} | {
+_ENDLESS = {a: weight, largest: alpha, mean_lag: KEPT / alpha} | {
     total_: _raised(alpha, power - 1) / _geometric(KEPT, power) for power, total_ in POWERS.items()
 }
 
@@ -63,7 +64,7 @@ def endless(p: Proof) -> None:
     """The paper's weights, as the returned bounds need them"""
     for known in (weights.normalisation, weights.squares, weights.cubes):
         p.use(known)
-    p.have(definitions.WITHIN_MEAN_LAG.where(_ENDLESS), by=drift.partial_lag)
+    p.have(WITHIN_MEAN_LAG.where(_ENDLESS), by=drift.partial_lag)
 
 
 endless_tail = theorem(
@@ -87,7 +88,7 @@ _UNSEEN = _faded(samples)
 _SEEN = 1 - _UNSEEN + samples * _EQUAL
 NEWEST = proofs.define(
     "newest",
-    proofs.function(alpha, samples, (alpha + _EQUAL) / _SEEN),
+    function(alpha, samples, (alpha + _EQUAL) / _SEEN),
     "the newest sample's weight: α/(1 − (1 − α)^samples), or 1/samples at α = 0",
 )(alpha, samples)
 _WEIGHT = proofs.indicator(i < samples) * (NEWEST * KEPT**i)
@@ -100,9 +101,11 @@ def _finite_sum(power: int, newest: Term = NEWEST, unseen: Term = _UNSEEN) -> Te
 
 
 _FINITE = {
-    a: proofs.function(i, _WEIGHT),
-    definitions.largest: NEWEST,
-    mean_lag: minimum((KEPT + samples * _EQUAL) / (alpha + _EQUAL), (samples - 1) / (1 + _EQUAL)),
+    a: function(i, _WEIGHT),
+    largest: NEWEST,
+    mean_lag: proofs.minimum(
+        (KEPT + samples * _EQUAL) / (alpha + _EQUAL), (samples - 1) / (1 + _EQUAL)
+    ),
 } | {total_: _finite_sum(power) for power, total_ in POWERS.items()}
 _FINITE_TAIL = (_faded(n) * (1 - _faded(samples - n)) + (samples - n) * _EQUAL) / _SEEN
 
@@ -130,11 +133,11 @@ def _sum_of_powers(power: int) -> proofs.Step:
     )
     def step(p: Proof) -> Lemma:
         p.use(seen)
-        ends = p.use(library.finite_series.at(F=proofs.function(i, each), n=samples))
+        ends = p.use(library.finite_series.at(F=function(i, each), n=samples))
         ratio, scale, whole = _raised(KEPT, power), _raised(NEWEST, power), _over_history(plain)
         onwards = p.supposing(i >= 0).have(eq(KEPT ** (i + 1), KEPT**i * KEPT))
         summed = p.use(
-            library.geometric_sum.at(F=proofs.function(i, plain), x=ratio, n=samples), by=onwards
+            library.geometric_sum.at(F=function(i, plain), x=ratio, n=samples), by=onwards
         )
         faded = [eq((1 - ratio) * s, 1 - _raised(x, power)), eq(y * (1 - x), alpha)]
         equal = [eq(alpha, 0), eq(x, 1), eq(s, samples), eq(y * samples, 1)]
@@ -178,7 +181,7 @@ with proofs.section(given=_HISTORY):
         aged, ages, used = (
             recent_sum(i * _WEIGHT),
             recent_sum(i * proofs.indicator(i < samples)),
-            minimum(n, samples),
+            proofs.minimum(n, samples),
         )
         fading = p.supposing(alpha > 0).calc(aged)
         fading = fading.eq(recent_sum(i * FINITE_WEIGHT).where({T: samples}))
@@ -199,9 +202,9 @@ with proofs.section(given=_HISTORY):
         """The weights of a finite history, as the returned bounds need them"""
         for known in (seen, finite_total, finite_squares, finite_cubes, finite_fourths):
             p.use(known)
-        p.have(definitions.WITHIN_MEAN_LAG.where(_FINITE), by=finite_lag)
-        p.have(proofs.all_of(WEIGHTS[0], *HAS_LARGEST).where(_FINITE))
-        p.have(((definitions.variance > 0) & (definitions.cubes > 0)).where(_FINITE))
+        p.have(WITHIN_MEAN_LAG.where(_FINITE), by=finite_lag)
+        p.have(proofs.all_of(WEIGHTS[0], *summaries.HAS_LARGEST).where(_FINITE))
+        p.have(((variance > 0) & (cubes > 0)).where(_FINITE))
 
     @theorem(
         "weights.finite_tail", TAIL.where(_FINITE) <= _FINITE_TAIL, given=[n >= 0, n <= samples]
@@ -211,7 +214,7 @@ with proofs.section(given=_HISTORY):
         for known in (seen, finite_total, library.partial_sum.at(F=_FINITE[a])):
             p.use(known)
         powers = recent_sum(KEPT**i)
-        summed = p.use(library.geometric_sum.at(F=proofs.function(i, KEPT**i), x=KEPT))
+        summed = p.use(library.geometric_sum.at(F=function(i, KEPT**i), x=KEPT))
         split = p.have(eq(_faded(n) * _faded(samples - n), _UNSEEN) & eq(_faded(n), KEPT**n))
         return (
             p.calc(series(_WEIGHT, i, n))

@@ -67,7 +67,7 @@ with section(given=RATIO):
         before = p.have(eq(total(_FROM_PICK, j, 0, pick - 1), 0))
         step = [rules.sum_next, rules.power_next]
         first = p.induction(so_far, on=n, start=pick - 1, base=before, step=step)
-        return [first.at(n=m), rules.sum_next]
+        return [first, rules.sum_next]
 
     @theorem("geometric.law", is_law(x))
     def law(p: Proof) -> None:
@@ -93,7 +93,6 @@ with section(given=RATIO):
     )
     def more_than(p: Proof) -> Lemma:
         """The chance of more than J"""
-        p.use(law)
         chance = p.calc(one_size.Pr(pick < size)).eq(one_size.Pr(pick + 1 <= size))
         return chance.eq(x ** (pick + 1), by=at_least).eq(x * x**pick)
 
@@ -105,7 +104,7 @@ with section(given=RATIO):
 )
 def geometric_sum(p: Proof) -> Lemma:
     """A geometric sum"""
-    powers = [rules.power_next.at(x=each, n=m + 1) for each in (x, y)]
+    powers = [rules.power_next for each in (x, y)]
     return p.induction(p.goal, on=m, start=-1, base=rules.sum_empty, step=[rules.sum_next, *powers])
 
 
@@ -118,7 +117,6 @@ DISCOUNTED = up_to_m(indicator(j < size) * y**j)
 def discounted(p: Proof) -> Lemma:
     """The mean of a geometric sum with K terms"""
     p.use(law)
-    p.have(x ** (m + 1) * y ** (m + 1) >= 0)
     return (
         p.calc(one_size.E(DISCOUNTED))
         .eq(up_to_m(one_size.E(indicator(j < size) * y**j)), by=rules.expectation_sum)
@@ -137,19 +135,15 @@ def capped_count(p: Proof) -> Lemma:
     """The capped count is an integer, and its exponential is such a sum"""
     is_count = p.induction(_COUNTED, on=m, start=-1, base=rules.sum_empty, step=rules.sum_next)
     q, longer = p.supposing(m >= -1, _SUMMED), _SUMMED.where({m: m + 1})
-    one_more = q.have(
-        eq(capped(size, m + 1), capped(size, m) + indicator(m + 1 < size)), by=rules.sum_next
-    )
     more, no_more = q.supposing(m + 1 < size), q.supposing(m + 1 >= size)
     before = (
         more.calc(exp(c * capped(size, m))).eq(exp(c * (m + 1)), by=is_count).eq(exp(c) ** (m + 1))
     )
-    after = more.calc(exp(c * capped(size, m + 1))).eq(exp(c * capped(size, m) + c), by=one_more)
+    after = more.calc(exp(c * capped(size, m + 1))).eq(exp(c * capped(size, m) + c))
     after = after.eq(exp(c * capped(size, m)) * exp(c))
-    same = no_more.have(eq(exp(c * capped(size, m + 1)), exp(c * capped(size, m))), by=one_more)
     step = [
         more.have(longer, by=[before, after, rules.sum_next]),
-        no_more.have(longer, by=[same, rules.sum_next]),
+        no_more.have(longer, by=rules.sum_next),
     ]
     return p.induction(_SUMMED, on=m, start=-1, base=rules.sum_empty, step=step)
 
@@ -168,7 +162,6 @@ def generating(p: Proof) -> Lemma:
     rate = log(1 + 1 / x)
     terms = one_size.E(DISCOUNTED).where({x: _RATIO, y: exp(rate)})
     p.use(law.at(x=_RATIO))
-    p.have(eq(exp(rate), 1 + 1 / x) & eq(exp(y) * exp(-y), 1))
     p.have(_RATIO * exp(rate) < 1)
     return (
         p.calc(_GENERATING)

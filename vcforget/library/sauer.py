@@ -87,11 +87,11 @@ with section(given=[n >= 0, h >= 0]):
     @theorem("growth.sauer", S(n, h) <= power_bound(n + h + 1))
     def by_power(p: Proof) -> Lemma:
         """A bound on Sauer's sum that holds for every n and h"""
-        order = rules.log_order.at(x=m + k + 1, y=m + k + 2)
+        order = rules.log_order
         q = p.supposing(m >= 0, k >= 0)
         rises = q.have(power_bound(m + k + 1, k) <= power_bound(m + k + 2, k), by=order)
-        step = [rises, power_step.at(x=m + k + 2, h=k)]
-        return by_pascal(p, p.goal, edges=[factorial_bound.at(h=k)], step=step)
+        step = [rises, power_step]
+        return by_pascal(p, p.goal, edges=[factorial_bound], step=step)
 
     @theorem("sauer.chernoff", S(n, h) <= exp(log(1 + 1 / x) * n) * x**h, given=x >= 1)
     def chernoff(p: Proof) -> None:
