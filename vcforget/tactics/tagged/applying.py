@@ -180,7 +180,7 @@ class Applier:
             yield from self._settled(
                 context, clause, match.giving(left[0], ONE), None
             )  # any will do
-        for more in self._next(context, match, [p for p in needs if holes(p)], aim):
+        for more in self._next(context, match, [*filter(_names_a_hole, needs)], aim):
             if (paid := self.paid(context, more)) is not None and paid.found != match.found:
                 yield from self._settled(context, clause, paid, aim)
 
@@ -282,6 +282,12 @@ def _is_restated(need: Term, goal: Term) -> bool:
 
 def _is_sign(need: Term) -> bool:
     return need.op in ORDERS and any(rational(side) == 0 for side in need.args)
+
+
+def _names_a_hole(need: Term) -> bool:
+    """In what it concludes, and not only in its range."""
+    said = (clause.conclusion for clause in clauses.clauses_of(need))
+    return not {*holes(need)}.isdisjoint(holes(all_of(*said)))
 
 
 def _promise(need: Term) -> tuple[bool, bool, bool]:

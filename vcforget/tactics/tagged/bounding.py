@@ -5,14 +5,15 @@ from functools import partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError
+from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq
+from vcforget.kernel.language import TRUE, eq
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, variable
 from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.loop import first_of
 from vcforget.tactics.tagged import clauses, events, grounding
-from vcforget.tactics.tagged.abstracting import is_opaque
+from vcforget.tactics.tagged.abstracting import has_foreign, is_opaque
 from vcforget.tactics.tagged.applying import Bound, related
 from vcforget.tactics.tagged.clauses import DOWN, EQUAL, ORDERS, UP, Trigger
 from vcforget.tactics.tagged.congruence import on_surface
@@ -161,6 +162,18 @@ def by_complement(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
             equation = Estimator().linked(context, claim)
             new, congruence = rewritten(goal, equation)
             return context.conclude(goal, rest(context, new, ()), equation, congruence)
+    raise context.stuck(goal)
+
+
+def by_small_bound(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A chance is at most exp(x) unless x < 0, which may be all that a lemma lacks."""
+    small, large = sides(goal)
+    if goal.op in ("le", "ge") and events.is_chance(small) and not has_foreign(large):
+        growth = large.args[1] if large.op == "mul" and rational(large.args[0]) else large
+        is_small = growth.args[0] < 0 if growth.op == "exp" else TRUE
+        if attempt(grounding.quickly, context, is_small) is None and not is_opaque(is_small):
+            trivial = grounding.quickly(context.supposing(~is_small), goal)
+            return context.conclude(goal, trivial, rest(context.supposing(is_small), goal, ()))
     raise context.stuck(goal)
 
 

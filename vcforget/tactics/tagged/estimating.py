@@ -98,6 +98,8 @@ class Estimator(Applier):
         samples = [v for v in over if v.sort not in (REAL, INT) and v in t.free]
         if samples and way != EQUAL and t.op != "expect":
             yield from [] if (end := Range(context, samples).end(t, way)) is None else [end]
+        elif not any(is_unknown(part) for part, _ in positions(t, way)):
+            yield from super().estimates(context, t, way, over)
         else:
             for bound in self._replaced(context, t, way, _MOST_STEPS):
                 yield Opener(self).opened(context, bound)[0] if bound is not t else t

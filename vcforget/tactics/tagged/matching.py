@@ -273,7 +273,9 @@ class _Matcher:
     def _coefficient(self, c: Term, d: Term, m: Match) -> Iterator[Match]:
         """One that is a product of several holes has to wait until the others are known."""
         c = m.filled(c)
-        return self._left_over(c, d, m, True) if len(holes(c)) != 1 else self.visit(c, d, m)
+        if len(holes(c)) == 1:
+            return self.visit(c, d, m)
+        return iter([*self._left_over(c, d, m, True)] or [m.owing(c, d)] * bool(holes(c)))
 
     def _factors(
         self, ours: Piece, theirs: Piece, ratio: Term, x: Term, m: Match
