@@ -20,7 +20,8 @@ from vcforget.tactics.tagged.matching import Match, blanked, holes, matches, sid
 from vcforget.tactics.tagged.splitting import ONE, solved
 from vcforget.tactics.tagged.tidying import agree, tidy
 
-_MOST_PROPOSALS, _MOST_NESTED = 4, 3
+_MOST_PROPOSALS = 4
+_DEEPEST = -2  # beyond its reach it still follows hypotheses, and lemmas that give values
 _A_MATCH = 0.1  # of the budget
 
 
@@ -48,7 +49,7 @@ def shown(context: Context, need: Term) -> Fact:
 class Applier:
     """It takes a term as it stands. One that knows more can estimate it, or look inside it."""
 
-    nested: int = 0  # how many lemmas wait for this one to settle their variables
+    reach: int = 0  # through how many other lemmas it may go to settle a lemma's variables
 
     def estimates(
         self, context: Context, t: Term, way: int, over: Sequence[Term]
@@ -71,7 +72,7 @@ class Applier:
 
     @property
     def deeper(self) -> Applier:
-        return type(self)(self.nested + 1)
+        return type(self)(self.reach - 1)
 
     def bounds(
         self, context: Context, part: Term, way: int, trigger: Trigger, wanted: Term | None = None
@@ -89,7 +90,7 @@ class Applier:
             return aim is None or not self.is_hopeless(context, match.filled(aim))
 
         # A lemma about any mean at all would lead from one to another without end.
-        settler = Applier(self.nested) if clauses.fits_any_mean(trigger.part) else self
+        settler = Applier(self.reach) if clauses.fits_any_mean(trigger.part) else self
         for match in settler.instances(context, clause, trigger.part, part, aim, is_useful):
             pattern, value = match.filled(trigger.part), match.filled(bound)
             links = [] if same(part, pattern) else [related(part, way, pattern)]
@@ -103,7 +104,9 @@ class Applier:
         return attempt(self._link, context, link) is not None
 
     def _link(self, context: Context, link: Term) -> Fact:
-        return context.remembered((type(self), link), partial(self.linked, context, link), link)
+        return context.remembered(
+            (type(self).__name__, link), partial(self.linked, context, link), link
+        )
 
     def concluded(self, context: Context, goal: Term, clause: Clause) -> Fact:
         """The goal, by a clause that concludes it."""
@@ -165,8 +168,11 @@ class Applier:
                 for more in matches(unseen[0], history, match)[:1]:
                     yield from self._settled(context, clause, more, aim)
             return
-        for need in (p for p in needs if not holes(p) and (_is_telling(p) or not atoms(p))):
-            if attempt(shown, context, need) is None:
+        for need in (p for p in needs if not holes(p)):
+            is_quick = _is_telling(need) or not atoms(need)
+            if is_quick and attempt(shown, context, need) is None:
+                return
+            if not is_quick and self.is_hopeless(context, need):
                 return
         if not (left := [x for x in clause.holes if x not in match.values]):
             yield match
@@ -215,6 +221,10 @@ class Applier:
             if _is_telling(need) or (_is_about_one_variable(need) and not is_backward):
                 return
             if len(seen) > 1:
+                # The aim can only be looser than the need allows, so it mends no hopeless bound.
+                aims = [more.filled(aim) for more in seen - {match} if aim is not None]
+                if all(not holes(p) and self.is_hopeless(context, p) for p in aims):
+                    return
                 break
         if aim is not None and len(holes(pattern := match.filled(aim.args[0]))) == 1:
             yield from matches(pattern, aim.args[1], match)
@@ -222,7 +232,7 @@ class Applier:
 
     def _proposals(self, context: Context, need: Term, match: Match) -> Iterator[Match]:
         """Values for holes of a need, at which it has a chance to hold."""
-        for part in clauses.clauses_of(need) if self.nested < _MOST_NESTED else ():
+        for part in clauses.clauses_of(need) if self.reach >= _DEEPEST else ():
             over = part.arbitrary(context, need)
             claim, *guards = (substitute(p, over) for p in (part.conclusion, *part.needs))
             if holes(claim) and not holes(all_of(*guards)):

@@ -47,13 +47,26 @@ def _wanted(goal: Term, *parts: Term) -> Term | None:
     return None
 
 
-def by_bounds(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """A mean, or the like, gives way to a bound on it."""
+def by_bounds(
+    context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic, reach: int = 0
+) -> Fact:
+    """A mean, or a sum of means, gives way to a bound on it."""
+    estimator, unknown = Estimator(reach), [x for x in _positions(goal) if is_unknown(x[0])]
+    sources = [
+        (part, way, source)
+        for part, way in unknown
+        for source in estimator.sources(context, part, way, _wanted(goal, part))
+    ]
+    sources += [(*x, source) for x in unknown for source in estimator.inside(context, *x)]
+    return first_of(context, goal, (partial(_through, context, goal, *x, rest) for x in sources))
+
+
+def by_instance(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """What a lemma says of a mean, though it is no bound on that mean alone."""
     ways = (
-        partial(_through, context, goal, part, way, source, rest)
-        for part, way in _positions(goal)
-        if is_unknown(part)
-        for source in Estimator().sources(context, part, way, _wanted(goal, part))
+        partial(_with_instance, context, goal, part, trigger, rest)
+        for part, _, trigger in _triggered(context, goal)
+        if trigger.bound is None
     )
     return first_of(context, goal, ways)
 
@@ -93,7 +106,7 @@ def by_lemmas(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tact
         for clause in clauses.concluding(context, goal):
             yield partial(Estimator().concluded, context, goal, clause)
         for part, way, trigger in _triggered(context, goal):
-            source = partial(Estimator().bounds, context, part, way, trigger, _wanted(goal, part))
+            source = partial(Estimator(1).bounds, context, part, way, trigger, _wanted(goal, part))
             if trigger.bound is None:
                 yield partial(_with_instance, context, goal, part, trigger, onwards)
             else:

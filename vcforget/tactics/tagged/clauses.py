@@ -25,6 +25,7 @@ ORDERS = ("eq", *INEQUALITIES)
 UP, EQUAL, DOWN = 1, 0, -1  # where a bound lies
 _FINITENESS = ("integrable", "summable")
 _UNFOLDED = {"sum", "series", "integral"}
+_LINEAR = ("add", "sub", "neg", "mul", "div", "number")
 _UNKNOWN = variable("(atom)")
 
 
@@ -190,6 +191,8 @@ def _triggers(clause: Clause) -> Iterator[Trigger]:
         is_settled = claim.op != "eq" and {*holes(other)} <= {*holes(side)}
         if len(own) == 1 and (not found or is_settled):
             solved = [*_solved_for(clause, own[0], *sides(claim))]
+            if own[0].op == "pow" and own[0].args[0].op == "expect" and side is claim.args[0]:
+                found.append(Trigger(clause, own[0].args[0]))
             found += solved if side is claim.args[0] or claim.op != "eq" else []
     telling = [atom for atom in atoms(claim) if _is_telling(atom)]
     if telling and not found:
@@ -221,9 +224,8 @@ def _index(lemmas: Sequence[Tagged], sample: Sort, notions: frozenset[str]) -> _
             index.concluding.setdefault(_relation(clause.conclusion), []).append(clause)
         for trigger in found:
             index.bounding.setdefault(trigger.part.op, []).append(trigger)
-    for found in index.bounding.values():  # the most special first: among equals, the latest
-        found.sort(key=lambda trigger: _speciality(trigger.part))
-        found.reverse()
+    for found in index.bounding.values():  # the most special first: among equals, the earliest
+        found.sort(key=lambda trigger: _speciality(trigger.part), reverse=True)
     return index
 
 
@@ -234,9 +236,10 @@ def fits_any_mean(pattern: Term) -> bool:
     return spine(body)[0] in holes(body)
 
 
-def _speciality(pattern: Term) -> tuple[int, int]:
+def _speciality(pattern: Term) -> tuple[int, int, int]:
     rigid = [t for t in subterms(pattern) if t.op not in ("variable", "apply", "lambda")]
-    return len(rigid), -len(holes(pattern))
+    heads = {spine(t)[0] for t in subterms(pattern) if t.op == "apply" and t.args[1].op == "apply"}
+    return sum(t.op not in _LINEAR for t in rigid), -len(heads), len(rigid)
 
 
 def _relation(claim: Term) -> str:

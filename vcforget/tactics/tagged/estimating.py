@@ -62,7 +62,7 @@ class Estimator(Applier):
         return tidy(Opener(self, expanding=True).opened(context, tidy(t))[0])
 
     def is_hopeless(self, context: Context, claim: Term) -> bool:
-        if is_opaque(claim):
+        if is_opaque(claim) or claim.op not in ORDERS:
             return False
         implied = (fact.claim for fact in grounding.implied(context, claim))
         plain = [p for p in (*context.given, *implied) if not is_opaque(p)]
@@ -107,8 +107,8 @@ class Estimator(Applier):
     def _replaced(self, context: Context, t: Term, way: int, steps: int) -> Iterator[Term]:
         """With bounds in place of its unknown parts, and at last as it is."""
         for part, own in positions(t, way) if steps else ():
-            sources = self.sources(context, part, own) if is_unknown(part) else []
-            found = (bound for source in sources for bound in source())
+            sources = [*self.sources(context, part, own), *self.inside(context, part, own)]
+            found = (bound for source in sources if is_unknown(part) for bound in source())
             is_bounded = False
             for bound in found:
                 is_bounded, new = True, congruence.on_surface(t, part, bound.term)
@@ -123,10 +123,15 @@ class Estimator(Applier):
         self, context: Context, part: Term, way: int, wanted: Term | None = None
     ) -> Iterator[Source]:
         """Equations come before inequalities, and hypotheses before lemmas."""
-        triggers = [*clauses.from_hypotheses(context, part), *clauses.from_lemmas(context, part)]
+        lemmas = clauses.from_lemmas(context, part)
+        usable = [t for t in lemmas if self.reach >= 0 or (t.way == EQUAL and t.clause.notions)]
+        triggers = [*clauses.from_hypotheses(context, part), *usable]
         for trigger in sorted(triggers, key=lambda trigger: trigger.way != EQUAL):
-            if trigger.way in (way, EQUAL):
+            if trigger.way in (way, EQUAL) and trigger.bound is not None:
                 yield partial(self.bounds, context, part, way, trigger, wanted)
+
+    def inside(self, context: Context, part: Term, way: int) -> Iterator[Source]:
+        """Bounds that come from bounds on its terms, or on its variable."""
         if part.op == "sum":
             yield partial(self._termwise, context, part, way)
         elif part.op == "expect":
@@ -142,11 +147,10 @@ class Estimator(Applier):
     def _inside(self, context: Context, mean: Term, way: int) -> Iterator[Bound]:
         """Chances that cover a chance, or an end of the range of a variable."""
         if events.is_chance(mean):
-            for other in events.covers(mean) if way == UP else ():
+            for other in events.covers(context, mean) if way == UP else ():
                 claim = mean <= other
-                yield Bound(
-                    other, partial(linearity.compare_inside, context, claim, self._pointwise)
-                )
+                if self._is_linked(context, claim):
+                    yield Bound(other, partial(self._link, context, claim))
         elif way != EQUAL and (end := Range(context, ()).of_mean(mean, way)) is not None:
             yield _compared(context, mean, way, end)
 

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from vcforget.kernel.language import all_of, conjuncts, exists, expect, indicator
 from vcforget.kernel.terms import Term
+from vcforget.syntax.matching import atoms, same
+from vcforget.tactics.context import Context
 from vcforget.tactics.tagged.matching import sides
 from vcforget.tactics.tagged.splitting import added
 
+_MOST_EVENTS = 4
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
@@ -39,8 +42,17 @@ def complement(chance: Term) -> Term:
     return _chance(chance, _denied(_event(chance)))
 
 
-def covers(chance: Term) -> Iterator[Term]:
-    """Upper bounds: the sum over the ways in which the event can happen, or one of its parts."""
+def covers(context: Context, chance: Term) -> Iterator[Term]:
+    """Upper bounds, by its form or by the chances that the hypotheses speak of."""
+    stated = [atom for atom in atoms(*context.given) if is_chance(atom)]
+    if not any(same(chance, other) for other in stated):
+        yield from _by_form(chance)
+        yield from stated[:_MOST_EVENTS]
+        yield from [added(stated)] if 1 < len(stated) <= _MOST_EVENTS else []
+
+
+def _by_form(chance: Term) -> Iterator[Term]:
+    """The sum over the ways in which the event can happen, or one of its parts."""
     event = _event(chance)
     if event.op == "not":
         event = _denied(event.args[0])

@@ -19,7 +19,7 @@ from vcforget.tactics.tagged.clauses import DOWN, UP, Clause
 from vcforget.tactics.tagged.estimating import Estimator
 from vcforget.tactics.tagged.extremes import Range
 from vcforget.tactics.tagged.matching import holes, matches
-from vcforget.tactics.tagged.splitting import joined, split
+from vcforget.tactics.tagged.splitting import joined, separated, split
 
 
 def _opened(context: Context, goal: Term) -> tuple[Term, Term, Term]:
@@ -63,6 +63,15 @@ def by_parts(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tacti
     return finite_means.by_parts(context, goal, shown)
 
 
+def is_linear(context: Context, goal: Term) -> bool:
+    """Whether it is about a sum or a multiple, whose parts are then all that matters."""
+    if goal.op != "integrable":
+        return False
+    z, body = goal.args[1].args
+    is_scaled = body.op in ("mul", "div") and not all(z in arg.free for arg in body.args)
+    return is_scaled or body.op in ("add", "sub", "neg", "abs", "sum")
+
+
 def _fits_anything(clause: Clause) -> bool:
     return clauses.fits_any_mean(clause.conclusion)
 
@@ -92,7 +101,8 @@ def by_stronger(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
 def by_domination(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """By the term multiplied out, or by two random terms that it lies between."""
     law, z, body = _opened(context, goal)
-    if not same(expanded := joined(split(body, z, True)), body) and len(split(body, z, True)) > 1:
+    pieces = split(separated(body, z), z, True)
+    if not same(expanded := joined(pieces), body) and (len(pieces) > 1 or body.op == "exp"):
         claim = implies(finite := integrable(law, z, expanded), goal)
         return context.conclude(goal, rest(context, finite, ()), Estimator().linked(context, claim))
     between = Range(context, [z])

@@ -238,6 +238,10 @@ class _Matcher:
         fixed, given = ours.pop((), ZERO), theirs.pop((), ZERO)
         lone = [q for q in ours if len(q) == 1 and q[0][1] == 1 and self.is_flexible(q[0][0])]
         rigid = [(q, c) for q, c in ours.items() if q not in lone[-1:]]
+        if not lone and len(rigid) == 1 < len(theirs):  # a product that has not been multiplied out
+            for d in dict.fromkeys(theirs.values()):
+                whole = splitting.joined({q: tidy(over(c, d)) for q, c in theirs.items()})
+                yield from (more for more, _ in self._pieces(rigid, {((whole, 1),): d}, x, m))
         for more, left in self._pieces(rigid, theirs, x, m):
             if not lone:
                 yield from [] if left else [more]
@@ -248,10 +252,13 @@ class _Matcher:
                 yield from self.each([(flexible, splitting.multiplied(piece)), (c, d)], more)
                 if given is ZERO or holes(fixed):
                     continue
-            left = {**left, (): ZERO if holes(fixed) else tidy(given - fixed)}
-            scaled = {q: d if holes(c) else tidy(over(d, c)) for q, d in left.items()}
-            pairs = [(flexible, splitting.joined(scaled)), *([(c, ONE)] if holes(c) else [])]
-            yield from self.each(pairs, more) if rational(c) != 0 else []
+            # It takes the constant too, and if a hole is there for that, only at a second try.
+            constants = [ZERO, given] if holes(fixed) else [tidy(given - fixed)]
+            for constant in dict.fromkeys(constants[: 1 + (len(holes(fixed)) == 1)]):
+                whole = {**left, (): constant}
+                scaled = {q: d if holes(c) else tidy(over(d, c)) for q, d in whole.items()}
+                pairs = [(flexible, splitting.joined(scaled)), *([(c, ONE)] if holes(c) else [])]
+                yield from self.each(pairs, more) if rational(c) != 0 else []
 
     def _pieces(
         self, ours: Sequence[tuple[Piece, Term]], theirs: Pieces, x: Term, m: Match
@@ -303,7 +310,7 @@ class _Matcher:
         elif len(theirs) <= _MOST_FACTORS:
             shares = itertools.product(flexible, repeat=len(theirs))
             for share in sorted(shares, key=lambda share: -len({*share})):
-                if len({*share}) == len(flexible) or x.sort == INT:
+                if len({*share}) == len(flexible) or x.sort == INT or not theirs:
                     taken_by = [
                         splitting.multiplied(itertools.compress(theirs, (s is f for s in share)))
                         for f in flexible

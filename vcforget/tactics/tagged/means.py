@@ -97,8 +97,11 @@ def by_monotonicity(context: Context, goal: Term, hints: Sequence[Fact], *, rest
 
 
 def by_both_ways(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """An equation, or a bound on a size, as two inequalities."""
+    """An equation, or a bound on a size, as two inequalities, and an inequation as one."""
     small, large = goal.args[::-1] if goal.op in ("ge", "gt") else goal.args
+    if goal.op == "ne":
+        either = (partial(rest, context, p, ()) for p in (small > large, small < large))
+        return context.conclude(goal, first_of(context, goal, either))
     if goal.op == "eq":
         halves = [small <= large, small >= large]
     elif small.op == "abs":

@@ -5,7 +5,7 @@ from functools import partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, exp, function
+from vcforget.kernel.language import eq, function
 from vcforget.kernel.terms import Term, fresh, variable
 from vcforget.syntax.matching import atoms, same
 from vcforget.tactics import linearity
@@ -16,7 +16,7 @@ from vcforget.tactics.tagged.abstracting import has_foreign
 from vcforget.tactics.tagged.applying import Applier, shown
 from vcforget.tactics.tagged.clauses import EQUAL, Clause
 from vcforget.tactics.tagged.congruence import on_surface
-from vcforget.tactics.tagged.splitting import ONE, joined, multiplied, split
+from vcforget.tactics.tagged.splitting import ONE, multiplied, separated, split
 from vcforget.tactics.tagged.tidying import tidy
 
 _MOST_REWRITES = 24
@@ -75,9 +75,7 @@ class Opener:
             rule = axiom("expectation_sum", law=law, T=terms, m=ends[0], n=ends[1])
             needs = (shown(context, need) for need in rule.given)
             return context.conclude(eq(mean, rule.claim.args[1]), rule, *needs)
-        pieces = _pieces(body, z, expanding=True)
-        if body.op == "exp" and () in (inside := dict(split(body.args[0], z))):
-            pieces = [(exp(inside.pop(())), exp(joined(inside)))]
+        pieces = _pieces(separated(body, z), z, expanding=True)
         return self._combined(context, mean, z, pieces, body, [])
 
     def _of_sum(self, context: Context, fold: Term) -> Fact:

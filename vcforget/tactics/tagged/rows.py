@@ -1,5 +1,7 @@
 """The rows of the search's table for goals about means and random variables."""
 
+from functools import partial
+
 from vcforget.kernel.terms import Term, subterms
 from vcforget.syntax.matching import COMPARISONS, as_boundedness, atoms
 from vcforget.tactics.context import Context
@@ -61,6 +63,7 @@ MEANS = (
     Rule(1, bounding.by_lemmas, _is_property),
     Rule(1, normal.by_normal_variables, _is_random),
     Rule(0, finiteness.by_range, _is_boundedness),
+    Rule(0, finiteness.by_parts, finiteness.is_linear),
     Rule(1, leaf(finiteness.by_clauses), _is_finiteness),
     Rule(0, finiteness.by_parts, _is_finiteness),
     Rule(2, finiteness.by_domination, _is_finiteness),
@@ -75,6 +78,8 @@ MEANS = (
     Rule(1, means.by_linearity, _has_moment),
     Rule(2, means.by_naming, _has_mean),
     Rule(2, means.by_monotonicity, _may_hold_pointwise),
+    Rule(3, partial(bounding.by_bounds, reach=2), _has_mean),
+    Rule(3, bounding.by_instance, _has_moment),
     Rule(3, means.by_both_ways, _has_mean),
     Rule(4, bounding.by_definition, _is_the_claim),
     Stop(_is_random),

@@ -124,6 +124,13 @@ def _through_sum(t: Term, x: Term, expanding: bool) -> Pieces:
     return {piece: total(c, i, low, high) for piece, c in pieces.items()}
 
 
+def separated(t: Term, x: Term) -> Term:
+    """An exponential of a sum as a product, with one factor for each piece."""
+    pieces = split(t.args[0], x) if t.op == "exp" else {}
+    factors = [(exp(joined({piece: c})), 1) for piece, c in pieces.items()]
+    return multiplied(factors) if len(factors) > 1 else t
+
+
 def as_sum(piece: Piece) -> Term | None:
     return piece[0][0] if [(f.op, n) for f, n in piece] == [("sum", 1)] else None
 
