@@ -15,6 +15,7 @@ from vcforget.syntax.matching import COMPARISONS, atoms, same
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.loop import subgoal
 from vcforget.tactics.tagged import clauses, congruence
+from vcforget.tactics.tagged.abstracting import has_foreign
 from vcforget.tactics.tagged.clauses import DOWN, EQUAL, ORDERS, UP, Clause, Trigger
 from vcforget.tactics.tagged.matching import Match, blanked, holes, matches, sides
 from vcforget.tactics.tagged.splitting import ONE, solved
@@ -243,7 +244,8 @@ class Applier:
 
     def _with_plainer(self, context: Context, match: Match, known: int) -> Match:
         new = (
-            (x, self.plainer(context, t) if x.sort == REAL else t) for x, t in match.found[known:]
+            (x, self.plainer(context, t) if x.sort == REAL and not has_foreign(t) else t)
+            for x, t in match.found[known:]
         )
         return Match((*match.found[:known], *new), match.pending)
 

@@ -1,5 +1,6 @@
 """Rules that put a bound in the place of a part of the goal, or conclude it by a lemma."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -23,6 +24,7 @@ from vcforget.tactics.tagged.opening import rewritten
 from vcforget.tactics.tagged.splitting import solved
 from vcforget.tactics.tagged.tidying import tidy
 
+_A_TURN = 500  # of the budget
 _WEAK = {"lt": "le", "gt": "ge"}
 _VALUE = variable("(value)")
 
@@ -58,7 +60,18 @@ def by_bounds(
         for source in estimator.sources(context, part, way, _wanted(goal, part))
     ]
     sources += [(*x, source) for x in unknown for source in estimator.inside(context, *x)]
-    return first_of(context, goal, (partial(_through, context, goal, *x, rest) for x in sources))
+    spent = context.memo.setdefault(("bounds", goal, reach), Counter())
+
+    def through(place: int) -> Fact:
+        before = context.budget.left
+        try:
+            return _through(context, goal, *sources[place], rest)
+        finally:
+            spent[place] += before - context.budget.left
+
+    # When the rule is run again, what has taken long so far goes to the back.
+    order = sorted(range(len(sources)), key=lambda place: spent[place] // _A_TURN)
+    return first_of(context, goal, (partial(through, place) for place in order))
 
 
 def by_instance(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -11,7 +11,7 @@ from vcforget.kernel.definedness import defined
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts
-from vcforget.kernel.sorts import CLASS, INT, POINT, REAL, Law, Sort
+from vcforget.kernel.sorts import CLASS, INT, NAMED_LAWS, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term, fresh, substitute, subterms, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, parts
 from vcforget.tactics.context import Context
@@ -226,6 +226,8 @@ def _index(lemmas: Sequence[Tagged], sample: Sort, notions: frozenset[str]) -> _
             index.bounding.setdefault(trigger.part.op, []).append(trigger)
     for found in index.bounding.values():  # the most special first: among equals, the earliest
         found.sort(key=lambda trigger: _speciality(trigger.part), reverse=True)
+    for concluded in index.concluding.values():
+        concluded.sort(key=lambda clause: -len(clause.notions & NAMED_LAWS.keys()))
     return index
 
 

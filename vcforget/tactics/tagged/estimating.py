@@ -1,12 +1,13 @@
 """Bounds on the parts of a term: from hypotheses and lemmas, and from what is inside them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import eq, function
+from vcforget.kernel.solver import small_power
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.tactics import linearity
@@ -18,7 +19,7 @@ from vcforget.tactics.screening import looks_false
 from vcforget.tactics.tagged import clauses, congruence, events, grounding
 from vcforget.tactics.tagged.abstracting import has_foreign, is_foreign, is_opaque
 from vcforget.tactics.tagged.applying import Applier, Bound, related, shown
-from vcforget.tactics.tagged.clauses import EQUAL, ORDERS, UP
+from vcforget.tactics.tagged.clauses import EQUAL, ORDERS, UP, Trigger
 from vcforget.tactics.tagged.extremes import Range
 from vcforget.tactics.tagged.opening import Opener
 from vcforget.tactics.tagged.tidying import is_arithmetic, tidy
@@ -53,6 +54,17 @@ def is_unknown(part: Term) -> bool:
     return is_foreign(part) or (
         part.op in ("sum", "abs", "pow", "largest", "smallest") and has_foreign(part)
     )
+
+
+@lru_cache(maxsize=2**12)
+def _is_steep(t: Term) -> bool:
+    """Whether it is exponential or logarithmic. A lemma that is too is the likelier to fit it."""
+    is_own = t.op in ("exp", "log") or (t.op == "pow" and small_power(t) is None)
+    return is_own or any(map(_is_steep, t.args))
+
+
+def _says_steep(trigger: Trigger) -> bool:
+    return any(map(_is_steep, (trigger.clause.conclusion, *trigger.clause.needs)))
 
 
 class Estimator(Applier):
@@ -123,8 +135,12 @@ class Estimator(Applier):
         self, context: Context, part: Term, way: int, wanted: Term | None = None
     ) -> Iterator[Source]:
         """Equations come before inequalities, and hypotheses before lemmas."""
-        lemmas = clauses.from_lemmas(context, part)
-        usable = [t for t in lemmas if self.reach >= 0 or (t.way == EQUAL and t.clause.notions)]
+        lemmas = clauses.from_lemmas(context, part) if part.op != "sum" else []
+        usable = [t for t in lemmas if self.reach >= 0 or t.clause.notions]
+        if wanted is not None:
+            plain = (p for p in context.given if not is_opaque(p))
+            is_steep = any(map(_is_steep, (part, wanted, *plain)))
+            usable.sort(key=lambda t: (is_steep != _says_steep(t), -len(t.clause.notions)))
         triggers = [*clauses.from_hypotheses(context, part), *usable]
         for trigger in sorted(triggers, key=lambda trigger: trigger.way != EQUAL):
             if trigger.way in (way, EQUAL) and trigger.bound is not None:
@@ -145,13 +161,17 @@ class Estimator(Applier):
                 yield _compared(context, fold, way, Term("sum", function(i, new), *fold.args[1:]))
 
     def _inside(self, context: Context, mean: Term, way: int) -> Iterator[Bound]:
-        """Chances that cover a chance, or an end of the range of a variable."""
+        """Chances that cover a chance, or, but not at first, an end of a variable's range."""
         if events.is_chance(mean):
             for other in events.covers(context, mean) if way == UP else ():
                 claim = mean <= other
                 if self._is_linked(context, claim):
                     yield Bound(other, partial(self._link, context, claim))
-        elif way != EQUAL and (end := Range(context, ()).of_mean(mean, way)) is not None:
+        elif (
+            self.reach
+            and way != EQUAL
+            and (end := Range(context, ()).of_mean(mean, way)) is not None
+        ):
             yield _compared(context, mean, way, end)
 
 

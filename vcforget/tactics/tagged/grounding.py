@@ -152,7 +152,8 @@ def mean_sign(context: Context, atom: Term) -> list[Fact]:
     law, f = atom.args
     z = context.fresh(f.args[0], atom)
     rule = axiom("expectation_monotone", law=law, X=function(z, 0), Y=f)
-    if (sign := attempt(prover.side_condition, Context(budget=context.budget), 0 <= f(z))) is None:
+    each = rule.given[-1].args[0](z)
+    if (sign := attempt(prover.side_condition, Context(budget=context.budget), each)) is None:
         return []
     reasons = [rule, facts.generalise(sign, z), axiom("expectation_constant", law=law, c=0)]
     reasons += [*prover.by_form(context, rule.given[0]), *told(context, rule.given[1])]

@@ -23,6 +23,10 @@ def by_instances(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     return context.conclude(goal, *hints, *grounding.told(context, goal))
 
 
+def by_arithmetic(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    return grounding.quickly(context, goal)
+
+
 def by_naming(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """As a claim about unknown numbers, or else about unknown sequences."""
 
