@@ -20,7 +20,7 @@ from vcforget.tactics.search.ranges import follows
 from vcforget.tactics.sequences.indices import ranged
 
 ROOT = Path(__file__).parents[1]
-FILES = [ROOT / "benchmarks" / f"{name}.jsonl" for name in ("sums", "sequences")] + [
+FILES = [ROOT / "benchmarks" / f"{name}.jsonl" for name in ("sums", "sequences", "ranges")] + [
     ROOT / "tests" / "data" / f"{name}.jsonl"
     for name in ("obligations", "traps", "reach", "lemmas", "sequences", "appendices")
 ]

@@ -53,12 +53,16 @@ FOR_OTHER_METHODS = (
 )
 MORE = cases("benchmarks/sequences.jsonl")
 CASES = cases("tests/data/sequences.jsonl") | {name: MORE[name] for name in FOR_OTHER_METHODS}
+CASES |= cases("tests/data/functions.jsonl")
+RANGES = cases("benchmarks/ranges.jsonl")
+CASES |= {name: RANGES[name] for name in ("two_regimes", "window_moves", "old_part", "sauer_top")}
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_verdict_agrees_with_the_label(name):
     case = CASES[name]
-    assert check(case["claim"], case["given"], case["integers"]).status == STATUS[case["truth"]]
+    declared = {"integers": case["integers"], "functions": case.get("functions", ())}
+    assert check(case["claim"], case["given"], **declared).status == STATUS[case["truth"]]
 
 
 def test_a_witness_is_a_sequence_that_breaks_the_claim():

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import binomial, eq, exp, factorial, function, log, ne, sqrt
@@ -24,19 +23,15 @@ from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, v, x, y
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite, rewritten
 from vcforget.tactics.search.cases import branches
-from vcforget.tactics.sequences.indices import linear_parts, tidied
+from vcforget.tactics.sequences.indices import distance, linear_parts, tidied
 
-GIVING_UP = (StuckError, RefusedError, MalformedError, sympy_bridge.UntranslatableError)
 _MAX_APART, _MAX_REWRITES = 12, 60
 _Rule = Callable[[Term, Sequence[Term]], "Rewritten | None"]
 
 
 def whole_number(t: Term) -> int | None:
     """The integer that `t` is by algebra, if it is one."""
-    with suppress(StuckError):
-        if (value := rational(polynomials.canonical(t))) is not None and value.denominator == 1:
-            return int(value)
-    return None
+    return distance(t, term(0))
 
 
 def is_just_above(a: Term, b: Term) -> bool:

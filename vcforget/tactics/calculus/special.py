@@ -31,7 +31,7 @@ from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import n, u, x
 from vcforget.tactics.rewriting import MAX_SPLIT, Rewritten
 from vcforget.tactics.search import cases
-from vcforget.tactics.sums import finite
+from vcforget.tactics.sums import finite, moves
 
 _HOLE = variable("part°")
 _LOW, _MIDDLE, _HIGH = map(variable, "pqr")
@@ -96,7 +96,7 @@ def _under(limits: Limits, condition: Term, by: Callable[[Context], Fact]) -> Re
 
 def _closed_sum(context: Context, t: Term) -> Fact:
     closed = [*finite.closed_forms(context, [t])]
-    value, _ = finite.substituted(t, closed)
+    value, _ = moves.substituted(t, closed)
     if value is t:
         raise context.stuck(FALSE)
     return context.conclude(eq(t, value), *closed)

@@ -9,10 +9,9 @@ import sympy
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import function, total
 from vcforget.kernel.sorts import INT
-from vcforget.kernel.terms import Term, substitute, term, variable
+from vcforget.kernel.terms import Term, term, variable
 from vcforget.syntax.matching import replace
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
-from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.sequences import adding, numbers
 from vcforget.tactics.sequences.indices import (
@@ -108,7 +107,7 @@ def partial_sums(context: Context, goal: Term) -> Iterator[Estimate]:
         relation = "eq" if goal.op == "eq" else "ge" if direction(goal, fold) > 0 else "le"
         found = [(bound, span.low) for bound in _telescoped(context, fold, i)]
         for inner in (t for t in folds(fold.args[0](i), ops=["sum"]) if i in t.args[2].free):
-            for bound in (_decayed if i in inner.args[0].free else _integrals)(fold, inner, i):
+            for bound in () if i in inner.args[0].free else _integrals(fold, inner, i):
                 has_first = folds(bound)[0].args[2] is span.low
                 found.append((bound, span.low if has_first else tidied(span.low - 1)))
         for bound, start in found:
@@ -156,14 +155,3 @@ def _integrals(fold: Term, inner: Term, i: Term) -> Iterator[Term]:
             yield potential(last) - bridge.to_term((scale * area / growth).subs(symbol, 0))
         else:
             yield -potential(first) + fold.args[0](low) + potential(last)
-
-
-def _decayed(fold: Term, inner: Term, i: Term) -> Iterator[Term]:
-    """Σ M(i), where M(i) = Σ q^(i − j)·a(j) is a moving average, by the sum of a."""
-    j = variable(f"{i.value} before", INT)
-    ratio = prover.ratio(function(i, inner.args[0](j)))
-    if ratio is not None and j not in ratio.free and ratio is not term(1):
-        scale = numbers.slope(replace(fold.args[0](i), inner, x := variable("x total")), x)
-        if scale is not None and i not in scale.free:
-            newest = total(outline(substitute(inner.args[0](j), {i: j})), j, inner.args[1], i)
-            yield scale * (newest - ratio * inner) / (1 - ratio)

@@ -3,20 +3,19 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, function
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, parts, replace
-from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import instances, polynomials, prover
-from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError
+from vcforget.tactics.context import QUICK, THOROUGH, Context, StuckError, attempt
 from vcforget.tactics.lemmas import product_sign
-from vcforget.tactics.loop import subgoal
+from vcforget.tactics.loop import first_of, subgoal
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.sequences import doubting, roots
 from vcforget.tactics.sequences.indices import EXTREMES, FOLDS, distinct, is_opaque, simplest
@@ -129,11 +128,13 @@ def _inequality(context: Context, goal: Term, names: Sequence[Term], thoroughly:
     if not thoroughly:
         return prover.side_condition(context, goal)
     smallest = sorted(problems, key=lambda problem: len(problem[1].free))[:_MOST_SEARCHED]
-    for given, reduced in dict.fromkeys([*smallest, (context.given, goal)]):
-        with suppress(StuckError), context.rationed(goal, context.budget.left * 0.85):
-            shown = _searched(Context(given, context.budget), reduced)
-            return context.conclude(goal, shown, *problems.get((given, reduced), ()))
-    raise context.stuck(goal)
+
+    def searched(given: tuple[Term, ...], reduced: Term) -> Fact:
+        shown = _searched(Context(given, context.budget), reduced)
+        return context.conclude(goal, shown, *problems.get((given, reduced), ()))
+
+    chosen = dict.fromkeys([*smallest, (context.given, goal)])
+    return first_of(context, goal, (partial(searched, *problem) for problem in chosen))
 
 
 def _searched(context: Context, goal: Term) -> Fact:
@@ -142,10 +143,8 @@ def _searched(context: Context, goal: Term) -> Fact:
         p for p in context.given if not (p.args and p.args[0].op == "sum" and p.args[-1] is term(0))
     )
     plain = Context(tuple(kept), context.budget)
-    with suppress(StuckError, RefusedError), context.rationed(goal, context.budget.left * 0.85):
-        squares, reasons = roots.squared(context, goal)
-        return context.conclude(goal, subgoal(plain, squares), *reasons)
-    return subgoal(plain, goal)
+    stronger, reasons = attempt(roots.squared, context, goal) or (goal, [])
+    return context.conclude(goal, subgoal(plain, stronger), *reasons)
 
 
 def _own(context: Context, goal: Term) -> Context:
@@ -158,11 +157,8 @@ def slope(gap: Term, v: Term) -> Term | None:
     """The coefficient of `v`, if the gap is linear in it."""
     if any(v in t.free for t in parts(gap) if t.op in ("abs", "max", "min") or t in atoms(gap)):
         return None
-    try:
-        rate = polynomials.leading_coefficient(gap, v)
-        return rate if v not in polynomials.canonical(gap - rate * v).free else None
-    except UntranslatableError:
-        return None
+    line = attempt(polynomials.linear, gap, v)
+    return None if line is None else line[0]
 
 
 def _reductions(
@@ -187,7 +183,7 @@ def _reductions(
                 reasons = [prover.side_condition(context.about(weight), weight >= 0)]
                 same = gap, new.args[0] + weight * slack
                 reasons += Normaliser(context, prover.side_condition).identity(*same)
-            except (StuckError, RefusedError):
+            except StuckError:
                 continue
             if not doubting.fails_somewhere(context, new):
                 reasons.append(product_sign(x=weight, y=slack))

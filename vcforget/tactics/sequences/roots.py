@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts
 from vcforget.kernel.terms import Term
@@ -11,6 +10,7 @@ from vcforget.syntax.matching import atoms
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import axiom, lemma, x, y
+from vcforget.tactics.rewriting import Normaliser
 
 
 def equations(context: Context, *claims: Term) -> Iterator[Fact]:
@@ -36,9 +36,9 @@ def squared(context: Context, goal: Term) -> tuple[Term, list[Fact]]:
     squares = _squared(small, cancelling=True) <= _squared(large, cancelling=True)
     if any(atom.op == "sqrt" for atom in atoms(squares)) or atoms(squares) == atoms(goal):
         raise context.stuck(goal)
-    same = [facts.algebra(side**2, _squared(side, cancelling=False)) for side in (small, large)]
-    needs = [large >= 0, *(nonzero for fact in same for nonzero in fact.given)]
-    reasons = [*(prover.side_condition(context, p) for p in needs), *equations(context, goal)]
+    identity = Normaliser(context, prover.side_condition).identity
+    same = [fact for x in (small, large) for fact in identity(x**2, _squared(x, cancelling=False))]
+    reasons = [prover.side_condition(context, large >= 0), *equations(context, goal)]
     return squares, [_root_order(x=small, y=large), *same, *reasons]
 
 

@@ -18,6 +18,8 @@ from vcforget.tactics.rewriting import Rewritten
 from vcforget.tactics.sequences import adding
 from vcforget.tactics.sequences.adding import Combination
 from vcforget.tactics.sequences.indices import (
+    EXTREMES,
+    FOLDS,
     Span,
     by_span,
     folds,
@@ -64,28 +66,36 @@ def summed(
 
 
 def by_each_term(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    def finished(aligned: Term, reasons: list[Fact], left: Term, *told: Fact) -> Fact:
+        """What is left of the gap is a new goal, if it has sums over other ranges."""
+        if not told or {*by_span(folds(left))} - {*by_span(folds(told[0].claim))}:
+            if len(folds(left)) > len(folds(goal)):
+                raise context.stuck(goal)
+            told = (*told, rest(context, Term(_AGAINST_ZERO[goal.op], left, 0), ()))
+        return context.conclude(goal, by_terms(context, aligned, told), *reasons)
+
     def compared(
         aligned: Term, reasons: list[Fact], span: Span, i: Term, parts: Combination
     ) -> Fact:
-        is_plain = is_opaque(each := adding.combined(parts)) and not _has_range(each)
-        shown = summed(context, span, i, parts, by_terms if is_plain else rest, relation)
-        told, left = [shown], simplest(prover.gap(aligned) - shown.claim.args[0])
-        if {*by_span(folds(left))} - {span} and len(folds(left)) <= len(folds(goal)):
-            told.append(rest(context, Term(_AGAINST_ZERO[goal.op], left, 0), ()))
-        whole = by_terms(context, aligned, told)
-        return context.conclude(goal, whole, *reasons)
+        each = adding.combined(parts)
+        is_plain = is_opaque(each) and not any(
+            i in t.free for t in folds(each, ops=FOLDS + EXTREMES)
+        )
+        op = "eq" if goal.op == "eq" else "ge"
+        shown = summed(context, span, i, parts, by_terms if is_plain else rest, op)
+        return finished(
+            aligned, reasons, simplest(prover.gap(aligned) - shown.claim.args[0]), shown
+        )
 
-    relation = "eq" if goal.op == "eq" else "ge"
-    ways = (
-        partial(compared, aligned, reasons, *each)
-        for aligned, reasons in _alignments(context, goal)
-        for each in _comparisons(context, aligned)
-    )
-    return first_of(context, goal, ways)
+    def ways() -> Iterator[partial[Fact]]:
+        for aligned, reasons in _alignments(context, goal):
+            if reasons and len(folds(left := simplest(prover.gap(aligned)))) < len(folds(goal)):
+                yield partial(finished, aligned, reasons, left)
+            yield from (
+                partial(compared, aligned, reasons, *x) for x in _comparisons(context, aligned)
+            )
 
-
-def _has_range(t: Term) -> bool:
-    return bool(folds(t, ops=["sum", "product", "largest", "smallest"]))
+    return first_of(context, goal, ways())
 
 
 def _alignments(context: Context, goal: Term) -> Iterator[Rewritten]:
@@ -131,6 +141,7 @@ def _shares(outside: Term, known: Combination, span: Span) -> Iterator[Combinati
     yield []
     if outside is not term(0):
         yield from ([(simplest(outside / value), f)] for f, value in known)
+    if outside is not term(0) and not folds(outside, ops=["sum"]):
         yield [(simplest(outside / span.count), term(1))]
     for (f, first), (g, second) in itertools.permutations(known, 2):
         yield [(simplest(1 / first), f), (simplest((outside - 1) / second), g)]

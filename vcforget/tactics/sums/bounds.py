@@ -15,7 +15,7 @@ from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.search import ranges
-from vcforget.tactics.sequences.indices import Span
+from vcforget.tactics.sequences.indices import Span, tidied
 from vcforget.tactics.sequences.terms import by_size
 from vcforget.tactics.sum_lemmas import for_each
 from vcforget.tactics.sums import moves, potentials, series, summands
@@ -25,10 +25,6 @@ from vcforget.tactics.sums.summands import Estimate, Prover
 # How many first terms may be kept as they are: always, for a close bound, and if they are numbers.
 _FEW, _SEVERAL, _MANY = (0, 1, 2), (5, 12), (40, 150)
 _VERY_MANY = 10**9  # a partial sum that is itself to be estimated
-
-
-def _plus(t: Term, count: int) -> Term:
-    return neighbours.tidy(t + count)[0]
 
 
 @dataclass(frozen=True)
@@ -86,11 +82,11 @@ class Estimator:
     def _of_any_length(self, atom: Term) -> Iterator[Estimate]:
         body, low, *_ = atom.args
         for kept in self._kept(atom):
-            inside, index = self._range(body, start := _plus(low, kept))
+            inside, index = self._range(body, start := tidied(low + kept))
             for found in self._potentials(body, "le", start):
                 if not looks_false(inside, found.value(index) <= 0):
                     bound = -found.value(start)
-                    bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
+                    bound = Term("sum", body, low, tidied(start - 1)) + bound if kept else bound
                     yield Estimate(atom, bound, partial(self._capped, atom, bound, found, start))
 
     def _capped(self, atom: Term, bound: Term, found: Potential, start: Term) -> Fact:
@@ -130,7 +126,7 @@ class Estimator:
     def _partial_sums(self, atom: Term) -> Iterator[Estimate]:
         body, low = atom.args
         for kept in (*self._kept(atom), _VERY_MANY):
-            rule = at(sum_lemmas.series_above(), F=body, m=low, n=_plus(low, kept - 1))
+            rule = at(sum_lemmas.series_above(), F=body, m=low, n=tidied(low + kept - 1))
             yield Estimate(
                 atom, rule.claim.args[1], partial(summands.applied, self.context, rule, self.by)
             )
@@ -138,11 +134,11 @@ class Estimator:
     def _over_its_range(self, atom: Term, side: str) -> Iterator[Estimate]:
         body, low, high = atom.args
         for kept in self._kept(atom):
-            if not ranges.follows(self.context, (start := _plus(low, kept)) <= high + 1):
+            if not ranges.follows(self.context, (start := tidied(low + kept)) <= high + 1):
                 return
             for found in self._potentials(body, side, start, high):
                 bound = neighbours.tidy(found.value(high + 1) - found.value(start))[0]
-                bound = Term("sum", body, low, _plus(start, -1)) + bound if kept else bound
+                bound = Term("sum", body, low, tidied(start - 1)) + bound if kept else bound
                 claim = Term(side, atom, bound)
                 yield Estimate(atom, bound, partial(self._telescoped, claim, found, start))
 

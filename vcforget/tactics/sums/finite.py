@@ -19,8 +19,10 @@ from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at
 from vcforget.tactics.polynomials import UnsuitedError
 from vcforget.tactics.prover import Tactic
-from vcforget.tactics.rewriting import Rewritten, rewrite
+from vcforget.tactics.rewriting import Rewritten
+from vcforget.tactics.sequences.indices import entered
 from vcforget.tactics.sums import gosper, moves, power_series, series, summands
+from vcforget.tactics.sums.moves import substituted
 from vcforget.tactics.sums.summands import is_sum
 
 
@@ -29,7 +31,7 @@ def closed_forms(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
     plain = summands.plain(context)
     for body, low, *high in dict.fromkeys(atom.args for atom in found if is_sum(atom)):
         atom = Term("sum" if high else "series", body, low, *high)
-        methods = (_written_out, _of_simpler_terms, _summed, _without_constant)
+        methods = (_valued, _of_simpler_terms, _summed, _without_constant)
         for method in methods if high else [series.closed_form]:
             with suppress(StuckError):
                 yield method(plain, atom)
@@ -42,30 +44,16 @@ def by_closed_forms(context: Context, goal: Term, hints: Sequence[Fact], *, rest
         raise context.stuck(goal)
     new, reasons = substituted(goal, closed)
     inner = context.supposing(*(fact.claim for fact in closed)) if new == goal else context
-    return context.conclude(goal, rest(inner, new, hints), *closed, *reasons)
+    return context.conclude(goal, rest(inner, new, hints), *reasons)
 
 
 def _is_supposed(context: Context, goal: Term, fact: Fact) -> bool:
     return {*conjuncts(fact.claim)} <= {*context.given} and substituted(goal, [fact])[0] is goal
 
 
-def substituted(goal: Term, forms: Sequence[Fact]) -> tuple[Term, list[Fact]]:
-    """The goal with each closed form in place of its sum."""
-    reasons = []
-    for equation in (p for fact in forms for p in conjuncts(fact.claim) if p.op == "eq"):
-        goal, congruence = rewrite(goal, *equation.args)
-        reasons.append(congruence)
-    return goal, reasons
-
-
-def _written_out(context: Context, atom: Term) -> Fact:
-    if neighbours.whole_number(atom.args[2] - atom.args[1]) is None:
-        raise context.stuck(atom)
-    return _valued(context, atom, atom, [])
-
-
-def _valued(context: Context, atom: Term, value: Term, reasons: Sequence[Fact]) -> Fact:
-    value, more = neighbours.related(context, value)
+def _valued(context: Context, atom: Term, value: Term | None = None, *reasons: Fact) -> Fact:
+    """If no sum is left of this value, or of a short sum itself, once it is written out."""
+    value, more = neighbours.related(context, atom if value is None else value)
     if any(map(is_sum, atoms(value))):
         raise context.stuck(atom)
     return context.conclude(eq(atom, value), *reasons, *more)
@@ -77,8 +65,8 @@ def _of_simpler_terms(context: Context, atom: Term) -> Fact:
     def simplify(inside: Context, summand: Term) -> Rewritten:
         summand, reasons = neighbours.decided(inside, summand)
         while closed := [*closed_forms(inside, atoms(summand))]:
-            summand, congruences = substituted(summand, closed)
-            reasons += [*closed, *congruences]
+            summand, more = substituted(summand, closed)
+            reasons += more
         if not reasons:
             raise context.stuck(atom)
         return summand, reasons
@@ -88,7 +76,7 @@ def _of_simpler_terms(context: Context, atom: Term) -> Fact:
 
 def _without_constant(context: Context, atom: Term) -> Fact:
     """A multiple of a sum of numbers, whose first terms can then be added up."""
-    index, (body, low, high) = summands.index_for(context, atom), atom.args
+    index, (body, low, high) = entered(context, atom)[1], atom.args
     size, powers = polynomials.factors(body(index))
     own, fixed = (
         product(f**count for f, count in powers if (index in f.free) == varies)
@@ -103,7 +91,7 @@ def _without_constant(context: Context, atom: Term) -> Fact:
 def _summed(context: Context, atom: Term) -> Fact:
     """A sum that telescopes, perhaps but for multiples of binomial expansions."""
     context.budget.spend(summands.PROPOSAL)
-    index, (body, _, high) = summands.index_for(context, atom), atom.args
+    index, (body, _, high) = entered(context, atom)[1], atom.args
     pieces, expansions = [], []
     for addend in gosper.addends(body(index), index):
         try:
@@ -120,7 +108,7 @@ def _summed(context: Context, atom: Term) -> Fact:
     cuts = [_cut_short(context, expansion, high + 1 - 1) for expansion in expansions]
     shown = summands.telescoped(context, atom, function(index, gosper.added(pieces)))
     value, reasons = substituted(shown.claim.args[1], cuts)
-    return _valued(context, atom, value, [shown, *cuts, *reasons])
+    return _valued(context, atom, value, shown, *reasons)
 
 
 def as_expansion(addend: gosper.Addend, index: Term) -> tuple[Fact, Term]:

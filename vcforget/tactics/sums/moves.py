@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import eq, function
+from vcforget.kernel.language import conjuncts, eq, function
 from vcforget.kernel.terms import Term, term
 from vcforget.tactics import neighbours, sum_lemmas
 from vcforget.tactics.context import Context
@@ -78,7 +78,7 @@ def borders(spans: Sequence[Span]) -> list[Term]:
 def substituted(t: Term, equations: Sequence[Fact]) -> Rewritten:
     """With the right side of each equation in place of its left."""
     reasons = [*equations]
-    for equation in equations:
-        t, congruence = rewrite(t, *equation.claim.args)
+    for equation in (p for fact in equations for p in conjuncts(fact.claim) if p.op == "eq"):
+        t, congruence = rewrite(t, *equation.args)
         reasons.append(congruence)
     return t, reasons

@@ -15,6 +15,7 @@ from vcforget.tactics.lemmas import at, lemma, x, y
 from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Rewritten, rewrite
 from vcforget.tactics.search import ranges
+from vcforget.tactics.sequences.indices import entered
 from vcforget.tactics.sums import gosper, summands
 
 
@@ -102,7 +103,7 @@ def _vanishing() -> list[Fact]:
 def _recurrence(context: Context, atom: Term, count: Term) -> Fact:
     """The sum at count + 1 by the sum at count, as Zeilberger's method proposes."""
     context.budget.spend(2 * summands.PROPOSAL)
-    index, after = summands.index_for(context, atom), substitute(atom, {count: count + 1})
+    index, after = entered(context, atom)[1], substitute(atom, {count: count + 1})
     body, low, high = atom.args
     now, *more = gosper.addends(body(index), index)
     if more or count in low.free:

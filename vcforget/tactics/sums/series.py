@@ -14,6 +14,7 @@ from vcforget.tactics.context import Context, eliminate
 from vcforget.tactics.lemmas import at, axiom, n, x
 from vcforget.tactics.polynomials import UnsuitedError
 from vcforget.tactics.screening import looks_false
+from vcforget.tactics.sequences.indices import entered
 from vcforget.tactics.sum_lemmas import each, for_each, instance, j
 from vcforget.tactics.sums import decay, gosper, power_series, summands
 
@@ -31,7 +32,7 @@ class _Piece:
 def closed_form(context: Context, atom: Term) -> Fact:
     """That the series converges, and to what."""
     context.budget.spend(summands.PROPOSAL)
-    index, (body, low) = summands.index_for(context, atom), atom.args
+    index, (body, low) = entered(context, atom)[1], atom.args
     summand = neighbours.decided(context.supposing(low <= index), body(index))[0]
     if any(atom.op == "binomial" for atom in atoms(summand)):
         summand = neighbours.related(context.supposing(low <= index), summand)[0]
@@ -121,7 +122,7 @@ def _exp_left(context: Context, *, rule: Fact, index: Term, ratio: Term, count: 
 
 def divergence(context: Context, atom: Term, by: summands.Prover) -> Fact:
     """That a series does not converge, since its terms are at least a multiple of 1/i."""
-    index, (body, low) = summands.index_for(context, atom), atom.args
+    index, (body, low) = entered(context, atom)[1], atom.args
     for start in (abs(low) + 1, abs(low) + 100):
         later = context.supposing(start <= index)
         for size in (term(1), term(-1), term(1) / 1000, term(-1) / 1000):

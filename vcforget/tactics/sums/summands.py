@@ -32,10 +32,6 @@ def plain(context: Context) -> Context:
     return Context(tuple(kept), context.budget)
 
 
-def index_for(context: Context, atom: Term) -> Term:
-    return context.fresh(atom.args[0].args[0], atom)
-
-
 def termwise(context: Context, universal: Term, by: Prover) -> Fact:
     """A claim about every index of a range."""
     index = context.fresh(universal.args[0].args[0], universal)
