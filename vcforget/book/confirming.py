@@ -18,8 +18,9 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.proofs.checking import Verdict, check
 from vcforget.proofs.markdown import plain, quoted
 from vcforget.proofs.terms import replace
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.printing import as_latex, as_text
-from vcforget.syntax.reading import Reading, listed, read
+from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.sympy_bridge import as_expression, as_term
 
 _ANSWER, _LOG = variable("answer"), variable("log_count")

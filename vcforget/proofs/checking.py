@@ -13,8 +13,9 @@ from vcforget.proofs.support import UnavailableError
 from vcforget.proofs.tagging import Visible
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.constructs import NotAnIntegerError
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.dependence import narrow_hypothesis
-from vcforget.syntax.reading import Reading, listed, read
+from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.tables import as_rows
 from vcforget.syntax.witness_values import random_values, value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError

@@ -18,8 +18,8 @@ from vcforget.proofs.steps import Step
 from vcforget.proofs.vocabulary import authors_frame, is_ours
 from vcforget.proofs.witness_reading import by_names
 from vcforget.proofs.witnessing import Witness
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.reading import listed
 from vcforget.tactics import clock
 
 Values = Witness | Mapping[Any, Any]

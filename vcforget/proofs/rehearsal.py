@@ -12,7 +12,8 @@ from vcforget.kernel.terms import Term
 from vcforget.proofs import cells
 from vcforget.proofs.lemmas import Applied, Lemma
 from vcforget.proofs.vocabulary import is_machinery
-from vcforget.syntax.reading import Reading, listed
+from vcforget.syntax.declarations import listed
+from vcforget.syntax.reading import Reading
 
 
 class UnreadableLineError(InputError):

@@ -14,9 +14,10 @@ from vcforget.kernel.sorts import Sort
 from vcforget.kernel.terms import Term
 from vcforget.proofs.lemmas import Applied, Lemma, reasons_from, source_of
 from vcforget.proofs.vocabulary import Definition
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.matching import as_boundedness, same
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.reading import Reading, listed
+from vcforget.syntax.reading import Reading
 from vcforget.tactics import clock
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, eliminate
 from vcforget.tactics.lines.justifying import SEARCH, Justifier, Notes

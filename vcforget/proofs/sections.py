@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from vcforget.proofs.vocabulary import authors_frame, is_ours
-from vcforget.syntax.reading import listed
+from vcforget.syntax.declarations import listed
 
 
 @dataclass(frozen=True, eq=False)

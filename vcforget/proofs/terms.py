@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import reduce
 
 from vcforget.errors import InputError
 from vcforget.kernel import language
@@ -13,6 +12,7 @@ from vcforget.kernel.sorts import REAL, Law, Sort
 from vcforget.kernel.terms import Operand, Term
 from vcforget.proofs import sections, vocabulary
 from vcforget.syntax import matching
+from vcforget.syntax.declarations import taking
 from vcforget.syntax.parser import parse_number
 from vcforget.syntax.reading import read_number
 from vcforget.syntax.spelling import is_name
@@ -21,7 +21,8 @@ from vcforget.syntax.spelling import is_name
 def _curried(sort: Sort | tuple[Sort, ...]) -> Sort:
     if not isinstance(sort, tuple):
         return sort
-    return reduce(lambda result, argument: (argument, result), map(_curried, reversed(sort)))
+    *arguments, result = map(_curried, sort)
+    return taking(arguments, result)
 
 
 def variable(name: str, sort: Sort | tuple[Sort, ...] = REAL, meaning: str = "") -> Term:

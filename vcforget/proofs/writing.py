@@ -15,8 +15,8 @@ from vcforget.kernel.terms import Term
 from vcforget.proofs.lemmas import Lemma
 from vcforget.proofs.scopes import LineError, Obtained, Scope, Shown
 from vcforget.proofs.vocabulary import Definition
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.reading import listed
 from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context
 from vcforget.tactics.sequences.induction import bounded_induction

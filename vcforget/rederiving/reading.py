@@ -13,10 +13,10 @@ from vcforget.kernel.language import conjuncts
 from vcforget.kernel.sorts import BOOL, INT, REAL
 from vcforget.kernel.terms import Term, variable
 from vcforget.syntax import sympy_symbols
+from vcforget.syntax.declarations import listed
 from vcforget.syntax.matching import replace
 from vcforget.syntax.parser import parse
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.reading import listed
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError, as_term
 
 MAX_OPERATIONS = 100

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, dropwhile
 from typing import Any
 
 import sympy
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import OUTCOME, SPACE
-from vcforget.kernel.sorts import CURVE, INT, REAL, Sort
+from vcforget.kernel.sorts import INT, POINT, REAL, Sort
 from vcforget.kernel.terms import Term
-from vcforget.syntax.probability import HISTORY, RANDOM, RANDOM_SEQUENCE
 from vcforget.syntax.spelling import is_name
 
 
@@ -70,15 +69,17 @@ def taking(arguments: Iterable[Sort], result: Sort) -> Sort:
     return reduce(lambda rest, argument: (argument, rest), reversed([*arguments]), result)
 
 
+def signature(sort: Sort) -> list[Sort]:
+    """The sorts of the arguments, and then that of the result."""
+    return [sort[0], *signature(sort[1])] if isinstance(sort, tuple) else [sort]
+
+
 def kind_of(sort: Sort) -> str:
     """What text would call a variable of this sort, or nothing if it has no such variables."""
-    named = {REAL: "real", INT: "integer", RANDOM: "random", RANDOM_SEQUENCE: "random sequence"}
-    if sort in named or not isinstance(sort, tuple):
-        return named.get(sort, "")
-    rest = kind_of(sort[1])
-    if sort == CURVE or (sort[0] in (INT, REAL) and rest == "function"):
-        return "function"
-    if sort == HISTORY:
-        return "random array"
-    indexed = {"real": "sequence", "sequence": "array", "array": "array"}
-    return indexed.get(rest, rest if rest == "random array" else "") if sort[0] == INT else ""
+    rest = [*dropwhile(lambda each: each == INT, signature(sort))]
+    shape = ("", "sequence", "array")[min(len(signature(sort)) - len(rest), 2)]
+    if rest == [POINT, REAL]:
+        return f"random {shape}".strip()
+    if {*rest} == {REAL}:
+        return "function" if rest[1:] else shape or "real"
+    return "integer" if sort == INT else ""

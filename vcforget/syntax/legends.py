@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from vcforget.kernel.sorts import BOOL, INT, MEMBER, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term
+from vcforget.syntax.declarations import kind_of, signature
 from vcforget.syntax.pages import Math, Page
-from vcforget.syntax.probability import HISTORY, RANDOM, RANDOM_SEQUENCE, as_written
+from vcforget.syntax.probability import RANDOM, as_written
 
 _SORTS: dict[Sort, str] = {
     REAL: "real number",
@@ -14,7 +15,6 @@ _SORTS: dict[Sort, str] = {
     POINT: "sample",
     MEMBER: "class member",
 }
-_RANDOM = {RANDOM: "random variable", RANDOM_SEQUENCE: "random sequence", HISTORY: "random array"}
 _OPERATIONS = {
     "binomial": ("C(n, k)", r"\binom{n}{k}", "the binomial coefficient"),
     "indicator": ("1[A]", r"\mathbf{1}[A]", "1 if A holds, and else 0"),
@@ -56,10 +56,8 @@ def sorts(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, st
         if not meaning(v):
             by_sort.setdefault(v.sort, []).append(page.whole(v))
     for sort, found in by_sort.items():
-        if page.is_about_chance and sort in _RANDOM:
-            yield listed(found), _RANDOM[sort] + "s" if found[1:] else f"a {_RANDOM[sort]}"
-        else:
-            yield listed(found), _in_words(sort, several=len(found) > 1)
+        is_random = page.is_about_chance and kind_of(sort).startswith("random")
+        yield listed(found), _in_words(sort, several=len(found) > 1, is_random=is_random)
 
 
 def symbols(page: Page, meaning: Callable[[Term], str]) -> Iterator[tuple[Math, str]]:
@@ -86,20 +84,16 @@ def listed(items: Iterable[Math]) -> Math:
     return Math(", ".join(texts), r",\allowbreak ".join(typeset))
 
 
-def _in_words(sort: Sort, *, several: bool = True) -> str:
-    if isinstance(sort, Law):
+def _in_words(sort: Sort, *, several: bool = True, is_random: bool = False) -> str:
+    if is_random or kind_of(sort) == "array":
+        noun, rest = "random variable" if sort == RANDOM else kind_of(sort), ""
+    elif isinstance(sort, Law):
         noun, rest = "probability law", f" on {_in_words(sort.of)}"
     elif isinstance(sort, tuple) and sort[0] == INT and not isinstance(sort[1], tuple):
         noun, rest = "sequence", f" of {_in_words(sort[1])}"
     elif isinstance(sort, tuple):
-        arguments = []
-        while isinstance(sort, tuple):
-            arguments.append(_in_words(sort[0], several=False))
-            sort = sort[1]
-        noun, rest = (
-            "function",
-            f" from {' and '.join(arguments)} to {_in_words(sort, several=False)}",
-        )
+        *arguments, result = (_in_words(each, several=False) for each in signature(sort))
+        noun, rest = "function", f" from {' and '.join(arguments)} to {result}"
     else:
         noun, rest = _SORTS.get(sort, sort), ""
     return f"{noun}s{rest}" if several else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}{rest}"

@@ -5,13 +5,13 @@ import unicodedata
 
 _LOWER = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
 _OTHERS = "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell"
-_GREEK = dict(zip(f"{_LOWER} {_OTHERS}".split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", strict=True))
+GREEK = dict(zip(f"{_LOWER} {_OTHERS}".split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", strict=True))
 UNSPOKEN = {"(outcome)": "omega", "(space)": "ℙ"}
 _DIGITS, _LOWERED = "0123456789", "₀₁₂₃₄₅₆₇₈₉"
 _ACCENTS = {"\u0304": r"\bar", "\u0302": r"\hat", "\u0303": r"\tilde"}
 _LETTER = re.compile(f".[{''.join(_ACCENTS)}]?", re.DOTALL)
 _MATHEMATICAL = {
-    **{letter: f"\\{name}" for name, letter in _GREEK.items()},
+    **{letter: f"\\{name}" for name, letter in GREEK.items()},
     **{lowered: f"{{}}_{digit}" for digit, lowered in zip(_DIGITS, _LOWERED, strict=True)},
     **{"²": "{}^2", "³": "{}^3", "ʰ": "{}^h", "ⁿ": "{}^n", "′": "{}'", "−": "-", "|": "|"},
     **{"<": "<", ">": ">", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≃": r"\simeq", "∞": r"\infty"},
@@ -31,7 +31,7 @@ def name_as_text(name: str) -> str:
     stem, index, primes = _parts(name)
     lowered = index.translate(str.maketrans(_DIGITS, _LOWERED))
     return (
-        _GREEK.get(stem, stem)
+        GREEK.get(stem, stem)
         + (lowered if index.isdigit() else index and f"_{index}")
         + "′" * primes
     )
@@ -72,7 +72,7 @@ def _word(word: str) -> str:
         plain = letter.isalnum() or letter in "()[],.:;+-*/=!?"
         return r"\ " if letter == " " else _ascii(letter) if plain else r"\_"
 
-    letters = _LETTER.findall(_GREEK.get(word, word))
+    letters = _LETTER.findall(GREEK.get(word, word))
     safe = "".join(map(written, letters))
     return safe if len(letters) == 1 else rf"\mathrm{{{safe}}}"
 

@@ -352,7 +352,9 @@ class Printer:
         """The indices of a sequence or an array are set apart, and the outcome goes unsaid."""
         f, arguments = probability.head(t)
         shown, indices, sort = self.show(f, ATOM), list[str](), f.sort
-        if f.op == "variable" and kind_of(sort) and OUTCOME in (arguments[-1], self._outcome(f)):
+        # A function of a sample that a Draw names is shown as a call.
+        is_drawn = kind_of(sort).startswith("random") and arguments[-1] is not OUTCOME
+        if f.op == "variable" and kind_of(sort) and not is_drawn:
             while isinstance(sort, tuple) and sort[0] == INT and arguments:
                 # In LaTeX a product needs its dot, or it would be two indices.
                 indices.append(self.show(arguments.pop(0)).replace(r" \, ", r" \cdot "))
@@ -363,11 +365,6 @@ class Printer:
         if arguments and arguments != [OUTCOME]:
             shown = unmarked(f"{shown}({', '.join(map(self.show, arguments))})")
         return shown
-
-    @staticmethod
-    def _outcome(f: Term) -> Term | None:
-        """A function of a sample that a Draw names is shown as a call."""
-        return None if kind_of(f.sort).startswith("random") else OUTCOME
 
     def _number(self, value: Fraction) -> tuple[str, int]:
         sign, size = ("" if value >= 0 else "-" if self.latex else "−"), abs(value)

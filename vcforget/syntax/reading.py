@@ -16,8 +16,7 @@ from vcforget.kernel.terms import Term, substitute, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import confusions, randomness, sympy_bridge, sympy_stats, sympy_symbols
 from vcforget.syntax.constructs import BadIndexError, stands_as_integer
-from vcforget.syntax.declarations import Declared, kind_of, taking
-from vcforget.syntax.declarations import listed as listed
+from vcforget.syntax.declarations import Declared, kind_of, listed, taking
 from vcforget.syntax.dependence import (
     indices_in,
     loose_index,

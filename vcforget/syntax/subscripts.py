@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 
 from vcforget.errors import InputError
+from vcforget.kernel.language import OUTCOME, SPACE
 from vcforget.kernel.sorts import CURVE, INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.syntax.dependence import binders, does_not_vary, outside
 from vcforget.syntax.probability import RANDOM
 
-_UNINDEXED = (REAL, INT, RANDOM, CURVE)
 _USUAL_INDICES = "ijkl"
 _SHORT_WORDS = ("eq", "hi", "id", "in", "lb", "lo", "ub", "up")  # x_in is not x at i and n
 _WORDS = ("init", "kin", "lim", "lin", "max", "min")
@@ -23,7 +23,9 @@ def refuse_false_sequences(written: Sequence[Term]) -> None:
     indices = {binder.bound.value for binder in every}
     for binder in every:
         i = binder.bound.value
-        for v in (v for v in binder.body.free if v.sort in _UNINDEXED and v.value != i):
+        is_named = OUTCOME in binder.body.free or SPACE in binder.body.free
+        unindexed = (REAL, INT, CURVE, RANDOM) if is_named else (REAL, INT, CURVE)
+        for v in (v for v in binder.body.free if v.sort in unindexed and v.value != i):
             if not _has_subscript(v.value, i, indices):
                 is_one_word = not binder.is_idle and v in outside(written[-1], i)  # as xi may be
                 if is_one_word or not _is_run_together(v.value, i, indices):

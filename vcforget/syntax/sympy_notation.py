@@ -57,7 +57,7 @@ class Operation(sympy.Basic):
     """The kernel's operation `op`, on the same arguments."""
 
     op: ClassVar[str]
-    forms: ClassVar[_Forms]
+    plain: ClassVar[str] = ""  # in ASCII, if that is not as in our own text
 
     def __new__(cls, *args: Expression) -> Expression:
         args = tuple(sympy.S(arg, strict=True) for arg in args)
@@ -69,7 +69,16 @@ class Operation(sympy.Basic):
         return None
 
     def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
-        return self.forms, self._parts()
+        are_functions = [type(arg) is MapsTo for arg in self.args]
+        text, latex, own, bindings = FORMS.get(self.op) or call_form(self.op, are_functions)
+        text, latex = (MARK.sub("", form) for form in (text, latex))
+        # SymPy does not know how tightly these bind, so whatever may need brackets has them.
+        for hole in (f"@{place}" for place, binding in enumerate(bindings) if binding > SUM):
+            text = text.replace(hole, f"({hole})")
+            latex = latex.replace(hole, rf"\left({hole}\right)")
+        if own < SUM:
+            text, latex = f"({text})", rf"\left({latex}\right)"
+        return (self.plain or text.replace("↦", "->"), text, latex), self._parts()
 
     def _parts(self) -> list[Expression]:
         """A function among the arguments counts as two parts: its variable and its body."""
@@ -103,7 +112,6 @@ class MapsTo(_Value):
     """A function. Unlike in `sympy.Lambda`, `subs` leaves its variable alone."""
 
     op = "lambda"
-    forms = ("(@0 -> @1)", "(@0 ↦ @1)", r"\left(@0 \mapsto @1\right)")
 
     @property
     def bound_symbols(self) -> list[Expression]:
@@ -113,8 +121,8 @@ class MapsTo(_Value):
     def free_symbols(self) -> set[Expression]:
         return set(self.args[1].free_symbols - {self.args[0]})
 
-    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
-        return self.forms, self.args
+    def _parts(self) -> list[Expression]:
+        return [*self.args]
 
     def _eval_subs(self, old: Expression, new: Expression) -> Expression:
         bound, body = self.args
@@ -157,12 +165,7 @@ class Holds(_Call, _Claim):
 
 
 class _Choice(Operation):
-    op = "choose"
-    forms = (
-        "(@1 if @0 else @2)",
-        "(@1 if @0, else @2)",
-        r"\left(@1 \text{ if } @0 \text{, else } @2\right)",
-    )
+    op, plain = "choose", "(@1 if @0 else @2)"
 
     @classmethod
     def _at_once(cls, *args: Expression) -> Expression | None:
@@ -180,8 +183,7 @@ class ChooseClaim(_Choice, _Claim):
 
 
 class Indicator(_Value):
-    op = "indicator"
-    forms = ("Indicator(@0)", "1[@0]", r"\mathbf{1}\left[@0\right]")
+    op, plain = "indicator", "Indicator(@0)"
     is_integer = is_nonnegative = True
 
     @classmethod
@@ -196,7 +198,6 @@ class NormalTail(_Value):
     """The chance that a standard normal variable is larger."""
 
     op = "normal_tail"
-    forms = ("Q(@0)", "Q(@0)", r"Q{\left(@0\right)}")
 
     def doit(self, **hints: Any) -> Expression:
         return sympy.erfc(self.args[0].doit(**hints) / sympy.sqrt(2)) / 2
@@ -212,69 +213,41 @@ class Expectation(_Value):
     """The mean of a function under a law. That of an indicator is shown as a probability."""
 
     op = "expect"
-    forms = ("E[@1 ~ @0](@2)", "E[@1 ~ @0](@2)", r"\mathbb{E}_{@1 \sim @0}\left[@2\right]")
-    _chance = ("Pr[@1 ~ @0](@2)", "Pr[@1 ~ @0](@2)", r"\Pr_{@1 \sim @0}\left[@2\right]")
 
     def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
-        forms, (law, sample, body) = super()._layout()
+        law, sample, body = self._parts()
+        name, symbol = "E", r"\mathbb{E}"
         if type(body) is Indicator:
-            return self._chance, (law, sample, body.args[0])
-        return forms, (law, sample, body)
+            name, symbol, body = "Pr", r"\Pr", body.args[0]
+        text = f"{name}[@1 ~ @0](@2)"
+        return (text, text, symbol + r"_{@1 \sim @0}\left[@2\right]"), (law, sample, body)
 
 
-class Formed(Operation):
-    """An operation that is written as it is in our own text, and in ASCII as `plain` says."""
-
-    plain: ClassVar[str | None]
-
-    def _layout(self) -> tuple[_Forms, Sequence[Expression]]:
-        text, latex, _, bindings = FORMS.get(self.op) or call_form(self.op, self._are_functions())
-        text, latex = (MARK.sub("", form) for form in (text, latex))
-        for hole in (f"@{place}" for place, binding in enumerate(bindings) if binding > SUM):
-            text, latex = (
-                text.replace(hole, f"({hole})"),
-                latex.replace(hole, rf"\left({hole}\right)"),
-            )
-        return (self.plain or text.replace("↦", "->"), text, latex), self._parts()
-
-    def _are_functions(self) -> list[bool]:
-        return [type(arg) is MapsTo for arg in self.args]
-
-
-def _formed(op: str, plain: str | None, kind: type[Operation]) -> Any:
+def _inert(kind: type[Operation], op: str, plain: str = "", **assumptions: bool) -> Any:
+    """The class of an operation that is only printed."""
     name = op.title().replace("_", "")
-    fields = {"op": op, "plain": plain, "__module__": __name__}
-    integer = {"is_integer": True} if op in ("growth", "patterns") else {}
-    globals()[name] = type(name, (Formed, kind), fields | integer)  # where pickle looks
-    return globals()[name]
+    fields = {"op": op, "plain": plain, "__module__": __name__, **assumptions}
+    return globals().setdefault(name, type(name, (kind,), fields))  # where pickle looks
 
 
-class ForAll(_Claim):
-    op = "forall"
-    forms = ("ForAll(@0, @1)", "∀@0 (@1)", r"\forall @0 \left(@1\right)")
-
-
-class Exists(_Claim):
-    op = "exists"
-    forms = ("Exists(@0, @1)", "∃@0 (@1)", r"\exists @0 \left(@1\right)")
-
-
-_PLAIN_VALUES = {
-    "independent": "Independent(@0, @1)",
-    "uniform": "Uniform(0..@0)",
-    "masses": "Masses(@1, (@0, 0, @2))",
-    "patterns": "patterns(@0 -> @1; @2)",
-    "sup": "sup[@0](@1)",
-    "largest": "Max(@1, (@0, @2, @3))",
-    "smallest": "Min(@1, (@0, @2, @3))",
-    **dict.fromkeys(["iterate", "growth", "conditioned"]),
-}
-_PLAIN_CLAIMS = {
-    "summable": "Converges(@1, (@0, @2, oo))",
-    **dict.fromkeys(["integrable", "are_independent", *NAMED_LAWS]),
-}
-VALUES = {kind.op: kind for kind in (MapsTo, Apply, Choose, Indicator, NormalTail, Expectation)}
-VALUES |= {op: _formed(op, plain, _Value) for op, plain in _PLAIN_VALUES.items()}
-Iterate = VALUES["iterate"]
-CLAIMS = {kind.op: kind for kind in (Holds, ChooseClaim, ForAll, Exists)}
-CLAIMS |= {op: _formed(op, plain, _Claim) for op, plain in _PLAIN_CLAIMS.items()}
+Iterate = _inert(_Value, "iterate")
+_VALUES = [
+    *(MapsTo, Apply, Choose, Indicator, NormalTail, Expectation, Iterate),
+    _inert(_Value, "independent", "Independent(@0, @1)"),
+    _inert(_Value, "uniform", "Uniform(0..@0)"),
+    _inert(_Value, "masses", "Masses(@1, (@0, 0, @2))"),
+    _inert(_Value, "conditioned"),
+    _inert(_Value, "sup", "sup[@0](@1)"),
+    _inert(_Value, "largest", "Max(@1, (@0, @2, @3))"),
+    _inert(_Value, "smallest", "Min(@1, (@0, @2, @3))"),
+    _inert(_Value, "growth", is_integer=True),
+    _inert(_Value, "patterns", "patterns(@0 -> @1; @2)", is_integer=True),
+]
+_CLAIMS = [
+    *(Holds, ChooseClaim),
+    _inert(_Claim, "forall", "ForAll(@0, @1)"),
+    _inert(_Claim, "exists", "Exists(@0, @1)"),
+    _inert(_Claim, "summable", "Converges(@1, (@0, @2, oo))"),
+    *(_inert(_Claim, op) for op in ("integrable", "are_independent", *NAMED_LAWS)),
+]
+VALUES, CLAIMS = ({kind.op: kind for kind in kinds} for kinds in (_VALUES, _CLAIMS))

@@ -7,16 +7,12 @@ from vcforget.kernel.sorts import INT, POINT, REAL, Sort
 from vcforget.kernel.spaces import PLACE, Draws, Table
 from vcforget.kernel.terms import Term, term, variable
 from vcforget.kernel.writing_out import ZERO
+from vcforget.syntax.declarations import signature
 from vcforget.syntax.printing import as_text
 
 Listed = Mapping[tuple[int, ...], Term]  # by indices
 INDEX = variable("i", INT)
 _NAMES: dict[Sort, Sequence[str]] = {INT: "ijk", REAL: "xyz", POINT: [OUTCOME.value]}
-
-
-def signature(sort: Sort) -> list[Sort]:
-    """The sorts of the arguments, and then that of the result."""
-    return [sort[0], *signature(sort[1])] if isinstance(sort, tuple) else [sort]
 
 
 def is_random_variable(v: Term) -> bool:

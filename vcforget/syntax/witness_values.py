@@ -9,13 +9,14 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term
 from vcforget.syntax import tables
+from vcforget.syntax.declarations import signature
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.sympy_bridge import as_expression
 from vcforget.syntax.sympy_notation import Apply, Expression, Iterate
 
 
 def _is_indexed(value: Term) -> bool:
-    *arguments, _ = tables.signature(value.sort)
+    *arguments, _ = signature(value.sort)
     return value.op == "lambda" and {*arguments} == {INT}
 
 
@@ -77,7 +78,7 @@ class SequenceValue(sympy.Lambda):  # type: ignore[misc]
 
 
 def value_as_expression(value: Term) -> Expression:
-    if value.op == "lambda" and {*tables.signature(value.sort)[:-1]} == {REAL}:
+    if value.op == "lambda" and {*signature(value.sort)[:-1]} == {REAL}:
         bound = tables.arguments(value.sort)
         return sympy.Lambda(tuple(map(as_expression, bound)), as_expression(value(*bound)))
     if not _is_indexed(value):

@@ -32,6 +32,7 @@ _SUFFIXES = {
     **dict.fromkeys([r"\usepackage", r"\RequirePackage"], ".sty"),
     **dict.fromkeys([r"\documentclass", r"\LoadClass"], ".cls"),
 }
+_DECLARING = ("%given", "%integers", "%random", "%functions")
 _TRUTH = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
 _MOST_GROUPS = 255  # inside one another, as in TeX
 _IN_DOUBT = "it is defined under a condition that vcforget cannot decide"
@@ -104,7 +105,7 @@ class Expander:
             del self._branches[self._open.pop()[1] :]
         elif text in (r"\else", r"\fi") or self._is_conditional(text, stream):
             yield from self._conditional(token, stream)
-        elif text.startswith(("%given", "%integers")) and not all(self._branches):
+        elif text.startswith(_DECLARING) and not all(self._branches):
             yield token._replace(doubt="this is under a condition that vcforget cannot decide")
         else:
             self._group(text)

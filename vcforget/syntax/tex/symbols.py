@@ -1,18 +1,23 @@
 """The commands that mean something in a formula, and their other spellings."""
 
+from vcforget.syntax import letters
 from vcforget.syntax.constructs import NO_VECTORS
 
-_SMALL = (
-    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-    "upsilon varphi chi psi omega epsilon phi vartheta varrho varsigma varpi varkappa ell"
-)
-_CAPITAL = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-GREEK = {
-    f"\\{name}": letter
-    for name, letter in zip(
-        f"{_SMALL} {_CAPITAL}".split(), "αβγδεζηθικλμνξπρστυφχψωϵϕϑϱςϖϰℓΓΔΘΛΞΠΣΥΦΨΩ", strict=True
-    )
-}
+# Text has one epsilon and one phi, which are TeX's var- ones.
+_VARIANTS = [
+    "epsilon",
+    "varepsilon",
+    "phi",
+    "varphi",
+    "vartheta",
+    "varrho",
+    "varsigma",
+    "varpi",
+    "varkappa",
+    "Upsilon",
+]
+_LETTERS = letters.GREEK | dict(zip(_VARIANTS, "ϵεϕφϑϱςϖϰΥ", strict=True))
+GREEK = {f"\\{name}": letter for name, letter in _LETTERS.items()}
 RELATIONS = {"<": "<", ">": ">", "=": "==", r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
 ARROWS = (r"\implies", r"\impliedby", r"\iff")
 LOGIC = (*ARROWS, r"\and", r"\or", r"\land", r"\lor", r"\neg", r"\forall")

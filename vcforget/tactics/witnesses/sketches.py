@@ -19,8 +19,9 @@ from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.kernel.writing_out import ONE, ZERO, Writer
 from vcforget.syntax import tables
+from vcforget.syntax.declarations import signature
 from vcforget.syntax.probability import head
-from vcforget.syntax.tables import INDEX, is_random_variable, signature
+from vcforget.syntax.tables import INDEX, is_random_variable
 from vcforget.tactics.context import Budget
 from vcforget.tactics.sequences.indices import is_recursion
 from vcforget.tactics.witnesses import dice, tails

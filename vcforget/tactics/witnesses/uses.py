@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from vcforget.kernel.laws import LAWS
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
+from vcforget.syntax.declarations import signature
 from vcforget.syntax.probability import head
-from vcforget.syntax.tables import signature
 
 NamedLaw = tuple[str, tuple[Term, ...]]
 
