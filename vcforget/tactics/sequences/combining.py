@@ -6,13 +6,13 @@ from functools import partial
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies
 from vcforget.kernel.terms import Term
-from vcforget.syntax.matching import atoms, replace
+from vcforget.syntax.matching import INEQUALITIES, atoms, parts, replace
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context, Tactic
 from vcforget.tactics.loop import Rule, Search, first_of, leaf
 from vcforget.tactics.screening import looks_false
 from vcforget.tactics.sequences import conjectures, convexity, induction, instantiating, majorants
-from vcforget.tactics.sequences.indices import is_opaque, is_quantified
+from vcforget.tactics.sequences.indices import direction, is_opaque, is_quantified
 from vcforget.tactics.sequences.terms import ByTerms
 from vcforget.tactics.sums import moves
 from vcforget.tactics.sums.estimates import through
@@ -54,11 +54,12 @@ def by_forgetting(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
 
 
 def by_both_signs(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    if goal.op not in ("le", "lt") or goal.args[0].op != "abs" or not is_opaque(goal.args[0]):
-        raise context.stuck(goal)
-    inside, bound = goal.args[0].args[0], goal.args[1]
-    sides = (rest(context, Term(goal.op, x, bound), ()) for x in (inside, -inside))
-    return context.conclude(goal, *sides)
+    """A size that must be small is so if both the term and its negative are."""
+    for size in reversed(parts(goal)) if goal.op in INEQUALITIES else ():
+        if size.op == "abs" and is_opaque(size) and direction(goal, size) < 0:
+            sides = [replace(goal, size, x) for x in (size.args[0], -size.args[0])]
+            return context.conclude(goal, *(rest(context, side, ()) for side in sides))
+    raise context.stuck(goal)
 
 
 def _replacing(

@@ -114,7 +114,7 @@ def direction(t: Term, part: Term) -> int:
     """1 if a larger part would help the claim, and −1 if a smaller. A guess from its form."""
     if same(t, part):
         return 1
-    turned = {"neg": 0, "le": 0, "lt": 0, "sub": 1, "div": 1, "ge": 1, "gt": 1}.get(t.op)
+    turned = {"not": 0, "neg": 0, "le": 0, "lt": 0, "sub": 1, "div": 1, "ge": 1, "gt": 1}.get(t.op)
     for place, arg in enumerate(t.args):
         if any(same(part, each) for each in parts(arg)):
             others = (x for x in t.args if t.op in ("mul", "div") and x is not arg)

@@ -86,6 +86,8 @@ def _linearly(estimate: Estimate, context: Context, goal: Term, told: Sequence[F
     """If the goal is linear in the part, only the sign of its coefficient matters."""
     if (shown := attempt(context.conclude, goal, *told)) is not None:
         return shown
+    if goal.op not in INEQUALITIES:
+        raise context.stuck(goal)
     gap, change = prover.gap(goal), estimate.part - estimate.bound
     size = polynomials.linear(gap, estimate.part)[0]
     sign = 1 if ranges.follows(context.supposing(told[0].claim), change >= 0) else -1

@@ -25,7 +25,7 @@ from vcforget.tactics.rules import search
 from vcforget.tactics.search import relatives
 from vcforget.tactics.sequences.indices import is_opaque, ranged
 from vcforget.tactics.sequences.tidying import Tidied
-from vcforget.tactics.sums import estimates, finite, summands
+from vcforget.tactics.sums import estimates, finite, normal, summands
 from vcforget.tactics.witnesses import tails
 from vcforget.tactics.witnesses.floats import SOME_REALS
 
@@ -95,8 +95,10 @@ def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
 
 def _estimated(context: Context, goal: Term) -> Fact:
     """A claim about sums of numbers that are too long to add up."""
-    way = partial(estimates.by_estimates, context, goal, (), rest=search)
-    return first_of(context, goal, (partial(way, loosely=loosely) for loosely in (False, True)))
+    plain, reasons = normal.normal(context, goal)
+    way = partial(estimates.by_estimates, context, plain, (), rest=search)
+    ways = (partial(way, loosely=loosely) for loosely in (False, True))
+    return context.conclude(goal, first_of(context, plain, ways), *reasons)
 
 
 def _is_tie(goal: Term) -> bool:
