@@ -161,6 +161,7 @@ def test_a_universal_claim_is_not_sampled():
 def test_every_definition_unfolds_to_a_primitive():
     for op, define in _DEFINITIONS.items():
         propositions = {"implies": (x < y, y < x), "exists": (function(x, x < y),)}
+        propositions["smallest"] = (function(n, x), term(0), n)
         arguments = propositions.get(op, (x, y)[: define.__code__.co_argcount])
         assert define(*arguments).op not in _DEFINITIONS
 
@@ -244,3 +245,10 @@ def test_only_a_claim_whose_parts_are_all_known_needs_no_solver(monkeypatch):
     ]:
         with pytest.raises(RefusedError):
             facts.arithmetic(given, claim, premises, 1)
+
+
+def test_a_constant_function_does_not_hide_an_undefined_argument():
+    f = variable("f", (REAL, REAL))
+    statement, point = Statement((f(1 / x) >= 0,), x > 0), {f: function(x, 0), x: term(0)}
+    assert Evaluator().value(statement.showing("refuted", point), {}) is False
+    assert Evaluator().value(statement.showing("refuted", point | {x: term(-1)}), {}) is True

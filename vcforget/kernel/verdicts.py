@@ -9,10 +9,10 @@ from types import MappingProxyType
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of
+from vcforget.kernel.language import all_of, function
 from vcforget.kernel.semantics import Scene
-from vcforget.kernel.sorts import BOOL
-from vcforget.kernel.terms import Frozen, Term, shape, substitute, term
+from vcforget.kernel.sorts import BOOL, CURVE
+from vcforget.kernel.terms import Frozen, Term, shape, substitute, term, variable
 
 Point = Mapping[Term, Term]
 
@@ -41,11 +41,15 @@ class Statement:
 
     def showing(self, status: str, point: Point) -> Term:
         """What must hold at a point: for `proved`, just that the hypotheses allow it."""
-        allowed = [*map(defined, self.given), *self.given]
+        # Only its formula shows that a function has an integral. It must not lose its argument.
+        x, closed = variable("x"), {v: f for v, f in point.items() if not f.free}
+        curves = {v: function(x, f(x) + 0 * x) for v, f in closed.items() if v.sort == CURVE}
+        claim, *given = (substitute(p, curves) for p in (self.claim, *self.given))
+        allowed = [*map(defined, given), *self.given]
         shown = {
             "proved": [],
-            "refuted": [defined(self.claim), ~self.claim],
-            "undefined": [~defined(self.claim, generous=True)],
+            "refuted": [defined(claim), ~self.claim],
+            "undefined": [~defined(claim, generous=True)],
         }[status]
         return all_of(*map(defined, point.values()), substitute(all_of(*allowed, *shown), point))
 

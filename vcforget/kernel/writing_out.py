@@ -85,7 +85,7 @@ class Writer(Evaluator):
                 return q
             case "implies", [p, q] if p is FALSE or q is TRUE or shape(p) == shape(q):
                 return TRUE
-            case "forall", [f] if f.args[1] is TRUE:
+            case (("forall" | "exists"), [f]) if f.args[1] is TRUE:
                 return TRUE
         t = Term(op, *args)
         if not t.free and t.sort in (BOOL, INT, REAL):

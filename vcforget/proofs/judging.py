@@ -28,6 +28,7 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.proofs.writing import Proof
 from vcforget.syntax.matching import same
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.tables import is_random_variable
 from vcforget.tactics.clock import Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
@@ -276,7 +277,11 @@ def _example(step: Declared, scope: Scope) -> tuple[Witness, dict[Term, Term], F
     """A point that meets the hypotheses, since contradictory ones would prove anything."""
     statement = step.statement
     borrowed = [source_of(each)._example() for each in scope.record.used]
-    for example in filter(None, [step.example] if step.example else borrowed):
+    own = step.example
+    left = [v for v in statement.variables if own and v not in own.values]
+    if own and own.model is None and any(map(is_random_variable, left)):
+        own = completed(own, statement, "proved")
+    for example in filter(None, [own] if own else borrowed):
         with suppress(StuckError, OutOfBudgetError):
             point, shown = example.replay(statement, "proved", _helping(example, scope))
             return example, point, shown
