@@ -10,6 +10,7 @@ from vcforget.library import (
     binomials,
     concentration,
     conditioning,
+    continuous_laws,
     convex_means,
     counts,
     differences,
@@ -67,6 +68,21 @@ from vcforget.library.conditioning import (
     mean_is_known,
     taking_out,
     tower,
+)
+from vcforget.library.continuous_laws import (
+    exponential_chance,
+    exponential_generating,
+    exponential_mean,
+    exponential_moments,
+    normal_chance,
+    normal_generating,
+    normal_mean,
+    normal_moments,
+    normal_standard,
+    uniform_chance,
+    uniform_generating,
+    uniform_mean,
+    uniform_moments,
 )
 from vcforget.library.convex_means import (
     finite_from_exp,
@@ -249,7 +265,8 @@ __all__ = [
     "binomial_moments", "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means",
     "chebyshev", "chebyshev_sum", "chernoff", "conditional_bernstein", "conditional_hoeffding",
     "convexity", "covariance_bound", "deviation_squared", "doob", "exp_excess", "exp_parabola",
-    "exp_quadratic", "exp_sum", "exp_sum_by_steps", "factors", "fair_bet", "fair_gains",
+    "exp_quadratic", "exp_sum", "exp_sum_by_steps", "exponential_chance", "exponential_generating",
+    "exponential_mean", "exponential_moments", "factors", "fair_bet", "fair_gains",
     "finite_from_exp", "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum",
     "finite_minimum", "finite_product", "finite_reciprocal", "finite_series",
     "finite_square_of_sum", "freedman", "freedman_at_one_rate", "geometric_sum", "hoeffding",
@@ -263,7 +280,8 @@ __all__ = [
     "kolmogorov_martingale", "markov", "markov_extended", "martingale_variance", "massart",
     "maximal", "maximum_is_known", "maximum_least", "maximum_next", "maximum_same", "maximum_upper",
     "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum", "mean_positive",
-    "minimum_greatest", "minimum_lower", "moment_about", "no_success", "orthogonal_sum",
+    "minimum_greatest", "minimum_lower", "moment_about", "no_success", "normal_chance",
+    "normal_generating", "normal_mean", "normal_moments", "normal_standard", "orthogonal_sum",
     "paley_zygmund", "partial_sum", "pascal_induction", "poisson_mean", "poisson_moments",
     "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
     "product_is_known", "product_mean", "product_positive", "redraw", "relative_entropy",
@@ -273,7 +291,8 @@ __all__ = [
     "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail", "sub_gaussian_tail",
     "sum_compared", "sum_in_unit", "sum_is_known", "sum_part", "sum_reverse", "sum_shift",
     "sum_split", "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
-    "telescoping_series", "tower", "truncation", "two_points", "union", "union_maximum",
+    "telescoping_series", "tower", "truncation", "two_points", "uniform_chance",
+    "uniform_generating", "uniform_mean", "uniform_moments", "union", "union_maximum",
     "union_range", "union_series", "vanishing", "vanishing_exponent", "variance",
     "variance_lipschitz", "variance_of_range", "variance_of_sum", "variance_scaled", "ville",
     "ville_factors", "ville_gains", "ville_product", "weierstrass", "whole_sum",
@@ -298,7 +317,7 @@ TOPICS = {
     "Concentration": _steps(
         generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
     ),
-    "Named laws": _steps(windows, discrete_laws, counts),
+    "Named laws": _steps(windows, discrete_laws, counts, continuous_laws),
     "Martingales": _steps(conditioning, martingales, stopping, bets, increments, largest_sums),
     "Counting and moments": _steps(sauer, binomials, stand_ins, geometric, fourth_moment),
 }
