@@ -54,10 +54,11 @@ class Writer(Evaluator):
     def _short_range(self, claim: Term, at: Places) -> range | None:
         (f,) = claim.args if claim.op == "forall" else claim.args[0].args
         known = {v: Enclosure.of(n.value) for v, n in at.items() if type(n) is Term}
-        with suppress(RefusedError):
+        try:
             indices = self._guarded(f, known)
-            return indices if indices.stop - indices.start <= MOST_WRITTEN else None
-        return None
+        except RefusedError:
+            return None
+        return indices if indices.stop - indices.start <= MOST_WRITTEN else None
 
     def each(self, f: Term, numbers: range, at: Places) -> list[Term]:
         self._spend(len(numbers))
@@ -90,8 +91,11 @@ class Writer(Evaluator):
         t = Term(op, *args)
         if not t.free and t.sort in (BOOL, INT, REAL):
             with suppress(RefusedError):
-                value = self.value(t, {})
-                if t.sort == BOOL:
-                    return t if value is None else TRUE if value else FALSE
-                return t if value.exact is None else term(value.exact)
+                return _as_term(self.value(t, {}), t)
         return t
+
+
+def _as_term(value: Any, t: Term) -> Term:
+    if t.sort == BOOL:
+        return t if value is None else TRUE if value else FALSE
+    return t if value.exact is None else term(value.exact)

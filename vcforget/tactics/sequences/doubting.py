@@ -25,5 +25,5 @@ def has_model(context: Context, goal: Term) -> bool:
 
 def fails_somewhere(context: Context, goal: Term) -> bool:
     failure = all_of(*context.given, ~goal)
-    point = climbing.looks_possible(failure, context.budget)
-    return point is not None and screening.truth(substitute(failure, point), {}) is True
+    points = climbing.points(context.given, ~goal, context.budget, work=1, plainly=False)
+    return any(screening.truth(substitute(failure, point), {}) for point in points)

@@ -5,7 +5,6 @@ equations hold, and a claim is tried where it is weakest. What is found is made 
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -23,15 +22,15 @@ from vcforget.tactics.witnesses.floats import RELATIONS, Array, Floats, added
 
 Point = dict[Term, Term]
 _WALKS, _MOST_FOUND, _UNKNOWNS_A_UNIT = 400, 3, 20
-_FEWEST_STEPS, _MOST_STEPS, _ROUGH_STEPS = 2, 60, 3
+_FEWEST_STEPS, _CREEPS = 2, 4
 _SHORT = 20  # the most for an integer at a glance, since long sums are rough, and slow to check
-_A_LOOK, _THOROUGH = 1, 100  # amounts of work
+_THOROUGH = 100  # the work from which a climb goes to large integers too
 _NOT_ALLOWED = 100  # more than a claim is missed by
 _AT_THE_EDGE = 0.3  # the share of draws that leave an unknown to its hypotheses
 _MARGIN = Fraction(1, 100)  # by which a strict inequality is met
 _PLAIN = [0, 1, -1, 2, 1 / 2, -2, -1 / 2, 3, 1 / 4, 3 / 4, 1 / 3, 2 / 3, 4, 0.1, 0.9, 1.5, -3, 5]
 _PLAIN += [0.2, 10, -1 / 4, 1 / 8, 6, 8, -4, -10, 0.05, 20, -0.1, 0.01, 0.99, 50, 100, -100]
-_PLAIN += [0.001, 1000, 10_000, 100_000, 1e-6]
+_PLAIN += [0.001, 1000, 10_000, 1e-6]
 
 
 def _is_linear(t: Term, v: Term) -> bool:
@@ -77,10 +76,10 @@ def _ordered(unknowns: Sequence[Term], given: Sequence[Term]) -> dict[Term, list
     """Each unknown with the hypotheses that it settles, in which only earlier ones occur too."""
     left, order = {v: [p for p in given if v in p.free] for v in unknowns}, {}
 
-    def loss(v: Term) -> tuple[int, int]:
+    def loss(v: Term) -> tuple[int, int, int]:
         settled = [p for p in left[v] if _can_settle(v, p)]
         unsolved = sum(p.op == "eq" for p in left[v]) - any(p.op == "eq" for p in settled)
-        return unsolved, len(left[v]) - len(settled)
+        return unsolved, len(left[v]) - len(settled), sum(v not in p.args for p in settled)
 
     while left:
         due = left.pop(last := min(reversed(left), key=loss))
@@ -104,12 +103,12 @@ class _Climb:
         unknowns = all_of(sought, *given).free
         self.plain = {v: self._plain(v, [p for p in given if p.free == (v,)]) for v in unknowns}
         trial = Floats({v: self._drawn(v) for v in unknowns}, budget)
-        self.given, binding = [], []
-        for p in given:
-            with suppress(RefusedError):  # it is left to the exact check
-                is_identity = not trial.miss(p).any() and p.op == "eq" and len(p.free) > 1
-                self.given += [] if is_identity else [p]
-                binding += [p] if not is_identity and (p.free[1:] or p.op == "eq") else []
+        tried = {
+            p: trial.attempted(p) for p in given
+        }  # what has no value is left to the exact check
+        known = {p: miss.any() for p, miss in tried.items() if miss is not None}
+        self.given = [p for p in known if known[p] or p.op != "eq" or not p.free[1:]]  # no identity
+        binding = [p for p in self.given if p.free[1:] or p.op == "eq"]
         order = _ordered(unknowns, binding)
         self.edges = {v: [_Edge.of(v, p, self.writer) for p in order[v]] for v in order}
 
@@ -120,35 +119,30 @@ class _Climb:
         near = (float(f"{end + step:.12g}") for step in steps for end in ends)
         plain = (x for x in _PLAIN if self.thorough or v.sort != INT or abs(x) <= _SHORT)
         numbers = np.array([*dict.fromkeys([*plain, *near])], dtype=float)
-        numbers = allowed = numbers[numbers % 1 == 0] if v.sort == INT else numbers
-        for p in own:
-            with suppress(RefusedError):
-                allowed = allowed[Floats({v: allowed}, self.budget).miss(p) == 0]
-                if not allowed.size:
-                    return numbers
-        return allowed
+        numbers = numbers[numbers % 1 == 0] if v.sort == INT else numbers
+        misses = map(Floats({v: numbers}, self.budget).attempted, own)
+        allowed = numbers[sum((x for x in misses if x is not None), 0 * numbers) == 0]
+        return allowed if allowed.size else numbers
 
     def _drawn(self, v: Term) -> Array:
         """The plainer, the likelier."""
         numbers = self.plain[v]
         return numbers[(len(numbers) * self.chance.random(_WALKS) ** 2).astype(int)]
 
-    def fresh(self) -> Array:
+    def _fresh(self) -> Array:
         rows = [self._drawn(v) for v in self.edges]
         for row, edges in zip(rows, self.edges.values(), strict=True):
             row[self.chance.random(_WALKS) < _AT_THE_EDGE * bool(edges)] = np.nan
         return np.reshape(rows, (-1, _WALKS))
 
-    def moved(self, draws: Array, finely: bool) -> Array:
-        """About two unknowns of each walk are drawn again, or else changed by a little."""
-        new = self.fresh()
-        if finely:
-            sizes = 10 ** self.chance.uniform(-2, 0, draws.shape)
-            near = draws * np.exp(sizes * self.chance.standard_normal(draws.shape))
-            unit = 10 ** (np.floor(np.log10(np.abs(near))) - 2)
-            unit = np.maximum(unit, [[v.sort == INT] for v in self.edges])
-            near = np.rint(near / unit) * unit
-            new = np.where(np.isfinite(near) & (self.chance.random(_WALKS) < 0.6), near, new)
+    def _moved(self, draws: Array, finely: float) -> Array:
+        """About two unknowns of each walk change: by a little with this chance, or else afresh."""
+        sizes = 10 ** self.chance.uniform(-2, 0, draws.shape)
+        near = draws * np.exp(sizes * self.chance.standard_normal(draws.shape))
+        unit = 10 ** (np.floor(np.log10(np.abs(near))) - 2)
+        unit = np.maximum(unit, [[v.sort == INT] for v in self.edges])
+        near = np.where(np.isfinite(near / unit), np.rint(near / unit) * unit, draws)
+        new = np.where(self.chance.random(_WALKS) < finely, near, self._fresh())
         return np.where(self.chance.random(draws.shape) * (len(draws) + 1) < 2, new, draws)
 
     def _settled(self, draws: Array) -> Floats:
@@ -166,14 +160,27 @@ class _Climb:
         return np.where(outside > 0, _NOT_ALLOWED + outside, floats.miss(self.sought))
 
     def arrived(self, work: float) -> Array:
-        """The first walks to miss nothing. No step is taken that misses by more."""
-        spent = self.budget.left - work
-        least = self.missed(draws := self.fresh())
-        for step in range(_MOST_STEPS if len(draws) else 0):
-            if not least.all() or (step >= _FEWEST_STEPS and self.budget.left < spent):
+        """The first walks to miss nothing.
+
+        Those that may jump all end in the widest valley, so others creep from large integers.
+        """
+        walks = self._walked(self._fresh(), work, [0] * 3 + [0.6] * 57)
+        is_whole = np.array([[v.sort == INT] for v in self.edges], dtype=bool)
+        for _ in range(_CREEPS if self.thorough and is_whole.any() else 0):
+            if not len(walks):
+                large = np.rint(10 ** self.chance.uniform(1, 4.3, (len(is_whole), _WALKS)))
+                is_large = is_whole & (self.chance.random(large.shape) < 1 / 2)
+                walks = self._walked(np.where(is_large, large, self._fresh()), work / 4, [1] * 25)
+        return walks
+
+    def _walked(self, draws: Array, work: float, steps: Sequence[float]) -> Array:
+        """No step is taken that misses by more."""
+        spent, least = self.budget.left - work, self.missed(draws)
+        for count, finely in enumerate(steps if len(draws) else ()):
+            if not least.all() or (count >= _FEWEST_STEPS and self.budget.left < spent):
                 break
             self.budget.spend(len(draws) / _UNKNOWNS_A_UNIT + 1 / 2)
-            missed = self.missed(moved := self.moved(draws, finely=step >= _ROUGH_STEPS))
+            missed = self.missed(moved := self._moved(draws, finely))
             draws, least = np.where(missed <= least, moved, draws), np.fmin(missed, least)
         return draws[:, least == 0].T
 
@@ -201,16 +208,9 @@ class _Climb:
         return point
 
 
-def looks_possible(claim: Term, budget: Budget) -> Point | None:
-    """A point, not a plain one, at which all the parts of the claim seem to hold."""
-    *given, sought = conjuncts(claim)
-    with np.errstate(all="ignore"), suppress(RefusedError, OverflowError):
-        walks = (climb := _Climb(given, sought, budget, thorough=False)).arrived(_A_LOOK)
-        return climb.exactly(walks[0]) if len(walks) else None
-    return None
-
-
-def points(given: Sequence[Term], sought: Term, budget: Budget, work: float) -> Iterator[Point]:
+def points(
+    given: Sequence[Term], sought: Term, budget: Budget, work: float, *, plainly: bool = True
+) -> Iterator[Point]:
     """Values for all the variables, at which the hypotheses and what is sought seem to hold."""
     try:
         with np.errstate(all="ignore"):
@@ -220,7 +220,7 @@ def points(given: Sequence[Term], sought: Term, budget: Budget, work: float) -> 
     found = list[Point]()
     for walk in walks[:_MOST_FOUND]:
         with np.errstate(all="ignore"):
-            plain = climb.plainer(walk)
+            plain = climb.plainer(walk) if plainly else walk
             holds = not climb.missed(plain[:, None]).any()  # alone, it gets every term of a sum
             point = climb.exactly(plain)
         if holds and point not in found:

@@ -113,7 +113,8 @@ RICHER = [Dice("own", is_fair=True, most=64), Dice("past", faces=3), Dice("own",
 
 def kinds(uses: Uses, constants_first: bool) -> list[Dice | None]:
     """Those that are worth trying. None stands for draws from the named laws, with no table."""
-    if any(op not in ("is_bernoulli", "is_binomial") for op, _ in uses.laws.values()):
+    is_finite = all(op in ("is_bernoulli", "is_binomial") for op, _ in uses.laws.values())
+    if not is_finite or any(draw not in uses.entries for draw in uses.laws):
         return [None]
     plain = [*[CONSTANT] * constants_first, *_PLAIN, *[None] * bool(uses.laws), *RICHER]
     return [x for x in plain if x is None or x.kind != "past" or uses.is_conditional]

@@ -149,7 +149,7 @@ class Floats:
 
     def _fold(self, op: str, f: Term, low: Array, high: Array) -> Array:
         """In a long range a term stands for its neighbours too, and for most of them midway."""
-        count = np.nan_to_num(high - low + 1, nan=-1)
+        count = np.where(high - low < _ALL_TERMS, high - low + 1, -1)  # more could not be checked
         cells = int(np.clip(np.max(count), 1, max(_FEW_TERMS, _ALL_TERMS // self._spread())))
         ends_first = np.tanh(np.linspace(-5.5, 5.5, cells + 1)) / np.tanh(5.5)
         beyond = np.rint(np.maximum(count - cells, 0) * self.along(ends_first + 1) / 2)
@@ -183,6 +183,12 @@ class Floats:
         if unfold(p) is p:
             return np.where(self(p) == wanted, 0.0, 1.0)
         return self.miss(unfold(p), wanted)
+
+    def attempted(self, p: Term) -> Array | None:
+        try:
+            return self.miss(p)
+        except RefusedError:
+            return None
 
     def _size(self, t: Term) -> Array:
         is_sum = t.op in ("add", "sub")

@@ -56,9 +56,9 @@ class Integrating(Writer):
 
 def roughly(t: Term, draws: Draws) -> Fraction | None:
     """The value to three digits, for a reader."""
+    floats = Floats({}, Budget(math.inf))
     with np.errstate(all="ignore"), suppress(RefusedError, ValueError, OverflowError):
-        value = Floats({}, Budget(math.inf))(Integrating(draws.laws).write(t))
-        return Fraction(f"{value.item():.3g}")
+        return Fraction(f"{floats(Integrating(draws.laws).write(t)).item():.3g}")
     return None
 
 

@@ -11,11 +11,11 @@ import sympy
 import z3
 
 from vcforget.kernel.definedness import defined
-from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.evaluation import MAX_TERMS, rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, TRUE, all_of, conjuncts, eq
-from vcforget.kernel.sorts import INT, REAL
+from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax import sympy_bridge
@@ -23,9 +23,9 @@ from vcforget.syntax.matching import COMPARISONS, atoms, parts
 from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.calculus import stand_ins
 from vcforget.tactics.calculus import values as calculus
-from vcforget.tactics.context import Budget, Context, StuckError
+from vcforget.tactics.context import Budget, Context, StuckError, attempt
 from vcforget.tactics.rules import search
-from vcforget.tactics.search import models, refinement, solving
+from vcforget.tactics.search import models, solving
 from vcforget.tactics.sums import summands
 from vcforget.tactics.witnesses import climbing
 from vcforget.tactics.witnesses.climbing import Point
@@ -56,7 +56,6 @@ def find(
     sources = [hunt.listed, hunt.climbed, hunt.modelled, hunt.solved]
     if thoroughly:
         sources = [hunt.climbed, hunt.listed, *sources[2:], hunt.scaled, hunt.far, hunt.unsure]
-        sources.append(hunt.refined)
     is_summed = any(map(summands.is_sum, atoms(sought)))
     if is_summed and not statement.variables:
         sources = [hunt.only]
@@ -68,9 +67,12 @@ def find(
             most = budget.left * 0.8  # each of their points takes a proof
         with suppress(StuckError), context.rationed(sought, most):
             for point in source():
-                with suppress(StuckError, MalformedError):
-                    if hunt.might_show(status, point):
-                        return point, replay(statement, status, point, budget)
+                is_likely = hunt.might_show(status, point)
+                if (
+                    is_likely
+                    and (shown := attempt(replay, statement, status, point, budget)) is not None
+                ):
+                    return point, shown
     return None
 
 
@@ -88,7 +90,7 @@ class _Hunt:
     thorough: bool
 
     def might_show(self, status: str, point: Point) -> bool:
-        if set(point) != set(self.statement.variables):
+        if any(v not in point or not fits(point[v].sort, v.sort) for v in self.statement.variables):
             return False
         claim = self.statement.showing(status, point)
         return screening.evaluator(self.context.budget, claim).value(claim, {}) is not False
@@ -170,27 +172,26 @@ class _Hunt:
         for point in climbing.points(given, self.sought, budget, _CLIMBING[self.thorough]):
             yield {v: point.get(v, term(1)) for v in self.statement.variables}
 
-    def refined(self) -> Iterator[Point]:
-        for model in refinement.refine(self.context, ~self.sought, []):
-            values = {v: model.get(v, Fraction(1)) for v in self.statement.variables}
-            values = {v: Fraction(round(x)) if v.sort == INT else x for v, x in values.items()}
-            if self._truth(all_of(*self.context.given, self.sought), values):
-                yield _as_terms(values)
-
     def _models(self, context: Context, sought: Term, roundings: int) -> Iterator[Point]:
         """z3 solves for reals. An integer that it misses is held to each side of that value."""
         if len(found := atoms(*context.given, sought)) > _MAX_ATOMS:
             return
         known = [*instances.signs(found, digits=30)]
-        with suppress(StuckError, RefusedError, sympy_bridge.UntranslatableError):
-            model = models.exact(context, sought, known, self.statement.variables, _EFFORT) or {}
-            for n, value in model.items():
-                if n.sort == INT and (near := models.fraction(value)).denominator != 1:
-                    low, high = math.floor(near), math.ceil(near)
-                    for side in (eq(n, high), eq(n, low), n > high, n < low) if roundings else ():
-                        yield from self._models(context.supposing(side), sought, roundings - 1)
-                    return
-            yield {v: _in_radicals(value) for v, value in model.items()}
+        model = (
+            attempt(models.exact, context, sought, known, self.statement.variables, _EFFORT) or {}
+        )
+        try:
+            near = {n: models.fraction(value) for n, value in model.items() if n.sort == INT}
+            missed = next((n for n in near if near[n].denominator != 1), None)
+            point = {v: _in_radicals(value) for v, value in model.items() if missed is None}
+        except (RefusedError, sympy_bridge.UntranslatableError):
+            return
+        if missed is None:
+            yield point
+        elif roundings:
+            n, low, high = missed, math.floor(near[missed]), math.ceil(near[missed])
+            for side in (eq(n, high), eq(n, low), n > high, n < low):
+                yield from self._models(context.supposing(side), sought, roundings - 1)
 
 
 def _sides(claims: Sequence[Term], relations: Sequence[str]) -> list[Term]:

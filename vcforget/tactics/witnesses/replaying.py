@@ -3,33 +3,27 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 
 from vcforget.kernel import facts
 from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, TRUE, conjuncts, eq, implies
+from vcforget.kernel.language import FALSE, TRUE, conjuncts, implies
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.spaces import Draws, Table
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Statement
 from vcforget.kernel.writing_out import Writer
-from vcforget.syntax.matching import atoms, parts
-from vcforget.tactics import prover, screening
-from vcforget.tactics.calculus import values as calculus
-from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.loop import first_of
-from vcforget.tactics.rewriting import rewrite
+from vcforget.syntax.matching import atoms, replace
+from vcforget.tactics import functional_lemmas, prover, screening
+from vcforget.tactics.context import Budget, Context, StuckError, attempt
 from vcforget.tactics.rules import search
-from vcforget.tactics.search import relatives
-from vcforget.tactics.sequences.indices import is_opaque, ranged
-from vcforget.tactics.sequences.tidying import Tidied
-from vcforget.tactics.sums import estimates, finite, normal, summands
+from vcforget.tactics.sequences.indices import ranged
+from vcforget.tactics.sums import moves, summands
 from vcforget.tactics.witnesses import tails
 from vcforget.tactics.witnesses.floats import SOME_REALS
 
-_MOST_CASES, _LOOK_AHEAD, _MOST_EVALUATED = 60, 24, 5000
+_MOST_CASES, _LOOK_AHEAD, _MOST_EVALUATED, _LONG = 60, 24, 500, 1000
 
 
 def replay(
@@ -43,8 +37,6 @@ def replay(
     goal, context = statement.showing(status, point), Context(budget=budget)
     if space is not None:
         return _in_space(context, goal, space, hints)
-    if all(v.sort in (INT, REAL) for v in statement.variables) and not is_opaque(goal):
-        return prover.take_apart(context, goal, (), _at_a_point)
     if plainly_fails(goal):
         raise context.stuck(goal)
     return shown(context, goal)
@@ -73,45 +65,20 @@ def _in_space(context: Context, goal: Term, space: Table | Draws, hints: Sequenc
     return context.supposing(*vouched).conclude(goal, *proofs)
 
 
-def _at_a_point(context: Context, goal: Term, hints: object) -> Fact:
-    if calculus.applies(context, goal):
-        return search(context, goal)
-    found = atoms(goal)
-    if _is_tie(goal) and any(map(summands.is_sum, found)):
-        raise context.stuck(goal)
-    # A sum is undefined if one term is, and the first few are the likely ones.
-    ranges = [a.args[0] for a in found if a.op == "forall" and a.args[0].args[0].sort == INT]
-    known = [facts.specialise(body, index) for body in ranges for index in range(-1, 4)]
-    with suppress(StuckError):
-        return prover.comparison(context, goal, known)
-    closed = [*finite.closed_forms(context, found)]
-    if more := [*relatives.definitions(context, found), *closed]:
-        with suppress(StuckError):
-            return prover.comparison(context, goal, known + more)
-    if len({atom.args for atom in found if summands.is_sum(atom)}) > len(closed):
-        return _estimated(context, goal)
-    raise context.stuck(goal)
-
-
-def _estimated(context: Context, goal: Term) -> Fact:
-    """A claim about sums of numbers that are too long to add up."""
-    plain, reasons = normal.normal(context, goal)
-    way = partial(estimates.by_estimates, context, plain, (), rest=search)
-    ways = (partial(way, loosely=loosely) for loosely in (False, True))
-    return context.conclude(goal, first_of(context, plain, ways), *reasons)
-
-
 def _is_tie(goal: Term) -> bool:
     """Whether it would part two numbers that Arb cannot. z3 can take minutes to find them equal."""
     if goal.op == "not" and goal.args[0].op in ("eq", "le", "ge"):
+        sides = (screening.evaluator(None, goal).value(side, {}) for side in goal.args[0].args)
         with suppress(RefusedError):
-            sides = [screening.evaluator(None, goal).value(side, {}) for side in goal.args[0].args]
             return all(side.low > 0 or side.high < 0 for side in sides)
     return False
 
 
 def shown(context: Context, goal: Term) -> Fact:
-    """A claim about explicit sequences."""
+    """A claim about explicit numbers and sequences."""
+    for fold in atoms(goal):
+        if (fact := attempt(_by_first_terms, context, goal, fold)) is not None:
+            return fact
     if not goal.free:
         with suppress(RefusedError):
             return facts.evaluate(goal)
@@ -119,7 +86,21 @@ def shown(context: Context, goal: Term) -> Fact:
         return context.conclude(goal, *(shown(context, part) for part in conjuncts(goal)))
     if (parsed := ranged(goal)) is not None and (low := rational(parsed[1])) is not None:
         return _by_cases(context, goal, int(low))
-    return prover.take_apart(context, goal, (), _resolved)
+    return prover.take_apart(context, goal, (), _compared)
+
+
+def _by_first_terms(context: Context, goal: Term, fold: Term) -> Fact:
+    """A long sum may be large enough after a few terms, as the tail of a distribution is."""
+    length = rational(fold.args[2] - fold.args[1]) if fold.op == "sum" and not goal.free else None
+    if length is None or length < _LONG:
+        raise context.stuck(goal)
+    (body, low, high), start = fold.args, fold.args[1] + _MOST_CASES
+    with context.expecting(goal, RefusedError):
+        enough = facts.evaluate(replace(goal, fold, Term("sum", body, low, start - 1)))
+    rule = functional_lemmas.sum_term(F=body, m=start, n=high, k=high)
+    guard, sign = rule.given[1].args[0](i := context.fresh(body.args[0], goal)).args
+    signs = context.closing(prover.prove(context.supposing(guard), sign), i, guard)
+    return context.conclude(goal, enough, rule, signs, moves.cut(context, fold, [start]))
 
 
 def _listed(t: Term) -> list[int]:
@@ -148,25 +129,12 @@ def _by_cases(context: Context, goal: Term, low: int) -> Fact:
     return facts.generalise(context.conclude(predicate(i), *cases), i)
 
 
-def _resolved(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
-    """With short sums written out, and each term of a sequence replaced by its value."""
-    if universals := [atom for atom in atoms(goal) if atom.op == "forall"]:
-        return context.conclude(goal, *(f for p in universals for f in _failure(p)))
-    problem = Tidied(context, [goal], [])
-    problem.tidy()
-    (plain,), reasons = problem.terms, problem.reasons
-    while (
-        choice := next((t for t in reversed(parts(plain)) if t.op == "choose"), None)
-    ) is not None:
-        for value in choice.args[1:]:
-            with suppress(StuckError):
-                reasons.append(context.conclude(eq(choice, value)))
-                plain, congruence = rewrite(plain, choice, value)
-                reasons.append(congruence)
-                break
-        else:
-            break
-    return context.conclude(goal, search(context, plain), *reasons)
+def _compared(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
+    if failures := [fact for p in atoms(goal) if p.op == "forall" for fact in _failure(p)]:
+        return context.conclude(goal, *failures)
+    if _is_tie(goal) and any(map(summands.is_sum, atoms(goal))):
+        raise context.stuck(goal)
+    return search(context, goal)
 
 
 def _failure(universal: Term) -> list[Fact]:

@@ -1,0 +1,84 @@
+"""What is proved of random variables holds on random spaces, in code that is not the kernel's."""
+
+import ast
+import json
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("scipy")
+from random_spaces import can_try, parts, trials
+
+from vcforget import library
+from vcforget.kernel.terms import Term
+from vcforget.syntax.reading import read
+
+HERE = Path(__file__).parent
+
+
+def statements(truth):
+    for case in map(json.loads, (HERE / "data/probability.jsonl").read_text().splitlines()):
+        if case["truth"] == truth:
+            names = (case[word] for word in ("claim", "given", "integers", "random", "functions"))
+            yield case["name"], read(*names).statement
+
+
+LEMMAS = {
+    step.id: step.statement
+    for steps in library.TOPICS.values()
+    for step in steps
+    if any(t.op in ("expect", "integrable") for t in parts(step.statement.claim))
+    and can_try(step.statement.given, step.statement.claim)
+}
+TRUE, FALSE = LEMMAS | dict(statements("true")), dict(statements("false"))
+
+
+def test_the_trials_import_nothing_of_ours():
+    tree = ast.parse((HERE / "random_spaces.py").read_text())
+    imports = [ast.unparse(x) for x in ast.walk(tree) if isinstance(x, ast.Import | ast.ImportFrom)]
+    assert imports
+    assert not [line for line in imports if "vcforget" in line]
+
+
+@pytest.mark.parametrize("name", TRUE)
+def test_what_is_proved_holds(name):
+    found = [*trials(TRUE[name].given, TRUE[name].claim, 8)]
+    assert found
+    assert all(found)
+
+
+@pytest.mark.parametrize("name", FALSE)
+def test_what_is_false_fails(name):
+    assert not all(trials(FALSE[name].given, FALSE[name].claim, 300, seeds=300))
+
+
+def without(word):
+    """The hypotheses that have this operation are left out."""
+    return lambda given, claim: ([p for p in given if word not in {t.op for t in parts(p)}], claim)
+
+
+def cubed(given, claim):
+    bound = claim.args[0] if claim.op == "and" else claim
+    return given, Term(bound.op, bound.args[0], bound.args[1] ** 3)
+
+
+SPOILT = [
+    (library.markov, cubed),
+    (library.chebyshev, cubed),
+    (library.hoeffding, cubed),
+    (library.hoeffding, without("are_independent")),
+    (library.bernstein, cubed),
+    (library.variance_of_sum, without("are_independent")),
+    (library.independent_pair, without("are_independent")),
+    (library.sub_gaussian_tail, without("exp")),
+    (library.azuma, cubed),
+    (library.azuma, without("conditioned")),
+    (library.fair_bet, without("implies")),  # the weight may see the outcome
+    (library.ville, without("conditioned")),
+    (library.poisson_moments, cubed),
+]
+
+
+@pytest.mark.parametrize(("step", "spoil"), SPOILT, ids=[step.id for step, _ in SPOILT])
+def test_a_spoilt_copy_fails(step, spoil):
+    assert not all(trials(*spoil(step.statement.given, step.statement.claim), 300, seeds=300))
