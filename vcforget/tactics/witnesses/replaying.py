@@ -97,7 +97,7 @@ def _by_first_terms(context: Context, goal: Term, fold: Term) -> Fact:
     (body, low, high), start = fold.args, fold.args[1] + _MOST_CASES
     with context.expecting(goal, RefusedError):
         enough = facts.evaluate(replace(goal, fold, Term("sum", body, low, start - 1)))
-    rule = functional_lemmas.sum_term(F=body, m=start, n=high, k=high)
+    rule = functional_lemmas.sum_term(F=body, m=start, n=high)
     guard, sign = rule.given[1].args[0](i := context.fresh(body.args[0], goal)).args
     signs = context.closing(prover.prove(context.supposing(guard), sign), i, guard)
     return context.conclude(goal, enough, rule, signs, moves.cut(context, fold, [start]))
