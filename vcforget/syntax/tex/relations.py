@@ -187,15 +187,15 @@ class Reader:
         clauses = [*clauses_of(condition)]
         word, nodes = clauses[0]
         rest = [*body, *(node for each, part in clauses[1:] for node in (each, *part))]
-        is_over = word.text == r"\for" and (self._is_index(nodes, body) or self._is_own(nodes))
-        if word.text == r"\forall" or is_over:
+        if word.text == r"\forall" or (word.text == r"\for" and self._is_index(nodes, body)):
             return self._quantified(rest, [word, *nodes])
+        found = read_range(nodes, self) if word.text == r"\for" else None
+        if found is not None and all(map(self.names.is_local, found.names)):
+            word.refuse(
+                f"no other formula has {found.names[0]}, so this may be about each or about one: "
+                r"write \text{ for all } or \text{ if }"
+            )
         return called("Implies", self.proposition(nodes, word), self.proposition(rest, word))
-
-    def _is_own(self, nodes: Nodes) -> bool:
-        """Whether it is the range of a name that only this hypothesis has."""
-        found = read_range(nodes, self)
-        return found is not None and all(map(self.names.is_local, found.names))
 
     def _is_index(self, nodes: Nodes, body: Nodes) -> bool:
         if (found := read_range(nodes, self)) is None:
