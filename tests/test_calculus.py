@@ -95,6 +95,31 @@ LIMITS = [
     ("Eq(Limit(log(1+exp(x))-x, x, oo), 0)", "", "", "proved"),
     ("Eq(Limit(Integral(exp(-x), (x, 0, t)), t, oo), 1)", "", "", "proved"),
 ]
+COMBINED = [
+    ("Integral(2*exp(-x)/x, (x, 1, oo)) == 2*Integral(exp(-x)/x, (x, 1, oo))", "", "", "proved"),
+    ("Integral(exp(x**3)+1, (x, 0, t)) == Integral(exp(x**3), (x, 0, t))+t", "", "", "proved"),
+    ("Integral(exp(-x)/x, (x, t, oo)) < exp(-t)/t", "t>0", "", "proved"),
+    ("Integral(exp(-x**2/2), (x, t, oo)) >= (1/t-1/t**3)*exp(-t**2/2)", "t>0", "", "proved"),
+    ("Integral(exp(l*x-x**2/2), (x, -oo, oo)) == sqrt(2*pi)*exp(l**2/2)", "", "", "proved"),
+    ("Integral(exp(x**3), (x, a, b)) == -Integral(exp(x**3), (x, b, a))", "", "", "proved"),
+    ("Integral(exp(x)/sqrt(x), (x, 0, 1)) <= 2*E", "", "", "proved"),
+    ("Integral(sqrt(1-x**2)*(x-x**2), (x, -1, 1)) == 0", "", "", "refuted"),
+]
+SCALES = [
+    ("Limit(log(exp(3*x)+x)/log(exp(x)+x**100), x, oo) == 3", "", "", "proved"),
+    ("Limit((n**3+n**2)**(1/3)-n, n, oo) == 1/3", "", "", "proved"),
+    ("Limit(1/log(x)-1/(x-1), x, 1) == 1/2", "", "", "proved"),
+    ("Limit(log(x)**5/x**a, x, oo) == 0", "a>0", "", "proved"),
+    ("Limit(factorial(n)**(1/n)/n, n, oo) == 1/E", "", "n", "proved"),
+    ("Limit(log(x+exp(x))/x, x, oo) == 2", "", "", "refuted"),
+]
+REALS = [
+    ("c*log(cosh(x)) - c*(x**2/2) <= 0", "c>0", "", "proved"),
+    ("c*log(cosh(x)) - c*(x**2/2) <= 0", "c<0", "", "refuted"),
+    ("exp(log(1+x)/c) >= exp(x/c)", "c<0; x>-1", "", "proved"),
+    ("n <= 2*d*log2(2*d)", "d>=2; n>=1; 2**n <= n**d", "n d", "proved"),
+    ("a**7+b**7+c**7 >= a**4*b**3+b**4*c**3+c**4*a**3", "a>0; b>0; c>0", "", "proved"),
+]
 FUNCTIONS = [
     ("Eq(Sum(r**Abs(k), (k, -oo, oo)), (1 + r)/(1 - r))", "0 < r < 1", "", "proved"),
     ("Eq(Sum(Min(k, n), (k, 1, n)), n*(n + 1)/2)", "n >= 0", "n", "proved"),
@@ -116,7 +141,7 @@ FUNCTIONS = [
     ("Eq(Sum(2**k, (k, -oo, 0)), 2)", "", "", "proved"),
     ("2^100000 > 3^60000", "x>0", "", "proved"),
 ]
-CLAIMS = [*DERIVATIVES, *ANTIDERIVATIVES, *BOUNDS, *LIMITS, *FUNCTIONS]
+CLAIMS = [*DERIVATIVES, *ANTIDERIVATIVES, *BOUNDS, *LIMITS, *COMBINED, *SCALES, *REALS, *FUNCTIONS]
 
 
 @pytest.mark.parametrize(("claim", "given", "integers", "status"), CLAIMS)

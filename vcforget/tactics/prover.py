@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, conjuncts, implies, log, ne
-from vcforget.kernel.terms import Term, variable
+from vcforget.kernel.terms import Term
 from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import COMPARISONS, atoms, same
 from vcforget.tactics import formal, geometric, instances, lemmas, logic, polynomials
@@ -87,9 +86,7 @@ def _positive_product(context: Context, goal: Term) -> Fact:
     if t.op not in ("mul", "div") or len(atoms(t)) < 2:
         raise context.stuck(goal)
     signs = [side_condition(context, factor > 0) for factor in t.args]
-    x, y = variable("x"), variable("y")
-    rule = Context((x > 0, y > 0)).solve(Term(t.op, x, y) > 0)
-    return context.conclude(goal, *signs, lemmas.at(rule, x=t.args[0], y=t.args[1]))
+    return context.conclude(goal, *signs, lemmas.same_sign(x=t.args[0], y=t.args[1]))
 
 
 def _relevant_atoms(context: Context, goal: Term, hints: Sequence[Fact]) -> list[Term]:
@@ -268,17 +265,6 @@ def by_factors(context: Context, goal: Term, hints: Sequence[Fact], rest: Tactic
         if [abs(n) for _, n in powers] == [1] and rest is _cheaply:
             raise context.stuck(goal)
         shown[factor] = rest(context, Term("gt" if n < 0 else relation, sign * factor, 0), hints)
-    # The rule of signs is proved for bare variables, so z3 never sees inside the factors.
-    names = {factor: variable(f"factor{place}") for place, (factor, _) in enumerate(powers)}
-    supposed = [_with_names(fact.claim, factor, names[factor]) for factor, fact in shown.items()]
-    bare = sympy_bridge.product(
-        [Term("number", value=constant), *(names[f] ** n for f, n in powers)]
-    )
-    rule = Context(tuple(supposed), context.budget).solve(Term(relation, bare, 0))
-    rule = facts.instantiate(rule, {name: factor for factor, name in names.items()})
+    signs = [fact.claim for fact in shown.values()]
+    rule = lemmas.in_general(signs, Term(relation, whole, 0), [f for f, _ in powers])
     return context.conclude(goal, rule, *shown.values(), *reasons)
-
-
-def _with_names(claim: Term, factor: Term, name: Term) -> Term:
-    left, right = claim.args
-    return Term(claim.op, name if left == factor else left.args[0] * name, right)

@@ -6,7 +6,7 @@ from vcforget.kernel.terms import Term, shape, term
 from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import prover
 from vcforget.tactics.calculus import combining as integration
-from vcforget.tactics.calculus import infinity, numerical, values
+from vcforget.tactics.calculus import numerical, values
 from vcforget.tactics.context import Context
 from vcforget.tactics.loop import Rule, Search, Stop, Test, leaf
 from vcforget.tactics.screening import looks_false
@@ -157,8 +157,6 @@ _REALS = (
     Rule(2, slopes.by_derivative),
     Rule(2, leaf(partial(forms.in_each, rest=partial(forms.cleared, rest=refinement.by_bounds)))),
     Rule(2, leaf(bisection.by_bisection)),
-    Rule(3, slopes.by_turning),
-    Rule(4, infinity.from_infinity),
 )
 
 search = Search(

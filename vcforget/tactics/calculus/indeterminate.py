@@ -4,7 +4,6 @@ A term is wild if it tends to 0, to ±∞ or to nothing that is known, and other
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -102,7 +101,8 @@ def _separated(limits: Limits, t: Term) -> tuple[Term, Powers]:
     steady, wild = list[tuple[Term, int]](), list[tuple[Term, int]]()
     for part, n in counts.items():
         if n and _is_wild(limits, part):
-            if (not is_atom(part) or part.op == "log") and attempt(limits.holds, part < 0):
+            may_be_negative = not is_atom(part) or part.op == "log"
+            if may_be_negative and attempt(limits.holds, part < 0) is not None:
                 part, constant = -part, constant * Fraction(-1) ** n
             wild.append((part, n))
         elif n:
@@ -137,10 +137,9 @@ def _raced(limits: Limits, powers: Powers) -> Tends:
         (f, n) for (f, n), end in zip(powers, values, strict=True) if (end is _ZERO) == (n > 0)
     ]
     large = [pair for pair in powers if pair not in small]
-    if not small or not large or None in values or limits.x.sort == INT:
-        return limits.of(t)
-    ways = [partial(_by_slopes, limits, t, small, large)]
-    if any(factor.op == "exp" for factor, _ in powers):
+    is_race = small and large and None not in values and limits.x.sort != INT
+    ways = [partial(_by_slopes, limits, t, small, large) if is_race else partial(limits.of, t)]
+    if any(factor.op == "exp" for factor, _ in powers) and (is_race or None in values):
         ways.insert(any(end is not ABOVE for end in values), partial(_in_logs, limits, t, powers))
     return limits.first(ways)
 
@@ -154,13 +153,11 @@ def _in_logs(limits: Limits, t: Term, powers: Powers) -> Tends:
 
 def _by_slopes(limits: Limits, t: Term, small: Powers, large: Powers) -> Tends:
     """As 0/0 or as ∞/∞, whichever has the simpler ratio of slopes."""
-
-    def quotients() -> Iterator[tuple[Term, Term]]:
-        for top, bottom in ((small, large), (large, small)):
-            yield multiplied(1, top), multiplied(1, [(f, -n) for f, n in bottom])
+    forms = ((small, large), (large, small))
+    quotients = [(multiplied(1, a), multiplied(1, [(f, -n) for f, n in b])) for a, b in forms]
 
     def weight(pair: tuple[Term, Term]) -> int:
         ratio = hopital.ratio_of_slopes(limits, *pair)
         return polynomials.degree(ratio) + 3 * len(atoms(ratio)) + len(parts(ratio)) // 8
 
-    return limits.rearranged(t, hopital.quotient(limits, *min(quotients(), key=weight)))
+    return limits.rearranged(t, hopital.quotient(limits, *min(quotients, key=weight)))

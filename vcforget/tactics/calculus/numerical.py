@@ -22,7 +22,7 @@ _SMALL = term(1) / 10**5
 def by_numbers(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """Only a partition that is fine enough is proved."""
     found, nothing = combining.integrals_in(goal), Context(budget=context.budget)
-    if not 0 < len(found) <= _MAX_NUMBERS or any(atom.free for atom in found):
+    if goal.op == "eq" or not 0 < len(found) <= _MAX_NUMBERS or any(a.free for a in found):
         raise context.stuck(goal)
     related = [_proper(nothing, atom, rest) for atom in found]
     proper = [*dict.fromkeys(near for near, _ in related)]
@@ -40,7 +40,7 @@ def by_numbers(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
             reasons = [facts.instantiate(fact, {name: atom for atom, name in names.items()})]
             reasons += [quadrature.enclosure(context, *pair) for pair in pairs]
             return context.conclude(goal, *reasons, *(f for _, shown in related for f in shown))
-        if goal.op == "eq" or not (claims[1:] or looks_false(inner, ~claims[0])):
+        if not (claims[1:] or looks_false(inner, ~claims[0])):
             break
     raise context.stuck(goal)
 
@@ -55,13 +55,10 @@ def _proper(context: Context, atom: Term, rest: Tactic) -> tuple[Term, list[Fact
         reasons = integrals.reversal(context, curve, low, high)
         return other, [context.conclude(Term("eq", atom, -other), *reasons)]
     curve = atom.args[0].args[1].args[0]
-    match constructs.as_written(atom):
-        case _, [_, _, Term() as end, high] if high is ABOVE:
-            way = 1
-        case _, [_, _, low, Term() as end] if low is BELOW:
-            way = -1
-        case _:
-            raise context.stuck(atom > 0)
+    *_, start, stop = (constructs.as_written(atom) or ("", ()))[1]
+    way, end = (1, start) if stop is ABOVE else (-1, stop)
+    if not isinstance(end, Term) or (stop is not ABOVE and start is not BELOW):
+        raise context.stuck(atom > 0)
     tail = combining.tail(context, curve)
     points = [way * (abs(end) + distance) for distance in _FAR]
     far = next((p for p in points if Evaluator().value(abs(tail(p)) <= _SMALL, {})), points[-1])

@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import lru_cache, partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.calculus import derivative
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, conjuncts, eq, ne
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, subterms, term, variable
-from vcforget.tactics import polynomials, prover
+from vcforget.tactics import analysis, polynomials, prover
 from vcforget.tactics.calculus import improper, indeterminate, integrals, special
 from vcforget.tactics.calculus.limits import Limits
 from vcforget.tactics.calculus.tails import Tail, as_eventually
@@ -66,10 +65,7 @@ def _has_no_rule(atom: Term) -> bool:
     x, body = atom.args[0].args
     if atom.op == "integral":
         return any(part is FALSE for part in subterms(defined(body, continuous_in=x)))
-    with suppress(RefusedError):
-        derivative(body, x)
-        return False
-    return True
+    return attempt(analysis.slope, Context(), body, x) is None
 
 
 def limits_in(context: Context, x: Term) -> Limits:

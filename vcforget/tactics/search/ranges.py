@@ -41,8 +41,8 @@ def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:
     """The closest constants in the hypotheses between which x is sure to lie."""
     constants = set()
     for end, _ in (found for v in {x, *_variables(context)} for found in ends(context, v)):
-        if (enclosure := _enclosed(end)) is not None:
-            constants |= {Fraction(int(e.p), int(e.q)) for e in (enclosure.low, enclosure.high)}
+        if (known := enclosure(end, 32)) is not None:
+            constants |= {Fraction(int(e.p), int(e.q)) for e in (known.low, known.high)}
     if x.sort == INT:
         constants = {Fraction(rounded(c)) for c in constants for rounded in (math.floor, math.ceil)}
     ordered = sorted(constants)
@@ -51,9 +51,9 @@ def interval(context: Context, x: Term) -> tuple[Fraction, Fraction] | None:
     return None if low is None or high is None or low > high else (low, high)
 
 
-def _enclosed(t: Term) -> Enclosure | None:
+def enclosure(t: Term, bits: int) -> Enclosure | None:
     with suppress(RefusedError):
-        return cast(Enclosure, Evaluator(32).value(t, {}))
+        return cast(Enclosure, Evaluator(bits).value(t, {}))
     return None
 
 

@@ -15,9 +15,9 @@ from vcforget.kernel.sorts import REAL, fits
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import instances, lemmas, screening
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import u, v, x, y
-from vcforget.tactics.search import approximations, models, relatives
+from vcforget.tactics.search import approximations, models, ranges, relatives
 from vcforget.tactics.search.approximations import ORDERS
 
 _MAX_ROUNDS, _MAX_GRAPHS, _MAX_UNKNOWNS = 30, 6, 12
@@ -132,11 +132,11 @@ def is_small(context: Context, goal: Term) -> bool:
 def _error(atom: Term, model: Values) -> Fraction:
     """How far the model is from the graph, on the scale of the exponent."""
     try:
-        power, value = _pair(atom)
-        true = Evaluator(256).value(log(screening.middle(models.value(value, model))), {})
-        return abs(screening.middle(true) - screening.middle(models.value(power, model)))
-    except RefusedError:
+        power, value = [screening.middle(models.value(t, model)) for t in _pair(atom)]
+    except RefusedError:  # a part of it has no value there
         return Fraction(0)
+    true = ranges.enclosure(log(value), 256)
+    return Fraction(0) if true is None else abs(screening.middle(true) - power)
 
 
 def refine(context: Context, goal: Term, known: list[Fact]) -> Iterator[Values]:
@@ -157,13 +157,13 @@ def refine(context: Context, goal: Term, known: list[Fact]) -> Iterator[Values]:
         for atom in (a for a in graphs if errors[a] * 100 > max(errors.values())):
             others = [other for other in graphs if other != atom]
             context.budget.spend(2 + len(others))
-            with suppress(RefusedError, StopIteration, StuckError):
-                candidates = _candidates(atom, others, model, highest)
-                bound = next(each for each in candidates if each.excludes(model))
-                outdone = [fact for old, fact in added.items() if bound.outdoes(old)]
-                added[bound] = bound.fact(context)
-                known[:] = [*(fact for fact in known if fact not in outdone), added[bound]]
-                mended = True
+            bound, candidates = None, _candidates(atom, others, model, highest)
+            with suppress(RefusedError):  # the model is too far out
+                bound = next((each for each in candidates if each.excludes(model)), None)
+            if bound is not None and (fact := attempt(bound.fact, context)) is not None:
+                outdone = [each for old, each in added.items() if bound.outdoes(old)]
+                known[:] = [*(each for each in known if each not in outdone), fact]
+                added[bound], mended = fact, True
         if not mended:
             break
     raise context.stuck(goal)

@@ -31,7 +31,7 @@ def by_derivative(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
     return forms.in_each(context, goal, hints, rest=in_one_form)
 
 
-def varying(goal: Term) -> list[Term]:
+def _varying(goal: Term) -> list[Term]:
     """The variables in which an inequality is worth differentiating."""
     found = atoms(goal) if goal.op in INEQUALITIES and len(atoms(goal)) <= _MAX_ATOMS else []
     return [x for x in goal.free if x.sort == REAL and any(x in atom.free for atom in found)]
@@ -39,12 +39,12 @@ def varying(goal: Term) -> list[Term]:
 
 def _by_slope(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     """`rest` proves the goal at the anchor, and the sign of the slope."""
-    pairs = dict.fromkeys((x, at) for x in varying(goal) for at in _anchors(context, goal, x))
+    pairs = dict.fromkeys((x, at) for x in _varying(goal) for at in _anchors(context, goal, x))
     late = _exponents(goal)
     ordered = sorted(pairs, key=lambda pair: (pair[0] in late, len(parts(pair[1]))))
 
     def anchored(x: Term, anchor: Term) -> Fact:
-        by, start = (partial(tactic, x=x, rest=rest) for tactic in (moved, _without))
+        by, start = (partial(tactic, x=x, rest=rest) for tactic in (_slope, _without))
         return analysis.from_anchor(
             context, goal, hints, x=x, anchor=anchor, slope_by=by, start_by=start
         )
@@ -87,7 +87,7 @@ def _without(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, re
     return rest(inner, goal, ())
 
 
-def moved(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
+def _slope(context: Context, goal: Term, hints: Sequence[Fact], *, x: Term, rest: Tactic) -> Fact:
     """The sign of the slope, from those hypotheses about x that hold at the point between too."""
     between = analysis.point_between(context)
     own = (p for p in context.given if x in p.free and between not in p.free)
@@ -111,15 +111,3 @@ def _isolating(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
 
     logs = (atom for atom in atoms(goal) if atom.op == "log" and atom.free)
     return first_of(context, goal, (partial(divided, atom) for atom in logs))
-
-
-def by_turning(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """On either side of a point at which the gap stops rising."""
-    for x in varying(goal):
-        for turn in solving.stationary(prover.gap(goal), x):
-            sides = x <= turn, x >= turn
-            is_inside = all(looks_false(context, side) for side in sides)
-            if is_inside and not looks_false(context, defined(turn)):
-                shown = [rest(context.supposing(side), goal, hints) for side in sides]
-                return context.conclude(goal, *shown)
-    raise context.stuck(goal)

@@ -6,30 +6,28 @@ from fractions import Fraction
 
 import sympy
 
-from vcforget.kernel.calculus import derivative
-from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.evaluation import Evaluator, rational
 from vcforget.kernel.language import exp, log, unfold
 from vcforget.kernel.terms import Term, term
 from vcforget.syntax import sympy_bridge
-from vcforget.syntax.matching import atoms, parts
-from vcforget.tactics import polynomials
+from vcforget.syntax.matching import atoms
+from vcforget.tactics import analysis, polynomials
+from vcforget.tactics.context import Context, StuckError, attempt
+from vcforget.tactics.search import ranges
 
 Solver = Callable[[Term, Term], Iterator[Term]]
-_GIVING_UP = (sympy_bridge.UntranslatableError, RefusedError, MalformedError)
 
 
 def zeros(t: Term, x: Term) -> Iterator[Term]:
     """Values of x that make a factor of `t` zero, where x can be isolated in it."""
-    with suppress(*_GIVING_UP):
+    with suppress(StuckError):  # it is too large
         for factor, power in polynomials.factors(t)[1]:
             if power > 0 and x in factor.free:
                 yield from map(plain, _isolated(factor, x))
 
 
 def stationary(t: Term, x: Term) -> Iterator[Term]:
-    with suppress(*_GIVING_UP):
-        yield from zeros(derivative(t, x)[0], x)
+    if (found := attempt(analysis.slope, Context(), t, x)) is not None:
+        yield from zeros(found[0], x)
 
 
 def _isolated(factor: Term, x: Term) -> Iterator[Term]:
@@ -80,8 +78,5 @@ def _roots(bridge: sympy_bridge.Bridge, polynomial: sympy.Poly) -> list[Term]:
 
 def plain(t: Term) -> Term:
     """With each part that is a rational number written as one."""
-    if not t.free and len(parts(t)) > 1:
-        with suppress(RefusedError):
-            if (number := rational(t) or Evaluator().value(t, {}).exact) is not None:
-                return term(number)
-    return t
+    known = None if t.free or not t.args else ranges.enclosure(t, 128)
+    return t if known is None or known.exact is None else term(known.exact)

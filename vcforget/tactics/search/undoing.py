@@ -12,7 +12,7 @@ from vcforget.tactics.search import forms, ranges
 
 _ZERO, _ONE = term(0), term(1)
 _ORDERS = {"exp": lemmas.exp_order, "log": lemmas.log_order, "sqrt": lemmas.root_order}
-_AT = {("exp", 1): _ZERO, ("log", 0): _ONE}  # where each has that value
+_AT: dict[object, Term] = {("exp", 1): _ZERO, ("log", 0): _ONE}  # where each has that value
 
 
 def by_undoing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
@@ -28,7 +28,7 @@ def by_undoing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
 
 
 def _steps(context: Context, goal: Term) -> Iterator[tuple[Term, list[Fact]]]:
-    for op, left, right in ((goal.op, *goal.args), (_flipped(goal.op), *goal.args[::-1])):
+    for op, (left, right) in ((goal.op, goal.args), (_flipped(goal.op), goal.args[::-1])):
         if left.op == "sub" and rational(right) == 0:
             yield Term(op, *left.args), []
         if left.op == "neg" and (right.op == "neg" or rational(right) == 0):
