@@ -27,7 +27,6 @@ from vcforget.library import (
     independent_sums,
     independent_variables,
     largest_means,
-    largest_sums,
     martingales,
     maxima,
     means,
@@ -43,15 +42,7 @@ from vcforget.library import (
     sums,
     windows,
 )
-from vcforget.library.bets import (
-    azuma,
-    azuma_at_any_time,
-    azuma_bets,
-    azuma_centred,
-    azuma_falling,
-    azuma_maximal,
-    self_normalised,
-)
+from vcforget.library.bets import azuma, azuma_bets, azuma_centred, azuma_falling, self_normalised
 from vcforget.library.concentration import (
     bernstein,
     bernstein_radius,
@@ -125,7 +116,6 @@ from vcforget.library.extremes import (
 from vcforget.library.few_variables import (
     independent_among,
     independent_exp_two,
-    independent_swapped,
     independent_three,
     independent_two,
 )
@@ -146,21 +136,12 @@ from vcforget.library.generating import (
     hoeffding_relative,
     sub_gaussian_range,
 )
-from vcforget.library.increments import (
-    azuma_levels,
-    bernstein_martingale,
-    conditional_bernstein,
-    freedman,
-    freedman_at_one_rate,
-    sub_gaussian_martingale,
-)
+from vcforget.library.increments import azuma_levels, sub_gaussian_martingale
 from vcforget.library.independence import exp_sum, factors, redraw
 from vcforget.library.independent_sums import (
     chebyshev_sum,
     deviation_squared,
     independent_exp_sum,
-    independent_maximum,
-    independent_minimum,
     independent_pair,
     independent_product,
     variance_of_sum,
@@ -174,7 +155,6 @@ from vcforget.library.independent_variables import (
     independent_samples,
 )
 from vcforget.library.largest_means import sub_gaussian_maximum, sub_gaussian_maximum_abs
-from vcforget.library.largest_sums import kolmogorov, kolmogorov_martingale
 from vcforget.library.martingales import (
     fair_gains,
     martingale_variance,
@@ -188,7 +168,6 @@ from vcforget.library.maxima import massart, maximal
 from vcforget.library.means import (
     finite_maximum,
     finite_minimum,
-    mean_between,
     mean_of_sum,
     mean_positive,
     same_mean,
@@ -206,7 +185,6 @@ from vcforget.library.moments import (
     variance,
     variance_lipschitz,
     variance_of_range,
-    variance_scaled,
 )
 from vcforget.library.partial_sums import exp_sum_by_steps, orthogonal_sum
 from vcforget.library.probability import (
@@ -215,13 +193,12 @@ from vcforget.library.probability import (
     chernoff,
     markov,
     markov_extended,
-    paley_zygmund,
     union,
     union_maximum,
     union_range,
     union_series,
 )
-from vcforget.library.relative import relative_entropy, relative_lower, relative_upper, sum_in_unit
+from vcforget.library.relative import relative_lower, relative_upper, sum_in_unit
 from vcforget.library.series import (
     finite_series,
     partial_sum,
@@ -229,9 +206,8 @@ from vcforget.library.series import (
     vanishing,
     vanishing_exponent,
 )
-from vcforget.library.stopping import doob, ville, ville_factors, ville_gains, ville_product
+from vcforget.library.stopping import ville, ville_factors, ville_gains
 from vcforget.library.sub_gaussian import (
-    sub_exponential_tail,
     sub_gaussian_moments,
     sub_gaussian_sum,
     sub_gaussian_sum_tail,
@@ -258,44 +234,40 @@ from vcforget.library.sums import (
 from vcforget.proofs import Step
 
 __all__ = [
-    "TOPICS", "abel", "azuma", "azuma_at_any_time", "azuma_bets", "azuma_centred", "azuma_falling",
-    "azuma_levels", "azuma_maximal", "bernoulli", "bernoulli_mean", "bernoulli_moments",
-    "bernstein", "bernstein_lemma", "bernstein_martingale", "bernstein_radius",
-    "bernstein_weighted", "bias_variance", "binomial_like_poisson", "binomial_mean",
-    "binomial_moments", "bounded_return", "cantelli", "cauchy_schwarz", "cauchy_schwarz_means",
-    "chebyshev", "chebyshev_sum", "chernoff", "conditional_bernstein", "conditional_hoeffding",
-    "convexity", "covariance_bound", "deviation_squared", "doob", "exp_excess", "exp_parabola",
+    "TOPICS", "abel", "azuma", "azuma_bets", "azuma_centred", "azuma_falling", "azuma_levels",
+    "bernoulli", "bernoulli_mean", "bernoulli_moments", "bernstein", "bernstein_lemma",
+    "bernstein_radius", "bernstein_weighted", "bias_variance", "binomial_like_poisson",
+    "binomial_mean", "binomial_moments", "bounded_return", "cantelli", "cauchy_schwarz",
+    "cauchy_schwarz_means", "chebyshev", "chebyshev_sum", "chernoff", "conditional_hoeffding",
+    "convexity", "covariance_bound", "deviation_squared", "exp_excess", "exp_parabola",
     "exp_quadratic", "exp_sum", "exp_sum_by_steps", "exponential_chance", "exponential_generating",
     "exponential_mean", "exponential_moments", "factors", "fair_bet", "fair_gains",
     "finite_from_exp", "finite_from_square", "finite_from_variance", "finite_log", "finite_maximum",
     "finite_minimum", "finite_product", "finite_reciprocal", "finite_series",
-    "finite_square_of_sum", "freedman", "freedman_at_one_rate", "geometric_sum", "hoeffding",
-    "hoeffding_lemma", "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative",
-    "hoeffding_weighted", "independent_among", "independent_constants", "independent_exp_sum",
-    "independent_exp_two", "independent_factor", "independent_functions", "independent_maximum",
-    "independent_minimum", "independent_pair", "independent_product", "independent_reindexed",
-    "independent_same", "independent_samples", "independent_swapped", "independent_three",
+    "finite_square_of_sum", "geometric_sum", "hoeffding", "hoeffding_lemma",
+    "hoeffding_oscillation", "hoeffding_radius", "hoeffding_relative", "hoeffding_weighted",
+    "independent_among", "independent_constants", "independent_exp_sum", "independent_exp_two",
+    "independent_factor", "independent_functions", "independent_pair", "independent_product",
+    "independent_reindexed", "independent_same", "independent_samples", "independent_three",
     "independent_two", "jensen", "jensen_abs", "jensen_exp", "jensen_log", "jensen_means",
-    "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "kolmogorov",
-    "kolmogorov_martingale", "markov", "markov_extended", "martingale_variance", "massart",
-    "maximal", "maximum_is_known", "maximum_least", "maximum_next", "maximum_same", "maximum_upper",
-    "mcdiarmid", "mean_between", "mean_is_known", "mean_of_sum", "mean_positive",
-    "minimum_greatest", "minimum_lower", "moment_about", "no_success", "normal_chance",
-    "normal_generating", "normal_mean", "normal_moments", "normal_standard", "orthogonal_sum",
-    "paley_zygmund", "partial_sum", "pascal_induction", "poisson_mean", "poisson_moments",
-    "power_series", "powers_ordered", "powers_vanish", "product_constant", "product_exponential",
-    "product_is_known", "product_mean", "product_positive", "redraw", "relative_entropy",
+    "jensen_reciprocal", "jensen_sqrt", "jensen_square", "known_factor", "markov",
+    "markov_extended", "martingale_variance", "massart", "maximal", "maximum_is_known",
+    "maximum_least", "maximum_next", "maximum_same", "maximum_upper", "mcdiarmid", "mean_is_known",
+    "mean_of_sum", "mean_positive", "minimum_greatest", "minimum_lower", "moment_about",
+    "no_success", "normal_chance", "normal_generating", "normal_mean", "normal_moments",
+    "normal_standard", "orthogonal_sum", "partial_sum", "pascal_induction", "poisson_mean",
+    "poisson_moments", "power_series", "powers_ordered", "powers_vanish", "product_constant",
+    "product_exponential", "product_is_known", "product_mean", "product_positive", "redraw",
     "relative_lower", "relative_upper", "root_mean_square", "same_mean", "self_normalised",
-    "series_compared", "single_term", "sub_exponential_tail", "sub_gaussian_martingale",
-    "sub_gaussian_maximum", "sub_gaussian_maximum_abs", "sub_gaussian_moments",
-    "sub_gaussian_range", "sub_gaussian_sum", "sub_gaussian_sum_tail", "sub_gaussian_tail",
-    "sum_compared", "sum_in_unit", "sum_is_known", "sum_part", "sum_reverse", "sum_shift",
-    "sum_split", "sum_swap", "sum_triangle", "supermartingale", "taking_out", "telescoping",
-    "telescoping_series", "tower", "truncation", "two_points", "uniform_chance",
-    "uniform_generating", "uniform_mean", "uniform_moments", "union", "union_maximum",
-    "union_range", "union_series", "vanishing", "vanishing_exponent", "variance",
-    "variance_lipschitz", "variance_of_range", "variance_of_sum", "variance_scaled", "ville",
-    "ville_factors", "ville_gains", "ville_product", "weierstrass", "whole_sum",
+    "series_compared", "single_term", "sub_gaussian_martingale", "sub_gaussian_maximum",
+    "sub_gaussian_maximum_abs", "sub_gaussian_moments", "sub_gaussian_range", "sub_gaussian_sum",
+    "sub_gaussian_sum_tail", "sub_gaussian_tail", "sum_compared", "sum_in_unit", "sum_is_known",
+    "sum_part", "sum_reverse", "sum_shift", "sum_split", "sum_swap", "sum_triangle",
+    "supermartingale", "taking_out", "telescoping", "telescoping_series", "tower", "truncation",
+    "two_points", "uniform_chance", "uniform_generating", "uniform_mean", "uniform_moments",
+    "union", "union_maximum", "union_range", "union_series", "vanishing", "vanishing_exponent",
+    "variance", "variance_lipschitz", "variance_of_range", "variance_of_sum", "ville",
+    "ville_factors", "ville_gains", "weierstrass", "whole_sum",
 ]  # fmt: skip
 
 
@@ -318,6 +290,6 @@ TOPICS = {
         generating, sub_gaussian, largest_means, concentration, relative, differences, maxima
     ),
     "Named laws": _steps(windows, discrete_laws, counts, continuous_laws),
-    "Martingales": _steps(conditioning, martingales, stopping, bets, increments, largest_sums),
+    "Martingales": _steps(conditioning, martingales, stopping, bets, increments),
     "Counting and moments": _steps(sauer, binomials, stand_ins, geometric, fourth_moment),
 }

@@ -1,5 +1,5 @@
-"""Sums of bounded terms that may depend on their past: `azuma` and `azuma_maximal`, and with stakes
-that are known a step ahead, `azuma_centred`, `azuma_bets` and `self_normalised`.
+"""Sums of bounded terms that may depend on their past: `azuma`, and with stakes that are known a
+step ahead, `azuma_centred`, `azuma_bets` and `self_normalised`.
 """
 
 from vcforget.library.concentration import RANGES, SQUARES, high, low
@@ -12,10 +12,7 @@ from vcforget.library.conditioning import (
 from vcforget.library.independent_sums import DEVIATION, V, mu, w
 from vcforget.library.martingales import ADAPTED, FAIR, STILL, before, fair_gains, is_adapted
 from vcforget.library.means import dominated, terms
-from vcforget.library.partial_sums import SO_FAR
-from vcforget.library.stopping import passes, ville_gains
 from vcforget.library.sub_gaussian import same_tails, tails
-from vcforget.library.sums import sum_split
 from vcforget.library.symbols import (
     IN_RANGE,
     SEQUENCE,
@@ -25,7 +22,6 @@ from vcforget.library.symbols import (
     each,
     finite,
     i,
-    k,
     m,
     n,
     of_z,
@@ -42,13 +38,10 @@ from vcforget.proofs import (
     eq,
     exp,
     function,
-    largest,
-    rules,
     section,
     substitute,
     tagged,
     theorem,
-    total,
     variable,
 )
 
@@ -62,27 +55,18 @@ size = variable("c", SEQUENCE, "bounds on the sizes of the terms")
 _EXAMPLE = STILL.at({W: function(i, z, 1), size: function(i, 1)})
 
 
-def _fair(p: Proof) -> list[Lemma]:
-    """The lines that the gain at i is known then, and that its exp has a mean of at most 1."""
-    q = p.supposing(IN_RANGE)
-    p.have(each(finite(_OWN)), by=dominated(q, _OWN, abs(low(i)) + abs(high(i)), by=RANGES))
-    q.have(known(s * _STAKE, i - 1), by=q.have(_PREDICTABLE).at(i=i, z=z, z2=z2))
-    rule = conditional_hoeffding.at(W=of_z(s * _STAKE), Y=of_z(_OWN), t=i - 1)
-    fair = q.use(rule.at(low=low(i), high=high(i)), by=RANGES)
-    return [fair, is_adapted(q, _GAIN, [ADAPTED, _PREDICTABLE], _OWN)]
-
-
 with section(given=[ADAPTED, m <= n + 1, _PREDICTABLE, RANGES], example=_EXAMPLE):
-
-    @theorem("azuma.any_time", Pr(passes(_GAIN, x)) <= exp(-x))
-    def azuma_at_any_time(p: Proof) -> Lemma:
-        """The gains from surprises, less their squared ranges, are rarely ever large"""
-        return p.use(ville_gains.at(X=function(i, z, _GAIN)), by=_fair(p))
 
     @theorem("azuma.one_rate", Pr(s * _GAINED - s**2 * over(_SQUARE) / 8 >= x) <= exp(-x))
     def _at_one_rate(p: Proof) -> Lemma:
-        """The same at the end"""
-        rare = p.use(fair_gains.at(X=function(i, z, _GAIN)), by=_fair(p))
+        """The gains from surprises, less their squared ranges, are rarely large"""
+        q = p.supposing(IN_RANGE)
+        p.have(each(finite(_OWN)), by=dominated(q, _OWN, abs(low(i)) + abs(high(i)), by=RANGES))
+        q.have(known(s * _STAKE, i - 1), by=q.have(_PREDICTABLE).at(i=i, z=z, z2=z2))
+        rule = conditional_hoeffding.at(W=of_z(s * _STAKE), Y=of_z(_OWN), t=i - 1)
+        fair = q.use(rule.at(low=low(i), high=high(i)), by=RANGES)
+        settled = is_adapted(q, _GAIN, [ADAPTED, _PREDICTABLE], _OWN)
+        rare = p.use(fair_gains.at(X=function(i, z, _GAIN)), by=[fair, settled])
         added = p.have(eq(s * _GAINED - s**2 * over(_SQUARE) / 8, over(_GAIN)))
         return p.calc(p.goal.args[0]).eq(Pr(over(_GAIN) >= x), by=added).le(exp(-x), by=rare)
 
@@ -171,29 +155,3 @@ with section(given=[ADAPTED, m <= n + 1, _PREDICTABLE, _SMALL, FAIR], example=_E
         tilted = s * _GAINED - s**2 * substitute(over(_SQUARE), _EVEN) / 8 >= s * t
         chance = p.calc(Pr(event)).le(Pr(tilted), by=lines)
         return chance.le(exp(-(s * t)), by=p.use(_at_one_rate.at(_EVEN, x=s * t))).eq(exp(-s * t))
-
-
-_PEAK, _SIZES = largest(SO_FAR(k), k, m, n), function(k, total(size(i) ** 2, i, m, k))
-
-
-@tagged
-@theorem(
-    "azuma.maximal",
-    Pr(_PEAK >= t) <= exp(-(t**2) / (2 * V)),
-    given=[ADAPTED, m <= n, _SMALL, FAIR, _SIZES(n) <= V, V > 0, t >= 0],
-    example=_EXAMPLE,
-)
-def azuma_maximal(p: Proof) -> Lemma:
-    """The same bound holds for the largest of the partial sums"""
-    values = {**_EVEN, W: function(i, z, 1), s: t / V, x: t**2 / (2 * V)}
-    gain, level = _GAIN.where(values), values[x]
-    p.have(RANGES.where(_EVEN), by=p.have(_SMALL).at(i=i, z=z))
-    q = p.supposing(_PEAK >= t)
-    q.obtain(k, by=rules.largest_attained.at(F=SO_FAR))
-    q.have(total(size(i) ** 2, i, k + 1, n) >= 0)
-    q.have(_SIZES(k) <= V, by=sum_split.at(F=function(i, size(i) ** 2)))
-    added = q.calc(total(gain, i, m, k))
-    added = added.eq(t / V * SO_FAR(k) - (t / V) ** 2 * _SIZES(k) / 2, by=q.have(FAIR).at(i=i, z=z))
-    ever = q.have(passes(gain, level), by=added.ge(level), choosing={k: k})
-    chance = p.calc(Pr(_PEAK >= t)).le(Pr(passes(gain, level)), by=ever)
-    return chance.le(exp(-level), by=p.use(azuma_at_any_time.at(values))).eq(p.goal.args[1])

@@ -71,15 +71,6 @@ def independent_among(p: Proof) -> Lemma:
     return p.use(independent_same.at(X=old, Y=new))
 
 
-def _pairs(p: Proof, members: list[Term], *pairs: tuple[int, int]) -> None:
-    """The goal, which says that these pairs of the members are independent."""
-    whole = function(i, z, family(*(member(z) for member in members)))
-    for first, second in pairs:
-        rule = independent_among.at(X=whole, U=members[first], V=members[second])
-        p.use(rule.at(j=first, k=second))
-    p.have(p.goal)
-
-
 @tagged
 @theorem(
     "independent.three",
@@ -89,15 +80,13 @@ def _pairs(p: Proof, members: list[Term], *pairs: tuple[int, int]) -> None:
 )
 def independent_three(p: Proof) -> None:
     """So are any two of three"""
-    _pairs(p, [X, Y, Z], (0, 1), (0, 2), (1, 2))
+    members, whole = (X, Y, Z), function(i, z, family(X(z), Y(z), Z(z)))
+    for first, second in ((0, 1), (0, 2), (1, 2)):
+        p.use(independent_among.at(X=whole, U=members[first], V=members[second], j=first, k=second))
+    p.have(p.goal)
 
 
 with section(given=_independent(X(z), Y(z)), example=_zeros(2)):
-
-    @theorem("independent.swapped", _independent(Y(z), X(z)))
-    def independent_swapped(p: Proof) -> None:
-        """The order does not matter"""
-        _pairs(p, [X, Y], (1, 0))
 
     @tagged
     @theorem(

@@ -2,7 +2,6 @@
 `independent_exp_sum`, and `variance_of_sum`.
 """
 
-from vcforget.library.extremes import maximum_next
 from vcforget.library.independent_variables import (
     INDEPENDENT,
     ONES,
@@ -50,7 +49,6 @@ from vcforget.library.symbols import (
     s,
     t,
     x,
-    y,
     z,
 )
 from vcforget.proofs import (
@@ -60,13 +58,10 @@ from vcforget.proofs import (
     eq,
     exp,
     function,
-    indicator,
-    largest,
     ne,
     product,
     rules,
     section,
-    smallest,
     substitute,
     tagged,
     theorem,
@@ -150,43 +145,6 @@ with section(given=[INDEPENDENT, m <= n + 1], example=EXAMPLE):
         q.have(E(before) >= 0)
         grows = q.calc(E(before * last)).eq(E(before) * E(last)).le(E(before) * exp(F(k + 1)))
         return p.use(exp_sum_by_steps.at(weighted), by=[factors, grows])
-
-    def _all_at_once(p: Proof, entry: Term, test: Term) -> Lemma:
-        """The line that the largest of this term in x = X(i) passes a test if all of them do."""
-        own = function(i, entry.where({x: terms(i, z)}))
-        passed, top = function(i, indicator(test(own(i)))), largest(own(i), i, m, n)
-        all_passed = product(passed(i), i, m, n)
-        longer, more = maximum_next.at(F=own), rules.product_next.at(F=passed)
-        base = [longer.at(n=m), more.at(n=m - 1), rules.product_empty.at(F=passed, n=m - 1)]
-        step = [longer.at(n=n), more.at(n=n)]
-        same = p.induction(eq(indicator(test(top)), all_passed), n, m, base, step)
-        transformed(p, indicator(test(entry)))
-        p.use(independent_product.at(X=function(i, z, passed(i))))
-        return p.calc(Pr(test(top))).eq(E(all_passed), by=same).eq(product(E(passed(i)), i, m, n))
-
-    _LOW, _HIGH = terms(i, z) <= t, terms(i, z) > t
-
-    @tagged
-    @theorem(
-        "independent.maximum",
-        eq(Pr(largest(terms(i, z), i, m, n) <= t), product(Pr(_LOW), i, m, n)),
-        given=m <= n,
-    )
-    def independent_maximum(p: Proof) -> Lemma:
-        """The law of the largest of independent variables"""
-        return _all_at_once(p, x, function(y, y <= t))
-
-    @tagged
-    @theorem(
-        "independent.minimum",
-        eq(Pr(smallest(terms(i, z), i, m, n) > t), product(Pr(_HIGH), i, m, n)),
-        given=m <= n,
-    )
-    def independent_minimum(p: Proof) -> Lemma:
-        """And of the smallest"""
-        chance = p.calc(p.goal.args[0]).eq(Pr(largest(-terms(i, z), i, m, n) < -t))
-        mirrored = _all_at_once(p, -x, function(y, y < -t))
-        return chance.eq(product(Pr(-terms(i, z) < -t), i, m, n), by=mirrored).eq(p.goal.args[1])
 
     with section(given=each(finite(terms(i, z) ** 2))):
 

@@ -217,7 +217,7 @@ with section(given=[INDEPENDENT, ignores(H, k)], example=all_zero({**ONES, H: fu
             p.have(p.goal)
 
         @theorem("independent.factor", _FACTORS)
-        def independent_factor(p: Proof) -> None:
+        def independent_factor(p: Proof) -> Lemma:
             """So have any two with finite means"""
             above, below = function(x, maximum(x, 0)), function(x, maximum(-x, 0))
             for first, second in itertools.product((above, below), repeat=2):
@@ -226,7 +226,7 @@ with section(given=[INDEPENDENT, ignores(H, k)], example=all_zero({**ONES, H: fu
             unlike = above(_U) * below(_V) + below(_U) * above(_V)
             dominated(p, _U * _V, alike + unlike)
             means = [E(product) for half in (alike, unlike) for product in half.args]
-            p.have(eq(E(_U * _V), means[0] + means[1] - means[2] - means[3]))
-            for whole in (_U, _V):
-                p.have(eq(E(whole), E(above(whole)) - E(below(whole))))
-            p.have(p.goal)
+            (a, b), (c, d) = ([E(part(whole)) for part in (above, below)] for whole in (_U, _V))
+            p.have(eq(E(_U), a - b) & eq(E(_V), c - d))
+            split = p.calc(E(_U * _V)).eq(means[0] + means[1] - means[2] - means[3])
+            return split.eq(a * c + b * d - a * d - b * c).eq((a - b) * (c - d)).eq(E(_U) * E(_V))

@@ -1,4 +1,4 @@
-"""Finite means: `same_mean`, `mean_between`, `mean_of_sum`, and `truncation`, which carries a bound
+"""Finite means: `same_mean`, `mean_of_sum`, and `truncation`, which carries a bound
 from bounded variables over to the others.
 """
 
@@ -24,7 +24,6 @@ from vcforget.proofs import (
     Lemma,
     Proof,
     Term,
-    all_of,
     eq,
     exists,
     floor,
@@ -58,17 +57,6 @@ def same_mean(p: Proof) -> None:
     """Equal variables have the same mean"""
     dominated(p, Y(z), X(z))
     p.have(eq(E(Y(z)), E(X(z))))
-
-
-@theorem(
-    "mean.between",
-    all_of(finite(Y(z)), E(X(z)) <= E(Y(z)), E(Y(z)) <= E(Z(z))),
-    given=[finite(X(z)), finite(Z(z)), always((X(z) <= Y(z)) & (Y(z) <= Z(z)))],
-)
-def mean_between(p: Proof) -> None:
-    """A variable between two others has a mean between theirs"""
-    dominated(p, Y(z), abs(X(z)) + abs(Z(z)))
-    p.have((E(X(z)) <= E(Y(z))) & (E(Y(z)) <= E(Z(z))))
 
 
 mean_of_sum = theorem(

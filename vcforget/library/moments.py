@@ -1,6 +1,4 @@
-"""Second moments and convex functions of one variable: `variance`, `bias_variance`,
-`cauchy_schwarz_means`, and `jensen_means` with its usual cases.
-"""
+"""Second moments: `variance`, `bias_variance`, `cauchy_schwarz_means`, and bounds on a variance."""
 
 from vcforget.library.means import X, Y, dominated
 from vcforget.library.symbols import E, Var, always, c, finite, of_z, s, x, y, z
@@ -17,7 +15,7 @@ from vcforget.proofs import (
     variables,
 )
 
-a, L, low, high = variables("a L low high")
+L, low, high = variables("L low high")
 f = variable("f", (REAL, REAL), "a function")
 _MEAN = E(X(z))
 
@@ -64,25 +62,13 @@ with section(given=finite(X(z) ** 2)):
         """A mean squared error is the variance and the square of the bias"""
         return [p.use(each) for each in (finite_from_square, moment_about, variance)]
 
-    @theorem("moment.scaled", finite((a * X(z) + c) ** 2) & eq(Var(a * X(z) + c), a**2 * Var(X(z))))
-    def variance_scaled(p: Proof) -> None:
-        """The variance of a multiple"""
-        line = a * X(z) + c
-        p.use(finite_from_square)
-        p.use(variance)
-        dominated(p, line**2, 2 * a**2 * X(z) ** 2 + 2 * c**2)
-        p.use(variance.at(X=of_z(line)))
-        moved = p.have(eq(E(line), a * _MEAN + c))
-        spread = p.calc(E(line**2)).eq(a**2 * E(X(z) ** 2) + 2 * a * c * _MEAN + c**2)
-        p.have(p.goal.args[1], by=[moved, spread])
-
     @tagged
     @theorem(
         "moment.cauchy_schwarz",
         E(X(z) * Y(z)) ** 2 <= E(X(z) ** 2) * E(Y(z) ** 2),
         given=finite(Y(z) ** 2),
     )
-    def cauchy_schwarz_means(p: Proof) -> Lemma:
+    def cauchy_schwarz_means(p: Proof) -> list[Lemma]:
         """The Cauchy–Schwarz inequality for means"""
         p.use(finite_product)
         A, B, C = E(X(z) ** 2), E(X(z) * Y(z)), E(Y(z) ** 2)

@@ -3,7 +3,6 @@
 from vcforget.library.means import X, terms
 from vcforget.library.moments import (
     bias_variance,
-    cauchy_schwarz_means,
     finite_from_square,
     moment_about,
     variance,
@@ -116,25 +115,6 @@ def cantelli(p: Proof) -> Lemma:
         .le((v + (v / t) ** 2) / reach**2, by=bias_variance)
         .eq(v / (v + t**2))
     )
-
-
-_LIKELY = X(z) > c * E(X(z))
-
-
-@tagged
-@theorem(
-    "probability.paley_zygmund",
-    Pr(_LIKELY) >= (1 - c) ** 2 * E(X(z)) ** 2 / E(X(z) ** 2),
-    given=[finite(X(z) ** 2), E(X(z)) >= 0, E(X(z) ** 2) > 0, 0 <= c, c <= 1],
-)
-def paley_zygmund(p: Proof) -> list[Lemma]:
-    """The Paley–Zygmund inequality: a variable of small variance is often near its mean or above"""
-    p.use(finite_from_square)
-    event = indicator(X(z) > x)
-    split = p.supposing(x >= 0).have(E(X(z)) <= x + E(X(z) * event))
-    small = p.calc(E(X(z) * event) ** 2).le(E(X(z) ** 2) * E(event**2), by=cauchy_schwarz_means)
-    small = small.eq(E(X(z) ** 2) * E(event))
-    return [p.use(line.at(x=c * E(X(z)))) for line in (split, small)]
 
 
 @tagged

@@ -1,5 +1,5 @@
 """Multiplicative Chernoff bounds, for a variable whose generating function is at most a Poisson
-variable's: `relative_upper`, `relative_lower` and `relative_entropy`. Such is a `sum_in_unit`.
+variable's: `relative_upper` and `relative_lower`. Such is a `sum_in_unit`.
 """
 
 from vcforget.library.functions import convexity, exp_parabola, exp_quadratic
@@ -29,11 +29,9 @@ from vcforget.proofs import (
     Lemma,
     Proof,
     Term,
-    eq,
     exp,
     forall,
     function,
-    log,
     number,
     rules,
     section,
@@ -85,15 +83,6 @@ with section(given=[*_LIKE_POISSON, centre > 0], example={X: of_z(1), centre: 1,
         rate = -_EXCESS / centre
         p.have(rate >= 0)
         return _tail(p, -rate, p.use(exp_quadratic.at(x=rate)))
-
-    @tagged
-    @theorem(
-        "relative.entropy", Pr(X(z) >= t) <= exp(_EXCESS - t * log(t / centre)), given=t >= centre
-    )
-    def relative_entropy(p: Proof) -> Lemma:
-        """The upper tail, at the best rate"""
-        p.have(log(t / centre) >= 0)
-        return _tail(p, log(t / centre), eq(exp(log(t / centre)), t / centre))
 
 
 _OWN = terms(i, z)

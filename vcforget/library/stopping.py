@@ -1,18 +1,16 @@
-"""The largest term of a sequence that may depend on its past: `ville` and `doob`, and for wealth
-that is compounded, `ville_factors`, `ville_product` and `ville_gains`.
+"""The largest term of a sequence that may depend on its past: `ville`, and for wealth that is
+compounded, `ville_factors` and `ville_gains`.
 """
 
 from vcforget.library.conditioning import bounded_return, known, known_factor, past, z2
-from vcforget.library.extremes import maximum_least, maximum_next, maximum_upper
+from vcforget.library.extremes import maximum_next, maximum_upper
 from vcforget.library.martingales import (
     ADAPTED,
     FAIR_GAINS,
     STILL,
     at_next,
-    before,
     is_known,
     maximum_is_known,
-    product_is_known,
     sum_is_known,
 )
 from vcforget.library.means import same_mean, terms
@@ -31,7 +29,6 @@ from vcforget.proofs import (
     implies,
     indicator,
     largest,
-    product,
     rules,
     section,
     tagged,
@@ -84,30 +81,6 @@ with section(given=[m <= n, each(always(_OWN >= 0)), each(finite(_OWN)), x > 0],
         falls = falls.le(E(_GOING(k) * terms(k, z)), by=q.use(q.have(_SUPER).at(i=k, z=z)))
         return p.use(_stopped, by=falls)
 
-    _SUB = _but_last(always(past(i).E(terms(i + 1, z)) >= _OWN))
-
-    @tagged
-    @theorem("doob.maximal", Pr(_PEAK(n) >= x) <= E(terms(n, z)) / x, given=[ADAPTED, _SUB])
-    def doob(p: Proof) -> Lemma:
-        """Doob's maximal inequality, for a submartingale that is never negative"""
-        surplus = function(k, _GONE(k) * terms(k, z) - x * _GONE(k))
-        base = p.have(E(surplus(m)) >= 0, by=p.use(maximum_next.at(F=function(i, _OWN))))
-        q = p.supposing(_BEFORE_THE_LAST)
-        is_known(q, _GONE(k), maximum_is_known)
-        q.use(known_factor.at(W=of_z(_GONE(k)), Y=of_z(NEXT), t=k))
-        longer = q.use(maximum_next.at(F=function(i, _OWN), n=k))
-        step = (
-            q.calc(E(surplus(k)))
-            .le(
-                E(_GONE(k) * past(k).E(NEXT)) - x * E(_GONE(k)), by=q.use(q.have(_SUB).at(i=k, z=z))
-            )
-            .eq(E(_GONE(k) * NEXT) - x * E(_GONE(k)))
-            .le(E(surplus(k + 1)), by=longer)
-        )
-        p.use(p.induction(E(surplus(k)) >= 0, k, m, base, step, end=n).at(k=n))
-        positive = p.use(p.have(each(always(_OWN >= 0))).at(i=n, z=z))
-        return p.have(E(surplus(n)) <= E(terms(n, z)) - x * Pr(_PEAK(n) >= x), by=positive)
-
 
 factor = variable("Y", VARIATES, "what each step multiplies by")
 _RETURN = factor(i + 1, z)
@@ -141,38 +114,6 @@ def ville_factors(p: Proof) -> Lemma:
     return p.use(_stopped, by=[tame, p.supposing(_BEFORE_THE_LAST).use(falls, by=tame)])
 
 
-def _from_one(p: Proof, wealth: Term, gain: Term, level: Term, by: list[Lemma]) -> Lemma:
-    """The line that wealth in k, which is 1 before the gain at m, rarely reaches a level."""
-    first = wealth.where({k: m - 1})
-    p.use(same_mean.at(X=of_z(1), Y=of_z(first)), by=p.have(eq(first, 1), by=by))
-    rule = ville_factors.at(X=function(k, z, wealth), Y=function(i, z, gain), m=m - 1, x=level)
-    chance = p.calc(Pr(largest(wealth, k, m - 1, n) >= level))
-    return chance.le(E(first) / level, by=p.use(rule, by=by)).eq(1 / level)
-
-
-_PRODUCT, _POSITIVE = product(_OWN, i, m, k), each(always(_OWN >= 0))
-_NO_GAIN = each(always(before(_OWN) <= 1))
-
-
-@tagged
-@theorem(
-    "ville.product",
-    Pr(largest(_PRODUCT, k, m, n) >= x) <= 1 / x,
-    given=[ADAPTED, m <= n, _POSITIVE, each(finite(_OWN)), _NO_GAIN, x > 0],
-    example=STILL,
-)
-def ville_product(p: Proof) -> Lemma:
-    """And for the product of such factors"""
-    q, wealth = p.supposing(m - 1 <= k, k < n), function(k, _PRODUCT)
-    steps = [at_next(q, _POSITIVE), q.have(past(k).E(NEXT) <= 1, by=at_next(q, _NO_GAIN))]
-    steps += [rules.product_empty, q.use(rules.product_next.at(F=function(i, _OWN), n=k))]
-    steps += [p.supposing(m - 1 <= k, k <= n).use(product_is_known)]
-    rare, top = _from_one(p, _PRODUCT, _OWN, x, steps), largest(_PRODUCT, k, m - 1, n)
-    among = maximum_upper.at(F=wealth, m=m - 1, k=i)
-    within = p.use(maximum_least.at(F=wealth, c=top), by=among)
-    return p.calc(p.goal.args[0]).le(Pr(top >= x), by=within).le(1 / x, by=rare)
-
-
 def passes(gain: Term, level: Term) -> Term:
     """The event that the sum of the gains reaches the level at some time from m to n."""
     return exists(k, all_of(m <= k, k <= n, total(gain, i, m, k) >= level))
@@ -184,11 +125,14 @@ def ville_gains(p: Proof) -> Lemma:
     q, wealth = p.supposing(m - 1 <= k, k < n), exp(SO_FAR(k))
     split = q.calc(exp(SO_FAR(k + 1))).eq(exp(SO_FAR(k) + NEXT), by=rules.sum_next)
     fair = q.have(past(k).E(exp(NEXT)) <= 1, by=at_next(q, FAIR_GAINS[-1]))
-    steps = [split.eq(wealth * exp(NEXT)), fair]
-    steps += [p.have(eq(exp(SO_FAR(m - 1)), 1), by=rules.sum_empty)]
-    steps += [is_known(p.supposing(m - 1 <= k, k <= n), wealth, sum_is_known)]
-    rare, top = _from_one(p, wealth, exp(_OWN), exp(x), steps), largest(wealth, k, m - 1, n)
+    settled = is_known(p.supposing(m - 1 <= k, k <= n), wealth, sum_is_known)
+    steps = [split.eq(wealth * exp(NEXT)), fair, settled]
+    first, top = exp(SO_FAR(m - 1)), largest(wealth, k, m - 1, n)
+    p.use(same_mean.at(X=of_z(1), Y=of_z(first)), by=p.have(eq(first, 1), by=rules.sum_empty))
+    rule = ville_factors.at(
+        X=function(k, z, wealth), Y=function(i, z, exp(_OWN)), m=m - 1, x=exp(x)
+    )
     reached = p.supposing(m <= k, k <= n, SO_FAR(k) >= x).calc(exp(x)).le(wealth)
     reached = reached.le(top, by=maximum_upper.at(F=function(k, wealth), m=m - 1))
     chance = p.calc(Pr(passes(_OWN, x))).le(Pr(top >= exp(x)), by=reached)
-    return chance.le(1 / exp(x), by=rare).eq(exp(-x))
+    return chance.le(E(first) / exp(x), by=p.use(rule, by=steps)).eq(1 / exp(x)).eq(exp(-x))

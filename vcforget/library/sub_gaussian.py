@@ -2,8 +2,6 @@
 `sub_gaussian_moments` and `sub_gaussian_sum`. The number v stands in for the variance.
 """
 
-from typing import Any
-
 from vcforget.library.convex_means import finite_from_exp, jensen_exp
 from vcforget.library.independent_sums import (
     DEVIATION,
@@ -23,7 +21,6 @@ from vcforget.library.symbols import (
     E,
     Pr,
     Var,
-    c,
     each,
     finite,
     i,
@@ -49,8 +46,6 @@ from vcforget.proofs import (
     exp,
     forall,
     function,
-    implies,
-    minimum,
     section,
     sqrt,
     tagged,
@@ -81,14 +76,7 @@ def same_tails(p: Proof, new: Term, old: Term, by: object = ()) -> None:
 
 
 _GAP, _ONE = X(z) - centre, is_sub_gaussian(X(z), centre, proxy)
-_EXAMPLE = {X: of_z(0), centre: 0, proxy: 1, t: 1, c: 1}
-
-
-def _chernoff(p: Proof, event: Term, rate: Term, least: Term, small: Lemma) -> Any:
-    """A chain that bounds the chance of an event, in which rate·(X − μ) is at least so much."""
-    grown, level = exp(rate * X(z)), exp(rate * centre + least)
-    tail = p.calc(Pr(event)).le(Pr(grown >= level)).le(E(grown) / level, by=markov)
-    return tail.le(exp(rate * centre + rate**2 * proxy / 2) / level, by=small)
+_EXAMPLE = {X: of_z(0), centre: 0, proxy: 1, t: 1}
 
 
 @tagged
@@ -101,7 +89,10 @@ def _chernoff(p: Proof, event: Term, rate: Term, least: Term, small: Lemma) -> A
 def sub_gaussian_tail(p: Proof) -> Lemma:
     """The tails of a sub-Gaussian variable"""
     for side, rate in ((_GAP, t / proxy), (-_GAP, -t / proxy)):
-        tail = _chernoff(p, side >= t, rate, t**2 / proxy, p.have(_ONE[0]).at(s=rate))
+        grown, level = exp(rate * X(z)), exp(rate * centre + t**2 / proxy)
+        small = p.have(_ONE[0]).at(s=rate)
+        tail = p.calc(Pr(side >= t)).le(Pr(grown >= level)).le(E(grown) / level, by=markov)
+        tail = tail.le(exp(rate * centre + rate**2 * proxy / 2) / level, by=small)
         tail.eq(exp(-(t**2) / (2 * proxy)))
     return p.have(Pr(abs(_GAP) >= t) <= Pr(_GAP >= t) + Pr(-_GAP >= t))
 
@@ -118,11 +109,10 @@ def sub_gaussian_moments(p: Proof) -> None:
     p.use(finite_from_exp.at(s=1))
     grown, bias = exp(s * _GAP), E(X(z)) - centre
     p.use(same_mean.at(X=of_z(exp(s * X(z)) / exp(s * centre)), Y=of_z(grown)))
-    small = p.calc(E(grown)).eq(E(exp(s * X(z))) / exp(s * centre))
-    small = small.le(exp(s * centre + s**2 * proxy / 2) / exp(s * centre), by=_ONE[0])
-    small = p.have(
-        finite(grown) & (E(grown) <= exp(s**2 * proxy / 2)), small.eq(exp(s**2 * proxy / 2))
-    )
+    centred = p.calc(E(grown)).eq(E(exp(s * X(z))) / exp(s * centre))
+    centred = centred.le(exp(s * centre + s**2 * proxy / 2) / exp(s * centre), by=_ONE[0])
+    bound = exp(s**2 * proxy / 2)
+    small = p.have(finite(grown) & (E(grown) <= bound), by=centred.eq(bound))
     p.calc(exp(s * bias)).eq(exp(E(s * _GAP))).le(E(grown), by=jensen_exp)
     p.have(eq(bias, 0), by=p.have(s * bias <= s**2 * proxy / 2).at(s=bias / (abs(proxy) + 1)))
 
@@ -145,25 +135,6 @@ def sub_gaussian_moments(p: Proof) -> None:
     absurd = q.have(FALSE, by=q.use(spread.at(s=rate.where(values))))
     p.use(variance)
     p.have(p.goal, by=[absurd, p.use(bias_variance.at(c=centre))])
-
-
-_NEAR_0 = [forall(s, implies((0 <= s) & (s <= c), each.args[0](s))) for each in _ONE]
-
-
-@tagged
-@theorem(
-    "sub_exponential.tail",
-    Pr(_GAP >= t) <= exp(-minimum(t**2 / (2 * proxy), c * t / 2)),
-    given=[*_NEAR_0, proxy > 0, c >= 0, t >= 0],
-    example=_EXAMPLE,
-)
-def sub_exponential_tail(p: Proof) -> Lemma:
-    """The upper tail, if the bound on the generating function holds only for rates up to c"""
-    rate = minimum(t / proxy, c)
-    exponent = rate**2 * proxy / 2 - rate * t
-    p.have(all_of(0 <= rate, rate <= c, exponent <= p.goal.args[1].args[0]))
-    small = p.use(p.have(_NEAR_0[0]).at(s=rate))
-    return _chernoff(p, _GAP >= t, rate, rate * t, small).eq(exp(exponent)).le(p.goal.args[1])
 
 
 _EACH, CENTRE = [*map(each, is_sub_gaussian(terms(i, z), mu(i), v(i)))], over(w(i) * mu(i))
