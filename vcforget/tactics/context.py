@@ -63,7 +63,7 @@ class Budget:
     shortfalls: int = 0  # how often a ration ran out, and its work was not taken up again
     depth: int = 0  # the cost of the rules that led to the present goal
     search: Tactic | None = None  # which those rules are from
-    memos: dict[Hashable, dict[Hashable, Any]] = field(default_factory=dict)
+    memos: dict[Hashable, dict[Any, Any]] = field(default_factory=dict)
 
     def spend(self, cost: float = 1) -> None:
         clock.heed()
@@ -97,11 +97,11 @@ class Context:
     known: tuple[Fact, ...] = ()  # offered to every goal that shares an atom with one
 
     @cached_property
-    def memo(self) -> dict[Hashable, Any]:
+    def memo(self) -> dict[Any, Any]:
         """It is shared by the contexts that say the same, and lasts as long as the budget."""
         return self.budget.memos.setdefault((self.given, contents(self.known)), {})
 
-    def remembered(self, key: Hashable, work: Callable[[], Result], goal: Term = FALSE) -> Result:
+    def remembered(self, key: object, work: Callable[[], Result], goal: Term = FALSE) -> Result:
         """Work is done once, unless it failed for want of budget. Within itself, it is stuck."""
         budget, shortfalls = self.budget, self.budget.shortfalls
         if (found := self.memo.get(key)) is not None:

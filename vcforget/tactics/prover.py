@@ -132,7 +132,8 @@ def _methods(context: Context, goal: Term, hints: Sequence[Fact]) -> Ways:
     def in_form(by: Tactic, inner: Context, new: Term, told: list[Fact], why: list[Fact]) -> Fact:
         return context.conclude(goal, by(inner, new, told), *why)
 
-    forms = [*(normal_forms(context, goal, hints) if found else ()), (context, goal, hints, [])]
+    forms = [*normal_forms(context, goal, hints)] if found else []
+    forms.append((context, goal, hints, []))
     for by in (_cheaply, _dearly):
         yield from (partial(in_form, by, *form) for form in forms)
 

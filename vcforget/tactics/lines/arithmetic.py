@@ -8,15 +8,13 @@ from itertools import combinations_with_replacement
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import all_of, conjuncts, exp, implies, indicator
-from vcforget.kernel.sorts import BOOL, INT, REAL
-from vcforget.kernel.terms import Term, shape, variable
-from vcforget.syntax.matching import atoms, is_atom, replace
+from vcforget.kernel.language import all_of, conjuncts, exp, implies
+from vcforget.kernel.terms import Term, shape
+from vcforget.syntax.matching import atoms, is_atom
 from vcforget.tactics import functional_lemmas, instances, lemmas, prover
-from vcforget.tactics.context import QUICK, Context, Prove, StuckError
+from vcforget.tactics.context import QUICK, Context, Prove
 from vcforget.tactics.lines import monotone
 from vcforget.tactics.loop import in_order
-from vcforget.tactics.rules import search
 
 _MOST_EXPONENTIALS = 5
 _OPAQUE = ("apply", "expect", "sup", "growth", "patterns")
@@ -123,25 +121,3 @@ def quickly(context: Context, goal: Term) -> Fact:
         partial(context.solve, goal, *signs, effort=QUICK),
     )
     return in_order(context, goal, ways)
-
-
-def by_search(context: Context, goal: Term) -> Fact:
-    """The whole search of `check`, with a variable for each part that it cannot evaluate."""
-    opaque = [x for t in (goal, *context.given) for x in _surface(t) if x.op in _OPAQUE]
-    hidden = [indicator(x) if x.sort == BOOL else x for x in dict.fromkeys(opaque)]
-    names = {x: variable(f"part{n}", x.sort) for n, x in enumerate(hidden)}
-
-    def named(t: Term) -> Term:
-        for part, name in names.items():
-            t = replace(t, part, name)
-        return t
-
-    signs = [*instances.signs([*names])]
-    given = [*map(named, (*context.given, *(p for sign in signs for p in _said(context, sign))))]
-    given += [(v >= 0) & (v <= 1) for x, v in names.items() if x.op == "indicator"]
-    given = [p for p in given if all(v.sort in (REAL, INT) for v in p.free)]
-    try:
-        fact = search(Context(budget=context.budget).supposing(*given), named(goal))
-    except StuckError:
-        raise context.stuck(goal) from None
-    return context.conclude(goal, facts.instantiate(fact, {v: x for x, v in names.items()}), *signs)

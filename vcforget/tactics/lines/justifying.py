@@ -243,11 +243,11 @@ class Justifier:
             return context.within(_FOR_A_SEARCH, search, goal, told)
         if (fact := attempt(prover.prove, context, goal, told)) is not None:
             return fact
-        return context.within(_FOR_A_SEARCH, self._named_or_not, goal, told)
+        return context.within(_FOR_A_SEARCH, self._narrow_or_whole, goal, told)
 
-    def _named_or_not(self, context: Context, goal: Term, told: Sequence[Fact]) -> Fact:
-        named = partial(self._by_arithmetic, arithmetic.by_search, context, goal)
-        return first_of(context, goal, [named, partial(search, context, goal, told)])
+    def _narrow_or_whole(self, context: Context, goal: Term, told: Sequence[Fact]) -> Fact:
+        narrow = partial(self._by_arithmetic, search, context, goal)
+        return first_of(context, goal, [narrow, partial(search, context, goal, told)])
 
 
 def _at_sight(context: Context, goal: Term) -> Fact:
