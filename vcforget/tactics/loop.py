@@ -15,10 +15,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term
-from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics.context import (
     Context,
     OutOfBudgetError,
@@ -99,10 +97,7 @@ class _Attempt:
         ration = math.inf if alone or not self.cost else _FIRST_RATION + 2 * self.spent
         try:
             with context.rationed(goal, ration):
-                try:
-                    return self.run()
-                except (RefusedError, MalformedError, UntranslatableError) as error:
-                    raise context.stuck(goal) from error
+                return self.run()
         except StuckError as stuck:
             self.is_final = budget.shortfalls == shortfalls
             if self.is_final or not self.cost:
