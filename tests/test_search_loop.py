@@ -2,13 +2,17 @@
 
 import pytest
 
+from vcforget import check
+from vcforget.kernel.errors import MalformedError, RefusedError
 from vcforget.kernel.terms import variable
-from vcforget.tactics import loop
+from vcforget.syntax.sympy_bridge import UntranslatableError
+from vcforget.tactics import instances, loop
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.loop import Rule, Search, Stop, first_of, leaf
 
 x = variable("x")
 GOAL = x < x + 1
+FAULTS = (RefusedError, MalformedError, UntranslatableError)
 
 
 def working(units):
@@ -84,3 +88,13 @@ def test_no_rule_is_tried_below_a_stop_or_a_safe_rule_that_has_asked_for_a_subgo
     with pytest.raises(StuckError) as stuck:
         Search(Rule(1, wrongly, safe=True), last)(Context(), GOAL)
     assert stuck.value.goal is (x < x)
+
+
+@pytest.mark.parametrize("fault", [*FAULTS, ZeroDivisionError])
+def test_a_fault_in_a_rule_is_not_taken_for_unknown(fault, monkeypatch):
+    def faulty(*_):
+        raise fault("a bug")
+
+    monkeypatch.setattr(instances, "signs", faulty)
+    with pytest.raises(fault, match="a bug"):
+        check("exp(x) >= 1 + x + x**2/2", ["x >= 0"])

@@ -151,7 +151,7 @@ _REALS = (
     Rule(1, cases.by_order),
     Rule(1, cases.by_branches),
     Rule(2, forms.by_exponentials),
-    Rule(1, substitutions.by_edge),
+    Rule(1, substitutions.by_edge, safe=True),
     Rule(4, substitutions.by_scaling),
     Rule(3, forms.by_logarithms),
     Rule(2, slopes.by_derivative),

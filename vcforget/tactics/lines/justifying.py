@@ -25,8 +25,9 @@ from vcforget.tactics.rules import search
 from vcforget.tactics.screening import is_numeric
 from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.sequences.indices import is_about_functions, is_quantified
+from vcforget.tactics.tagged.abstracting import abstracted
 
-_FOR_A_HYPOTHESIS, _FOR_A_SEARCH = 1500, 7000  # of the budget
+_FOR_A_LOOK, _FOR_A_HYPOTHESIS, _FOR_A_SEARCH = 500, 1500, 7000  # of the budget
 PLAIN, NORMAL_FORMS, SEQUENCES, SEARCH = range(4)  # how far an attempt reaches
 
 
@@ -80,7 +81,7 @@ class Justifier:
 
     @cached_property
     def _search(self) -> Search:
-        row, is_far = self._row, self.reach >= NORMAL_FORMS
+        row, is_far, is_last = self._row, self.reach >= NORMAL_FORMS, self.reach == SEARCH
         return Search(
             row(_at_sight),
             Rule(0, leaf(prover.by_its_form), is_a(*formal.GOALS)),
@@ -95,8 +96,9 @@ class Justifier:
             row(partial(self._by_arithmetic, arithmetic.quickly)),
             row(self._opened, opening.is_aligned),
             row(partial(self._by_arithmetic, prover.prove), lambda *_: is_far),
+            row(partial(self._by_search, _FOR_A_LOOK), lambda *_: is_last, "search"),
             row(self._opened),
-            row(self._by_search, lambda *_: self.reach >= SEARCH, "search"),
+            row(partial(self._by_search, _FOR_A_SEARCH), lambda *_: is_last, "search"),
         )
 
     @cached_property
@@ -237,17 +239,18 @@ class Justifier:
     def _by_calculus(self, context: Context, goal: Term) -> Fact:
         return context.within(_FOR_A_SEARCH, search, goal, self.earlier)
 
-    def _by_search(self, context: Context, goal: Term) -> Fact:
+    def _by_search(self, most: int, context: Context, goal: Term) -> Fact:
         told = [*self._problem(context, goal).hints, *self.earlier]
         if is_numeric(goal, *context.given):
-            return context.within(_FOR_A_SEARCH, search, goal, told)
+            return context.within(most, search, goal, told)
         if (fact := attempt(prover.prove, context, goal, told)) is not None:
             return fact
-        return context.within(_FOR_A_SEARCH, self._narrow_or_whole, goal, told)
+        return context.within(most, self._named_or_not, goal, told)
 
-    def _narrow_or_whole(self, context: Context, goal: Term, told: Sequence[Fact]) -> Fact:
-        narrow = partial(self._by_arithmetic, search, context, goal)
-        return first_of(context, goal, [narrow, partial(search, context, goal, told)])
+    def _named_or_not(self, context: Context, goal: Term, told: Sequence[Fact]) -> Fact:
+        """Most lines need only names for their means, sums and suprema."""
+        named = partial(self._by_arithmetic, partial(abstracted, told=(), by=search), context, goal)
+        return first_of(context, goal, [named, partial(search, context, goal, told)])
 
 
 def _at_sight(context: Context, goal: Term) -> Fact:

@@ -1,6 +1,6 @@
 """From a statement to a certificate, by alternating the searches for a witness and a proof."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,7 +25,7 @@ _FOR_SEQUENCES = 11_000  # whose search tries many claims about numbers
 _DEEPER = 3  # times the budget of the round before
 _NO_EXAMPLE = "no point was found that satisfies the hypotheses"
 _GLANCE, _HUNT = 400, 2000  # the most that one search for a witness may take of it
-_HEAD_START = 500  # of the search for a proof, which later goes on where it stopped
+_HEAD_START = 500  # of the search for a proof
 
 
 class ContradictionError(Exception):
@@ -96,23 +96,25 @@ class BudgetedSearch:
     def settle(
         self, statement: Statement, goal: Term, failing: str, hints: Sequence[Fact]
     ) -> Fact | Certificate | Undecided:
-        """The goal, or else a witness for the status that its failure gives."""
+        """The goal, or else a witness for the status that its failure gives.
+
+        The two searches take turns, and that for a proof goes on where it stopped.
+        """
         stronger = [*relevance.closest(statement)]
-        # Between numbers the search soon sees what is false, and most proofs are short.
-        if is_numeric(*statement.hypotheses, goal):
-            first = self.proof([*stronger, statement][0], goal, search, _HEAD_START, hints)
-            if isinstance(first, Fact):
-                return first
-        if (found := self.counterexample(statement, failing, thoroughly=False)) is not None:
-            return found
-        for each in stronger:
-            if isinstance(proof := self.proof(each, goal, search, _HUNT, hints), Fact):
-                return proof
-        proof = self.proof(statement, goal, search, self.budget.left - _HUNT, hints)
-        if isinstance(proof, Fact):
-            return proof
-        found = self.counterexample(statement, failing)
-        return proof if found is None else found
+
+        def proof(of: Statement, most: float) -> Fact | Undecided:
+            return self.proof(of, goal, search, most, hints)
+
+        def turns() -> Iterator[Fact | Certificate | Undecided | None]:
+            if is_numeric(*statement.hypotheses, goal):  # then the search soon sees what is false
+                yield proof([*stronger, statement][0], _HEAD_START)
+            yield self.counterexample(statement, failing, thoroughly=False)
+            yield from (proof(each, _HUNT) for each in stronger)
+            yield proof(statement, (self.budget.left - _HUNT) / 2)
+            yield self.counterexample(statement, failing)
+
+        found = next((each for each in turns() if isinstance(each, Fact | Certificate)), None)
+        return proof(statement, self.budget.left) if found is None else found
 
     def example(self, statement: Statement) -> Found | None:
         """A point that the hypotheses allow."""
