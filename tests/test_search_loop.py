@@ -1,14 +1,20 @@
 """The loop of the search, on toy rules; and that no search can hide a bug as `unknown`."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
-from vcforget import check
+from vcforget import tactics
 from vcforget.kernel.errors import MalformedError, RefusedError
+from vcforget.kernel.language import exp
 from vcforget.kernel.terms import variable
+from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import instances, loop
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.loop import Rule, Search, Stop, first_of, leaf
+from vcforget.tactics.search.deciding import decide
 
 x = variable("x")
 GOAL = x < x + 1
@@ -97,4 +103,26 @@ def test_a_fault_in_a_rule_is_not_taken_for_unknown(fault, monkeypatch):
 
     monkeypatch.setattr(instances, "signs", faulty)
     with pytest.raises(fault, match="a bug"):
-        check("exp(x) >= 1 + x + x**2/2", ["x >= 0"])
+        decide(Statement((x >= 0,), exp(x) >= 1 + x + x**2 / 2))
+
+
+def guarded(tree):
+    """The statements under each `try` or `with`, and the text that names what it catches."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try):
+            for handler in node.handlers:
+                yield node.body, ast.unparse(handler.type) if handler.type else "Exception"
+        elif isinstance(node, ast.With):
+            calls = [ast.unparse(item.context_expr) for item in node.items]
+            yield node.body, " ".join(c for c in calls if "suppress(" in c or "expecting(" in c)
+
+
+def test_an_error_that_may_be_a_bug_is_caught_only_round_one_statement():
+    names, wide = {fault.__name__ for fault in FAULTS}, []
+    for file in sorted(Path(tactics.__file__).parent.rglob("*.py")):
+        for body, caught in guarded(ast.parse(file.read_text("utf-8"))):
+            is_blanket = any(word in caught for word in ("*", "Exception", "GIVING_UP"))
+            is_one = len(body) == 1 and not hasattr(body[0], "body")
+            if is_blanket or (not is_one and any(name in caught for name in names)):
+                wide.append(f"{file.parent.name}/{file.name}:{body[0].lineno - 1}")
+    assert wide == []

@@ -25,11 +25,10 @@ def exact(
     """Rational or algebraic values for variables and atoms, or None if z3 says there are none."""
     told = [implies(all_of(*fact.given), fact.claim) for fact in known]
     context.budget.spend(2 + len(told) // 8)
-    try:
+    with context.expecting(~sought, RefusedError):  # it may be too large
         problem = solver.Problem([*context.given, sought, *told, *(eq(t, t) for t in unknowns)])
+    with context.expecting(~sought, RefusedError):  # or take too long
         answer = solver.checked(search := solver.prepared(problem.text, effort))
-    except RefusedError:
-        raise context.stuck(~sought) from None
     context.budget.spend((search.statistics().get_key_value("rlimit count") / _CHEAP_EFFORT) ** 3)
     if answer == z3.unsat:
         return None

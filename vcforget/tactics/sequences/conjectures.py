@@ -137,21 +137,26 @@ def _telescoped(context: Context, fold: Term, i: Term) -> Iterator[Term]:
         yield from (ends + more for more in dict.fromkeys([term(0), *rises]))
 
 
-def _integrals(fold: Term, inner: Term, i: Term) -> Iterator[Term]:
+def _integrals(fold: Term, inner: Term, i: Term) -> list[Term]:
+    with suppress(UntranslatableError):
+        return [*_by_sympy(fold, inner, i)]
+    return []
+
+
+def _by_sympy(fold: Term, inner: Term, i: Term) -> Iterator[Term]:
     """Σ a(i)·f(S(i)), where S adds up a, is near the integral of f, as in the proofs of AdaGrad."""
     low, x = fold.args[1], variable(f"{i.value} total")
-    with suppress(UntranslatableError):
-        bridge = Bridge()
-        rate = sympy.powsimp(bridge.to_sympy(replace(fold.args[0](i), inner, x) / inner.args[0](i)))
-        scale, varying = rate.as_independent(symbol := bridge.to_sympy(x), as_Add=False)
-        base, power = varying.as_base_exp()
-        growth = base.diff(symbol)
-        if i in bridge.to_term(rate).free or power.has(symbol) or growth == 0 or growth.has(symbol):
-            return
-        area = sympy.log(base) if power == -1 else base ** (power + 1) / (power + 1)
-        potential = function(x, bridge.to_term(scale * area / growth))
-        first, last = (Term("sum", *inner.args[:2], end) for end in (low, i))
-        if inner.args[1] is low and base.subs(symbol, 0) != 0:
-            yield potential(last) - bridge.to_term((scale * area / growth).subs(symbol, 0))
-        else:
-            yield -potential(first) + fold.args[0](low) + potential(last)
+    bridge = Bridge()
+    rate = sympy.powsimp(bridge.to_sympy(replace(fold.args[0](i), inner, x) / inner.args[0](i)))
+    scale, varying = rate.as_independent(symbol := bridge.to_sympy(x), as_Add=False)
+    base, power = varying.as_base_exp()
+    growth = base.diff(symbol)
+    if i in bridge.to_term(rate).free or power.has(symbol) or growth == 0 or growth.has(symbol):
+        return
+    area = sympy.log(base) if power == -1 else base ** (power + 1) / (power + 1)
+    potential = function(x, bridge.to_term(scale * area / growth))
+    first, last = (Term("sum", *inner.args[:2], end) for end in (low, i))
+    if inner.args[1] is low and base.subs(symbol, 0) != 0:
+        yield potential(last) - bridge.to_term((scale * area / growth).subs(symbol, 0))
+    else:
+        yield -potential(first) + fold.args[0](low) + potential(last)

@@ -106,8 +106,11 @@ def jensen(context: Context, goal: Term) -> Iterator[Fact]:
         bodies = distinct([term(1), *(fold.args[0](i) for fold in sums)])
         for target, (w, v) in itertools.product(targets, itertools.permutations(bodies, 2)):
             context.budget.spend(5)
-            with suppress(StuckError), context.expecting(goal, UntranslatableError, RefusedError):
+            try:
                 curve, point = _perspective(context, adding.combined(target), w, v, i)
+            except UntranslatableError:
+                continue
+            with suppress(StuckError):
                 yield _above_tangent(context, span, i, target, (w, v), curve, point)
 
 
@@ -153,7 +156,8 @@ def _above_tangent(
     (w, v), u = pair, curve.args[0]
     inner = context.supposing(span.holding(i))
     weight = _QUICKLY(inner, w >= 0)
-    slope = function(u, derivative(curve(u), u)[0])
+    with context.expecting(w >= 0, RefusedError):
+        slope = function(u, derivative(curve(u), u)[0])
     t = context.fresh(variable("t"), curve, u)
     plain = Context(tuple(p for p in context.given if not is_opaque(p)), context.budget).about(
         curve
@@ -169,14 +173,16 @@ def _above_tangent(
     line = [(-slope(mean), v), (slope(mean) * mean - curve(mean), w)]
     height = tangent.claim.args[0]
     same = by_terms(inner, eq(adding.combined(target), w * curve(point)))
-    identity = facts.algebra(w * height, w * curve(point) + adding.combined(line))
+    with context.expecting(claim, RefusedError):
+        identity = facts.algebra(w * height, w * curve(point) + adding.combined(line))
     reasons = [tangent, *inside, weight, same, product_sign(x=w, y=height), identity]
     reasons += [_QUICKLY(inner, nonzero) for nonzero in identity.given]
     each = inner.conclude(adding.combined([*target, *line]) >= 0, *reasons)
     shown = adding.added(context, span, i, [*target, *line], each)
     sums = [adding.combined([(c, span.total(f, i)) for c, f in parts]) for parts in (target, line)]
     bound = span.total(w, i) * curve(mean)
-    closed = facts.algebra(sums[1], -bound)
+    with context.expecting(claim, RefusedError):
+        closed = facts.algebra(sums[1], -bound)
     nonzero = [_QUICKLY(context, p) for p in closed.given]
     return context.conclude(sums[0] >= bound, shown, closed, *nonzero)
 

@@ -65,9 +65,11 @@ def _curve(summand: Term, index: Term, x: Term) -> tuple[Term, Term] | None:
     """The term at any real index, and its antiderivative."""
     try:
         curve = function(x, replace(summand, index, x))
-        return curve, _antiderivative(curve)
-    except (MalformedError, sympy_bridge.UntranslatableError):  # it needs an integer, or is hard
+    except MalformedError:  # it needs an integer
         return None
+    with suppress(sympy_bridge.UntranslatableError):
+        return curve, _antiderivative(curve)
+    return None
 
 
 def _by_claim(claim: Term, context: Context, by: Prover) -> list[Fact]:

@@ -212,11 +212,11 @@ def points(
     given: Sequence[Term], sought: Term, budget: Budget, work: float, *, plainly: bool = True
 ) -> Iterator[Point]:
     """Values for all the variables, at which the hypotheses and what is sought seem to hold."""
-    try:
-        with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"):
+        try:
             walks = (climb := _Climb(given, sought, budget, work >= _THOROUGH)).arrived(work)
-    except (RefusedError, OverflowError):
-        return
+        except (RefusedError, OverflowError):
+            return
     found = list[Point]()
     for walk in walks[:_MOST_FOUND]:
         with np.errstate(all="ignore"):

@@ -1,7 +1,6 @@
 """A witness that follows a recursion for ever, where no formula gives its terms."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from vcforget.kernel import facts
@@ -90,11 +89,11 @@ def replay(
     general = context.supposing(*equations)
     shown = [fact for each in trajectories for fact in each.shown(context, point)]
     for part in conjuncts(statement.showing(status, others)):
-        with suppress(RefusedError):
+        try:
             shown.append(facts.evaluate(substitute(part, own)))
-            continue
-        if own.keys().isdisjoint(part.free):
-            shown.append(replaying.shown(context, part))
-        else:
-            shown.append(facts.instantiate(search(general, part), own))
+        except RefusedError:
+            if own.keys().isdisjoint(part.free):
+                shown.append(replaying.shown(context, part))
+            else:
+                shown.append(facts.instantiate(search(general, part), own))
     return context.conclude(goal, *shown)

@@ -182,12 +182,11 @@ class _Hunt:
         )
         try:
             near = {n: models.fraction(value) for n, value in model.items() if n.sort == INT}
-            missed = next((n for n in near if near[n].denominator != 1), None)
-            point = {v: _in_radicals(value) for v, value in model.items() if missed is None}
-        except (RefusedError, sympy_bridge.UntranslatableError):
+        except RefusedError:
             return
-        if missed is None:
-            yield point
+        if (missed := next((n for n in near if near[n].denominator != 1), None)) is None:
+            with suppress(RefusedError, sympy_bridge.UntranslatableError):
+                yield {v: _in_radicals(value) for v, value in model.items()}
         elif roundings:
             n, low, high = missed, math.floor(near[missed]), math.ceil(near[missed])
             for side in (eq(n, high), eq(n, low), n > high, n < low):

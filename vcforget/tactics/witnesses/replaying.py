@@ -51,8 +51,7 @@ def plainly_fails(goal: Term) -> bool:
 def _in_space(context: Context, goal: Term, space: Table | Draws, hints: Sequence[Fact]) -> Fact:
     """The space says what each part of the goal comes to, and that is proved if it is not plain."""
     with context.expecting(goal, RefusedError, MalformedError):
-        writer = space.writer()
-        plain = {p: writer.write(p) for p in conjuncts(goal)}
+        plain = dict(zip(conjuncts(goal), map(space.writer().write, conjuncts(goal)), strict=True))
     if FALSE in plain.values():
         raise context.stuck(goal)
     vouched = [p if x is TRUE else implies(x, p) for p, x in plain.items()]

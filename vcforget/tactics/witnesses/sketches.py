@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -178,6 +179,11 @@ class Sketch:
 
     def problem(self, budget: Budget) -> Statement | None:
         """The hypotheses and what is sought, as they are at the sketch, if they may hold there."""
+        with suppress(RefusedError):
+            return self._written_out(budget)
+        return None
+
+    def _written_out(self, budget: Budget) -> Statement | None:
         writer = Writer()
         try:
             chances, columns = self._table
@@ -187,8 +193,6 @@ class Sketch:
             given = [writer.write(substitute(p, point)) for p in self.given]
             exact = writer if self.dice is None else TableWriter(chances)
             sought = exact.write(substitute(self.sought, point))
-        except RefusedError:
-            return None
         finally:
             budget.spend(2 * len(writer.written) / _PARTS_A_UNIT)
         is_loose = bool(self.uses.laws)  # a law may leave a face no chance
