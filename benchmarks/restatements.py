@@ -15,8 +15,8 @@ from vcforget.syntax.matching import COMPARISONS, INEQUALITIES, atoms, replace
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import read
 from vcforget.tactics.context import Context
-from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
-from vcforget.tactics.search.ranges import follows
+from vcforget.tactics.deciding import ContradictionError, Undecided, decide
+from vcforget.tactics.reals.ranges import follows
 from vcforget.tactics.sequences.indices import ranged
 
 ROOT = Path(__file__).parents[1]

@@ -8,7 +8,7 @@ from vcforget.proofs import declaring, theorem
 from vcforget.proofs.scopes import Scope
 from vcforget.syntax.parser import parse
 from vcforget.tactics.context import StuckError
-from vcforget.tactics.search.deciding import Undecided
+from vcforget.tactics.deciding import Undecided
 
 
 @pytest.fixture(autouse=True)

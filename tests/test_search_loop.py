@@ -13,8 +13,8 @@ from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics import instances, loop
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import decide
 from vcforget.tactics.loop import Rule, Search, Stop, first_of, leaf
-from vcforget.tactics.search.deciding import decide
 
 x = variable("x")
 GOAL = x < x + 1

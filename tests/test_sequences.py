@@ -28,8 +28,8 @@ from vcforget.proofs import (
     variables,
 )
 from vcforget.syntax.reading import read
+from vcforget.tactics import deciding
 from vcforget.tactics.context import Budget, StuckError
-from vcforget.tactics.search import deciding
 from vcforget.tactics.witnesses.replaying import replay
 
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}

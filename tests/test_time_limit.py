@@ -23,9 +23,8 @@ from vcforget.kernel.language import conjuncts
 from vcforget.proofs import POINT, REAL, Draw, Law, checking, proof_files, theorem, variable
 from vcforget.syntax.parser import parse
 from vcforget.syntax.sympy_bridge import Bridge
-from vcforget.tactics import clock, screening
+from vcforget.tactics import clock, deciding, screening
 from vcforget.tactics.lines.justifying import Justifier
-from vcforget.tactics.search import deciding
 
 ADVICE = "raise timeout=, --timeout or VCFORGET_TIMEOUT"
 ENDLESS = """

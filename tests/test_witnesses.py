@@ -15,7 +15,7 @@ from vcforget.proofs import declaring, finite_model, refutation, theorem
 from vcforget.proofs.markdown import step_in_parts
 from vcforget.report import machine, terminal
 from vcforget.syntax.reading import read
-from vcforget.tactics.search.deciding import BudgetedSearch
+from vcforget.tactics.deciding import BudgetedSearch
 
 LINES = (Path(__file__).parent / "data/probability_witnesses.jsonl").read_text().splitlines()
 FALSE = {case["name"]: case for case in map(json.loads, LINES)}

@@ -18,8 +18,8 @@ from vcforget.proofs.scopes import LineError
 from vcforget.proofs.support import UnavailableError
 from vcforget.syntax.sympy_bridge import UntranslatableError
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import ContradictionError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
-from vcforget.tactics.search.deciding import ContradictionError
 
 _REFUSALS = (
     *(StuckError, OutOfBudgetError, RefusedError, MalformedError),

@@ -21,7 +21,7 @@ from vcforget.proofs import findings
 from vcforget.report import catalogue
 from vcforget.syntax.reading import read
 from vcforget.tactics import clock
-from vcforget.tactics.search.deciding import ContradictionError, decide
+from vcforget.tactics.deciding import ContradictionError, decide
 
 from .asking import Cvc5
 from .reporting import report

@@ -37,7 +37,7 @@ from vcforget.syntax.parser import parse_number
 from vcforget.syntax.printing import as_latex, as_text
 from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.sympy_bridge import as_sympy
-from vcforget.tactics.search.deciding import ContradictionError
+from vcforget.tactics.deciding import ContradictionError
 
 MAX_SIZE, MAX_POINTS = 300, 100_000  # operations in an expression, and points to measure at
 _DOUBLE = sys.float_info.max

@@ -23,8 +23,8 @@ from vcforget.syntax.witness_values import named_values
 from vcforget.tactics import prover
 from vcforget.tactics.binomials import binomial_by_factorials
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import Undecided, decide
 from vcforget.tactics.rules import search
-from vcforget.tactics.search.deciding import Undecided, decide
 
 _RULE_BUDGET, _CONDITION_BUDGET, _BUDGET = 3000, 500, 6000
 _FAILURES = (StuckError, OutOfBudgetError, RefusedError, MalformedError, RecursionError)

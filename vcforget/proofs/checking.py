@@ -19,7 +19,7 @@ from vcforget.syntax.reading import Reading, read
 from vcforget.syntax.tables import as_rows
 from vcforget.syntax.witness_values import random_values, value_as_expression
 from vcforget.tactics.clock import Clock, OutOfTimeError
-from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
+from vcforget.tactics.deciding import ContradictionError, Undecided, decide
 
 _REASONS = {
     "proved": "it is defined and true wherever the hypotheses hold",

@@ -9,7 +9,7 @@ from vcforget.kernel.terms import Term, fresh, subterms, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.matching import premises_and_conclusions
 from vcforget.syntax.reading import Reading
-from vcforget.tactics.search.deciding import ContradictionError, Undecided, decide
+from vcforget.tactics.deciding import ContradictionError, Undecided, decide
 
 _ADVICE = {
     E: ("E", "Euler's number", "write exp(1), in text,"),

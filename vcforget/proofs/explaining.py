@@ -19,8 +19,8 @@ from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.printing import Notation, as_text
 from vcforget.tactics.clock import OutOfTimeError
 from vcforget.tactics.context import OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import BudgetedSearch, is_dead_end
 from vcforget.tactics.lines.reasons import Reason
-from vcforget.tactics.search.deciding import BudgetedSearch, is_dead_end
 
 _OURS = (InputError, MalformedError, RefusedError, UnavailableError, OutOfTimeError)
 _MOST_SHOWN = 12  # hypotheses

@@ -25,8 +25,8 @@ from vcforget.proofs.witnessing import Witness, finite_model
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.sympy_constructs import is_about_numbers
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import BudgetedSearch, ContradictionError
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
-from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError
 
 _MOST_TRIALS, _FOR_A_TRIAL = 600, 60
 _MOST_CASES = 200  # n samples have 2**n outcomes, and a guess is not worth listing many

@@ -31,9 +31,9 @@ from vcforget.syntax.printing import as_text
 from vcforget.syntax.tables import is_random_variable
 from vcforget.tactics.clock import Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
+from vcforget.tactics.deciding import BudgetedSearch, ContradictionError, Undecided, decide
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
 from vcforget.tactics.lines.reasons import Instance
-from vcforget.tactics.search.deciding import BudgetedSearch, ContradictionError, Undecided, decide
 from vcforget.tactics.sequences.indices import is_about_sequences
 from vcforget.tactics.witnesses.replaying import replay
 from vcforget.tactics.witnesses.sketches import can_sketch

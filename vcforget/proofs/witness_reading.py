@@ -23,7 +23,7 @@ from vcforget.syntax import tables
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.probability import RANDOM_SEQUENCE
 from vcforget.syntax.reading import Reading, read
-from vcforget.tactics.search.deciding import BudgetedSearch
+from vcforget.tactics.deciding import BudgetedSearch
 from vcforget.tactics.witnesses.sketches import can_sketch
 from vcforget.tactics.witnesses.uses import Uses
 

@@ -24,8 +24,8 @@ from vcforget.syntax import tables
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.witness_values import value_as_text
 from vcforget.tactics.context import Context
+from vcforget.tactics.deciding import BudgetedSearch
 from vcforget.tactics.lines.justifying import NORMAL_FORMS, Justifier
-from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.witnesses.replaying import replay
 
 _ONE_POINT = FiniteModel(((False,),), ((1,),), horizon=0)

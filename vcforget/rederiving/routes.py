@@ -42,7 +42,7 @@ from vcforget.rederiving.own_tail import level, variance
 from vcforget.rederiving.reading import Parameters
 from vcforget.rederiving.result import Derivation
 from vcforget.rederiving.weights import Own, Weights, read_weights, scaled
-from vcforget.tactics.search.deciding import BudgetedSearch
+from vcforget.tactics.deciding import BudgetedSearch
 
 
 def rederive(

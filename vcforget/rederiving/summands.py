@@ -15,7 +15,7 @@ from vcforget.kernel.solver import small_power
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms, parts
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError, product
-from vcforget.tactics import polynomials, prover, screening
+from vcforget.tactics import geometric, polynomials, screening
 
 _MOST_PARTS = 64  # of a product that is multiplied out
 _FAR = 10**30  # a lag at which only the leading power is left
@@ -96,7 +96,7 @@ def summands(t: Term) -> list[Summand]:
 
 
 def _ratio(factor: Term) -> Term | None:
-    return prover.ratio(function(i, factor)) if any(i in a.free for a in atoms(factor)) else None
+    return geometric.ratio(function(i, factor)) if any(i in a.free for a in atoms(factor)) else None
 
 
 def antidifference(summand: Summand) -> Term | None:

@@ -21,8 +21,8 @@ from vcforget.syntax.matching import atoms, same
 from vcforget.tactics import binomials, lemmas, polynomials, prover, sum_lemmas
 from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom, lemma, m, n, u, v, x, y
+from vcforget.tactics.reals.cases import branches
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite, rewritten
-from vcforget.tactics.search.cases import branches
 from vcforget.tactics.sequences.indices import distance, linear_parts, tidied
 
 _MAX_APART, _MAX_REWRITES = 12, 60

@@ -15,10 +15,9 @@ from vcforget.tactics.context import (
     Context,
     Prove,
     StuckError,
+    Tactic,
     attempt,
 )
-from vcforget.tactics.context import Tactic as Tactic
-from vcforget.tactics.geometric import ratio as ratio
 from vcforget.tactics.loop import Rule, Search, in_order, is_a, leaf
 from vcforget.tactics.rewriting import Normaliser
 

@@ -9,8 +9,7 @@ from vcforget.tactics.calculus import combining as integration
 from vcforget.tactics.calculus import numerical, values
 from vcforget.tactics.context import Context
 from vcforget.tactics.loop import Rule, Search, Stop, Test, leaf
-from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import (
+from vcforget.tactics.reals import (
     bisection,
     cases,
     forms,
@@ -21,6 +20,7 @@ from vcforget.tactics.search import (
     substitutions,
     undoing,
 )
+from vcforget.tactics.screening import looks_false
 from vcforget.tactics.sequences import (
     combining,
     extremes,

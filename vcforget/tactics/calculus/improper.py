@@ -29,7 +29,7 @@ from vcforget.tactics.calculus.limits import Limits, Tends
 from vcforget.tactics.calculus.tails import Tail, from_start, obtaining
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import axiom
-from vcforget.tactics.search import solving
+from vcforget.tactics.reals import solving
 
 
 def is_improper(t: Term) -> bool:

@@ -15,8 +15,8 @@ from vcforget.tactics.calculus import antiderivatives
 from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import x
 from vcforget.tactics.loop import subgoal
+from vcforget.tactics.reals import cases, ranges, solving
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import cases, ranges, solving
 
 
 def shown(context: Context, goal: Term) -> Fact:

@@ -22,8 +22,8 @@ from vcforget.tactics.calculus import laws
 from vcforget.tactics.calculus.laws import EPSILON, LAWS, Law, near
 from vcforget.tactics.calculus.tails import Event, Tail
 from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.reals import ranges
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite
-from vcforget.tactics.search import ranges
 
 Found = TypeVar("Found")
 _FAR = 10**15

@@ -29,8 +29,8 @@ from vcforget.tactics.calculus.laws import EPSILON
 from vcforget.tactics.calculus.limits import Limits, Tends, simplified
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import n, u, x
+from vcforget.tactics.reals import cases
 from vcforget.tactics.rewriting import MAX_SPLIT, Rewritten
-from vcforget.tactics.search import cases
 from vcforget.tactics.sums import finite, moves
 
 _HOLE = variable("part°")

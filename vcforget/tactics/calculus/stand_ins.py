@@ -11,8 +11,7 @@ from vcforget.kernel.language import TRUE, all_of, conjuncts
 from vcforget.kernel.terms import Term, subterms, term
 from vcforget.kernel.verdicts import Statement
 from vcforget.tactics.calculus import values
-from vcforget.tactics.context import Budget, Context, StuckError
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.context import Budget, Context, StuckError, Tactic
 
 _PANELS = 8  # of Simpson's rule
 _FAR = 40  # what stands for infinity

@@ -16,8 +16,8 @@ from vcforget.tactics.calculus import improper, indeterminate, integrals, specia
 from vcforget.tactics.calculus.limits import Limits
 from vcforget.tactics.calculus.tails import Tail, as_eventually
 from vcforget.tactics.context import Context, StuckError, Tactic, attempt, introduce
+from vcforget.tactics.reals import cases, ranges
 from vcforget.tactics.rewriting import Normaliser, rewrite
-from vcforget.tactics.search import cases, ranges
 
 OPERATIONS = ("slope", "integral", "limit")
 _NO_RULE = {

@@ -16,6 +16,7 @@ from vcforget.syntax.matching import as_boundedness
 from vcforget.tactics import formal, linearity, logic, prover
 from vcforget.tactics.calculus import values
 from vcforget.tactics.context import Context, OutOfBudgetError, Prove, StuckError, attempt
+from vcforget.tactics.deciding import BudgetedSearch
 from vcforget.tactics.instances import ROUTINE_TERMS
 from vcforget.tactics.lines import arithmetic, events, monotone, opening
 from vcforget.tactics.lines.arithmetic import Problem
@@ -23,7 +24,6 @@ from vcforget.tactics.lines.reasons import Instance, Reason
 from vcforget.tactics.loop import Rule, Search, Stop, Test, always, first_of, is_a, leaf
 from vcforget.tactics.rules import search
 from vcforget.tactics.screening import is_numeric
-from vcforget.tactics.search.deciding import BudgetedSearch
 from vcforget.tactics.sequences.indices import is_about_functions, is_quantified
 from vcforget.tactics.tagged.abstracting import abstracted
 

@@ -9,7 +9,7 @@ from vcforget.kernel.language import conjuncts, function, iff, implies
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, shape
 from vcforget.syntax.matching import INEQUALITIES, atoms, same
-from vcforget.tactics import linearity, prover
+from vcforget.tactics import geometric, linearity
 from vcforget.tactics.context import Context, Prove
 from vcforget.tactics.lines import monotone
 from vcforget.tactics.lines.monotone import oriented
@@ -67,7 +67,7 @@ def _occurrences(t: Term) -> Iterator[Term]:
 
 def _is_routine(atom: Term) -> bool:
     if atom.op in ("series", "summable"):
-        return prover.ratio(atom.args[0]) is not None
+        return geometric.ratio(atom.args[0]) is not None
     return (
         atom.op == "sum" and atom.args[0].args[0] not in atom.args[0].args[1].free
     ) or atom.op == "growth"

@@ -6,7 +6,7 @@ from vcforget.kernel.terms import Term, substitute
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import instances, screening
 from vcforget.tactics.context import QUICK, Context, StuckError
-from vcforget.tactics.search import models
+from vcforget.tactics.reals import models
 from vcforget.tactics.witnesses import climbing
 
 

@@ -12,8 +12,8 @@ from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, Tactic
 from vcforget.tactics.loop import first_of
+from vcforget.tactics.reals import forms, ranges
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import forms, ranges
 from vcforget.tactics.sequences.indices import FOLDS, distance, folds, is_opaque, places, tidied
 from vcforget.tactics.sequences.terms import by_terms, expanded
 from vcforget.tactics.sums import recurrences

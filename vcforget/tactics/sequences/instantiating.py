@@ -11,7 +11,7 @@ from vcforget.kernel.sorts import INT, REAL, fits
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.tactics import polynomials
 from vcforget.tactics.context import Context, attempt
-from vcforget.tactics.search import ranges
+from vcforget.tactics.reals import ranges
 from vcforget.tactics.sequences.indices import (
     distance,
     is_opaque,

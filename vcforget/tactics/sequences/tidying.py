@@ -15,10 +15,9 @@ from vcforget.kernel.terms import Term, fresh, term, variable
 from vcforget.syntax.matching import atoms, replace, same
 from vcforget.syntax.sympy_bridge import Bridge
 from vcforget.tactics import neighbours, polynomials, prover
-from vcforget.tactics.context import Context, StuckError, attempt
+from vcforget.tactics.context import Context, StuckError, Tactic, attempt
 from vcforget.tactics.lemmas import axiom
 from vcforget.tactics.neighbours import is_just_above
-from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Normaliser, rewrite
 from vcforget.tactics.sequences import adding
 from vcforget.tactics.sequences.indices import (

@@ -13,8 +13,8 @@ from vcforget.syntax.matching import atoms
 from vcforget.tactics import neighbours, sum_lemmas
 from vcforget.tactics.context import Context, StuckError, attempt
 from vcforget.tactics.lemmas import at, axiom
+from vcforget.tactics.reals import ranges
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import ranges
 from vcforget.tactics.sequences.indices import Span, tidied
 from vcforget.tactics.sequences.terms import by_size
 from vcforget.tactics.sum_lemmas import for_each

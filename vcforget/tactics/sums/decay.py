@@ -13,8 +13,8 @@ from vcforget.syntax import sympy_bridge
 from vcforget.tactics import lemmas, neighbours, polynomials, prover
 from vcforget.tactics.context import Context
 from vcforget.tactics.lemmas import at, axiom, lemma, u, v, x, y
+from vcforget.tactics.reals import relatives
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import relatives
 from vcforget.tactics.sums import gosper, power_series
 
 

@@ -9,13 +9,12 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.terms import Term, substitute, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, replace
 from vcforget.tactics import polynomials, prover
-from vcforget.tactics.context import Context, attempt
+from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.lemmas import product_sign
 from vcforget.tactics.loop import first_of
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.reals import integers, ranges
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import integers, ranges
 from vcforget.tactics.sequences.terms import by_size
 from vcforget.tactics.sums import series, summands
 from vcforget.tactics.sums.bounds import Estimator

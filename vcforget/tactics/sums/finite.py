@@ -15,10 +15,9 @@ from vcforget.tactics import (
     prover,
     sum_lemmas,
 )
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, StuckError, Tactic
 from vcforget.tactics.lemmas import at
 from vcforget.tactics.polynomials import UnsuitedError
-from vcforget.tactics.prover import Tactic
 from vcforget.tactics.rewriting import Rewritten
 from vcforget.tactics.sequences.indices import entered
 from vcforget.tactics.sums import gosper, moves, power_series, series, summands

@@ -13,7 +13,7 @@ from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import parts
 from vcforget.syntax.sympy_bridge import Bridge, product, quotient
 from vcforget.syntax.sympy_notation import Expression
-from vcforget.tactics import polynomials, prover
+from vcforget.tactics import geometric, polynomials
 from vcforget.tactics.neighbours import tidy, whole_number
 from vcforget.tactics.polynomials import UnsuitedError
 
@@ -114,7 +114,7 @@ def ratio(atom: Term, index: Term) -> Term:
         case "binomial", [n, k]:
             whole, chosen, rest = (_factorial_ratio(count, index) for count in (n, k, n - k))
             return whole / (chosen * rest)
-    if (constant := prover.ratio(function(index, atom))) is None:
+    if (constant := geometric.ratio(function(index, atom))) is None:
         raise UnsuitedError("the ratio of its terms is not rational")
     return constant
 

@@ -9,8 +9,8 @@ from vcforget.kernel.language import conjuncts, eq, function
 from vcforget.kernel.terms import Term, term
 from vcforget.tactics import neighbours, sum_lemmas
 from vcforget.tactics.context import Context
+from vcforget.tactics.reals.ranges import follows
 from vcforget.tactics.rewriting import Rewritten, rewrite
-from vcforget.tactics.search.ranges import follows
 from vcforget.tactics.sequences.indices import Span, distance, entered, tidied
 
 Simplifier = Callable[[Context, Term], Rewritten]

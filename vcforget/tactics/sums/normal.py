@@ -16,8 +16,8 @@ from vcforget.syntax.matching import COMPARISONS, atoms, parts, replace, same
 from vcforget.tactics import binomials, neighbours, polynomials, prover, sum_lemmas
 from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.lemmas import at
+from vcforget.tactics.reals import ranges
 from vcforget.tactics.rewriting import Normaliser, Rewritten, rewrite, rewritten
-from vcforget.tactics.search import ranges
 from vcforget.tactics.sequences.indices import (
     FOLDS,
     distance,

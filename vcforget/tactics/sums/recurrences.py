@@ -10,11 +10,10 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute, term
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import neighbours, polynomials, prover
-from vcforget.tactics.context import Context, StuckError
+from vcforget.tactics.context import Context, StuckError, Tactic
 from vcforget.tactics.lemmas import at, lemma, x, y
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.reals import ranges
 from vcforget.tactics.rewriting import Rewritten, rewrite
-from vcforget.tactics.search import ranges
 from vcforget.tactics.sequences.indices import entered
 from vcforget.tactics.sums import gosper, summands
 

@@ -24,8 +24,8 @@ from vcforget.tactics import instances, prover, screening
 from vcforget.tactics.calculus import stand_ins
 from vcforget.tactics.calculus import values as calculus
 from vcforget.tactics.context import Budget, Context, StuckError, attempt
+from vcforget.tactics.reals import models, solving
 from vcforget.tactics.rules import search
-from vcforget.tactics.search import models, solving
 from vcforget.tactics.sums import summands
 from vcforget.tactics.witnesses import climbing
 from vcforget.tactics.witnesses.climbing import Point

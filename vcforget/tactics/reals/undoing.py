@@ -8,7 +8,7 @@ from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import COMPARISONS
 from vcforget.tactics import lemmas, prover
 from vcforget.tactics.context import Context, Tactic, attempt
-from vcforget.tactics.search import forms, ranges
+from vcforget.tactics.reals import forms, ranges
 
 _ZERO, _ONE = term(0), term(1)
 _ORDERS = {"exp": lemmas.exp_order, "log": lemmas.log_order, "sqrt": lemmas.root_order}

@@ -11,7 +11,7 @@ from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, term
 from vcforget.syntax.matching import parts
 from vcforget.tactics.context import Context
-from vcforget.tactics.search import ranges
+from vcforget.tactics.reals import ranges
 
 _MAX_HALVINGS = 24  # of each side
 _MAX_GLUED = 16

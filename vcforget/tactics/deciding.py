@@ -11,12 +11,11 @@ from vcforget.kernel.language import FALSE, SPACE, TRUE
 from vcforget.kernel.terms import Term
 from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.syntax.printing import as_text
-from vcforget.tactics import clock, prover
+from vcforget.tactics import clock, prover, relevance
 from vcforget.tactics.calculus.values import out_of_reach
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError, Tactic
 from vcforget.tactics.rules import search
 from vcforget.tactics.screening import is_numeric
-from vcforget.tactics.search import relevance
 from vcforget.tactics.sequences.indices import is_about_functions
 from vcforget.tactics.witnesses.finding import Found, find
 

@@ -17,8 +17,8 @@ from vcforget.syntax.matching import atoms
 from vcforget.tactics import instances, lemmas, screening
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import u, v, x, y
-from vcforget.tactics.search import approximations, models, ranges, relatives
-from vcforget.tactics.search.approximations import ORDERS
+from vcforget.tactics.reals import approximations, models, ranges, relatives
+from vcforget.tactics.reals.approximations import ORDERS
 
 _MAX_ROUNDS, _MAX_GRAPHS, _MAX_UNKNOWNS = 30, 6, 12
 _EFFORT = 100_000

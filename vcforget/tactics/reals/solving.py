@@ -12,7 +12,7 @@ from vcforget.syntax import sympy_bridge
 from vcforget.syntax.matching import atoms
 from vcforget.tactics import analysis, polynomials
 from vcforget.tactics.context import Context, StuckError, attempt
-from vcforget.tactics.search import ranges
+from vcforget.tactics.reals import ranges
 
 Solver = Callable[[Term, Term], Iterator[Term]]
 

@@ -13,9 +13,9 @@ from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import lemma, log_concave, product_sign, u, x, y
+from vcforget.tactics.reals import forms, ranges
 from vcforget.tactics.rewriting import Normaliser
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import forms, ranges
 
 _MAX_MEANT, _MAX_ADDENDS = 6, 130  # terms of a mean, and of a polynomial
 _MAX_ORDERED = 4  # variables, since each order of them is a case

@@ -12,8 +12,8 @@ from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import analysis, polynomials, prover
 from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.loop import first_of
+from vcforget.tactics.reals import cases, forms, ranges, solving
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import cases, forms, ranges, solving
 
 _MAX_ANCHORS, _MAX_ATOMS = 20, 7
 

@@ -13,9 +13,9 @@ from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.syntax.matching import INEQUALITIES, atoms, is_atom, replace
 from vcforget.tactics import neighbours, polynomials, prover
 from vcforget.tactics.context import Context, StuckError, Tactic
+from vcforget.tactics.reals import cases, forms, ranges
 from vcforget.tactics.rewriting import Normaliser, Rewritten
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import cases, forms, ranges
 
 _MAX_SCALED = 4  # variables, since each pair is tried
 _OPENED = {"le": "lt", "ge": "gt"}

@@ -13,11 +13,10 @@ from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, term, variable
 from vcforget.syntax.matching import COMPARISONS, atoms, replace
 from vcforget.tactics import instances, lemmas, neighbours, prover
-from vcforget.tactics.context import QUICK, Context
+from vcforget.tactics.context import QUICK, Context, Tactic
 from vcforget.tactics.lemmas import at, axiom
-from vcforget.tactics.prover import Tactic
+from vcforget.tactics.reals import cases, ranges
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import cases, ranges
 
 _LATER = (0, 1, 2, 3, 4, 6, 9)  # how many first cases may be checked one by one
 _MANY_FIRST = 40

@@ -13,9 +13,9 @@ from vcforget.syntax.matching import INEQUALITIES, atoms, parts
 from vcforget.tactics import polynomials, prover
 from vcforget.tactics.context import Context, StuckError, Tactic
 from vcforget.tactics.loop import first_of
+from vcforget.tactics.reals import forms, ranges
 from vcforget.tactics.rewriting import rewrite
 from vcforget.tactics.screening import looks_false
-from vcforget.tactics.search import forms, ranges
 
 _MAX_LISTED = 12
 

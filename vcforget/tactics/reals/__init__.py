@@ -1,0 +1,1 @@
+"""Rules for claims about real numbers: forms, cases, slopes, Taylor bounds and bisection."""
