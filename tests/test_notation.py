@@ -10,13 +10,14 @@ import pytest
 import sympy
 from sympy import stats
 
-from vcforget import check
+from vcforget import check, library
 from vcforget import proofs as p
 from vcforget.commands.main import main
 from vcforget.errors import InputError
 from vcforget.kernel.language import OUTCOME, SPACE, conditioned, expect, forall, history, implies
 from vcforget.kernel.sorts import INT, POINT, REAL
 from vcforget.kernel.terms import Term, shape, variable
+from vcforget.proofs.listing import as_in_a_textbook
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import read
 from vcforget.syntax.sympy_bridge import as_sympy, as_term
@@ -261,6 +262,14 @@ def test_a_proof_is_written_and_listed_in_the_same_notation():
     assert r"\text{ a.s.}" in shown
     assert "a random variable" in shown
     assert "omega" not in shown
+
+
+def test_a_lemma_about_any_law_is_shown_as_a_textbook_would():
+    shown = [*map(as_text, as_in_a_textbook(library.azuma.statement).given)]
+    assert any("[i] is known from Past(i, seen)" in p for p in shown)
+    assert not any("↦" in p or "law" in p for p in shown)
+    two_laws = library.independent_samples.statement
+    assert as_in_a_textbook(two_laws) == two_laws
 
 
 def test_the_shell_takes_the_declarations(capsys):

@@ -16,6 +16,7 @@ from vcforget.syntax import legends
 from vcforget.syntax.matching import COMPARISONS, match, same
 from vcforget.syntax.pages import INDENT, ROOM, Formula, Math, Page
 from vcforget.syntax.printing import Notation, as_range, paired, without_weaker
+from vcforget.syntax.probability import as_on_the_space
 
 _DEEPEST = 8  # indentation
 
@@ -58,9 +59,18 @@ def listing(step: Declared, *, proof: bool = False, room: int = ROOM) -> Listing
         outcome.lines if proof else (),
         outcome.witness.values if outcome.witness else (),
     )
-    shown = arranged(step.statement, step.vocabulary, lines, [*values], room)
+    statement = step.statement
+    if step.vocabulary.is_general and (statement := as_in_a_textbook(statement)) != step.statement:
+        lines = [replace(line, claim=as_on_the_space(line.claim)) for line in lines]
+    shown = arranged(statement, step.vocabulary, lines, [*values], room)
     ending = "the claim holds" if outcome.status == "proved" else "the claim fails at the witness"
     return replace(shown, ending=ending) if proof and outcome.certificate is not None else shown
+
+
+def as_in_a_textbook(statement: Statement) -> Statement:
+    """A lemma about any one law, to be shown with E[X] and Independent(X)."""
+    *given, claim = as_on_the_space(Term("and", *statement.given, statement.claim)).args
+    return Statement(tuple(given), claim)
 
 
 def arranged(

@@ -131,13 +131,16 @@ class Vocabulary:
     def notations(self) -> tuple[Notation, ...]:
         return tuple(definition.notation for definition in self.definitions)
 
+    @property
+    def is_general(self) -> bool:
+        return any(map(_is_in_library, self.files))
+
     def meaning(self, v: Term) -> str:
         """Nothing, if other files disagree about it."""
         said = {
             home: words for home, words in _meanings.get(v, {}).items() if home[0] in self.families
         }
         own = [words for home, words in said.items() if home[1] in self.files]
-        is_general = any(map(_is_in_library, self.files))
-        near = [words for home, words in said.items() if _is_in_library(home[1]) == is_general]
+        near = [words for home, words in said.items() if _is_in_library(home[1]) == self.is_general]
         options = set(own or near or said.values())
         return options.pop() if len(options) == 1 else ""

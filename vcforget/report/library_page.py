@@ -1,11 +1,11 @@
 """Writes docs/library.md from the statements of the library."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from vcforget import library
 from vcforget.files import write_atomically
 from vcforget.kernel.language import conjuncts
+from vcforget.proofs.listing import as_in_a_textbook
 from vcforget.proofs.steps import Step
 from vcforget.syntax.printing import as_latex, paired
 
@@ -23,27 +23,28 @@ print(hoeffding.id, hoeffding.title)
 Each lemma is a step to give as a reason in [a proof](language.md#the-library). All are proved from
 the kernel's axioms, with no citation. `vcforget verify --step ID` shows the proof.
 
-$z$ is a sample of any sort. The $\\omega(i)$ are independent samples, each drawn from `laws(i)`.
-Means are of bounded functions. Variables are listed by the names that `.at` takes."""
+A lemma about random variables holds on any probability space, and each mean in its conclusion is
+finite. $\\mathcal{{F}}_t$ is whatever has been seen up to $t$. The $\\omega(i)$ are independent
+samples, each drawn from `laws(i)`. In `.at`, spell a Greek letter out."""
 
 
-def _entry(name: str, step: Step) -> Iterator[str]:
-    statement = step.statement
-    yield f"### `{name}`"
-    yield f"{step.title} (`{step.id}`)."
-    if statement.given:
-        yield "\n".join(["Given", "", *(f"- ${as_latex(p, ())}$" for p in paired(statement.given))])
-    yield from (f"$$\n{as_latex(part, ())}\n$$" for part in conjuncts(statement.claim))
-    yield f"Variables: {', '.join(sorted(v.value for v in statement.variables))}."
+def _entry(name: str, step: Step) -> str:
+    statement = as_in_a_textbook(step.statement)
+    parts = [*conjuncts(statement.claim)]
+    given, claims = (
+        [f"${as_latex(p, ())}$" for p in paired(some)]
+        for some in (statement.given, [p for p in parts if p.op != "integrable"] or parts)
+    )
+    opening = f"Given {'; '.join(given)}: " * bool(given)
+    return f"**`{name}`**. {step.title}. {opening}{' and '.join(claims)}."
 
 
 def page() -> str:
     names = {getattr(library, name): name for name in library.__all__ if name != "TOPICS"}
     topics = {title: [s for s in steps if s in names] for title, steps in library.TOPICS.items()}
-    rows = [f"| {t} | {', '.join(f'`{names[s]}`' for s in steps)} |" for t, steps in topics.items()]
-    blocks = [_OPENING, "\n".join(["| Topic | Lemmas |", "|---|---|", *rows])]
+    blocks = [_OPENING]
     for title, steps in topics.items():
-        blocks += [f"## {title}", *(text for step in steps for text in _entry(names[step], step))]
+        blocks += [f"## {title}", *(_entry(names[step], step) for step in steps)]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -170,6 +170,7 @@ CHANCE: dict[str, Form] = {
     "Independent sequence": ("Independent(@0)", f"({{@0}}_i)_i{_ARE_INDEPENDENT}", RELATION, (0,)),
     "Past": ("Past(@0, @*)", r"\mathcal{F}^{@*}_{@0}", ATOM, (0,)),
     "a.s.": ("@0 a.s.", r"@0 \text{ a.s.}", AND, (AND,)),
+    "known": ("@0 is known from @1", r"@0 \text{ is known from } @1", RELATION, (SUM, 0)),
     "finite": ("@0 < ∞", r"@0 < \infty", RELATION, (0,)),
 }
 

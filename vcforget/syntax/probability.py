@@ -10,9 +10,9 @@ from itertools import combinations
 from vcforget.errors import InputError
 from vcforget.kernel import language
 from vcforget.kernel.language import OUTCOME, SPACE, all_of, choose, eq, function
-from vcforget.kernel.sorts import INT, NAMED_LAWS, POINT, REAL, Sort
+from vcforget.kernel.sorts import INT, NAMED_LAWS, POINT, REAL, Law, Sort
 from vcforget.kernel.terms import Term, fresh, substitute, subterms, term, variable
-from vcforget.syntax.matching import same
+from vcforget.syntax.matching import match, same
 
 RANDOM: Sort = (POINT, REAL)
 RANDOM_SEQUENCE: Sort = (INT, RANDOM)
@@ -203,10 +203,12 @@ Written = tuple[str, Sequence[Term]]
 def as_written(t: Term) -> Written | None:
     """The notation that gives this term, and its parts."""
     if t.op == "forall" and t.args[0].args[0].value.startswith(OUTCOME.value):
-        return None if (event := _at_outcome(t.args[0])) is None else ("a.s.", [event])
+        event = _at_outcome(t.args[0])
+        return None if event is None else _as_known(event) or ("a.s.", [event])
     if t.op == "and" and t.args:
         found = [as_written(p) if p.op == "forall" else None for p in t.args]
-        return ("a.s.", [all_of(*(x[1][0] for x in found if x))]) if all(found) else None
+        events = [x[1][0] for x in found if x and x[0] == "a.s."]
+        return ("a.s.", [all_of(*events)]) if len(events) == len(found) else None
     law = t.args[0] if t.args else t
     if t.op == "conditioned":
         return _as_past(t) if law is SPACE and t.args[3] is OUTCOME else None
@@ -223,6 +225,35 @@ def as_written(t: Term) -> Written | None:
         return "finite", [language.expect(SPACE, OUTCOME, body)]
     kind, parts = _as_mean(body, law)
     return (f"{kind} given", [*parts, law]) if is_given else (kind, parts)
+
+
+def _as_known(p: Term) -> Written | None:
+    """Any other outcome that has the same past gives the same value."""
+    other = p.args[0].args[0] if p.op == "forall" else p
+    if other.sort != POINT or p.args[0].args[1].op != "implies":
+        return None
+    agree, equal = p.args[0].args[1].args
+    (j, i, t), seen = (variable(name, INT) for name in "jit"), EVERY_SEQUENCE
+    each = language.implies(i <= t, eq(seen(j, i, OUTCOME), seen(j, i, other)))
+    found = match(language.forall(j, language.forall(i, each)), agree, (seen, t))
+    if found is None or is_random(found[t]) or equal.op != "eq" or other in equal.args[0].free:
+        return None
+    is_one = same(substitute(equal.args[0], {OUTCOME: other}), equal.args[1])
+    return ("known", [equal.args[0], past(found[t], [found[seen]])]) if is_one else None
+
+
+def as_on_the_space(p: Term) -> Term:
+    """For showing what is said of one law of samples as if its variables were named random ones."""
+
+    def renamed(t: Term) -> Term:
+        if t.op == "lambda" and (body := _at_outcome(t)) is not None:
+            return function(OUTCOME, renamed(body))
+        return Term(t.op, *map(renamed, t.args)) if t.args else SPACE if t in laws else t
+
+    laws = [v for v in p.free if v.sort == SPACE.sort]
+    whole = p if laws[1:] or any(v.sort == POINT for v in p.free) else renamed(p)
+    means = (t for t in subterms(whole) if t.args and isinstance(t.args[0].sort, Law))
+    return whole if all(map(as_written, means)) else p
 
 
 def _as_mean(body: Term, law: Term) -> Written:

@@ -77,7 +77,7 @@ class TypedText:
 
     def _as_typed(self, node: ast.expr) -> str:
         """Python has already rounded 0.1 to a float, and made one name of ℓ and l."""
-        return ast.get_source_segment(self._text, node) or ""
+        return self._text.encode()[node.col_offset : node.end_col_offset].decode()
 
     def _literal(self, node: ast.expr) -> Term:
         digits = self._as_typed(node).replace("_", "")
