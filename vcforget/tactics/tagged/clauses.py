@@ -25,7 +25,7 @@ ORDERS = ("eq", *INEQUALITIES)
 UP, EQUAL, DOWN = 1, 0, -1  # where a bound lies
 _FINITENESS = ("integrable", "summable")
 _UNFOLDED = {"sum", "series", "integral"}
-_LINEAR = ("add", "sub", "neg", "mul", "div", "number")
+_LINEAR = ("add", "sub", "neg", "mul", "div")
 _UNKNOWN = variable("(atom)")
 
 
@@ -191,8 +191,9 @@ def _triggers(clause: Clause) -> Iterator[Trigger]:
         is_settled = claim.op != "eq" and {*holes(other)} <= {*holes(side)}
         if len(own) == 1 and (not found or is_settled):
             solved = [*_solved_for(clause, own[0], *sides(claim))]
-            if own[0].op == "pow" and own[0].args[0].op == "expect" and side is claim.args[0]:
-                found.append(Trigger(clause, own[0].args[0]))
+            base = own[0].args[0]
+            if own[0].op == "pow" and base.op == "expect" and not fits_any_mean(base):
+                found.append(Trigger(clause, base))
             found += solved if side is claim.args[0] or claim.op != "eq" else []
     telling = [atom for atom in atoms(claim) if _is_telling(atom)]
     if telling and not found:

@@ -11,6 +11,7 @@ from vcforget.syntax.matching import atoms, same
 from vcforget.tactics import linearity
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.lemmas import axiom
+from vcforget.tactics.sums import moves
 from vcforget.tactics.tagged import clauses, grounding
 from vcforget.tactics.tagged.abstracting import has_foreign
 from vcforget.tactics.tagged.applying import Applier, shown
@@ -20,6 +21,7 @@ from vcforget.tactics.tagged.splitting import ONE, multiplied, separated, split
 from vcforget.tactics.tagged.tidying import tidy
 
 _MOST_REWRITES = 24
+_OPENED = ("expect", "sum", "product")
 _PLACE = variable("(place)")
 
 
@@ -43,7 +45,7 @@ class Opener:
         """The new term, and facts from which logic sees that it is the same."""
         reasons: list[Fact] = []
         for _ in range(_MOST_REWRITES):
-            found = (self._equation(context, a) for a in atoms(t) if a.op in ("expect", "sum"))
+            found = (self._equation(context, a) for a in atoms(t) if a.op in _OPENED)
             if (equation := next((each for each in found if each is not None), None)) is None:
                 break
             t, congruence = rewritten(t, equation)
@@ -60,6 +62,11 @@ class Opener:
             if trigger.clause is not self.but:
                 for bound in self.applier.bounds(context, atom, EQUAL, trigger):
                     return bound.shown()
+        if atom.op == "product":
+            i = context.fresh(atom.args[0].args[0], atom)
+            if not self.opened(context.supposing(*linearity.range_of(atom, i)), atom.args[0](i))[1]:
+                raise context.stuck(atom)
+            return moves.moved(context, atom, moves.Move(), self.opened)
         return (self._of_sum if atom.op == "sum" else self._of_mean)(context, atom)
 
     def _of_mean(self, context: Context, mean: Term) -> Fact:
