@@ -18,7 +18,8 @@ from vcforget.kernel.sorts import INT
 from vcforget.syntax.parser import parse
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
-FILES = [DATA / f"{name}.jsonl" for name in ("obligations", "traps", "reach", "lemmas")]
+SETS = ("obligations", "traps", "reach", "lemmas", "probability", "probability_variants")
+FILES = [DATA / f"{name}.jsonl" for name in SETS]
 PEER_SECONDS = 10
 SHARED = {
     name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "lt", "le", "gt", "ge")
@@ -28,7 +29,8 @@ SIGNS = {"gt": "positive", "ge": "nonnegative", "lt": "negative", "le": "nonposi
 
 
 def ours(case):
-    return check(case["claim"], case["given"], case["integers"]).status
+    declared = {kind: case.get(kind, ()) for kind in ("integers", "random", "functions")}
+    return check(case["claim"], case["given"], **declared).status
 
 
 def _parsed(case):
@@ -108,7 +110,8 @@ def main():
     parser.add_argument("files", nargs="*", type=Path, default=FILES)
     for file in parser.parse_args().files:
         cases, totals = [*map(json.loads, file.read_text().splitlines())], {}
-        for checker in (bare_sympy, bare_z3, ours):
+        peers = () if "random" in cases[0] else (bare_sympy, bare_z3)  # neither can state those
+        for checker in (*peers, ours):
             counts, times = Counter(), []
             for case in cases:
                 start = time.perf_counter()
@@ -119,8 +122,8 @@ def main():
             totals[checker] = sum(times)
             score = f"{counts['right']:3} of {len(cases)} decided, {counts['wrong']} wrong"
             spent = f"median {statistics.median(times):.2f} s, longest {max(times):.1f} s"
-            ratio = f"total {sum(times) / totals[bare_sympy]:.2f} of SymPy's"
-            print(f"{file.stem:12} {checker.__name__:11} {score}; {spent}, {ratio}", flush=True)
+            ratio = f", total {sum(times) / totals[bare_sympy]:.2f} of SymPy's" if peers else ""
+            print(f"{file.stem:12} {checker.__name__:11} {score}; {spent}{ratio}", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from functools import partial
 
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
-from vcforget.kernel.language import FALSE, SPACE, TRUE
-from vcforget.kernel.terms import Term
+from vcforget.kernel.language import FALSE, SPACE, TRUE, conjuncts
+from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.syntax.printing import as_text
 from vcforget.tactics import clock, prover, relevance
@@ -169,6 +169,18 @@ def _by_groups(
         return Undecided(_NO_EXAMPLE)
 
 
+def _infinite(statement: Statement) -> str:
+    """Which hypothesis would make the claim's means finite, if that is what they lack."""
+    lacking = [
+        as_text(need)
+        for need in conjuncts(defined(statement.claim))
+        if any(t.op == "integrable" for t in subterms(need))
+        and not isinstance(BudgetedSearch().proof(statement, need, search, _GLANCE), Fact)
+    ]
+    advice = f": a mean may not be finite, so add the hypothesis {' and '.join(lacking)}"
+    return advice if lacking else ""
+
+
 def _decided(
     searches: BudgetedSearch, statement: Statement, hints: Sequence[Fact]
 ) -> Certificate | Undecided:
@@ -190,7 +202,7 @@ def _decided(
         return domain
     if isinstance(domain, Undecided):
         found = BudgetedSearch().counterexample(statement, "refuted", thoroughly=is_random)
-        why = out_of_reach(statement.claim)
+        why = out_of_reach(statement.claim) or _infinite(statement)
         unsure = Undecided(f"it was not shown to be defined{why}", None if why else domain.stuck)
         return unsure if found is None else found
     proof = searches.settle(statement, statement.claim, "refuted", hints)
