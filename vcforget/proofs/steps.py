@@ -71,7 +71,7 @@ class Step(Declared):
     def _judged(self, waiting: list[Step], nested: tuple[Step, ...]) -> Outcome:
         token = _under_way.set((waiting, (*nested, self)))
         try:
-            with self.visible.handed():
+            with self.visible.beside(self.using).handed():
                 return stored.judge(self)
         finally:
             _under_way.reset(token)

@@ -22,6 +22,7 @@ from vcforget.tactics.tagged.handed import Tagged, handing
 
 _LIBRARY = "vcforget.library"
 _IN_A_FILE = "__vcforget_tagged__"  # kept among its globals, so a file that is run again forgets
+_USABLE = ("proved", *support.ON_TRUST)
 _in_library: list[Declared] = []
 
 
@@ -43,10 +44,10 @@ def tagged(step: AnyStep) -> AnyStep:
 
 
 def _require_lemma(step: Any, taker: str) -> None:
-    if not isinstance(step, Lemma) or not hasattr(step, "expected"):
+    if not isinstance(step, Declared):
         raise InputError(f"`{taker}` takes what theorem or assumption returned, not {step!r}")
-    if (expected := vars(step)["expected"]) not in ("proved", *support.ON_TRUST):
-        raise InputError(f"{step._name} is {expected}, so the search cannot use it")
+    if step.expected not in _USABLE:
+        raise InputError(f"{step.id} is {step.expected}, so the search cannot use it")
 
 
 def _is_library(frame: FrameType) -> bool:
@@ -79,6 +80,11 @@ class Visible:
                     "make it a hypothesis, or state the claim as a theorem"
                 )
         return Visible(own)
+
+    def beside(self, reasons: Iterable[Lemma]) -> Visible:
+        """With the steps that a theorem names in `using`, which are then matched as tagged ones."""
+        named = (x for x in reasons if isinstance(x, Declared) and x.expected in _USABLE)
+        return Visible((*named, *self.own), self.has_library)
 
     @property
     def steps(self) -> Sequence[Declared]:

@@ -1,7 +1,6 @@
 """That a term is bounded, from hypotheses on its functions that may depend on an index."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache, reduce
 
 from vcforget.kernel import facts
@@ -12,8 +11,8 @@ from vcforget.kernel.language import bounded, conjuncts, forall, function, impli
 from vcforget.kernel.sorts import INT, REAL, Sort
 from vcforget.kernel.terms import Term, fresh, substitute, term, variable
 from vcforget.syntax.matching import as_boundedness, atoms, same
-from vcforget.tactics import instances
-from vcforget.tactics.context import Context, StuckError, eliminate, introduce
+from vcforget.tactics import finite_means, instances
+from vcforget.tactics.context import Context, attempt, eliminate, introduce
 from vcforget.tactics.lemmas import at, axiom, induction
 
 _FOLDS = ("sum", "product")
@@ -39,7 +38,8 @@ def bounding(context: Context, goal: Term, prove: Callable[[Context, Term], Fact
         rule = facts.instantiate(rule, parts)
     if not any(same(goal, p) for p in rule.given):
         return [rule, *(prove(context, p) for p in rule.given)]
-    return _supposed(context, goal) or _from_range(context, goal, body, over)
+    told = attempt(finite_means.as_told, context, goal)
+    return _from_range(context, goal, body, over) if told is None else [told]
 
 
 def _is_constant(t: Term, over: Sequence[Term]) -> bool:
@@ -104,17 +104,6 @@ def _fold_bounded(op: str, *sorts: Sort) -> Fact:
     )
     shown = at(induction(context, claim, k, m - 1, base, step), k=n)
     return Context((m <= n + 1, each)).conclude(bounded(so_far(n), *over), shown)
-
-
-def _supposed(context: Context, goal: Term) -> list[Fact]:
-    """From a hypothesis that it is bounded at each index."""
-    indices = [v for v in goal.free if v.sort == INT]
-    universal = [p.args[0] for p in context.given if p.op == "forall"]
-    by_index = [p for p in universal if p.args[0].sort == INT]
-    with suppress(StuckError):
-        if known := [facts.specialise(p, index) for p in by_index for index in indices]:
-            return [context.conclude(goal, *known)]
-    return []
 
 
 def _from_range(context: Context, goal: Term, body: Term, over: Sequence[Term]) -> list[Fact]:

@@ -12,14 +12,9 @@ from vcforget.tactics import lemmas
 from vcforget.tactics.context import Context, Prove
 from vcforget.tactics.lines.unifying import unify
 from vcforget.tactics.sequences.lemmas import product_equal, product_ordered
+from vcforget.tactics.tagged.matching import sides
 
 _LINEAR = ("add", "sub", "neg")
-
-
-def oriented(goal: Term) -> tuple[Term, Term]:
-    """The smaller side and the larger."""
-    left, right = goal.args
-    return (right, left) if goal.op in ("ge", "gt") else (left, right)
 
 
 def _differing(a: Term, b: Term) -> list[tuple[Term, Term]]:
@@ -55,7 +50,7 @@ def by_congruence(context: Context, goal: Term, prove: Prove) -> Fact:
 
 def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
     """f(x) ≤ f(y) from x ≤ y, through one increasing operation."""
-    a, b = oriented(goal)
+    a, b = sides(goal)
     relation = "lt" if goal.op in ("lt", "gt") else "le"
     if a.op != b.op or goal.op not in INEQUALITIES:
         raise context.stuck(goal)
@@ -89,7 +84,7 @@ def by_monotonicity(context: Context, goal: Term, prove: Prove) -> Fact:
 
 def by_each_factor(context: Context, goal: Term, prove: Prove) -> Fact:
     """Products over one range are equal if their factors are, and ordered if those are too."""
-    (small, low, high), (large, *limits) = (side.args for side in oriented(goal))
+    (small, low, high), (large, *limits) = (side.args for side in sides(goal))
     if not all(map(same, (low, high), limits)):
         raise context.stuck(goal)
     compared = product_equal if goal.op == "eq" else product_ordered
@@ -114,7 +109,7 @@ def upper_bounds(goal: Term, *, matched: bool = False) -> Iterator[Fact]:
 
 def by_least_bound(context: Context, goal: Term, prove: Prove) -> Fact:
     """sup f ≤ c from f(w) ≤ c for each w."""
-    small, large = oriented(goal)
+    small, large = sides(goal)
     if small.op != "sup" or goal.op not in ("le", "ge"):
         raise context.stuck(goal)
     member = context.fresh(small.args[0].args[0], goal)
@@ -124,7 +119,7 @@ def by_least_bound(context: Context, goal: Term, prove: Prove) -> Fact:
 
 def by_same_member(context: Context, goal: Term, prove: Prove, quietly: Prove) -> Fact:
     """t ≤ c·sup f from t ≤ c·f(w), where w is the member that `t` speaks of."""
-    small, large = oriented(goal)
+    small, large = sides(goal)
     found = [each for each in suprema(large) if each not in atoms(small)]
     members = [v for v in small.free if found and v.sort == found[0].args[0].args[0].sort]
     if not members or goal.op not in INEQUALITIES:

@@ -12,8 +12,8 @@ from vcforget.syntax.matching import INEQUALITIES, atoms, same
 from vcforget.tactics import geometric, linearity
 from vcforget.tactics.context import Context, Prove
 from vcforget.tactics.lines import monotone
-from vcforget.tactics.lines.monotone import oriented
 from vcforget.tactics.lines.reasons import Instance
+from vcforget.tactics.tagged.matching import sides
 
 BRIDGES = 2  # how many are tried
 
@@ -41,7 +41,7 @@ def _compares(goal: Term, operation: str) -> bool:
 
 
 def is_below_supremum(context: Context, goal: Term) -> bool:
-    small, large = oriented(goal)
+    small, large = sides(goal)
     return small.op != "sup" and bool(monotone.suprema(large))
 
 
@@ -87,7 +87,7 @@ def at_given_value(context: Context, goal: Term, prove: Prove) -> Fact:
 def by_inclusion(context: Context, goal: Term, prove: Prove) -> Fact:
     if not _compares(goal, "indicator"):
         raise context.stuck(goal)
-    small, large = (side.args[0] for side in oriented(goal))
+    small, large = (side.args[0] for side in sides(goal))
     return context.conclude(
         goal, prove(context, (iff if goal.op == "eq" else implies)(small, large))
     )
@@ -100,7 +100,7 @@ def by_likeness(context: Context, goal: Term, prove: Prove) -> Fact:
 
 def bridges(goal: Term, found: Sequence[Instance]) -> list[tuple[Instance, list[Term]]]:
     """The reasons that compare something like a side of the goal, and the links that they leave."""
-    (small, large), relation = oriented(goal), "eq" if goal.op == "eq" else "le"
+    (small, large), relation = sides(goal), "eq" if goal.op == "eq" else "le"
 
     def likeness(low: Term, high: Term) -> int:
         pairs = ((small, low), (large, high))
@@ -110,7 +110,7 @@ def bridges(goal: Term, found: Sequence[Instance]) -> list[tuple[Instance, list[
     for each in found:
         for part in conjuncts(each.fact.claim):
             if part.op == "eq" or (part.op in INEQUALITIES and goal.op != "eq"):
-                low, high = oriented(part)
+                low, high = sides(part)
                 options += [(each, low, high), *([(each, high, low)] * (part.op == "eq"))]
     return [
         (each, [Term(relation, *pair) for pair in ((small, low), (high, large)) if not same(*pair)])

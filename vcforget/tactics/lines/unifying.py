@@ -1,16 +1,15 @@
 """Matching a pattern whose holes may be functions, such as F in Σ F(i)."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from vcforget.kernel.algebra import divisors_of_identity
 from vcforget.kernel.errors import MalformedError, RefusedError
-from vcforget.kernel.language import function
 from vcforget.kernel.sorts import INT, fits
-from vcforget.kernel.terms import Term, fresh, substitute, subterms, variable
-from vcforget.syntax.matching import atoms, match, replace, same
+from vcforget.kernel.terms import Term, fresh, substitute, subterms
+from vcforget.syntax.matching import atoms, match, same
+from vcforget.tactics.tagged.matching import Values, function_of, spine
 
-Values = Mapping[Term, Term]
 MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq", "ne": "ne"}
 
 
@@ -36,7 +35,7 @@ def from_hypotheses(
     """
     told, found = [each for claim in known for each in _comparisons(claim)], dict[Term, Term]()
     for relation, side, unknown, over in (each for need in needs for each in _comparisons(need)):
-        if any(v in holes for v in side.free) or not atoms(side) or _spine(unknown)[0] not in holes:
+        if any(v in holes for v in side.free) or not atoms(side) or spine(unknown)[0] not in holes:
             continue
         for said, pattern, other, general in told:
             if said == relation and (values := match(pattern, side, general)) is not None:
@@ -74,30 +73,6 @@ def alike(a: Term, b: Term) -> bool:
     )
 
 
-def _spine(t: Term) -> tuple[Term, list[Term]]:
-    arguments: list[Term] = []
-    while t.op == "apply":
-        t, argument = t.args
-        arguments.insert(0, argument)
-    return t, arguments
-
-
-def _abstracted(over: Term, body: Term) -> Term:
-    passes_on = body.op == "apply" and body.args[1] is over and over not in body.args[0].free
-    return body.args[0] if passes_on else function(over, body)
-
-
-def _function_of(arguments: list[Term], t: Term) -> Term:
-    """The function that gives `t` at these arguments, and has one wherever `t` does."""
-    for argument in reversed(arguments):
-        x = argument
-        if x.op != "variable":
-            x = fresh(variable("z", x.sort), t, *arguments)
-            t = replace(t, argument, x)
-        t = _abstracted(x, t)
-    return t
-
-
 class _Matcher:
     def __init__(self, holes: Collection[Term], found: dict[Term, Term]) -> None:
         self.holes, self.found = holes, found
@@ -107,7 +82,7 @@ class _Matcher:
             return alike(p, t)
         if any(v in self.found for v in p.free):
             return self.visit(substitute(p, self.found), t, bound)
-        head, arguments = _spine(p)
+        head, arguments = spine(p)
         if head in self.holes:
             return self._applied(p, head, arguments, t, bound)
         if p.op != t.op or len(p.args) != len(t.args):
@@ -127,10 +102,10 @@ class _Matcher:
         self, p: Term, head: Term, arguments: list[Term], t: Term, bound: tuple[Term, ...]
     ) -> bool:
         if all(x in bound for x in arguments):
-            return self._assign(head, _function_of(arguments, t), bound)
+            return self._assign(head, function_of(arguments, t), bound)
         is_settled = not any(v in self.holes for x in arguments for v in x.free)
         is_told = is_settled and all(any(v in bound for v in x.free) for x in arguments)
-        if is_told and self._assign(head, _function_of(arguments, t), bound):  # as in X(i, ω(i))
+        if is_told and self._assign(head, function_of(arguments, t), bound):  # as in X(i, ω(i))
             return True
         before = dict(self.found)
         if t.op == "apply" and all(map(self.visit, p.args, t.args, (bound, bound))):
@@ -139,7 +114,7 @@ class _Matcher:
         if len(arguments) == 1 and arguments[0].op == "apply":  # as in X(ω(n))
             for part in dict.fromkeys(subterms(t)):
                 is_it = part.sort == arguments[0].sort and self.visit(arguments[0], part, bound)
-                if is_it and self._assign(head, _function_of([part], t), bound):
+                if is_it and self._assign(head, function_of([part], t), bound):
                     return True
                 self.found = dict(before)
         return True

@@ -74,7 +74,7 @@ class _Names:
             )
             return None if body is None else function(x, body)
         if not is_foreign(t) and (self.families or t.op != "apply"):
-            args = [x for arg in t.args if (x := self.named(arg, bound)) is not None]
+            args = [new for arg in t.args if (new := self.named(arg, bound)) is not None]
             if len(args) == len(t.args):
                 return Term(t.op, *args)
         return self._whole(t, bound) if t.sort in (REAL, INT) else None

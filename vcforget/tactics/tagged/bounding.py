@@ -161,6 +161,7 @@ def _with_bound(
     low = value if way == DOWN else part
     for signs in ([], [low >= 0], [low > 0]):
         inner = context.supposing(*supposed, *signs)
+        step: Fact | None
         if way == EQUAL:
             step = inner.conclude(
                 goal, facts.congruence(Term("lambda", value, general), part, value)

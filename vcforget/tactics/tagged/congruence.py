@@ -33,7 +33,7 @@ def _common(a: Term, b: Term, bound: tuple[Term, ...], found: Differences) -> Te
         return None if body is None else function(x, body)
     if a.op == b.op and len(a.args) == len(b.args) > 0 and not (is_closed and is_arithmetic(a)):
         before, pairs = dict(found), zip(a.args, b.args, strict=True)
-        args = [x for pair in pairs if (x := _common(*pair, bound, found)) is not None]
+        args = [arg for pair in pairs if (arg := _common(*pair, bound, found)) is not None]
         if len(args) == len(a.args):
             return Term(a.op, *args)
         found.clear()

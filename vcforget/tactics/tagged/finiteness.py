@@ -117,8 +117,8 @@ def by_domination(context: Context, goal: Term, hints: Sequence[Fact], *, rest: 
         raise context.stuck(goal)
     major = Term("lambda", z, abs(low) + abs(high))
     rule = axiom("integrable_dominated", law=law, X=goal.args[1], Y=major)
-    finite = rest(context, rule.given[0], ())
+    is_finite = rest(context, rule.given[0], ())
     each = context.conclude(
         rule.given[1].args[0](z), *(rest(context, p, ()) for p in (low <= body, body <= high))
     )
-    return context.conclude(goal, rule, finite, facts.generalise(each, z))
+    return context.conclude(goal, rule, is_finite, facts.generalise(each, z))

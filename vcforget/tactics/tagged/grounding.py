@@ -89,9 +89,7 @@ def told(context: Context, goal: Term) -> list[Fact]:
     stated = _opaque(*(p for p in context.given if p.op != "forall"))
     found = [*instances.signs([atom for atom in own if atom.op == "expect"])]
     for clause in clauses.supposed(context):
-        is_functional = any(x.sort == REAL for x in clause.holes)
-        targets = [*own, *stated] if is_functional else own
-        for values in _covering(context, clause, targets) if clause.holes else ():
+        for values in _covering(context, clause, own) if clause.holes else ():
             found.append(_aligned(context, instance(context, clause, values), own))
     for a, b in itertools.product(own, stated):
         if a.op == b.op != "apply":

@@ -98,11 +98,11 @@ def matches(
         return []
 
 
-def _function_of(arguments: Sequence[Term], t: Term) -> Term:
+def function_of(arguments: Sequence[Term], t: Term) -> Term:
     """The function that gives `t` at these arguments, and has one wherever `t` does."""
     for x in reversed(arguments):
         if x.op != "variable":
-            part, x = x, fresh(variable("u", REAL if x.sort == INT else x.sort), t, *arguments)
+            part, x = x, fresh(variable("u", x.sort), t, *arguments)
             t = matching.replace(t, part, x)
         passes_on = t.op == "apply" and t.args[1] is x and x not in t.args[0].free
         t = t.args[0] if passes_on else function(x, t)
@@ -179,8 +179,8 @@ class _Matcher:
         if varying := [v for v in reversed(self.bound) if v in p.free]:
             x = next((v for v in varying if v.sort not in (REAL, INT)), varying[0])
             for more in self._varying(p, t, x, m):
-                fixed = (splitting.fixed_part(each, x) for each in (more.filled(p), t))
-                yield from self._left_over(*fixed, more, exact)
+                ours, theirs = (splitting.fixed_part(each, x) for each in (more.filled(p), t))
+                yield from self._left_over(ours, theirs, more, exact)
         elif not found and not self.varies(t) and (is_arithmetic(p) or not holes(p)):
             yield from self._left_over(p, t, m, True)
 
@@ -211,7 +211,7 @@ class _Matcher:
                 yield from self.visit(ours[1] - ours[0], gap, m)
 
     def _assigned(self, head: Term, arguments: Sequence[Term], t: Term, m: Match) -> list[Match]:
-        value = _function_of(arguments, t)
+        value = function_of(arguments, t)
         if not fits(value.sort, head.sort) or self.varies(value):
             return []
         return [m if _has_wildcard(value) else m.giving(head, value)]
@@ -238,7 +238,8 @@ class _Matcher:
         fixed, given = ours.pop((), ZERO), theirs.pop((), ZERO)
         lone = [q for q in ours if len(q) == 1 and q[0][1] == 1 and self.is_flexible(q[0][0])]
         rigid = [(q, c) for q, c in ours.items() if q not in lone[-1:]]
-        if not lone and len(rigid) == 1 < len(theirs):  # a product that has not been multiplied out
+        if not lone and len(rigid) == 1 < len(theirs) and len(rigid[0][0]) > 1:
+            # The pattern is a product, and the term may be a multiple of one of its factors.
             for d in dict.fromkeys(theirs.values()):
                 whole = splitting.joined({q: tidy(over(c, d)) for q, c in theirs.items()})
                 yield from (more for more, _ in self._pieces(rigid, {((whole, 1),): d}, x, m))
@@ -254,9 +255,9 @@ class _Matcher:
                     continue
             # It takes the constant too, and if a hole is there for that, only at a second try.
             constants = [ZERO, given] if holes(fixed) else [tidy(given - fixed)]
-            for constant in dict.fromkeys(constants[: 1 + (len(holes(fixed)) == 1)]):
-                whole = {**left, (): constant}
-                scaled = {q: d if holes(c) else tidy(over(d, c)) for q, d in whole.items()}
+            for constant in dict.fromkeys(constants if len(holes(fixed)) == 1 else constants[:1]):
+                taken = {**left, (): constant}
+                scaled = {q: d if holes(c) else tidy(over(d, c)) for q, d in taken.items()}
                 pairs = [(flexible, splitting.joined(scaled)), *([(c, ONE)] if holes(c) else [])]
                 yield from self.each(pairs, more) if rational(c) != 0 else []
 
@@ -296,7 +297,7 @@ class _Matcher:
         if rigid := [(f, n) for f, n in ours if f not in flexible]:
             (factor, n), rest = rigid[0], tuple(each for each in ours if each != rigid[0])
             factor = m.filled(factor)
-            options = [(each,) for each in theirs if each[1] == n]
+            options: list[Piece] = [(each,) for each in theirs if each[1] == n]
             if n > 1 and not options and all(k % n == 0 for _, k in theirs):
                 options = [theirs]
             for taken in options:
