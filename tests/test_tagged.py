@@ -80,26 +80,31 @@ def test_a_lemma_is_not_judged_unless_it_is_used(declared):
 
 
 def test_a_stored_proof_is_stale_once_its_lemma_is_not_tagged(declared, tmp_path):
-    declared(WILD + USE)
-    main(["verify", str(tmp_path / "proof_own.py"), "--save"])
-    other = 'tagged(assumption("other", "x**x > 0", given="x > 0"))\n'
-    replayed = declared(other + WILD + USE)["use"]
+    lemma = 'tagged(theorem("own", "exp(x) >= 1 + x + x**2/2", given="x >= 0"))\n'
+    use = 'theorem("use", "3*exp(2*y) >= 3 + 6*y + 6*y**2", given="y > 0")\n'
+    declared(lemma + use)
+    assert main(["verify", str(tmp_path / "proof_own.py"), "--save"]) == 0
+    replayed = declared('tagged(theorem("other", "exp(x) > 0"))\n' + lemma + use)["use"]
     assert replayed.outcome.stored is not None
-    assert replayed.rests_on == ["wild"]
-    hasty = USE.replace('integers="m"', 'integers="m", timeout=0.01')
-    for changed in (WILD.replace("tagged", ""), WILD.replace("n >= 1", "n >= 2")):
-        assert declared(changed + hasty)["use"].outcome.unused == "the stored proof is stale"
+    assert replayed.rests_on == ["own"]
+    for changed in (lemma.replace("tagged", ""), lemma.replace("x >= 0", "x > 0")):
+        assert declared(changed + use)["use"].outcome.unused == "the stored proof is stale"
 
 
-def test_check_has_only_the_lemmas_that_it_is_handed():
-    own = theorem("own", "Pr(X >= t) <= c/t**3", given=["E[Abs(X)**3] <= c", "t > 0"], random="X")
-    own.proof(lambda p: p.have("Pr(X >= t) <= Pr(Abs(X)**3 >= t**3)"))
+def test_check_uses_a_lemma_that_it_is_handed():
+    own = theorem(
+        "own",
+        "Pr(X >= t) <= c/t**3",
+        given=["E[Abs(X)**3] <= c", "t > 0"],
+        via=["Pr(X >= t) <= Pr(Abs(X)**3 >= t**3)", "Pr(Abs(X)**3 >= t**3) <= c/t**3"],
+        random="X",
+    )
     claim, given = "Pr(Y >= 2) <= m/8", ["E[Abs(Y)**3] <= m"]
     assert check(claim, given, random="Y", using=own).status == "proved"
 
 
 def test_check_refuses_a_lemma_that_is_not_proved():
-    guess = assumption("guess", TOWERS, given="n >= 1", integers="n")
+    guess = assumption("guess", "x + 1 > x")
     with pytest.raises(InputError, match="guess is assumed"):
         check("x <= x", using=[guess])
 
