@@ -1,6 +1,7 @@
 """Seeded random models, and random values in them for the variables of any statement."""
 
 import itertools
+import math
 import random
 from contextlib import suppress
 from fractions import Fraction
@@ -12,6 +13,8 @@ from vcforget.kernel.language import (
     choose,
     conjuncts,
     eq,
+    expect,
+    forall,
     function,
     independent,
     indicator,
@@ -35,12 +38,22 @@ def nearly_equal(x, y):
     return max(x.high, y.high) - min(x.low, y.low) < Enclosure.of(Fraction(1, 10**30)).low
 
 
+def _factorising(law, family):
+    """The first few members take the values of an outcome with the product of their chances."""
+    z, other = (variable(name, law.sort.of) for name in ("some z", "some other"))
+    events = [eq(family(i, z), family(i, other)) for i in range(3)]
+    joint, *apart = (expect(law, z, indicator(p)) for p in (all_of(*events), *events))
+    return forall(other, eq(joint, math.prod(apart)))
+
+
 class Searching(ModelEvaluator):
     """Also tries quantifiers over integers and functions on a few values. That proves nothing."""
 
     def _compute(self, t, values):
         if t.op == "summable":
             return True
+        if t.op == "are_independent":
+            return self.value(_factorising(*t.args), values)
         if t.op == "choose" and t.sort == Law(POINT) and self.value(t.args[0], values) is None:
             return _ANY_LAW  # it depends on a sample past the horizon
         if t.op == "series" and (body := t.args[0]).args[1].op == "add":
@@ -80,6 +93,9 @@ class Searching(ModelEvaluator):
     def _some(self, sort):
         if sort == INT:
             return [*map(Enclosure.of, range(3))]
+        if sort == ((INT, REAL), REAL):
+            pairs = itertools.combinations(map(Enclosure.of, range(3)), 2)
+            return [lambda f, i=i, j=j: f(i) * f(j) for i, j in pairs]
         if sort == (INT, BOOL):
             tables = itertools.product([False, True], repeat=2)
             return [lambda i, table=table: table[i.integer() % 2] for table in tables]

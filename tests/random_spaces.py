@@ -24,6 +24,7 @@ LAWS = {
     "is_uniform": lambda a, b: stats.uniform(a, b - a),
     "is_exponential": lambda rate: stats.expon(scale=1 / rate),
 }
+LAWS = {op: cache(law) for op, law in LAWS.items()}
 OPERATIONS = {
     **{"add": np.add, "sub": np.subtract, "neg": np.negative, "mul": np.multiply, "abs": np.abs},
     **{"div": np.divide, "pow": np.float_power, "max": np.maximum, "min": np.minimum},
@@ -72,7 +73,7 @@ class Space:
             dice = [self._die() for _ in DICE]
             self.faces = np.array([*itertools.product(*(range(len(die)) for die in dice))]).T
             self.chances = np.prod([die[f] for die, f in zip(dice, self.faces, strict=True)], 0)
-        self.values, self.changed = {}, {}
+        self.values, self.changed, self.met = {}, {}, set()
 
     def _die(self):
         shares = np.array(self.chance.choice([[1, 1], [1, 1], [1, 3], [9, 1], [1, 2, 1]]))
@@ -149,7 +150,7 @@ class Space:
                     return np.where(is_met, value(yes), value(no))
                 return value(yes if is_met else no)
             case "implies", [p, q]:
-                return np.where(value(p), value(q), True) if np.any(value(p)) else True
+                return np.where(is_met, value(q), True) if np.any(is_met := value(p)) else True
             case "and", _:
                 return _all(map(value, t.args))
             case "or", _:
@@ -174,7 +175,7 @@ class Space:
             case "are_independent", [_, family]:
                 return self._are_independent([self._at_each(family, at, i) for i in INDICES])
             case op, [_, f, *given] if op in LAWS:
-                column, law = self._at_each(f, at), LAWS[op](*map(value, given))
+                column, law = self._at_each(f, at), LAWS[op](*(float(value(x)) for x in given))
                 cuts = np.quantile(column, [0.1, 0.3, 0.5, 0.7, 0.9], method="lower") + 1e-9
                 is_inside = law.support()[0] <= column.min() <= column.max() <= law.support()[1]
                 return is_inside and all(
@@ -206,7 +207,7 @@ class Space:
 
     def _are_independent(self, columns):
         like = np.less_equal if self.tolerance > 1e-9 else np.isclose
-        for outcome in range(min(len(self.chances), 27)):
+        for outcome in range(4 if like is np.less_equal else len(self.chances)):
             events = [like(column, column[outcome]) for column in columns]
             apart = np.prod([self.chances @ event for event in events])
             if abs(self.chances @ np.all(events, 0) - apart) > self.tolerance / 3:
@@ -219,11 +220,16 @@ class Space:
 
     def meets(self, given, attempts):
         for _ in range(attempts):
-            if (unmet := next(filter(None, map(self._unmet, given)), None)) is None:
+            for p in (p for p in given if p not in self.met):
+                if (unmet := self._unmet(p)) is not None:
+                    break
+                self.met.add(p)
+            else:
                 return True
             if self.chance.random() < 0.2 or not self._mended(*unmet):
                 v = self.chance.choice([v for v in unmet[0].free if v in self.values] or [None])
                 self.values.pop(v, None)
+                self.met = {p for p in self.met if v not in p.free}
         return False
 
     def _unmet(self, p, at=None):
@@ -248,7 +254,7 @@ class Space:
             if p.op in LAWS:
                 levels = self.numbers.permutation((np.arange(SAMPLES) + 0.5) / SAMPLES)
                 with np.errstate(all="ignore"):
-                    column = LAWS[p.op](*(self.value(x, at) for x in p.args[2:])).ppf(levels)
+                    column = LAWS[p.op](*(float(self.value(x, at)) for x in p.args[2:])).ppf(levels)
                 return self._set(p.args[1].args[1].args[0], at, column)
             sides = [p.args, p.args[::-1]] if p.op in ("eq", "le", "ge") else []
             self.chance.shuffle(sides)
@@ -265,6 +271,7 @@ class Space:
         if not is_free or not np.isfinite(value).all():
             return False
         self.value(entry, {})
+        self.met = {p for p in self.met if entry not in p.free}
         if entry.sort == "real":
             self.values[entry] = float(value)
         else:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 from random_models import Trial
+from random_spaces import can_try
 
 from vcforget import library
 from vcforget.derivations import arrays, chain, cited, general
@@ -47,7 +48,7 @@ from vcforget.kernel.language import (
 from vcforget.kernel.models import FiniteModel, Memoriser
 from vcforget.kernel.semantics import Scene
 from vcforget.kernel.sorts import INT, POINT
-from vcforget.kernel.terms import Term, substitute, subterms, term
+from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.library import differences, geometric
 from vcforget.proofs import replace as replacing
@@ -104,6 +105,9 @@ RULES = [
     for sort in (POINT, INT)
     for name in axioms.axioms(sort)
     if name not in ("limit", "sequence_limit")  # test_calculus_rules.py tries these
+    if not name.startswith("is_") and not name.endswith("_density")  # and test_laws.py these
+    if name
+    not in ("conditioning", "given_the_past", "same_past")  # and test_random_spaces.py these
     if sort == POINT or axioms.axioms(sort)[name] != axioms.axioms(POINT)[name]
 ]
 
@@ -116,6 +120,10 @@ def test_axiom(name, sort):
         fixed = {axioms.holds: function(i, i >= 1)}
     if name == "iterate":
         fixed = {axioms.step: function(i, function(axioms.x, axioms.x**2 - i))}
+    if name == "reindexing":
+        fixed = {variable("J", (INT, INT)): function(i, 1 - i)}
+    if name == "same_terms":
+        fixed = {axioms.F: function(i, 2 * i - 1), axioms.G: function(i, i + i - 1)}
     if name == "masses":
         fixed = {axioms.G: function(i, (i + 1) / 6), axioms.k: 2}
     if name == "series_telescoping":
@@ -140,6 +148,7 @@ SOUND = [
     for step in chain.STEPS.values()
     if step.expected in ("proved", "cited") and not step.id.endswith("_follows")
     if not step.id.startswith("formula.") and is_probabilistic(step)
+    if not can_try(step.statement.given, step.statement.claim)  # else test_random_spaces.py does
 ]
 
 
@@ -151,7 +160,6 @@ _ALTERNATING = function(
 )
 DEPENDENT = {
     process.f: _ALTERNATING,
-    process.seen: function(general.N, _ALTERNATING),
     weighting.clock: function(i, i / 4),
     **{mixture.T: 2, mixture.t: 2, strengths.K: 1, strengths.k: 0, delta: Fraction(9, 10)},
     **{tilting.lam: 4, tilting.Level: Fraction(1, 10)},

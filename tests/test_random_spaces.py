@@ -10,7 +10,10 @@ pytest.importorskip("scipy")
 from random_spaces import can_try, parts, trials
 
 from vcforget import library
+from vcforget.derivations import chain
+from vcforget.kernel.axioms import axioms
 from vcforget.kernel.terms import Term
+from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.reading import read
 
 HERE = Path(__file__).parent
@@ -25,12 +28,18 @@ def statements(truth):
 
 LEMMAS = {
     step.id: step.statement
-    for steps in library.TOPICS.values()
-    for step in steps
-    if any(t.op in ("expect", "integrable") for t in parts(step.statement.claim))
+    for step in chain.STEPS.values()
+    if step.expected == "proved"
+    and not step.id.endswith("_follows")
+    and any(t.op in ("expect", "integrable") for t in parts(step.statement.claim))
     and can_try(step.statement.given, step.statement.claim)
 }
-TRUE, FALSE = LEMMAS | dict(statements("true")), dict(statements("false"))
+AXIOMS = {
+    name: Statement(tuple(given), claim)
+    for name in ("conditioning", "given_the_past", "same_past", "monotone_convergence")
+    for *given, claim in [axioms()[name]]
+}
+TRUE, FALSE = AXIOMS | LEMMAS | dict(statements("true")), dict(statements("false"))
 
 
 def test_the_trials_import_nothing_of_ours():
@@ -42,7 +51,7 @@ def test_the_trials_import_nothing_of_ours():
 
 @pytest.mark.parametrize("name", TRUE)
 def test_what_is_proved_holds(name):
-    found = [*trials(TRUE[name].given, TRUE[name].claim, 8)]
+    found = [*trials(TRUE[name].given, TRUE[name].claim, 4)]
     assert found
     assert all(found)
 

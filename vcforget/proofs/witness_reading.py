@@ -42,6 +42,7 @@ def by_names(witness: Witness, step: str, reading: Reading) -> Witness:
         model = (
             _table(model.laws[0], reading) if all(map(can_sketch, variables.values())) else model
         )
+    has_laws = any(isinstance(x, str) and _LAW.match(x) for x in given.values())
     found: dict[Term, Any] = {}
     listed: dict[Term, dict[tuple[int, ...], Term]] = {}
     for key, value in given.items():
@@ -53,8 +54,8 @@ def by_names(witness: Witness, step: str, reading: Reading) -> Witness:
             found[v] = reading.number(value)
             if not fits(found[v].sort, v.sort):
                 raise InputError(f"{key} is an integer in {step}, and {value} may not be one")
-        elif isinstance(value, str) and _LAW.match(value) and tables.is_random_variable(v):
-            continue  # the hypotheses say so
+        elif isinstance(value, str) and tables.is_random_variable(v) and has_laws:
+            continue  # the hypotheses say so, and the rest is searched for
         elif entry or _is_by_entries(v, value, model):
             cases = {tuple(map(int, re.findall(r"-?\d+", entry[2]))): value} if entry else value
             for at, x in (cases if isinstance(cases, Mapping) else {(): cases}).items():

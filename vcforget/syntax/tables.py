@@ -9,6 +9,7 @@ from vcforget.kernel.terms import Term, term, variable
 from vcforget.kernel.writing_out import ZERO
 from vcforget.syntax.declarations import signature
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.probability import head
 
 Listed = Mapping[tuple[int, ...], Term]  # by indices
 INDEX = variable("i", INT)
@@ -67,14 +68,19 @@ def by_place(column: Sequence[Term]) -> Term:
     return body
 
 
+def _name(v: Term, at: Sequence[object]) -> str:
+    """X[1], or at no indices X[i]."""
+    indices = at or [x.value for x in arguments(v.sort) if x.sort == INT]
+    return f"{v.value}[{', '.join(map(str, indices))}]" if indices else str(v.value)
+
+
 def _random_entries(point: Mapping[Term, Term]) -> Iterator[tuple[str, Term]]:
     """The name and the formula of each listed term, and then of the others unless they are 0."""
     for v in filter(is_random_variable, point):
         listed, others = as_tabulated(point[v])
-        yield from ((f"{as_text(v)}{[*at]}", x) for at, x in listed.items())
-        indices = ", ".join(x.value for x in arguments(v.sort) if x.sort == INT)
+        yield from ((_name(v, at), x) for at, x in listed.items())
         if not listed or others is not ZERO:
-            yield "other " * bool(listed) + as_text(v) + f"[{indices}]" * bool(indices), others
+            yield "other " * bool(listed) + _name(v, ()), others
 
 
 def columns(table: Table, point: Mapping[Term, Term]) -> dict[str, list[Term]]:
@@ -90,7 +96,7 @@ def columns(table: Table, point: Mapping[Term, Term]) -> dict[str, list[Term]]:
 def laws(draws: Draws, point: Mapping[Term, Term]) -> dict[str, str]:
     """The law of each draw as text writes it, and the formula of each other random variable."""
     named = {
-        as_text(draw): f"{op.removeprefix('is_').title()}({', '.join(map(as_text, given))})"
+        _name(*head(draw)): f"{op.removeprefix('is_').title()}({', '.join(map(as_text, given))})"
         for draw, (op, given) in draws.laws.items()
     }
     return named | {name: as_text(x) for name, x in _random_entries(point)}

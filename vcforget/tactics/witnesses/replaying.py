@@ -22,6 +22,7 @@ from vcforget.tactics.sequences.indices import ranged
 from vcforget.tactics.sums import moves, summands
 from vcforget.tactics.witnesses import tails
 from vcforget.tactics.witnesses.floats import SOME_REALS
+from vcforget.tactics.witnesses.integrating import roughly
 
 _MOST_CASES, _LOOK_AHEAD, _MOST_EVALUATED, _LONG = 60, 24, 500, 1000
 
@@ -58,10 +59,18 @@ def _in_space(context: Context, goal: Term, space: Table | Draws, hints: Sequenc
     left = dict.fromkeys(p for x in plain.values() for p in conjuncts(x))
     if isinstance(space, Draws):
         context = context.supposing(*(Writer().write(p) for p, x in plain.items() if x is TRUE))
-        proofs = [search(context, p, hints) for p in left]
+        proofs = [search(context, _pointed(p, space), hints) for p in left]
     else:
         proofs = [shown(context, p) for p in left]
     return context.supposing(*vouched).conclude(goal, *proofs)
+
+
+def _pointed(goal: Term, draws: Draws) -> Term:
+    """A lemma bounds a mean on one side, so two values are shown to differ in their direction."""
+    if goal.op == "not" and goal.args[0].op == "eq":
+        x, y = goal.args[0].args
+        return goal if not (gap := roughly(x - y, draws)) else x > y if gap > 0 else x < y
+    return goal
 
 
 def _is_tie(goal: Term) -> bool:
