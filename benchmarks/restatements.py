@@ -11,6 +11,7 @@ from vcforget.kernel.language import all_of, forall, function, implies, log, tot
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, fresh, subterms, term, variable
 from vcforget.kernel.verdicts import Statement
+from vcforget.proofs.tagging import Visible
 from vcforget.syntax.matching import COMPARISONS, INEQUALITIES, atoms, replace
 from vcforget.syntax.printing import as_text
 from vcforget.syntax.reading import read
@@ -28,7 +29,8 @@ FILES = [ROOT / "benchmarks" / f"{name}.jsonl" for name in ("sums", "sequences",
 
 def verdict(statement):
     try:
-        found = decide(statement)
+        with Visible().handed():
+            found = decide(statement)
     except ContradictionError:
         return "contradictory"
     return "unknown" if isinstance(found, Undecided) else found.status

@@ -177,6 +177,6 @@ with section(given=[0 <= chance, chance <= 1, n >= 1]):
             ratio = k / MEAN
             p.have((k >= 0) & (ratio >= 1) & (log(ratio) >= 0))
             p.use(chernoff.at(m=k, last=n, c=k, s=log(ratio)))
-            steep = p.lemma(log(x) >= 2 * (x - 1) / (x + 1), given=x >= 1).at(x=ratio)
+            steep = p.lemma(log(x) >= 2 * (x - 1) / (x + 1), given=[x >= 1]).at(x=ratio)
             exponent = MEAN * (exp(log(ratio)) - 1) - log(ratio) * k
             p.have(exponent <= -((k - MEAN) ** 2) / (k + MEAN), by=steep)

@@ -90,8 +90,9 @@ class ByTerms:
             if (found := attempt(context.remembered, key, work)) is not None:
                 sign, i, each = found
                 yield sign
-                for rule in self._parts_below(fold, claims) if each is not None else ():
-                    yield attempt(_within_range, context, rule, i, each)
+                if each is not None:
+                    below = self._parts_below(fold, claims)
+                    yield from (attempt(_within_range, context, rule, i, each) for rule in below)
 
     def _parts_below(self, fold: Term, claims: Sequence[Term]) -> Iterator[Fact]:
         """The rules by which a sum of terms ≥ 0 is at least a shorter one, or than one term."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from vcforget.kernel import facts
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import conjuncts, eq, function
 from vcforget.kernel.terms import Term, term
@@ -43,13 +44,12 @@ def moved(context: Context, fold: Term, move: Move, simplify: Simplifier = _tidy
     body, (low, high) = fold.args[0], move.ends(*fold.args[1:])
     context.conclude(low <= high + 1)
     inside, i = entered(context, Term(fold.op, body, low, high), fold)
-    new, reasons = simplify(inside, body(move.sign * i + move.offset if move != Move() else i))
+    old = move.sign * i + move.offset
+    new, reasons = simplify(inside, body(move(i)))
     rule = sum_lemmas.moved[fold.op, move.sign](
         F=body, G=function(i, new), k=move.offset, m=low, n=high
     )
-    if move == Move():
-        reasons = [*reasons, rewrite(body(i), i, i + 0)[1]]
-    shown = sum_lemmas.applied(context, rule, i, *reasons)
+    shown = sum_lemmas.applied(context, rule, i, facts.congruence(body, old, move(i)), *reasons)
     return context.conclude(eq(fold, shown.claim.args[0]), shown)
 
 

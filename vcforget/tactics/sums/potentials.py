@@ -93,7 +93,8 @@ def _antiderivative(curve: Term) -> Term:
     fixed = [atom for atom in atoms(integrand) if x not in atom.free]
     bridge = sympy_bridge.Bridge(positive=[x], whole=fixed)
     e, symbol = bridge.to_sympy(integrand), bridge.to_sympy(x)
-    found = sympy.integrate(e if varying else sympy.apart(e, symbol), symbol, manual=True)
+    e = sympy.apart(e, symbol) if e.is_rational_function(symbol) else e
+    found = sympy.integrate(e, symbol, manual=True)
     return function(x, bridge.to_term(found.replace(sympy.Piecewise, lambda usual, *_: usual[0])))
 
 
