@@ -210,26 +210,32 @@ class Applier:
         self, context: Context, match: Match, needs: Sequence[Term], aim: Term | None
     ) -> Iterator[Match]:
         """Ways to settle more holes: by the first need that names some, and then by the aim."""
+        later = []
         for need in sorted(needs, key=_promise):
             seen = {match}
             for more in self._proposals(context, need, match):
                 if more not in seen:
                     seen.add(more)
-                    yield more
+                    if aim is not None and _leaves_a_sum(more.filled(aim)):
+                        later.append(more)
+                    else:
+                        yield more
                 if len(seen) > _MOST_PROPOSALS:
                     break
             is_backward = aim is not None and aim.args[0].op == "variable"
             if _is_telling(need) or (_is_about_one_variable(need) and not is_backward):
-                return
-            if len(seen) > 1:
-                # The aim can only be looser than the need allows, so it mends no hopeless bound.
-                aims = [more.filled(aim) for more in seen - {match} if aim is not None]
-                if all(not holes(p) and self.is_hopeless(context, p) for p in aims):
-                    return
-                break
+                aim = None
+            elif len(seen) == 1:
+                continue
+            # The aim can only be looser than the need allows, so it mends no hopeless bound.
+            aims = [more.filled(aim) for more in seen - {match} if aim is not None]
+            if all(not holes(p) and self.is_hopeless(context, p) for p in aims):
+                aim = None
+            break
         if aim is not None and len(holes(pattern := match.filled(aim.args[0]))) == 1:
             yield from matches(pattern, aim.args[1], match)
             yield match.owing(pattern, aim.args[1])
+        yield from later
 
     def _proposals(self, context: Context, need: Term, match: Match) -> Iterator[Match]:
         """Values for holes of a need, at which it has a chance to hold."""
@@ -294,6 +300,12 @@ def _is_restated(need: Term, goal: Term) -> bool:
 
 def _is_sign(need: Term) -> bool:
     return need.op in ORDERS and any(rational(side) == 0 for side in need.args)
+
+
+def _leaves_a_sum(aim: Term) -> bool:
+    """Whether the bound has a sum that the wanted one has not, which is then the better guide."""
+    found, wanted = (any(t.op == "sum" for t in atoms(side)) for side in aim.args)
+    return found and not wanted
 
 
 def _names_a_hole(need: Term) -> bool:

@@ -24,7 +24,7 @@ from vcforget.tactics.tagged.opening import rewritten
 from vcforget.tactics.tagged.splitting import solved
 from vcforget.tactics.tagged.tidying import tidy
 
-_A_TURN = 500  # of the budget
+_A_TURN = 1000  # of the budget
 _WEAK = {"lt": "le", "gt": "ge"}
 _VALUE = variable("(value)")
 
@@ -174,7 +174,9 @@ def _with_bound(
             told = [sign for sign in bound.signs if is_opaque(sign.claim)]
             met = [rest(context, need, told) for need in needs]
             return context.conclude(goal, step, *met, bound.shown())
-    raise context.stuck(goal)
+    # The goal may rise with the part only as far as this bound, as a square does.
+    near = grounding.quickly(context.supposing(related(part, way, bound.term)), goal)
+    return context.conclude(goal, near, bound.shown())
 
 
 def _at(claim: Term, value: Term, t: Term) -> Term:

@@ -7,18 +7,19 @@ from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import implies, integrable
+from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term, substitute
 from vcforget.syntax.matching import as_boundedness, same
 from vcforget.tactics import finite_means, sizes
 from vcforget.tactics.context import Context, Tactic, attempt, introduce
 from vcforget.tactics.lemmas import axiom
 from vcforget.tactics.loop import first_of
-from vcforget.tactics.tagged import clauses
+from vcforget.tactics.tagged import clauses, grounding
 from vcforget.tactics.tagged.applying import shown
 from vcforget.tactics.tagged.clauses import DOWN, UP, Clause
 from vcforget.tactics.tagged.estimating import Estimator
 from vcforget.tactics.tagged.extremes import Range
-from vcforget.tactics.tagged.matching import holes, matches
+from vcforget.tactics.tagged.matching import holes, matches, sides
 from vcforget.tactics.tagged.splitting import joined, separated, split
 
 
@@ -96,6 +97,16 @@ def by_stronger(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
 
     found = filter(_fits_anything, clauses.concluding(context, goal))
     return first_of(context, goal, (partial(by, clause) for clause in found))
+
+
+def by_first_index(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """A hypothesis about each step may show it of every term but the first."""
+    for low, i in (sides(p) for p in context.given if p.op in ("le", "ge")):
+        if i.sort == INT and i in goal.free and i not in low.free:
+            inner = context.supposing(first := substitute(goal, {i: low}))
+            if (others := attempt(inner.conclude, goal, *grounding.told(inner, goal))) is not None:
+                return context.conclude(goal, others, rest(context, first, ()))
+    raise context.stuck(goal)
 
 
 def by_domination(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

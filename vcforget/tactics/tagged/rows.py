@@ -64,6 +64,7 @@ MEANS = (
     Rule(1, normal.by_normal_variables, _is_random),
     Rule(0, finiteness.by_range, _is_boundedness),
     Rule(0, finiteness.by_parts, finiteness.is_linear),
+    Rule(1, finiteness.by_first_index, _is_finiteness),
     Rule(1, leaf(finiteness.by_clauses), _is_finiteness),
     Rule(0, finiteness.by_parts, _is_finiteness),
     Rule(2, finiteness.by_domination, _is_finiteness),
