@@ -119,7 +119,7 @@ def test_values_of_two_sorts_of_sample_are_refused():
     step = theorem("t", u**2 >= 0)(lambda p: mixed)
     assert "not of the sorts" in step.outcome.failure
     with pytest.raises(InputError, match="of sort"):
-        theorem("t", u**2 >= 0, using=library.markov.at(X=b))
+        theorem("t", u**2 >= 0, using=library.markov.at(X=path))
 
 
 def test_an_assumption_is_about_its_own_sort_alone():
