@@ -32,7 +32,7 @@ from vcforget.syntax.tables import is_random_variable
 from vcforget.tactics.clock import Clock, OutOfTimeError, restart
 from vcforget.tactics.context import Context, OutOfBudgetError, StuckError
 from vcforget.tactics.deciding import BudgetedSearch, ContradictionError, Undecided, decide
-from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEQUENCES
+from vcforget.tactics.lines.justifying import NORMAL_FORMS, PLAIN, SEARCH, SEQUENCES
 from vcforget.tactics.lines.reasons import Instance
 from vcforget.tactics.sequences.indices import is_about_sequences
 from vcforget.tactics.witnesses.replaying import replay
@@ -102,6 +102,7 @@ class Judge:
         is_bare = not (step.argument or step.example or step.using or step.via)
         is_sketched = not _is_numeric(statement) and all(map(can_sketch, statement.variables))
         is_for_search = _is_indexed(statement) or (is_sketched and step.expected != "proved")
+        is_for_search |= SPACE in statement.variables  # as in `check`
         if is_bare and is_for_search and (found := self._searched()).status != "unknown":
             return found
         if step.expected != "proved" and (step.example or not is_unaided):
@@ -256,6 +257,7 @@ def _in_range(scope: Scope, statement: Statement) -> Shown:
             shown.append(lemma.of(own) if isinstance(lemma, Applied) else own)
     try:
         unaided = SEQUENCES if _is_indexed(statement) else NORMAL_FORMS
+        unaided = SEARCH if SPACE in domain.free else unaided  # tagged lemmas show means finite
         # A proof that passes on a lemma or two inherits their domain. With many, matching is slow.
         inherited = [(shown, PLAIN)] if len(shown) <= _FEW_LEMMAS else []
         for reasons, most in (([], PLAIN), *inherited, ([], unaided)):
