@@ -142,8 +142,8 @@ def at_most_one(e):
         ("a[1] > a", [], "both a number and a sequence"),
         (a[1] > Symbol("a"), [], "both a number and a sequence"),
         ("a[x] > 0", [], "list x in `integers`"),
-        ("a[1, 2] > 0", [], "one index"),
-        (a[i, j] > 0, [], "one index"),
+        ("a[1][2] > 0", [], "a name with its indices"),
+        (a[i, j] > a[i], [], "as many indices"),
         ("β₁ < β1 + 1", [], "one spelling"),
         ("diff(y, x) == 0", [], "does not vary"),
         ("diff(n**2, n) > 0", [], "real variable"),
@@ -171,7 +171,7 @@ def at_most_one(e):
         ("Limit(1, x, 1/y) == 1", [], "does not vary"),
         ("Limit(" * 5 + "x" + ", x, oo)" * 5 + " > 0", [], "limits may nest"),
         (at_most_one(Limit(1 / x, x, oo)), [Symbol("x", integer=True) > 0], "two different"),
-        (at_most_one(IndexedBase(sympy.Array([1, 2]))[n]), [], "one index"),
+        (at_most_one(IndexedBase(sympy.Array([1, 2]))[n]), [], "a name with an index"),
     ],
 )
 def test_what_would_mislead_is_refused(claim, given, cause):

@@ -34,7 +34,7 @@ def theorem(
     random: Iterable[Any] = (),
     functions: Iterable[Any] = (),
     using: Iterable[Lemma] | Lemma = (),
-    via: Iterable[Any] = (),
+    via: Any = (),
     title: str = "",
     note: str = "",
     example: Values | None = None,
