@@ -42,3 +42,9 @@ def test_a_mean_that_may_not_be_finite_is_named(claim, given, advice):
     found = check(claim, given, random="X")
     assert found.status == "unknown"
     assert found.reason.endswith(f"add the hypothesis {advice}")
+
+
+def test_an_integer_may_be_both_a_bound_and_the_end_of_a_range():
+    given = ["n >= 1", "Sum(E[X[i]], (i, 1, n)) <= n", "ForAll(X[i] >= 0, (i, 1, n))"]
+    found = check("Pr(Sum(X[i], (i, 1, n)) >= 2*n) <= 1/2", given, integers="n", random="X")
+    assert found.status == "proved", found.reason

@@ -210,13 +210,13 @@ class Applier:
         self, context: Context, match: Match, needs: Sequence[Term], aim: Term | None
     ) -> Iterator[Match]:
         """Ways to settle more holes: by the first need that names some, and then by the aim."""
-        later = []
+        later = []  # a bound with a sum in it is a worse guide than a wanted one without
         for need in sorted(needs, key=_promise):
             seen = {match}
             for more in self._proposals(context, need, match):
                 if more not in seen:
                     seen.add(more)
-                    if aim is not None and _leaves_a_sum(more.filled(aim)):
+                    if aim is not None and _sums(more.filled(aim)) > _sums(match.filled(aim)) == 0:
                         later.append(more)
                     else:
                         yield more
@@ -302,10 +302,8 @@ def _is_sign(need: Term) -> bool:
     return need.op in ORDERS and any(rational(side) == 0 for side in need.args)
 
 
-def _leaves_a_sum(aim: Term) -> bool:
-    """Whether the bound has a sum that the wanted one has not, which is then the better guide."""
-    found, wanted = (any(t.op == "sum" for t in atoms(side)) for side in aim.args)
-    return found and not wanted
+def _sums(t: Term) -> int:
+    return sum(atom.op == "sum" for atom in atoms(t))
 
 
 def _names_a_hole(need: Term) -> bool:

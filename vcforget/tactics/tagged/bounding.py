@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from vcforget.kernel import facts
-from vcforget.kernel.errors import MalformedError
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import TRUE, eq
@@ -154,8 +153,7 @@ def _with_bound(
     value = context.fresh(
         variable("bound", INT if bound.term.sort == part.sort == INT else REAL), goal
     )
-    with context.expecting(goal, MalformedError):  # a real number cannot stand for an index
-        general = on_surface(goal, part, value)
+    general = on_surface(goal, part, value)
     general = Term(_WEAK.get(goal.op, goal.op), *general.args) if bound.is_strict else general
     supposed = [related(part, way, value, strictly=bound.is_strict), general]
     low = value if way == DOWN else part

@@ -5,11 +5,12 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import function
 from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term, fresh, substitute, variable
-from vcforget.syntax.matching import same
+from vcforget.syntax.matching import is_atom, same
 from vcforget.tactics import prover
 from vcforget.tactics.context import Context, attempt
 from vcforget.tactics.tagged.tidying import agree, is_arithmetic
 
+_OF_REALS = ("exp", "log", "sqrt", "pow")
 Differences = dict[Term, tuple[Term, Term]]  # by the variable that stands in their place
 
 
@@ -19,6 +20,8 @@ def on_surface(t: Term, old: Term, new: Term) -> Term:
         return new
     if not t.args or t.op == "lambda":
         return t
+    if old.sort == INT != new.sort and is_atom(t) and t.op not in _OF_REALS:
+        return t  # a real number cannot stand for an index
     return Term(t.op, *(on_surface(arg, old, new) for arg in t.args))
 
 
