@@ -9,6 +9,7 @@ import sympy
 
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.language import FALSE, PI, log, normal_tail, sqrt, unfold
+from vcforget.kernel.sorts import INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import atoms, parts
 from vcforget.syntax.sympy_bridge import Bridge, UntranslatableError
@@ -24,7 +25,8 @@ _ROOT = sqrt(2 * PI)
 def propose(context: Context, body: Term, x: Term) -> Term:
     """`context` says where x lies."""
     context.budget.spend(_PRICE)
-    positive = tuple(v for v in body.free if not looks_false(context, v > 0))
+    numbers = (v for v in body.free if v.sort in (REAL, INT))
+    positive = tuple(v for v in numbers if not looks_false(context, v > 0))
     if (found := _integrated(body, x, positive)) is None:
         raise context.stuck(FALSE)
 
