@@ -3,130 +3,91 @@
     vcforget verify examples/bernstein.py
     python examples/bernstein.py
 
-The samples z(0), z(1), … are independent, the newest first, and all have one law. A measurement
-X(z) has mean mu and variance at most v, and is never further than M from mu. Of n measurements, the
-one at lag i gets the weight α(1 − α)^i, and the weights are then scaled to sum to 1.
+The measurements X[0], X[1], … are independent, the newest first. Each has mean mu and variance at
+most v, and is never further than M from mu. Of n measurements, the one at lag i gets the weight
+α(1 − α)^i, and the weights are then scaled to sum to 1.
 """
 
 import vcforget
 from vcforget import library
-from vcforget.proofs import (
-    INTEGER,
-    POINT,
-    REAL,
-    Draw,
-    Law,
-    define,
-    eq,
-    exp,
-    finite_model,
-    forall,
-    function,
-    implies,
-    independent,
-    log,
-    refutation,
-    rules,
-    section,
-    sqrt,
-    substitute,
-    theorem,
-    total,
-    variable,
-    variables,
-)
-
-i, n = variables("i n", INTEGER)
-t, b, V, L, alpha, delta = variables("t b V L alpha delta")
-mu, v, M = variables("mu v M")
-a = variable("a", (INTEGER, REAL), "the weights")
-X = variable("X", (POINT, REAL), "the measurement")
-
-z, path = variable("z", POINT, "a sample"), variable("path", (INTEGER, POINT), "all the samples")
-law = variable("law", Law(POINT), "the law of a sample")
-one, every = Draw(z, law), Draw(path, independent(i, law))
-Pr = every.Pr
+from vcforget.proofs import refutation, section, theorem
 
 
 def over(body):
-    return total(body, i, 0, n - 1)
+    return f"Sum({body}, (i, 0, n - 1))"
+
+
+def each(claim):
+    return f"ForAll({claim}, (i, 0, n - 1))"
+
+
+def reach(V, b, L):
+    return f"(sqrt(2*v*{V}*{L}) + 2*{b}*M*{L}/3)"
 
 
 # 1. Bernstein's inequality for any weights, and the radius at which both tails have chance delta.
 
-Y = X(z) - mu
-MEASURED = [forall(z, abs(Y) <= M), eq(one.E(X(z)), mu), one.E(Y**2) <= v, v > 0, M > 0]
-SIZES = [forall(i, implies(i >= 0, abs(a(i)) <= b)), over(a(i) ** 2) <= V, V > 0, b > 0]
-WEIGHTED = [*MEASURED, n >= 0, *SIZES]
-S = define("S", over(a(i) * (X(path(i)) - mu)), "the weighted sum of the deviations")
-SPREAD, LEVEL = v * V + b * M * t / 3, log(2 / delta)
-TAIL, RADIUS = exp(-(t**2) / (2 * SPREAD)), sqrt(2 * v * V * L) + 2 * b * M * L / 3
+MOMENTS = [each("E[X[i]] == mu"), each("E[(X[i] - mu)**2] <= v"), "v > 0", "M > 0"]
+MEASURED = ["Independent(X)", "ForAll(Abs(X[i] - mu) <= M, i)", *MOMENTS]
+SIZES = ["n >= 0", each("Abs(a[i]) <= b"), f"{over('a[i]**2')} <= V", "V > 0", "b > 0"]
+S, SPREAD = over("a[i]*(X[i] - mu)"), "(v*V + b*M*t/3)"
+TAIL, FAR = f"2*exp(-(t**2)/(2*{SPREAD}))", ["L > 0", f"t >= {reach('V', 'b', 'L')}"]
 
 inversion = theorem(
-    "inversion", t**2 / (2 * SPREAD) >= L, given=[v > 0, V > 0, b > 0, M > 0, L > 0, t >= RADIUS]
+    "inversion", f"t**2/(2*{SPREAD}) >= L", given=["v > 0", "V > 0", "b > 0", "M > 0", *FAR]
 )
 
-with section(given=WEIGHTED):
+with section(given=[*MEASURED, *SIZES], integers=["i", "n"], random="X"):
 
-    @theorem("Bernstein", (Pr(S >= t) <= TAIL) & (Pr(abs(S) >= t) <= 2 * TAIL), given=t > 0)
+    @theorem("Bernstein", f"Pr(Abs({S}) >= t) <= {TAIL}", given="t > 0")
     def bernstein(p):
-        centred = p.calc(one.E(a(i) * Y)).eq(a(i) * (one.E(X(z)) - mu)).eq(0)
-        each = p.calc(one.E((a(i) * Y) ** 2)).eq(a(i) ** 2 * one.E(Y**2)).le(v * a(i) ** 2)
-        added = p.calc(over(one.E((a(i) * Y) ** 2))).le(v * over(a(i) ** 2), by=each).le(v * V)
-        samples = [library.independent_samples, rules.marginal]
-        return [library.bernstein, *samples, centred, added]
+        for weight in ("a[i]", "(-a[i])"):
+            variance = p.calc(over(f"{weight}**2*E[(X[i] - mu)**2]")).le(f"v*{over('a[i]**2')}")
+            rule = library.bernstein_weighted.at(V="v*V", M="b*M")
+            tail = f"Pr({over(f'{weight}*(X[i] - mu)')} >= t) <= exp(-(t**2)/(2*{SPREAD}))"
+            p.have(tail, by=[rule, variance.le("v*V")])
+        opposite = over("(-a[i])*(X[i] - mu)")
+        sides = f"Pr(Abs({S}) >= t) <= Pr({S} >= t) + Pr({opposite} >= t)"
+        return p.have(sides, by=f"{opposite} == -{S}")
 
-    @theorem("both tails", Pr(abs(S) >= t) <= 2 * exp(-L), given=[L > 0, t >= RADIUS])
+    @theorem("both tails", f"Pr(Abs({S}) >= t) <= 2*exp(-L)", given=FAR)
     def both_tails(p):
-        p.have(t > 0)
-        return p.calc(Pr(abs(S) >= t)).le(2 * TAIL, by=bernstein).le(2 * exp(-L), by=inversion)
+        p.have("t > 0")
+        return p.calc(f"Pr(Abs({S}) >= t)").le(TAIL, by=bernstein).le("2*exp(-L)", by=inversion)
 
+    # Why the range M is there: with the variance alone, a rare large value breaks the bound.
+    refutation("Gaussian tail", f"Pr({S} >= t) <= exp(-(t**2)/(2*v*V))", given="t > 0")
 
 # 2. Exponential weights.
 
-weight = alpha * (1 - alpha) ** i
-RATE = [alpha > 0, alpha < 1]
-MASS = 1 - (1 - alpha) ** n
+W, MASS, V = "(alpha*(1 - alpha)**i)", "(1 - (1 - alpha)**n)", "(alpha/(2 - alpha))"
+MEAN, LEVEL = f"{over(f'{W}*X[i]')}/{MASS}", "log(2/delta)"
+REACH = reach(V, "alpha", LEVEL)
+MISSES = f"Pr(Abs({MEAN} - mu) >= {REACH}/{MASS})"
+RATE, CHANCE = ["0 < alpha < 1", "n >= 1"], "0 < delta < 1"
 
-largest = theorem("largest weight", abs(weight) <= alpha, given=[*RATE, i >= 0])
-mass = theorem("total weight", eq(over(weight), MASS) & (MASS > 0), given=[*RATE, n >= 1])
-squares = theorem("squared weights", over(weight**2) <= alpha / (2 - alpha), given=[*RATE, n >= 1])
+with section(given=RATE, integers=["i", "n"], random="X"):
+    largest = theorem("largest weight", f"Abs({W}) <= alpha", given="i >= 0")
+    mass = theorem("total weight", f"And({over(W)} == {MASS}, {MASS} > 0)")
+    squares = theorem("squared weights", f"{over(f'{W}**2')} <= {V}")
 
-MEAN = define("mean", over(weight * X(path(i))) / MASS, "the exponentially weighted mean")
-reach = substitute(RADIUS, {V: alpha / (2 - alpha), b: alpha, L: LEVEL})
-DOMAIN = [*RATE, n >= 1, v > 0, M > 0, delta > 0, delta < 1]
-
-
-@theorem("confidence", Pr(abs(MEAN - mu) >= reach / MASS) <= delta, given=[*MEASURED, *DOMAIN])
-def confidence(p):
-    deviations = over(weight * (X(path(i)) - mu))
-    tails = both_tails.at(a=function(i, weight), V=alpha / (2 - alpha), b=alpha, L=LEVEL, t=reach)
-    centred = (
-        p.calc(deviations)
-        .eq(over(weight * X(path(i))) - mu * over(weight))
-        .eq(MASS * (MEAN - mu), by=mass)
-    )
-    return (
-        p.calc(Pr(abs(MEAN - mu) >= reach / MASS))
-        .le(Pr(abs(deviations) >= reach), by=[centred, mass])
-        .le(2 * exp(-LEVEL), by=[tails, largest, squares])
-        .eq(delta)
-    )
+    @theorem("confidence", f"{MISSES} <= delta", given=[*MEASURED, CHANCE])
+    def confidence(p):
+        deviations = over(f"{W}*(X[i] - mu)")
+        centred = p.calc(deviations).eq(f"{over(f'{W}*X[i]')} - mu*{over(W)}")
+        centred = centred.eq(f"{MASS}*({MEAN} - mu)", by=mass)
+        return (
+            p.calc(MISSES)
+            .le(f"Pr(Abs({deviations}) >= {REACH})", by=[centred, mass])
+            .le(f"2*exp(-{LEVEL})", by=[both_tails.at(V=V, b="alpha"), largest, squares])
+            .eq("delta")
+        )
 
 
-# Why the range M is there: with the variance alone, a rare large value breaks the bound.
+# 3. Code for the radius, from the very text that the theorem is about.
 
-rare = finite_model(["1/10", "9/10"])
-refutation(
-    "Gaussian tail",
-    Pr(S >= t) <= exp(-(t**2) / (2 * v * V)),
-    given=[*WEIGHTED, t > 0],
-    at=rare.at({X: [9, -1], mu: 0, v: 9, M: 9, a: [1], b: 1, V: 1, n: 1, t: 9}),
-)
-
-# 3. Code for the radius, from the very term that the theorem is about.
-
-radius = vcforget.generate(reach / MASS, given=DOMAIN, name="radius")
+DOMAIN = [*RATE, "v > 0", "M > 0", CHANCE]
+radius = vcforget.generate(f"{REACH}/{MASS}", given=DOMAIN, integers="n", name="radius")
 
 if __name__ == "__main__":
     print(radius.remark)

@@ -93,7 +93,7 @@ def test_a_window_becomes_a_function_with_no_alpha():
     ],
 )
 def test_the_weights_of_chapter_2_are_summed_and_found_to_differ(typed, variance):
-    names, verdicts = edited("02-weights.ipynb", WEIGHT, f"weight = {typed}", [*range(5), 6, 8])
+    names, verdicts = edited("02-weights.ipynb", WEIGHT, f"weight = {typed}", [*range(5), 7, 9])
     assert at_point(names["V"]) == pytest.approx(variance)
     assert [each.status for each in verdicts] == ["proved"] * 2 + ["refuted"] * 3
     assert len(differing(verdicts)) == 3

@@ -5,12 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from flint import fmpq
 
 from vcforget.derivations import chain
-from vcforget.derivations.future import definitions, gaussian_mean
+from vcforget.derivations.future import definitions
 from vcforget.derivations.general import laws, lift
-from vcforget.derivations.symbols import alpha, errs, omega, w, z
+from vcforget.derivations.symbols import errs, omega, w, z
 from vcforget.formulas import repaired
 from vcforget.kernel.language import choose, function
 from vcforget.kernel.models import FiniteModel
@@ -66,12 +65,10 @@ def test_a_lifted_loss_takes_values_between_0_and_1():
     assert [*map(str, losses)] == ["4/5", "2/5"]
 
 
-def test_the_gaussian_optimism_on_a_finite_model():
-    statement = gaussian_mean.one_coordinate.statement
-    model = FiniteModel(((True, False),), ((Fraction(1, 2),) * 2,), horizon=5)
-    witness = gaussian_mean.one_coordinate.example.at({alpha: Fraction(3, 4)}, model=model)
-    optimism = witness.evaluate(statement.claim.args[0])
-    assert fmpq(58, 100) < optimism.low <= fmpq(3, 5) <= optimism.high < fmpq(62, 100)  # V is 3/5
+def test_the_gaussian_optimism_is_about_gaussian_samples():
+    given = STEPS["future.aic_gaussian"].statement.given
+    assert any(part.op == "is_normal" for each in given for part in subterms(each))
+    assert not any(part.op == "exists" for each in given for part in subterms(each))  # no bound
 
 
 def weights(rate, lags):

@@ -1,4 +1,4 @@
-"""Real-valued losses, code lengths and the fit of a Gaussian's mean.
+"""Real-valued losses, code lengths, and the values of AIC and BIC.
 
 A loss between 0 and 1 is the chance that it exceeds a uniform threshold. A point is then a sample
 with a threshold, lift(z) draws the threshold afresh, and errs(w, z) says that the loss of w exceeds
@@ -9,7 +9,7 @@ proofs hold for any lift, and never use that it is uniform.
 from functools import partial
 
 from vcforget import proofs
-from vcforget.proofs import PI, Term, eq, exists, forall, function, log, series, sqrt, variable
+from vcforget.proofs import Term, exists, forall, function, log, series, sqrt, variable
 
 from .. import general
 from ..arrays import listed
@@ -17,8 +17,8 @@ from ..general import Pr, R_bar, R_emp, V, a, attach, f, laws, lift, risk_at, si
 from ..paper.derived import variance_factor
 from ..repaired import definitions as repaired_definitions
 from ..repaired.definitions import g
-from ..setting import HALF, loss, one_sample, weight
-from ..symbols import alpha, delta, i, j, omega, r_emp, w, z
+from ..setting import HALF, loss, weight
+from ..symbols import alpha, delta, i, omega, r_emp, w, z
 
 real_loss = proofs.define(
     "loss*",
@@ -67,34 +67,7 @@ CODE = (
 WORD_FAILS = (real(general.DEVIATION) > CODE_WIDTH).where({w: listed(g), b: bits(g)})
 SOME_WORD_FAILS = Pr(exists(g, IN_USE & WORD_FAILS))
 
-d, c = (
-    variable("d", proofs.INTEGER, "the number of parameters"),
-    variable("c", proofs.INTEGER, "a coordinate"),
-)
-X = variable("X", (proofs.POINT, proofs.REAL), "a function of one sample")
-mu, v = variable("m", meaning="its mean"), variable("v", meaning="its variance")
-coordinate = variable(
-    "x", (proofs.INTEGER, proofs.POINT, proofs.REAL), "the coordinates of a sample"
-)
-variances = variable("v", general.SEQUENCE, "their variances")
-theta = variable("theta", meaning="the mean of the model")
-log_loss = function(theta, z, (X(z) - theta) ** 2 / (2 * v) + log(2 * PI * v) / 2)
-FITTED = proofs.define("fit", series(weight(i) * X(omega(i)), i), "the weighted mean of X")
-HAS_MEAN, HAS_VARIANCE = eq(one_sample.E(X(z)), mu), eq(one_sample.E((X(z) - mu) ** 2), v)
-
-
-def weighted(f: Term) -> Term:
-    return series(weight(j) * f(omega(j)), j)
-
-
-OPTIMISM = one_sample.E(log_loss(FITTED, z)) - weighted(log_loss(FITTED))
-AT_COORDINATE = {X: coordinate(c), v: variances(c), mu: one_sample.E(coordinate(c, z))}
-proofs.define(
-    "θ̂", function(c, FITTED.where(AT_COORDINATE)), "its weighted mean", latex=r"\hat\theta"
-)
-KNOWN_VARIANCES = forall(
-    c, proofs.implies((1 <= c) & (c <= d), (HAS_VARIANCE & (v > 0)).where(AT_COORDINATE))
-)
+d = variable("d", proofs.INTEGER, "the number of parameters")
 
 
 def aic_value(estimate: Term = r_emp) -> Term:
@@ -105,10 +78,7 @@ def bic_value(estimate: Term = r_emp) -> Term:
     return estimate - d * alpha * log(alpha) / 2
 
 
-_COIN = function(z, loss(w, z))
 EXAMPLE = repaired_definitions.EXAMPLE.at(
-    {low: 0, span: 2, b: 1, g: 0, bits: function(g, g + 1), used: function(g, proofs.TRUE)}
-    | {X: _COIN, v: "1/4", mu: HALF, d: 2}
-    | {coordinate: function(c, _COIN), variances: function(c, HALF**2)}
+    {low: 0, span: 2, b: 1, g: 0, d: 2, bits: function(g, g + 1), used: function(g, proofs.TRUE)}
 )
 theorem = partial(proofs.theorem, example=EXAMPLE)

@@ -8,9 +8,8 @@ regularity conditions are in the note. Of an arbitrary function the claims are f
 from typing import Any
 
 from vcforget import proofs
-from vcforget.proofs import REAL, Step, assumption, bounded, eq, exists, section, total, variable
+from vcforget.proofs import REAL, Step, assumption, exists, section, variable
 
-from .. import setting
 from ..general import SIGN, Pr, y
 from ..paper.derived import variance_factor
 from ..repaired import statements as repairs
@@ -19,9 +18,9 @@ from ..repaired.any_loss import special_case
 from ..repaired.definitions import exponential
 from ..repaired.widths import exponential_width_c
 from ..setting import CONFIDENCE, RATE, VC_AT_MOST, for_small_alpha
-from ..symbols import alpha, delta, epsilon, h, w, z
+from ..symbols import alpha, delta, epsilon, h, w
 from . import definitions
-from .definitions import BEYOND, THRESHOLDS, bic_value, c, coordinate, d, real, span, theorem
+from .definitions import BEYOND, THRESHOLDS, bic_value, d, real, span, theorem
 
 
 def for_real_losses(step: Step, name: str, **changes: Any) -> Step:
@@ -144,15 +143,22 @@ bic = assumption(
     "sample the power 1 is a convention, and the result is not a code length.",
 )
 
-EACH_OPTIMISM = definitions.OPTIMISM.where(definitions.AT_COORDINATE)
-aic_gaussian = theorem(
+COORDINATES, _SEEN = "(c, 1, d)", "(i, 0, n - 1)"
+_LOSS = "((X[c, {}] - Sum(a[j]*X[c, j], (j, 0, n - 1)))**2/(2*s[c]**2) + log(2*π*s[c]**2)/2)"
+OPTIMISM = f"({_LOSS.format('n')} - Sum(a[i]*{_LOSS.format('i')}, {_SEEN}))"
+SQUARES = f"Sum(a[i]**2, {_SEEN})"
+aic_gaussian = proofs.theorem(
     "future.aic_gaussian",
-    lambda: eq(setting.E(total(EACH_OPTIMISM, c, 1, d)), variance_factor() * d),
-    given=[*RATE, d >= 0, bounded(coordinate(c, z), c, z), definitions.KNOWN_VARIANCES],
+    f"E[Sum({OPTIMISM}, {COORDINATES})] == {SQUARES}*d",
+    given=[
+        *("d >= 0", "n >= 0", f"Sum(a[i], {_SEEN}) == 1", f"ForAll(s[c] > 0, {COORDINATES})"),
+        f"ForAll(Independent(X[c, i], (i, -oo, oo)), {COORDINATES})",
+        f"ForAll(X[c, i] ~ Normal(m[c], s[c]), (i, 0, n), {COORDINATES})",
+    ],
+    integers=["c", "d", "i", "n"],
+    random="X",
     title="For the mean of a Gaussian in d dimensions, the optimism is exactly V·d",
-    note="The model is Gaussian with known variances v(c), so its log-loss is a sum over the "
-    "coordinates x(c, z). The claim is the mean of risk less weighted risk at the best fit, which "
-    "is the weighted mean and wears a hat. The samples have any one bounded law with those "
-    "variances: the kernel has no mean of an unbounded variable, so Gaussian samples are not "
-    "covered.",
+    note="X[c, i] is coordinate c of sample i. The model knows the variances, and its best fit is "
+    "the weighted mean of n samples, with any weights a. The optimism is its log-loss on a further "
+    "sample, less the weighted log-loss on those n.",
 )

@@ -7,6 +7,7 @@ from vcforget.proofs import Lemma, Proof, Term, derive, eq, function, ne, rules,
 
 from ..general import x, y
 from ..repaired import statements as repairs
+from ..repaired.statements import LAGS, WEIGHT
 from ..setting import HALF, RATE, E, R, R_emp, for_small_alpha, loss, one_sample, theorem, weight
 from ..symbols import alpha, alpha_0, epsilon, i, j, omega, w, z
 from . import derived, statements, weights
@@ -60,57 +61,52 @@ def one_loss(p: Proof) -> list[Lemma]:
     return moments
 
 
-def product(centred: Term) -> Term:
-    return centred(omega(i)) * centred(omega(j))
+_THIS, _THAT = CENTRED(omega(i)), CENTRED(omega(j))
 
 
-def uncorrelated(p: Proof, centred: Term, spread: Term, moments: Lemma) -> Lemma:
-    """`moments` says that `centred`, a function of a sample, has mean 0 and variance `spread`."""
-    now, then, both = centred(omega(i)), centred(omega(j)), E(product(centred))
-    together = p.supposing(eq(j, i)).calc(both).eq(E(now**2))
-    together = together.eq(one_sample.E(centred(z) ** 2), by=rules.marginal).eq(spread, by=moments)
-    separately = (
-        p.supposing(ne(j, i))
-        .calc(both)
-        .eq(E(now) * E(then), by=rules.independent_pair)
-        .eq(one_sample.E(centred(z)) * E(then), by=rules.marginal)
-        .eq(0, by=moments)
-    )
-    return p.have(eq(both, proofs.indicator(eq(j, i)) * spread), by=[together, separately])
-
-
-@theorem("variance.covariance", eq(E(product(CENTRED)), proofs.indicator(eq(j, i)) * SPREAD))
-def covariance(p: Proof) -> Lemma:
+@theorem("variance.covariance", eq(E(_THIS * _THAT), proofs.indicator(eq(j, i)) * SPREAD))
+def covariance(p: Proof) -> list[Lemma]:
     """Losses at different lags are uncorrelated"""
-    return uncorrelated(p, CENTRED, SPREAD, one_loss)
-
-
-def mean_square(p: Proof, centred: Term, spread: Term, covariances: Lemma) -> Lemma:
-    """The mean square of a weighted series of uncorrelated terms is spread·V."""
-    this, whole = centred(omega(i)), series(weight(j) * centred(omega(j)), j)
-    q, share = p.supposing(i >= 0), weight(i) * spread
-    only_term = q.use(library.single_term.at(j=i, c=share))
-    with_whole = (
-        q.calc(E(this * whole))
-        .eq(E(series(weight(j) * product(centred), j)))
-        .eq(series(weight(j) * E(product(centred)), j), by=rules.expectation_series)
-        .eq(series(proofs.indicator(eq(j, i)) * share, j), by=covariances)
-        .eq(share, by=only_term)
-    )
-    spread_out = series(weight(i) * (this * whole), i)
-    return (
-        p.calc(E(series(weight(i) * this, i) ** 2))
-        .eq(E(spread_out), by=eq(series(weight(i) * this, i) * whole, spread_out))
-        .eq(series(weight(i) * E(this * whole), i), by=rules.expectation_series)
-        .eq(SQUARES * spread, by=[with_whole, weights.squares])
-        .eq(spread * variance_factor(), by=weights.squares)
-    )
+    same = p.supposing(eq(j, i)).calc(E(_THIS * _THAT)).eq(E(_THIS**2))
+    same = same.eq(one_sample.E(CENTRED(z) ** 2), by=rules.marginal).eq(SPREAD, by=one_loss)
+    apart = p.supposing(ne(j, i)).calc(E(_THIS * _THAT))
+    apart = apart.eq(E(_THIS) * E(_THAT), by=rules.independent_pair)
+    return [
+        same,
+        apart.eq(one_sample.E(CENTRED(z)) * E(_THAT), by=rules.marginal).eq(0, by=one_loss),
+    ]
 
 
 @repairs.variance.proof
-def variance(p: Proof) -> None:
-    p.have(eq(VARIANCE, E(CENTRED_SERIES**2)), by=centred)
-    mean_square(p, CENTRED, SPREAD, covariance)
+def variance(p: Proof) -> Lemma:
+    whole, q, share = series(weight(j) * _THAT, j), p.supposing(i >= 0), weight(i) * SPREAD
+    only_term = q.use(library.single_term.at(j=i, c=share))
+    with_whole = (
+        q.calc(E(_THIS * whole))
+        .eq(E(series(weight(j) * (_THIS * _THAT), j)))
+        .eq(series(weight(j) * E(_THIS * _THAT), j), by=rules.expectation_series)
+        .eq(series(proofs.indicator(eq(j, i)) * share, j), by=covariance)
+        .eq(share, by=only_term)
+    )
+    spread_out = series(weight(i) * (_THIS * whole), i)
+    return (
+        p.calc(VARIANCE)
+        .eq(E(CENTRED_SERIES**2), by=centred)
+        .eq(E(spread_out), by=eq(CENTRED_SERIES * whole, spread_out))
+        .eq(series(weight(i) * E(_THIS * whole), i), by=rules.expectation_series)
+        .eq(SQUARES * SPREAD, by=[with_whole, weights.squares])
+        .eq(SPREAD * variance_factor(), by=weights.squares)
+    )
+
+
+@repairs.variance_of_sum.proof
+def of_sum(p: Proof) -> Lemma:
+    each = p.supposing("0 <= i <= n - 1").have("And(E[Z[i]**2] < oo, Var[Z[i]] == R*(1 - R))")
+    return (
+        p.calc(f"Var[Sum({WEIGHT}*Z[i], {LAGS})]")
+        .eq(f"Sum(({WEIGHT})**2*Var[Z[i]], {LAGS})", by=[library.variance_of_sum, each])
+        .eq(f"R*(1 - R)*Sum(({WEIGHT})**2, {LAGS})", by=each)
+    )
 
 
 effective_sample_size = theorem(

@@ -1,5 +1,6 @@
 """The general theorems at the paper's weights: the tails, and Theorems A to D."""
 
+from vcforget import library
 from vcforget.proofs import Lemma, Proof, Step, eq, exp, series, sqrt
 
 from .. import setting
@@ -12,6 +13,7 @@ from ..symbols import i, kappa, n
 from . import growth, statements, statements_d, tails, theorem_b
 from .any_loss import UNIT_LOSS, for_f, special_case
 from .definitions import ALL_CONDITIONS, c, exponential, identical, m, theorem
+from .statements import LAGS, WEIGHT
 from .widths import WEIGHTED_SQUARES, for_theorem_a, for_theorem_b, hoeffding_exponent
 
 conditions = theorem(
@@ -49,6 +51,18 @@ def tail(p: Proof) -> Lemma:
         .le(below + above, by=same_risk)
         .le(2 * exp(hoeffding_exponent(kappa, variance_factor())), by=sides)
         .eq(2 * exp(ABSOLUTE.with_forgetting))
+    )
+
+
+@statements.tail_of_sum.proof
+def tail_of_sum(p: Proof) -> Lemma:
+    deviation, proxy = f"Abs(Sum({WEIGHT}*(Z[i] - E[Z[i]]), {LAGS}))", "(alpha/(2 - alpha))"
+    squares = p.have(f"Sum(({WEIGHT})**2, {LAGS}) <= {proxy}")
+    return (
+        p.calc(f"Pr({deviation} > kappa)")
+        .le(f"Pr({deviation} >= kappa)")
+        .le(f"2*exp(-2*kappa**2/{proxy})", by=[library.hoeffding_weighted, squares])
+        .eq("2*exp(-2*kappa**2*(2 - alpha)/alpha)")
     )
 
 

@@ -62,6 +62,24 @@ relative_tail = theorem(
     note="Half the printed exponent, and one side only: the upper tail is not Gaussian.",
 )
 
+WEIGHT, LAGS = "alpha*(1 - alpha)**i", "(i, 0, n - 1)"
+with proofs.section(
+    given=["0 < alpha < 1", "n >= 1", "Independent(Z)"], integers=["i", "n"], random="Z"
+):
+    variance_of_sum = proofs.theorem(
+        "repaired.variance_of_sum",
+        f"Var[Sum({WEIGHT}*Z[i], {LAGS})] == R*(1 - R)*Sum(({WEIGHT})**2, {LAGS})",
+        given=["0 <= R <= 1", f"ForAll(Z[i] ~ Bernoulli(R), {LAGS})"],
+        title="The variance of the weighted sum of the latest n losses",
+    )
+    tail_of_sum = proofs.theorem(
+        "repaired.tail_of_sum",
+        f"Pr(Abs(Sum({WEIGHT}*(Z[i] - E[Z[i]]), {LAGS})) > kappa)"
+        " <= 2*exp(-2*kappa**2*(2 - alpha)/alpha)",
+        given=["kappa > 0", f"ForAll(0 <= Z[i] <= 1, {LAGS})"],
+        title="The tail of the weighted sum of the latest n losses",
+    )
+
 _N_AND_C = (
     "The proof looks at the latest n samples, and compares them with about c ghosts: imagined "
     "fresh samples. n and c may be anything that is fixed before the data are seen."

@@ -64,10 +64,16 @@ class Judged(Shown):
     witness: Any = None
 
 
-def confirm(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ()) -> Judged:
+def confirm(
+    claim: Any,
+    given: Iterable[Any] = (),
+    integers: Iterable[Any] = (),
+    *,
+    random: Iterable[Any] = (),
+) -> Judged:
     """`vcforget.check`, with the claim typeset beside its verdict."""
-    given, integers = listed(given), listed(integers)
-    reading = read(claim, given, integers)
+    given, integers, random = listed(given), listed(integers), listed(random)
+    reading = read(claim, given, integers, random)
     # What was written in SymPy is shown as SymPy shows it, like the cell's other results.
     own = {reading.proposition(p): p for p in (claim, *given) if _is_relation(p)}
     *hypotheses, stated = (
@@ -75,7 +81,7 @@ def confirm(claim: Any, given: Iterable[Any] = (), integers: Iterable[Any] = ())
         for p in (*reading.statement.given, reading.statement.claim)
     )
     shown = f"Given ${'$, $'.join(hypotheses)}$:" * bool(hypotheses) + f"\n\n$${stated}$$"
-    verdict = check(claim, given, integers)
+    verdict = check(claim, given, integers, random=random)
     return _judged(verdict, reading.statement.claim, "✓ Proved.", "✗ False.", shown)
 
 
