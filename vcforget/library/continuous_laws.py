@@ -69,7 +69,7 @@ window_growth = theorem(
     "window.growth",
     finite(window(x, _GROWTH)),
     title="Where X is bounded, so is its exponential",
-    via=always(abs(window(x, _GROWTH)) <= abs(exp(abs(s) * x))),
+    via=[always(abs(window(x, _GROWTH)) <= abs(exp(abs(s) * x)))],
     using=rules.integrable_dominated.at(Y=of_z(exp(abs(s) * x))),
 )
 

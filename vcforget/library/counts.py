@@ -68,7 +68,7 @@ def no_success(p: Proof) -> Lemma:
     missed = q.calc(E(1 - _TRIAL)).eq(1 - E(_TRIAL)).le(1 - chance)
     p.use(independent_product.at(X=function(i, z, 1 - _TRIAL)), by=[tame, transformed(p, 1 - x)])
     positive = p.lemma(product(F(i), i, m, n) >= 0, given=[m <= n + 1, each(F(i) >= 0)])
-    power = p.lemma(eq(product(x, i, m, n), x ** (n - m + 1)), given=m <= n + 1)
+    power = p.lemma(eq(product(x, i, m, n), x ** (n - m + 1)), given=[m <= n + 1])
     r = p.supposing(_COUNT <= 0)
     failed = r.have(each(eq(_TRIAL, 0)), by=[within, rules.sum_term.at(F=function(i, _TRIAL), k=i)])
     none = r.calc(misses).eq(product(1, i, m, n), by=failed).eq(1, by=power.at(x=1))

@@ -33,11 +33,11 @@ _LAW = re.compile(r"[A-Z][a-z]+\(")  # as a verdict's witness names a draw
 
 def by_names(witness: Witness, step: str, reading: Reading) -> Witness:
     """With its variables found by name, and its numbers read as the claim's are."""
-    statement, given = reading.statement, dict(witness.values)
+    statement, given = reading.statement, dict[Any, Any](witness.values)
     variables = {v.value: v for v in statement.variables if v is not SPACE}
     model = witness.model
     if "Pr" in given:
-        model = _table(given.pop("Pr"), reading)  # type: ignore[call-overload]
+        model = _table(given.pop("Pr"), reading)
     elif isinstance(model, FiniteModel) and SPACE in statement.variables:
         model = (
             _table(model.laws[0], reading) if all(map(can_sketch, variables.values())) else model

@@ -54,7 +54,7 @@ class Witness:
 
     @staticmethod
     def of(certificate: Certificate) -> Witness:
-        return Witness(certificate.point, certificate.scene and certificate.scene.model)
+        return Witness(certificate.point, certificate.scene.model if certificate.scene else None)
 
     @property
     def space(self) -> Table | Draws | None:

@@ -47,7 +47,8 @@ def listing(terms: Mapping[int, Term], others: Term) -> Term:
 
 def as_tabulated(value: Term) -> tuple[Listed, Term]:
     """The arguments of `tabulated`."""
-    bound, listed = arguments(value.sort), dict[tuple[int, ...], Term]()
+    bound = arguments(value.sort)
+    listed: dict[tuple[int, ...], Term] = {}
     body, indices = value(*bound) if bound else value, [x for x in bound if x.sort == INT]
     while indices and body.op == "choose":
         cases = [p.args for p in conjuncts(body.args[0]) if p.op == "eq"]

@@ -14,7 +14,8 @@ from vcforget.kernel.sorts import fits
 from vcforget.kernel.terms import Term, substitute, variable
 from vcforget.syntax.matching import COMPARISONS, atoms, is_atom, parts, same
 from vcforget.tactics.context import Context
-from vcforget.tactics.lines.unifying import MIRRORED, Values, alike, from_hypotheses, unify
+from vcforget.tactics.lines.unifying import MIRRORED, alike, from_hypotheses, unify
+from vcforget.tactics.tagged.matching import Values
 
 _MOST_INSTANCES = 8  # of one part of one reason
 

@@ -127,7 +127,7 @@ class _Climb:
     def _drawn(self, v: Term) -> Array:
         """The plainer, the likelier."""
         numbers = self.plain[v]
-        return numbers[(len(numbers) * self.chance.random(_WALKS) ** 2).astype(int)]
+        return np.take(numbers, (len(numbers) * self.chance.random(_WALKS) ** 2).astype(int))
 
     def _fresh(self) -> Array:
         rows = [self._drawn(v) for v in self.edges]

@@ -175,11 +175,11 @@ class Floats:
             case (("and" | "or"), parts):
                 each = np.broadcast_arrays(*(self.miss(q, wanted) for q in parts))
                 is_all = (p.op == "and") == wanted
-                return np.sum(each, 0) if is_all else np.min(each, 0, initial=2)
+                return np.asarray(np.sum(each, 0) if is_all else np.min(each, 0, initial=2))
             case "forall", [f]:
                 inner = self.binding(f.args[0], tried := self._some(f))
                 misses = inner.miss(f.args[1], wanted) + 0 * np.isnan(tried)
-                return np.max(misses, 0) if wanted else np.min(misses, 0)
+                return np.asarray(np.max(misses, 0) if wanted else np.min(misses, 0))
         if unfold(p) is p:
             return np.where(self(p) == wanted, 0.0, 1.0)
         return self.miss(unfold(p), wanted)

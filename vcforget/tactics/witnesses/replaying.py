@@ -149,8 +149,8 @@ def _failure(universal: Term) -> list[Fact]:
     """That a claim about all numbers fails at a plain one, or early in its range, if it does."""
     low = rational(parsed[1]) if (parsed := ranged(universal)) is not None else None
     first, sort = int(-_LOOK_AHEAD if low is None else low), universal.args[0].args[0].sort
-    tried = {INT: range(first, first + _MOST_CASES), REAL: map(Fraction, SOME_REALS)}
-    for value in tried.get(sort, ()):
+    tried = range(first, first + _MOST_CASES) if sort == INT else SOME_REALS
+    for value in map(Fraction, tried if sort in (INT, REAL) else ()):
         instance = facts.specialise(universal.args[0], value)
         with suppress(RefusedError):
             return [instance, facts.evaluate(~instance.claim)]
