@@ -106,6 +106,7 @@ _SEQUENCES = (
     Rule(2, leaf(combining.by_jensen), _compares_indexed_sums),
     Rule(2, combining.by_splitting, _compares_indexed_sums),
     Rule(2, induction.by_induction, _is_indexed),
+    Rule(2, combining.by_bounded_entry, _is_indexed),
     Rule(2, combining.by_partial_sums, _compares_indexed_sums),
     Rule(2, swapping.by_swapping, _compares_indexed_sums),
     Rule(2, combining.by_majorants, _is_indexed),
@@ -114,7 +115,6 @@ _SEQUENCES = (
     Rule(2, leaf(combining.by_enclosures), _compares_indexed_sums),
     Rule(2, leaf(terms.ByTerms(unrolling=2)), _is_indexed),
     Rule(3, combining.by_logarithms, has("product")),
-    Rule(3, combining.by_bounded_entry, _is_indexed),
     Rule(3, combining.by_tangent, _compares_indexed_sums),
 )
 

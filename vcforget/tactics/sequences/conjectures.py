@@ -134,7 +134,7 @@ def _telescoped(context: Context, fold: Term, i: Term) -> Iterator[Term]:
         )
         peaks = [simplest(replace(now(i), x, end)) for end in limits]
         rises = [peak - function(i, peak)(span.low) for peak in peaks if i in peak.free]
-        yield from (ends + more for more in dict.fromkeys([term(0), *rises]))
+        yield from (ends + more for more in dict.fromkeys([*rises, term(0)]))
 
 
 def _integrals(fold: Term, inner: Term, i: Term) -> list[Term]:

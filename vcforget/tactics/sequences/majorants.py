@@ -172,9 +172,16 @@ def _piecewise(context: Context, fold: Term, way: int) -> Estimate:
 
 
 def bounded_entries(context: Context, goal: Term) -> Iterator[Estimate]:
-    """A term that is bounded by a sum of those before it, as in Grönwall's lemma."""
-    for part, other in bounds(context, goal):
-        if folds(other) and not folds(part) and (way := direction(goal, part)):
+    """Exchanges after which an induction may carry the claim.
+
+    A term gives way to a sum of those before it, as in Grönwall's lemma, and a constant to the
+    last term of a sequence, as a descent is bounded by f(1) − s since it is by f(1) − f(n + 1).
+    """
+    found = [(x, other) for x, other in bounds(context, goal) if folds(other) and not folds(x)]
+    for p in (p for p in context.given if p.op in INEQUALITIES):
+        found += [(v, x) for v, x in (p.args, p.args[::-1]) if v in goal.free and x.op == "apply"]
+    for part, other in found:
+        if way := direction(goal, part):
             yield Estimate(part, other, partial(by_terms, context, way * (part - other) >= 0))
 
 
