@@ -1,6 +1,5 @@
 """Facts that tie powers, roots and binomial coefficients to arithmetic, exp and log."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -12,7 +11,7 @@ from vcforget.kernel.language import all_of, eq, exp, function, implies, log, un
 from vcforget.kernel.sorts import INT
 from vcforget.kernel.terms import Term
 from vcforget.syntax.matching import atoms
-from vcforget.tactics import lemmas, neighbours, polynomials, prover
+from vcforget.tactics import lemmas, neighbours, prover
 from vcforget.tactics.context import Context, StuckError
 from vcforget.tactics.lemmas import at, axiom, u, x, y
 
@@ -26,7 +25,6 @@ def all_atoms(*terms: Term) -> list[Term]:
 
 
 def definitions(context: Context, found: Sequence[Term]) -> Iterator[Fact]:
-    yield from _multiples(found)
     for atom in found:
         match atom.op, atom.args:
             case "pow", [base, power]:
@@ -65,18 +63,6 @@ def power_of_exp(t: Term, k: int, multiple: Term) -> Fact:
     same = facts.algebra(k * t, multiple)
     reasons = [lemmas.exp_power(x=t, y=k), facts.congruence(function(u, exp(u)), k * t, multiple)]
     return Context(same.given).conclude(eq(exp(t) ** k, exp(multiple)), same, *reasons)
-
-
-def _multiples(found: Sequence[Term]) -> Iterator[Fact]:
-    """Exponentials whose exponents are in a simple ratio have a power in common."""
-    exponents = [atom.args[0] for atom in found if atom.op == "exp" and atom.free]
-    for a, b in itertools.combinations(exponents[:4], 2):
-        with suppress(StuckError):
-            ratio = rational(polynomials.canonical(b / a))
-            if ratio and max(abs(ratio.numerator), ratio.denominator) <= _MAX_CHOSEN:
-                p, q = ratio.numerator, ratio.denominator
-                both = power_of_exp(a, p, p * a), power_of_exp(b, q, p * a)
-                yield Context(both[1].given).conclude(eq(exp(a) ** p, exp(b) ** q), *both)
 
 
 @cache
