@@ -22,7 +22,7 @@ LAWS = {
     "is_poisson": stats.poisson,
     "is_normal": stats.norm,
     "is_uniform": lambda a, b: stats.uniform(a, b - a),
-    "is_exponential": lambda rate: stats.expon(scale=1 / rate),
+    "is_exponential": lambda rate: stats.expon(scale=np.divide(1, rate)),
 }
 LAWS = {op: cache(law) for op, law in LAWS.items()}
 OPERATIONS = {
@@ -36,7 +36,7 @@ OPERATIONS = {
 }
 FOLDS = {"sum": (np.add, 0), "product": (np.multiply, 1), "largest": (np.maximum, -np.inf)}
 FOLDS["smallest"] = np.minimum, np.inf
-CURVES = [abs, np.square, np.tanh, lambda x: x, lambda x: 1 - 2 * x, lambda x: np.maximum(x, 0)]
+CURVES = [abs, np.square, np.tanh, lambda x: x / 2, lambda x: 1 - 2 * x, lambda x: np.maximum(x, 0)]
 
 
 class UnsureError(Exception):
@@ -123,7 +123,7 @@ class Space:
         earlier = keys % 3 ** seen[-1] if seen and kind == "past" else 0 * keys
         masses = np.bincount(earlier, self.chances)[earlier]
         means = np.bincount(earlier, self.chances * column)[earlier] / masses
-        return (column - means) / 2 if is_centred else column
+        return column - means if is_centred else column
 
     def value(self, t, at, axes=0):
         def value(part):
@@ -176,7 +176,8 @@ class Space:
                 return self._are_independent([self._at_each(family, at, i) for i in INDICES])
             case op, [_, f, *given] if op in LAWS:
                 column, law = self._at_each(f, at), LAWS[op](*(float(value(x)) for x in given))
-                cuts = np.quantile(column, [0.1, 0.3, 0.5, 0.7, 0.9], method="lower") + 1e-9
+                cuts = np.quantile(column, [0.1, 0.3, 0.5, 0.7, 0.9], method="lower")
+                cuts = [*cuts - 1e-9, *cuts + 1e-9]
                 is_inside = law.support()[0] <= column.min() <= column.max() <= law.support()[1]
                 return is_inside and all(
                     abs((column <= x).mean() - law.cdf(x)) < 1e-3 for x in cuts
@@ -252,7 +253,8 @@ class Space:
         """A variable gets the law that it should have, or the value that it is compared with."""
         try:
             if p.op in LAWS:
-                levels = self.numbers.permutation((np.arange(SAMPLES) + 0.5) / SAMPLES)
+                levels = (np.arange(SAMPLES) + 0.5) / SAMPLES
+                levels = self.numbers.permutation(levels) if self.chance.random() < 0.6 else levels
                 with np.errstate(all="ignore"):
                     column = LAWS[p.op](*(float(self.value(x, at)) for x in p.args[2:])).ppf(levels)
                 return self._set(p.args[1].args[1].args[0], at, column)

@@ -24,7 +24,7 @@ from vcforget.tactics.witnesses.integrating import roughly
 _MOST_INDICES = 300  # that are tried for the one at which a ForAll fails
 _LONGEST_NAME = 40  # characters, past which a side is called the left or the right
 _SYMPY_SECONDS = 3
-_ROUGH = Fraction(1, 10**10)  # so that a mean that is estimated is shown as "about" its value
+_ROUGH = Fraction(1, 10**10), Fraction(1, 20)  # a mean over one draw, and over a coarse grid of two
 _FEWEST_DIGITS, _MOST_DIGITS = 4, 30
 
 
@@ -75,7 +75,7 @@ def _value(side: Term, witness: Witness) -> Enclosure | None:
     """SymPy estimates a series, an integral or a limit, which the kernel bounds only by proof."""
     closed = substitute(side, witness.point(side.free))
     if isinstance(witness.model, Draws) and closed.free:
-        return _about(roughly(closed, witness.model), _ROUGH)
+        return _about(roughly(closed, witness.model), _ROUGH[len(witness.model.laws) > 1])
     if closed.free or not is_numeric(closed) or not _has_limit(closed):
         value: Enclosure | None = _tried(witness, side)
         return value

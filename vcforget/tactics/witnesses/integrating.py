@@ -55,10 +55,10 @@ class Integrating(Writer):
 
 
 def roughly(t: Term, draws: Draws) -> Fraction | None:
-    """The value to three digits, for a reader."""
+    """The value to four digits, for a reader."""
     floats = Floats({}, Budget(math.inf))
     with np.errstate(all="ignore"), suppress(RefusedError, ValueError, OverflowError):
-        return Fraction(f"{floats(Integrating(draws.laws).write(t)).item():.3g}")
+        return Fraction(f"{floats(Integrating(draws.laws).write(t)).item():.4g}")
     return None
 
 
