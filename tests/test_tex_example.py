@@ -32,7 +32,7 @@ def compiled(tmp_path):
 
 def test_the_example_compiles(compiled):
     log = compiled(EXAMPLE.read_text())
-    assert "(4 pages" in log
+    assert "(5 pages" in log
     assert "Overfull" not in log
 
 
