@@ -303,10 +303,10 @@ def _counterexample(step: Declared) -> Outcome | None:
     if not step.is_stated:
         return None
     statement = step.statement
-    for status in ("undefined", "refuted"):
-        found = (
-            BudgetedSearch().counterexample(statement, status) if status != step.expected else None
-        )
+    # What we take on trust is tried on every run of `verify`, so a glance must do.
+    thoroughly = not (step.is_ours and step.expected in support.ON_TRUST) or _is_numeric(statement)
+    for status in (each for each in ("undefined", "refuted") if each != step.expected):
+        found = BudgetedSearch().counterexample(statement, status, thoroughly=thoroughly)
         if found is not None:
             return Outcome(status, found, Witness.of(found))
     if step.expected == "refuted" or _is_numeric(statement):
