@@ -14,7 +14,6 @@ from vcforget.tactics.screening import truth
 STATUS = {"true": "proved", "false": "refuted", "undefined": "undefined"}
 CASES = dict(cases())
 APPENDICES = {case["name"]: case for _, case in cases([ROOT / "tests/data/appendices.jsonl"])}
-del APPENDICES["binomial_chernoff_too_strong"]  # false, but no witness is found in the usual time
 SAMPLE = [
     *(f"benchmarks/sums/{name}" for name in ("inv_sqrt_upper", "momentum_lag", "sauer_e")),
     *(f"benchmarks/sums/{name}" for name in ("row_sum", "product_telescopes", "sauer_wrong")),

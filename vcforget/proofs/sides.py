@@ -23,7 +23,7 @@ from vcforget.tactics.witnesses.integrating import roughly
 
 _MOST_INDICES = 300  # that are tried for the one at which a ForAll fails
 _LONGEST_NAME = 40  # characters, past which a side is called the left or the right
-_SYMPY_SECONDS = 3
+_SECONDS = 3  # for one value, so that a caption does not use up the time of its verdict
 _ROUGH = Fraction(1, 10**10), Fraction(1, 20)  # a mean over one draw, and over a coarse grid of two
 _FEWEST_DIGITS, _MOST_DIGITS = 4, 30
 
@@ -66,8 +66,8 @@ def _instances(claim: Term, witness: Witness) -> Iterator[Term]:
 
 
 def _tried(witness: Witness, t: Term) -> Any:
-    with suppress(MalformedError, RefusedError):
-        return witness.evaluate(t)
+    with suppress(MalformedError, RefusedError, OutOfTimeError):
+        return Clock(_SECONDS).run(lambda: witness.evaluate(t))
     return None
 
 
@@ -80,7 +80,7 @@ def _value(side: Term, witness: Witness) -> Enclosure | None:
         value: Enclosure | None = _tried(witness, side)
         return value
     with suppress(OutOfTimeError, ArithmeticError, NotImplementedError, TypeError, ValueError):
-        estimate = Clock(_SYMPY_SECONDS).run(lambda: as_expression(closed).doit().evalf(15))
+        estimate = Clock(_SECONDS).run(lambda: as_expression(closed).doit().evalf(15))
         return _about(Fraction(str(estimate)), Fraction(1, 10**13))
     return None
 
