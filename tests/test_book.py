@@ -203,7 +203,8 @@ def test_a_false_claim_about_a_sum_shows_both_sides():
 
 
 def test_undecided_is_never_a_pass(monkeypatch):
-    monkeypatch.setattr(confirming, "check", lambda *_: vcforget.Verdict("unknown", "out of time"))
+    undecided = vcforget.Verdict("unknown", "out of time")
+    monkeypatch.setattr(confirming, "check", lambda *_, **__: undecided)
     alpha = sympy.Symbol("alpha")
     for judged in (
         confirm("x <= x"),
