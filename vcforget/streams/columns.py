@@ -29,7 +29,7 @@ _STAMP = r"^(?:1\d{9}(?:\d{3})*(?:\.\d+)?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d\d){0,3
 _AMOUNT = (
     r"^(?:[^\d ]{1,3} |\D*[^\w -])?-?\d[\d.,' ]*[^\d ]*(?: [a-z]+|m2)?$|^\D*\d+[.,][\d.,]+\D*$"
 )
-_CODED = r"^[A-Za-z]{2,3}[1-9]\d*$"  # EUR866, unless all are of one length, as ids are
+_CODED = r"^(?:[A-Z]{3}|Rs|kr)[1-9]\d*$"  # EUR866, unless all are of one length, as ids are
 
 
 def numbers(cells: Any, mark: str) -> Any:
