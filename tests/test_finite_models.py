@@ -51,6 +51,7 @@ from vcforget.kernel.sorts import INT, POINT
 from vcforget.kernel.terms import Term, substitute, subterms, term, variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.library import differences, geometric
+from vcforget.library import independent_variables as independent
 from vcforget.proofs import replace as replacing
 
 
@@ -149,6 +150,8 @@ SOUND = [
     if step.expected in ("proved", "cited") and not step.id.endswith("_follows")
     if not step.id.startswith("formula.") and is_probabilistic(step)
     if not can_try(step.statement.given, step.statement.claim)  # else test_random_spaces.py does
+    # No finite model has these laws or a limit. test_laws.py tries the moments that follow.
+    if not step.id.startswith(("laws.", "window."))
 ]
 
 
@@ -175,9 +178,20 @@ MISTAKES = {
     ),
     **{differences.most: function(i, 1), differences.m: 0, n: 1},
 }
+# Functions that are never negative, of term 0 and of term 1 of an independent sequence.
+POSITIVE = {
+    independent.f: function(axioms.x, axioms.x**2),
+    independent.g: function(axioms.x, abs(axioms.x)),
+}
+OF_TWO_TERMS = {**POSITIVE, independent.H: function(axioms.F, axioms.F(0) + 1), axioms.k: 1}
 FIXED = {
     **dict.fromkeys([differences.mcdiarmid_step, library.mcdiarmid], MISTAKES),
     **{step: DEPENDENT for step in chain.STEPS.values() if step.id.startswith("online.")},
+    **{
+        step: OF_TWO_TERMS
+        for step in chain.STEPS.values()
+        if step.id.startswith("independent.") and step.id.endswith("factor")
+    },
     cited.berry_esseen: {
         cited.g: CENTRED,
         general.s: sqrt(series(general.a(i) ** 2, i) * expect(P, z, CENTRED(z) ** 2)),
@@ -195,6 +209,9 @@ LISTED = {
     optimal.EVERY_LABELLING: all_of(
         h <= 1, *(substitute(_FOLLOWED, {optimal.labelling: function(i, p)}) for p in (TRUE, FALSE))
     ),
+    # OF_TWO_TERMS meets these.
+    independent.ignores(independent.H, axioms.k): TRUE,
+    **{forall(axioms.x, f(axioms.x) >= 0): TRUE for f in POSITIVE},
     # Nor all reals. A trial's function of a real has one value at 1, and one elsewhere.
     PICKS_A_RUNG: all_of(*map(PICKS_A_RUNG.args[0], (0, 1))),
 }
