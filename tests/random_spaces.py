@@ -208,8 +208,11 @@ class Space:
 
     def _are_independent(self, columns):
         like = np.less_equal if self.tolerance > 1e-9 else np.isclose
-        for outcome in range(4 if like is np.less_equal else len(self.chances)):
-            events = [like(column, column[outcome]) for column in columns]
+        count = 4 if like is np.less_equal else len(self.chances)
+        groups = [[like(column, column[outcome]) for column in columns] for outcome in range(count)]
+        # All of those together are too rare for samples to show that two of them are alike.
+        groups += itertools.combinations([column <= np.median(column) for column in columns], 2)
+        for events in groups:
             apart = np.prod([self.chances @ event for event in events])
             if abs(self.chances @ np.all(events, 0) - apart) > self.tolerance / 3:
                 return False

@@ -19,6 +19,14 @@ L, low, high = variables("L low high")
 f = variable("f", (REAL, REAL), "a function")
 _MEAN = E(X(z))
 
+
+@tagged
+@theorem("moment.size", finite(X(z)), given=finite(abs(X(z))))
+def finite_from_size(p: Proof) -> Lemma:
+    """A mean is finite if that of the absolute value is"""
+    return dominated(p, X(z), abs(X(z)))
+
+
 with section(given=finite(X(z) ** 2)):
 
     @tagged

@@ -7,7 +7,7 @@ from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import all_of, expect
 from vcforget.kernel.sorts import INT, REAL, Law
 from vcforget.kernel.terms import Term
-from vcforget.syntax.matching import atoms
+from vcforget.syntax.matching import INEQUALITIES, atoms
 from vcforget.tactics import linearity
 from vcforget.tactics.context import Context, Tactic, attempt
 from vcforget.tactics.loop import first_of, subgoal
@@ -16,6 +16,7 @@ from vcforget.tactics.tagged.abstracting import abstracted, is_foreign, is_opaqu
 from vcforget.tactics.tagged.applying import shown
 from vcforget.tactics.tagged.clauses import ORDERS, Clause
 from vcforget.tactics.tagged.estimating import Estimator
+from vcforget.tactics.tagged.matching import sides
 from vcforget.tactics.tagged.opening import Opener
 
 
@@ -98,6 +99,20 @@ def _law_of(samples: Sequence[Term]) -> Law | None:
 
 def by_monotonicity(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
     return linearity.compare_inside(context, goal, subgoal)
+
+
+def by_stronger_bound(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
+    """From a hypothesis on another mean that leaves less room, outcome by outcome."""
+
+    def through(p: Term) -> Fact:
+        (low, high), (small, large) = sides(p), sides(goal)
+        closer = linearity.compare_inside(context, high - low <= large - small, subgoal)
+        return context.conclude(goal, closer)
+
+    bounds = (p for p in context.given if p.op in INEQUALITIES and _bears_on(p, goal))
+    if goal.op not in INEQUALITIES:
+        raise context.stuck(goal)
+    return first_of(context, goal, (partial(through, p) for p in bounds))
 
 
 def by_both_ways(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:

@@ -81,6 +81,7 @@ MEANS = (
     Rule(2, bounding.by_instance, _has_moment),
     Rule(2, means.by_naming, _has_mean),
     Rule(2, means.by_monotonicity, _may_hold_pointwise),
+    Rule(3, means.by_stronger_bound, _has_mean),
     Rule(3, partial(bounding.by_bounds, reach=2), _has_mean),
     Rule(3, means.by_both_ways, _has_mean),
     Rule(4, bounding.by_definition, _is_the_claim),
