@@ -200,3 +200,9 @@ with section(given=[has_law("poisson", mu), mu >= 0]):
             term = function(x, body)(k) * _POISSON(k)
             p.have(summable(term, k) & eq(series(term, k), mean))
             _by_sums(p, poisson_mean, body)
+
+    @tagged
+    @theorem("laws.poisson_chance", eq(Pr(eq(X(z), k)), _POISSON(k)), given=k >= 0)
+    def poisson_chance(p: Proof) -> Lemma:
+        """The chance of each value of a Poisson variable"""
+        return p.use(rules.is_poisson.at(mean=mu))

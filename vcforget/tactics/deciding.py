@@ -8,6 +8,7 @@ from functools import partial
 from vcforget.kernel.definedness import defined
 from vcforget.kernel.facts import Fact
 from vcforget.kernel.language import FALSE, SPACE, TRUE, conjuncts
+from vcforget.kernel.laws import LAWS
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Certificate, Statement
 from vcforget.syntax.printing import as_text
@@ -105,7 +106,10 @@ class BudgetedSearch:
             return self.proof(of, goal, search, most, hints)
 
         def turns() -> Iterator[Fact | Certificate | Undecided | None]:
-            if is_numeric(*statement.hypotheses, goal):  # then the search soon sees what is false
+            # Between numbers the search soon sees what is false. Under a named law, rough means
+            # make what is true look false.
+            has_law = any(t.op in LAWS for p in statement.given for t in subterms(p))
+            if has_law or is_numeric(*statement.hypotheses, goal):
                 yield proof([*stronger, statement][0], _HEAD_START)
             yield self.counterexample(statement, failing, thoroughly=False)
             yield from (proof(each, _HUNT) for each in stronger)
