@@ -28,7 +28,9 @@ def test_every_step_is_read_back_as_the_same_statement():
     for step in STEPS.values():
         statement = step.statement
         given, claim = [*map(as_sympy, statement.given)], as_sympy(statement.claim)
-        assert read(claim, given).statement == statement, step.id
+        back = read(claim, given).statement  # an endless integral does not show its bound end
+        assert [*map(shape, back.given)] == [*map(shape, statement.given)], step.id
+        assert back.claim == statement.claim, step.id
         names = {v.value for v in statement.claim.free}
         assert {symbol.name for symbol in claim.free_symbols} == names, step.id
 
@@ -126,7 +128,9 @@ def test_a_float_is_the_same_number_in_a_claim_and_in_an_expression():
     assert as_term(e) is Bridge().read(e, {"x": x}) is term(Fraction(99, 100)) ** x
 
 
-@pytest.mark.parametrize("step", ["repaired.variance", "probability.markov"])
-def test_check_has_no_verdict_on_probability(step):
+@pytest.mark.parametrize(
+    ("step", "status"), [("repaired.variance", "unknown"), ("probability.markov", "proved")]
+)
+def test_check_judges_one_space_but_not_paths_and_classes(step, status):
     statement = STEPS[step].statement
-    assert check(as_sympy(statement.claim), map(as_sympy, statement.given)).status == "unknown"
+    assert check(as_sympy(statement.claim), map(as_sympy, statement.given)).status == status

@@ -79,6 +79,10 @@ def plain(t):
                 return [(sign * own, [(power, plain(x)) for power, x in found] or [(1, 1)])]
             case "number", _ if t.value.denominator > 1:
                 return terms(term(t.value.numerator) / t.value.denominator, sign)
+            case "sqrt", (x,) if x.value == 1:  # a variance of 1
+                return terms(x, sign)
+            case "sqrt", (x,) if x.op == "pow" and x.args[1].value == 2:  # or one that is a square
+                return terms(abs(x.args[0]), sign)
             case "pow", (base, x) if base.op == "e":
                 return terms(Term("exp", x), sign)
         if t.op in ("and", "or"):
