@@ -118,7 +118,7 @@ def count_vectors(member: Term, index: Term, entry: Operand, length: Operand) ->
 class Draw:
     """A sample drawn from a law. `E` and `Pr` are the mean and the probability over that draw.
 
-    A hypothesis about X(z) with no `forall` is about one z. A lemma about a law of `POINT`s serves
+    A hypothesis about X(z) with no `forall` is about one z. A lemma about a law on `POINT` serves
     for indices, whole paths and arrays too, unless it rests on an assumption or speaks of a class.
     """
 
