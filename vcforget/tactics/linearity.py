@@ -17,6 +17,7 @@ from vcforget.tactics.lemmas import axiom
 Pieces = Sequence[tuple[Term, Term]]  # each coefficient, with what it multiplies
 Prove = Callable[[Context, Term], Fact]
 _LINEAR = ("expect", "sum", "series")
+_FOR_THE_REST = 1500  # of the budget: that it has a sign of its own is only a guess
 
 
 def function_of(t: Term) -> Term:
@@ -193,7 +194,8 @@ def compare_inside(context: Context, goal: Term, prove: Callable[[Context, Term]
         rules.append(functional.constant(substitute(merged := gap.constant, gap.inside)))
     elif gap.constant is not zero:
         rest = substitute(gap.constant, gap.outside)
-        rules.append(prove(context, eq(rest, 0) if goal.op == "eq" else rest >= 0))
+        with context.rationed(goal, _FOR_THE_REST):
+            rules.append(prove(context, eq(rest, 0) if goal.op == "eq" else rest >= 0))
     within = context if functional.guard is None else context.supposing(functional.guard)
     pointwise = prove(within, Term(goal.op, left_body, right_body))
 
