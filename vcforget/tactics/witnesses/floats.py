@@ -6,6 +6,7 @@ What is undefined is NaN.
 
 import math
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -84,6 +85,7 @@ class Floats:
     def __init__(self, values: Mapping[Term, Array], budget: Budget, axes: int = 1) -> None:
         self.values, self.budget, self.axes = dict(values), budget, axes
         self._known: dict[Term, Array] = {}
+        self._misses: dict[tuple[Term, bool], Array] = {}
 
     def __call__(self, t: Term) -> Array:
         if t not in self._known:
@@ -164,6 +166,12 @@ class Floats:
 
     def miss(self, p: Term, wanted: bool = True) -> Array:
         """0 where the proposition has the wanted truth value, and more the further it is off."""
+        if (p, wanted) not in self._misses:
+            found = self._misses[p, wanted] = self._miss(p, wanted)
+            self.budget.spend(found.size / _NUMBERS_A_PART / _PARTS_A_UNIT)
+        return self._misses[p, wanted]
+
+    def _miss(self, p: Term, wanted: bool) -> Array:
         match p.op, p.args:
             case op, [x, y] if op in RELATIONS:
                 gap = added(self(x), -self(y))
@@ -173,9 +181,8 @@ class Floats:
             case "not", [q]:
                 return self.miss(q, not wanted)
             case (("and" | "or"), parts):
-                each = np.broadcast_arrays(*(self.miss(q, wanted) for q in parts))
-                is_all = (p.op == "and") == wanted
-                return np.asarray(np.sum(each, 0) if is_all else np.min(each, 0, initial=2))
+                joined, empty = (np.add, 0.0) if (p.op == "and") == wanted else (np.minimum, 2.0)
+                return reduce(joined, (self.miss(q, wanted) for q in parts), np.asarray(empty))
             case "forall", [f]:
                 inner = self.binding(f.args[0], tried := self._some(f))
                 misses = inner.miss(f.args[1], wanted) + 0 * np.isnan(tried)
