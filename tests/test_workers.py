@@ -164,8 +164,8 @@ def test_a_lemma_of_another_process_is_replayed_and_not_taken_on_trust(
     with monkeypatch.context() as lying:
         honest = solver.unsatisfiable
         lying.setattr(solver, "unsatisfiable", lambda *a: honest(*a) or "1234567" in str(a[0][-1]))
-        assert pool._searched_once(tmp_path, first).status == "proved"
-    outcome = pool._searched_once(tmp_path, second)
+        assert pool._searched_once(tmp_path, False, first).status == "proved"
+    outcome = pool._searched_once(tmp_path, False, second)
     assert (outcome.status, outcome.stored is None) == (
         "proved" if is_true else "refuted",
         not is_true,

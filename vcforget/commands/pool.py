@@ -17,7 +17,7 @@ import threading
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import AbstractContextManager, ExitStack, redirect_stdout, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -180,7 +180,7 @@ def _prepare(job: Job, states: Any, folder: Path, collecting: tuple[int, ...]) -
     gc.set_threshold(*collecting)
     sys.set_int_max_str_digits(0)
     sys.stdout = sys.stderr
-    stored.searching.set(partial(_searched_once, folder))
+    stored.searching.set(partial(_searched_once, folder, job.is_saving))
     _worker.update(job=job, states=states, steps=_worker.get("steps") or job.load())
 
 
@@ -190,7 +190,7 @@ def _work(order: Sequence[int]) -> _Share:
     return _share(order=order, **_worker)
 
 
-def _searched_once(folder: Path, step: Step) -> Outcome:
+def _searched_once(folder: Path, is_saving: bool, step: Step) -> Outcome:
     with suppress(OSError, UnusableError):
         path = folder / stored.fingerprint(step).digest
         return stored.replayed(step, Entry(*json.loads(path.read_bytes())))
@@ -198,5 +198,7 @@ def _searched_once(folder: Path, step: Step) -> Outcome:
     if outcome.status == step.expected == "proved":
         with suppress(OSError, UnusableError):
             path = folder / stored.fingerprint(step).digest
-            write_atomically(path, json.dumps(stored.written(step, outcome)))
+            entry = stored.written(step, outcome, is_kept=is_saving)
+            write_atomically(path, json.dumps(entry))
+            return replace(outcome, stored=entry)
     return outcome

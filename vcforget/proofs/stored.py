@@ -14,6 +14,7 @@ from typing import Any
 from vcforget.certificates import nodes, store
 from vcforget.certificates.nodes import UnusableError
 from vcforget.certificates.store import Entry
+from vcforget.certificates.trimming import trimmed
 from vcforget.kernel import facts
 from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import Fact
@@ -134,8 +135,8 @@ def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fac
     return rule(*arguments, **options)
 
 
-def written(step: Declared, outcome: Outcome) -> Entry:
-    """The proof behind an outcome that has a certificate."""
+def written(step: Declared, outcome: Outcome, *, is_kept: bool = True) -> Entry:
+    """The proof behind an outcome that has a certificate. Only one that `is_kept` is trimmed."""
     if outcome.stored is not None:
         return outcome.stored
 
@@ -149,5 +150,6 @@ def written(step: Declared, outcome: Outcome) -> Entry:
     assert outcome.certificate is not None
     assert witness is not None
     shown = (replace(witness, by=()), outcome.lines, outcome.definitions)
-    proof = nodes.written((*outcome.certificate.facts, *shown), _RECORDS, lemma)
+    found = outcome.certificate.facts
+    proof = nodes.written((*(trimmed(found) if is_kept else found), *shown), _RECORDS, lemma)
     return Entry(step.id, _seal(step, proof), proof)
