@@ -11,10 +11,11 @@ from vcforget.kernel.language import exp
 from vcforget.kernel.terms import variable
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.sympy_bridge import UntranslatableError
-from vcforget.tactics import instances, loop
+from vcforget.tactics import instances, loop, prover
 from vcforget.tactics.context import Budget, Context, OutOfBudgetError, StuckError
 from vcforget.tactics.deciding import decide
 from vcforget.tactics.loop import Rule, Search, Stop, first_of, leaf
+from vcforget.tactics.rewriting import Normaliser
 
 x = variable("x")
 GOAL = x < x + 1
@@ -126,3 +127,7 @@ def test_an_error_that_may_be_a_bug_is_caught_only_round_one_statement():
             if is_blanket or (not is_one and any(name in caught for name in names)):
                 wide.append(f"{file.parent.name}/{file.name}:{body[0].lineno - 1}")
     assert wide == []
+
+
+def test_an_exponent_that_cancels_only_where_it_is_defined_is_left_alone():
+    assert Normaliser(Context(), prover.side_condition).equation(exp(x / x - 1)) is None

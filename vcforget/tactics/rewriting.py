@@ -176,7 +176,7 @@ class Normaliser:
         else:
             coefficient, _ = sympy.factor_terms(e).as_coeff_Mul()
             k = int(coefficient.p)
-            if k == 1 or abs(k) > MAX_SPLIT:
+            if k in (0, 1) or abs(k) > MAX_SPLIT:
                 return None
             a = bridge.to_term(e / k)
             regrouped, reason, inside = exp(a) ** k, lemmas.exp_power(x=a, y=k), k * a
