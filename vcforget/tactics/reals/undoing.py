@@ -1,6 +1,7 @@
 """The normal form of a comparison: without whatever was done to both of its sides."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from vcforget.kernel.evaluation import rational
 from vcforget.kernel.facts import Fact
@@ -23,8 +24,16 @@ def by_undoing(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tac
     if plain is goal or (context.budget.depth and not reasons):
         raise context.stuck(goal)
     needs = dict.fromkeys(p for fact in reasons for p in fact.given if p not in context.given)
-    shown = rest(context, plain, hints), *(rest(context, need, hints) for need in needs)
-    return context.conclude(goal, *shown, *reasons)
+    shown = rest(_forgetting(context, {*goal.free} - {*plain.free}), plain, hints)
+    return context.conclude(goal, shown, *(rest(context, need, hints) for need in needs), *reasons)
+
+
+def _forgetting(context: Context, gone: set[Term]) -> Context:
+    """The sign of a cancelled factor would only be one more variable for every rule to carry."""
+    own = [p for p in context.given if not gone.isdisjoint(p.free)]
+    if not all(gone.issuperset(p.free) for p in own):
+        return context
+    return replace(context, given=tuple(p for p in context.given if p not in own))
 
 
 def _steps(context: Context, goal: Term) -> Iterator[tuple[Term, list[Fact]]]:
