@@ -194,27 +194,31 @@ def statement_of(case):
     return read(case["claim"], case["given"], case["integers"]).statement
 
 
+def tally(files=FILES, seed=0, every=1):
+    """How many decided claims were kept and lost. Each verdict that changes is printed."""
+    counts = Counter()
+    for name, case in [*cases(files)][seed % every :: every]:
+        statement, used = restated(original := statement_of(case), f"{seed} {name}")
+        expected = {"true": "proved", "false": "refuted"}.get(case["truth"], case["truth"])
+        start, found = time.process_time(), verdict(statement)
+        spent = time.process_time() - start
+        # Only a claim that falls short needs its own verdict.
+        before = found if found == expected else verdict(original)
+        counts["undecided" if before == "unknown" else "kept" if found == before else "lost"] += 1
+        if found != before:
+            print(
+                f"{name} by {used}: {found}, {spent:.0f} s: {as_text(statement.claim)}", flush=True
+            )
+    return counts["kept"], counts["lost"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=FILES)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--every", type=int, default=1, help="try only every so many claims")
-    options, counts = parser.parse_args(), Counter()
-    for name, case in [*cases(options.files)][options.seed % options.every :: options.every]:
-        statement, used = restated(original := statement_of(case), f"{options.seed} {name}")
-        expected = {"true": "proved", "false": "refuted"}.get(case["truth"], case["truth"])
-        start, found = time.process_time(), verdict(statement)
-        # Only a claim that falls short needs its own verdict.
-        before = found if found == expected else verdict(original)
-        counts["undecided" if before == "unknown" else "kept" if found == before else "lost"] += 1
-        if found != before:
-            spent = time.process_time() - start
-            print(
-                f"{name} by {used}: {found}, {spent:.0f} s: {as_text(statement.claim)}", flush=True
-            )
-    print(
-        f"{counts['kept']} of {counts['kept'] + counts['lost']} decided claims kept their verdict"
-    )
+    kept, lost = tally(**vars(parser.parse_args()))
+    print(f"{kept} of {kept + lost} decided claims kept their verdict")
 
 
 if __name__ == "__main__":

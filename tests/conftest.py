@@ -13,6 +13,7 @@ SLOW = {
     "test_an_appendix_verifies_and_assumes_nothing",
     "test_committed_outputs_are_those_of_a_fresh_kernel",
     "test_mutants_are_rejected_or_true_for_a_reason",
+    "test_nearly_every_restated_claim_keeps_its_verdict",
     "test_no_verdict_on_a_random_claim_is_wrong",
     "test_workers_judge_all_our_steps_as_one_process_does",
 }

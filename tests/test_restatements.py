@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from restatements import ROOT, WAYS, cases, restated, statement_of, verdict
+from restatements import ROOT, WAYS, cases, restated, statement_of, tally, verdict
 
 from vcforget import check
 from vcforget.kernel.definedness import defined
@@ -19,6 +19,7 @@ SAMPLE = [
     *(f"benchmarks/sums/{name}" for name in ("row_sum", "product_telescopes", "sauer_wrong")),
     *(f"benchmarks/sequences/{name}" for name in ("titu", "contraction", "exchange_triangle")),
     *(f"data/sequences/{name}" for name in ("adagrad_log", "ewma_unrolled", "gibbs")),
+    *("data/traps/hoeffding_lemma", "data/reach/karamata"),  # with a factor that is cancelled
 ]
 
 
@@ -27,6 +28,12 @@ def test_a_claim_restated_in_two_ways_keeps_its_verdict(name):
     statement, used = restated(statement_of(CASES[name]), f"0 {name}")
     assert len(used) == 2
     assert verdict(statement) == STATUS[CASES[name]["truth"]], used
+
+
+def test_nearly_every_restated_claim_keeps_its_verdict():
+    kept, lost = tally(every=4)
+    assert kept > 130
+    assert kept / (kept + lost) >= 0.98
 
 
 @pytest.mark.parametrize("way", WAYS)
