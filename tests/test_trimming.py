@@ -9,19 +9,18 @@ x, y = variable("x"), variable("y")
 CONTEXT = Context((x > 1, y > 5))
 
 
-def rules(fact):
-    return [each.rule for each in fact.history()]
-
-
 def test_a_chain_of_linear_steps_becomes_one_without_its_idle_premises():
-    square, idle = Context().solve(y * y >= 0), facts.algebra(x + y, y + x)
+    square, idle = Context().solve(y * y >= 0), Context().solve(x * x >= 0)
     middle = CONTEXT.conclude(x + y * y > 1, square, idle)
     last = CONTEXT.conclude(x + y * y > 0, middle, idle)
     (short,) = trimmed([last])
     assert (short.given, short.claim) == (last.given, last.claim)
-    assert "algebra" in rules(last)
-    assert "algebra" not in rules(short)
-    assert all(each.claim is not middle.claim for each in short.history())
+    assert {each.claim for each in short.history()} == {square.claim, last.claim}
+
+
+def test_a_rule_that_was_not_needed_is_still_named():
+    last = CONTEXT.conclude(x > 0, facts.algebra(x + y, y + x))
+    assert {each.rule for each in trimmed([last])[0].history()} == {"algebra", "z3"}
 
 
 def test_an_assumption_that_was_not_needed_is_still_named():

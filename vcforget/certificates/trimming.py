@@ -21,7 +21,7 @@ _MOST_PREMISES = 16  # z3 takes longer on a larger question than on its parts
 
 
 def trimmed(conclusions: Sequence[Fact]) -> list[Fact]:
-    """Facts with the same hypotheses and claims, which name the same lemmas in the same order."""
+    """Facts with the same hypotheses and claims, which name the same lemmas and rules."""
     history = dict.fromkeys(f for last in conclusions for f in last.history(past_labels=False))
     uses = Counter([*conclusions, *(p for f in history if f.call for p in {*f.premises})])
     context = z3.Context()  # a new one, so that a core depends on no other step's
@@ -90,11 +90,12 @@ def _cut(fact: Fact, premises: Sequence[Fact], context: z3.Context) -> Fact:
 
 
 def _in_place_of(old: Fact, new: Fact) -> Fact:
-    """What a step rests on, and so whether it is conditional, must not change when it is saved."""
-    if (new.given, _lemmas(new)) == (old.given, _lemmas(old)):
+    """A report must not change when a proof is saved, so no lemma or rule drops out altogether."""
+    before, after = ([*each.history(past_labels=False)] for each in (old, new))
+    lemmas, kept = ([f for f in history if f.label] for history in (before, after))
+    rules = {f.rule for f in after}
+    lost = {f.rule: f for f in reversed(before) if f.rule not in rules}  # the first use of each
+    if not lost and (new.given, kept) == (old.given, lemmas):
         return new
-    return facts.arithmetic(old.given, old.claim, [*_lemmas(old), new], _EFFORT, linear=True)
-
-
-def _lemmas(fact: Fact) -> list[Fact]:
-    return [each for each in fact.history(past_labels=False) if each.label]
+    premises = [*lemmas, *lost.values(), new]
+    return facts.arithmetic(old.given, old.claim, premises, _EFFORT, linear=True)
