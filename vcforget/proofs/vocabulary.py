@@ -15,6 +15,7 @@ from vcforget.kernel.terms import Operand, Term, term, variable
 from vcforget.syntax.forms import ATOM, QUANTIFIER, RELATION
 from vcforget.syntax.printing import Notation, as_latex
 
+_LIBRARY = Path(__file__).resolve().parents[1] / "library"
 _MACHINERY = ("vcforget.proofs", "vcforget.tactics", "vcforget.syntax", "vcforget.kernel")
 _CALLED = (
     "functools",
@@ -102,7 +103,7 @@ def describe(v: Term, meaning: str) -> None:
 
 
 def _is_in_library(file: Path) -> bool:
-    return file.parent == Path(__file__).resolve().parents[1] / "library"
+    return file.parent == _LIBRARY
 
 
 @dataclass(frozen=True)
