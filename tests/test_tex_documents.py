@@ -56,6 +56,8 @@ def claims(paper):
             "1 < 3",
         ),
         (r"\def\c{1}", r"{\def\c{2}} \[\c < 3\]", "1 < 3"),
+        (r"\def\c{1}\expandafter\def\csname c\endcsname{2}", r"\[\c < 3\]", "2 < 3"),
+        (r"\def\c{1} $$b < 1$$", r"$a$ \def\c{2} \[\c < 3\]", "2 < 3"),
         (r"\def\c{1}", r"{\gdef\c{2}} \[\c < 3\]", "2 < 3"),
         ("", r"So $a$$b$ gives $$a < b \eqno(1)$$", "a < b"),
         ("", r"\verb|\[ 1 < 0 \]| \url{a%b} \[a < b\]", "a < b"),
@@ -80,6 +82,28 @@ def test_a_macro_that_cannot_be_followed_gives_no_verdict(paper, preamble, reaso
     refused, other = claims(paper(rf"{CHECK}\[a \le b\]{CHECK}\[a < b\]", preamble))
     assert reason in refused
     assert other == "a < b"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        r"\ifthenelse{1=1}{\renewcommand{\M}{3}}{}",
+        r"\iftoggle{long}{}{\def\M{3}}",
+        r"\IfFileExists{a}{\def\M{3}}{}",
+        r"\csdef{M}{3}",
+        r"\pgfmathsetmacro{\M}{3}",
+        r"$\renewcommand{\M}{3} x$",
+        r"\[\renewcommand{\M}{3} x\]",
+    ],
+)
+def test_a_macro_that_may_have_changed_gives_no_verdict(paper, change):
+    body = rf"{change} \def\c{{1}} {CHECK}\[\M = 2\] {CHECK}\[\c = 1\]"
+    assert [link.status for link in paper(body, r"\def\M{2}").links] == ["unknown", "proved"]
+
+
+def test_a_comment_of_ours_may_end_in_another(paper):
+    body = "% vcforget: given $x > 1$ % the rate\n% vcforget: check % why not\n\\[x > 0\\]"
+    assert [link.status for link in paper(body).links] == ["proved"]
 
 
 def test_expansion_has_a_limit(paper):
@@ -116,6 +140,11 @@ def test_what_is_not_typeset_is_not_read(paper):
     [
         ("% vcforget: chek\n\\[a < b\\]", "WORD is one of"),
         ("% vcforget check\n\\[a < b\\]", "WORD is one of"),
+        ("% vcforget - check\n\\[a < b\\]", "WORD is one of"),
+        (
+            f"\\iftoggle{{a}}{{}}{{\n% vcforget: given $a < b$\n}}{CHECK}\\[a < b\\]",
+            "cannot decide",
+        ),
         ("% vcfroget: check\n\\[a < b\\]", "WORD is one of"),
         ("% VCforget: check\n\\[a < b\\]", "WORD is one of"),
         ("% vcforget: check this\n\\[a < b\\]", "alone"),

@@ -7,12 +7,13 @@ under pytest `check by` may name the proof files beside the document.
 
 A letter before a bracket is a factor if it also stands where only a number can, as in a hypothesis
 α > 0, and never before a lone name, as in σ(x). Each arrow of a chain is a link, and what it joins
-is not claimed. \forall x > 0 replaces what is given about x alone.
+is not claimed. \forall x > 0 replaces what is given about x alone. Any other hypothesis that may
+narrow a `for all` leaves it with no verdict.
 
 Definitions may redefine \le or \log, and end with their group. A macro that is defined under a
-condition other than \iffalse or \newif gives no verdict to the displays that use it. A document
-may have 5 MB of UTF-8 in 1,000 files. Macros may nest 50 deep and expand to 500,000 tokens in all,
-and a display may have 5,000.
+condition other than \iffalse or \newif, or inside a formula, gives no verdict to the displays that
+use it. A document may have 5 MB of UTF-8 in 1,000 files. Macros may nest 50 deep and expand to
+500,000 tokens in all, and a display may have 5,000.
 """
 
 from collections import Counter

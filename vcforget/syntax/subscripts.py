@@ -10,6 +10,7 @@ from vcforget.kernel.language import OUTCOME, SPACE
 from vcforget.kernel.sorts import CURVE, INT, REAL
 from vcforget.kernel.terms import Term
 from vcforget.syntax.dependence import binders, does_not_vary, outside
+from vcforget.syntax.letters import GREEK
 from vcforget.syntax.probability import RANDOM
 
 _USUAL_INDICES = "ijkl"
@@ -55,13 +56,15 @@ def _has_subscript(name: str, index: str, indices: Collection[str]) -> bool:
     subscript, wanted = _pieces(name)[1:], _pieces(index)
     if wanted and any(subscript[k : k + len(wanted)] == wanted for k in range(len(subscript))):
         return True
-    return any(_joins(piece, index, indices) for piece in subscript)
+    return any(_joins(piece, greek_name(index) or index, indices) for piece in subscript)
 
 
 def _joins(piece: str, index: str, indices: Collection[str]) -> bool:
     """Whether the index is run together with more, as in a_ij, a_it and a_ip1."""
-    if index not in piece or piece in _WORDS:
+    if index not in piece or piece in (*_WORDS, *GREEK):
         return False
+    if piece.removeprefix(index) in GREEK or piece.removesuffix(index) in GREEK:
+        return True
     others = piece.replace(index, "", 1)
     if len(others) == 1:
         return piece not in _SHORT_WORDS or others in indices
@@ -86,4 +89,4 @@ def _plain(name: str) -> str:
 def greek_name(name: str) -> str | None:
     """alpha for α, and None for anything but a small Greek letter."""
     words = unicodedata.name(name, "").lower().split() if len(name) == 1 else []
-    return words[-1] if words[:2] == ["greek", "small"] else None
+    return words[-1].replace("lamda", "lambda") if words[:2] == ["greek", "small"] else None

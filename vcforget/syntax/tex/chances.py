@@ -61,23 +61,25 @@ def mean(reading: Cursor, node: Node) -> Formula:
         body = reading.factor()
         if body.is_loose or reading.peek() in ("/", r"\cdot", "*") or _has_other_factor(reading):
             node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
-        return replace(built(f"{kind}[@]", ATOM, body), reaching=body.reaching)
+        return replace(built(f"{kind}[@]", ATOM, body), reaching=body.reaching, is_random=False)
     bracket = reading.pop()
     inside, past = _conditioned(bracket, reading.reader)
-    if kind == "E":
-        is_plain = bracket.text == "[" and (is_name(inside) or texts(inside[-1:]) == ["^"])
-        if reading.peek() == "^" and not is_plain:
-            node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
-        if bracket.text == "(" and _has_other_factor(reading):
-            node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
     if kind == "Pr":
         parts = [_event(inside, node, reading.reader)]
     else:
         pieces = split(inside, ",") if kind == "Cov" else [inside]
         parts = [reading.reader.number(piece, node) for piece in pieces]
+    if kind == "E":
+        is_plain = is_name(inside) or (inside[-1].text == "^" and parts[0].binding >= POWER)
+        if reading.peek() == "^" and not (is_plain and bracket.text == "["):
+            node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
+        if bracket.text == "(" and _has_other_factor(reading):
+            node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
     template = ", ".join("@" * len(parts)) + " | @" * len(past)
     template = f"E[{template}]" if kind == "E" else f"{kind}({template})"
-    return reading.scripted(node, built(template, ATOM, *parts, *past))
+    may_reach_on = kind == "E" and not past and (parts[0].binding == SUM or bracket.text == "(")
+    result = built(template, ATOM, *parts, *past)
+    return reading.scripted(node, replace(result, is_random=bool(past), may_reach_on=may_reach_on))
 
 
 def _event(nodes: Nodes, place: Node, reader: Grammar) -> Formula:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from vcforget.syntax.tex import chances
 from vcforget.syntax.tex.cursor import Cursor
 from vcforget.syntax.tex.formulas import ATOM, POWER, Formula, built, called, ranged
-from vcforget.syntax.tex.names import are_subscripts, is_numeral, starts_name
+from vcforget.syntax.tex.names import is_numeral, starts_name
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, trimmed, written
 from vcforget.syntax.tex.ranges import script_range
 from vcforget.syntax.tex.symbols import GAP, LOGIC, RELATIONS, ROW, SURELY, VERBS
@@ -58,10 +58,10 @@ def _sum(reading: Cursor, node: Node) -> Formula:
     if found is None or not found.low:
         node.refuse(f"give its range, as in {node.text}_{{i=1}}^{{n}}")
     names, ends, start = found.names, found.whole_ends(), reading.at
-    is_whole = bool(found.is_whole) or all(map(reading.names.is_integer, names))
+    is_whole = all(map(reading.names.is_integer, names))
     with reading.names.binding(*names):
         factors = reading.factors(is_signed=True)
-    is_whole |= found.is_whole is None and are_subscripts(names, reading.nodes[start : reading.at])
+    is_whole |= found.is_of_indices(reading.nodes[start : reading.at])
     if node.text in _EXTREMES and not is_whole:
         node.refuse(
             rf"{node.text} is read only over integers, as in {node.text}_{{i = 1, \dots, n}}. "
@@ -113,6 +113,11 @@ def _integral(reading: Cursor, node: Node) -> Formula:
         node.refuse(r"end it with its variable, as in \, dx")
     body = reading.reader.number(rest[: ends[0]], node) if ends[0] else Formula("1")
     reading.splice(ends[0] + 1, [])
+    after = reading.rest[1:2]
+    if texts(after) in (["("], ["["]) or (
+        texts(after) == ["_"] and not is_numeral(after[0].parts[0])
+    ):
+        node.refuse(r"this may be the differential of a function or a process: only \, dx is read")
     name, _, power = reading.name(reading.pop())
     if power or not name.isidentifier() or (not ends[0] and reading.has_factor()):
         node.refuse(r"end it with its variable, as in \, dx")

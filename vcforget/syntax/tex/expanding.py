@@ -1,5 +1,6 @@
 """What TeX would go on to typeset: macros expanded, files read in, and false branches left out."""
 
+import re
 from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -34,6 +35,9 @@ _SUFFIXES = {
 }
 _DECLARING = ("%given", "%integers", "%random", "%functions")
 _TRUTH = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
+_CHOOSES = re.compile(r"\\@?[iI]f(?!f$)")
+_FENCES = ("$", r"\[", r"\]", r"\(", r"\)", r"\par")  # of a formula
+_UNDECIDED = "vcforget cannot decide this condition"
 _MOST_GROUPS = 255  # inside one another, as in TeX
 _IN_DOUBT = "it is defined under a condition that vcforget cannot decide"
 
@@ -47,7 +51,7 @@ class Expander:
         self._read: list[Path] = []
         self._open: list[tuple[Path, int]] = []  # each with the number of branches around it
         self._expanded = self._bytes = 0
-        self._is_preamble = True
+        self._is_preamble, self._is_in_formula = True, False
 
     def tokens_of(self, file: Path) -> list[Token]:
         try:
@@ -67,6 +71,8 @@ class Expander:
         stream = Stream(tokens)
         while stream:
             token = stream.pop()
+            if token.text in _FENCES and not (token.text == "$" == stream.peek()):
+                self._is_in_formula = token.text != r"\par" and not self._is_in_formula
             if token.text[0] not in "\\{}%":
                 yield token
             elif token.text in self._macros and not token.is_final:
@@ -105,6 +111,10 @@ class Expander:
             del self._branches[self._open.pop()[1] :]
         elif text in (r"\else", r"\fi") or self._is_conditional(text, stream):
             yield from self._conditional(token, stream)
+        elif _CHOOSES.match(text) and stream.peek() == "{":
+            self._branches.append(False)
+            self._unbrace_branches(token, stream)
+            yield token._replace(doubt=_UNDECIDED)
         elif text.startswith(_DECLARING) and not all(self._branches):
             yield token._replace(doubt="this is under a condition that vcforget cannot decide")
         else:
@@ -128,7 +138,9 @@ class Expander:
         is_global = command in (r"\global", r"\gdef", r"\xdef")
         definer = DEFINERS[spelt(stream.single()) if command == r"\global" else command]
         for name, macro in definer(stream, self._macros):
-            if name not in (r"\csname", r"\expandafter", r"\begin", r"\end"):
+            if self._is_in_formula:
+                macro = Macro(doubt="it is defined inside a formula")
+            if name not in (r"\begin", r"\end"):
                 for scope in self._macros.maps if is_global else self._macros.maps[:1]:
                     scope[name] = macro if all(self._branches) else Macro(doubt=_IN_DOUBT)
 
@@ -164,7 +176,14 @@ class Expander:
             for _ in range({r"\ifx": 2, r"\ifdefined": 1}.get(text, 0)):
                 stream.single()
             self._branches += [False] * (text != r"\else")
-            yield token._replace(doubt="vcforget cannot decide this condition")
+            yield token._replace(doubt=_UNDECIDED)
+
+    def _unbrace_branches(self, command: Token, stream: Stream) -> None:
+        r"""Those of \ifthenelse and its like are no groups: what they define outlives them."""
+        branches = list[Token]()
+        while stream.peek() == "{":
+            branches += [*stream.argument(), *command.beside(r"\else")]
+        stream.push([*branches, *command.beside(r"\fi")])
 
     def _skipped(self, start: Token, stream: Stream) -> str:
         depth = 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import NoReturn
 
 from vcforget.syntax.tex import constructs
@@ -11,7 +12,7 @@ from vcforget.syntax.tex.cursor import Cursor, Factors, Grammar
 from vcforget.syntax.tex.formulas import ATOM, POWER, PRODUCT, SUM, Formula, built, called
 from vcforget.syntax.tex.names import MARKS, in_text, is_name, is_numeral, starts_name, stem_of
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, written
-from vcforget.syntax.tex.symbols import ACCENTS, BRACKETS, FUNCTIONS
+from vcforget.syntax.tex.symbols import ACCENTS, BRACKETS, FUNCTIONS, IN_A_NUMBER
 
 _TIMES = (r"\cdot", "*")
 _ENCLOSING = {r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
@@ -75,7 +76,9 @@ class Expression(Cursor):
 
     def product(self, factors: Factors) -> Formula:
         result = last = factors[0][2]
-        for sign, _, last in factors[1:]:
+        for place, (sign, start, last) in enumerate(factors[1:], 1):
+            if last.is_random and any(factor.may_reach_on for *_, factor in factors[:place]):
+                start.refuse("this may be inside the mean or outside: bracket it, or put it first")
             is_quotient = sign is not None and sign.text == "/"
             result = built("@1/@2" if is_quotient else "@1*@1", PRODUCT, result, last)
         return replace(result, reaching=last.reaching, is_loose=last.is_loose)
@@ -131,7 +134,7 @@ class Expression(Cursor):
             )
         if find(inside, r"\if") is not None:
             return constructs.cases_in_line(self, node)
-        return replace(self.inside(node), reaching=(), is_loose=False)
+        return replace(self.inside(node), reaching=(), is_loose=False, may_reach_on=False)
 
     def _numeral(self, first: Node) -> Formula:
         start = self.at - 1
@@ -141,11 +144,13 @@ class Expression(Cursor):
         typed = first.text + "".join(" " * bool(node.space) + node.text for node in digits[1:])
         if not re.fullmatch(r"(\d+|\d{1,3}( \d{3})+)(\.\d+)?|\.\d+", typed):
             first.refuse(rf"{typed} is not one number: put \cdot between two")
+        if re.match(r"0\d", typed):
+            first.refuse(f"{typed} may be the end of a number: {IN_A_NUMBER}")
         if after and after[0].text == r"\frac" and all(map(is_numeral, after[0].parts)):
             first.refuse(r"this may be a mixed number or a product: put + or \cdot in it")
         if re.match(r"[eE][-+]?\d", "".join(node.space + node.text for node in after)):
             first.refuse(r"this may be a power of ten: write \cdot 10^{-3}, or 2 \cdot e - 3")
-        return Formula(re.sub(r" |^0+(?=\d)", "", typed))
+        return Formula(typed.replace(" ", ""))
 
     def _bars(self, opening: Node) -> Formula:
         is_inner = self.at > 1 and self.nodes[self.at - 2].text not in ("+", "-", "|", *_TIMES, "/")
@@ -176,6 +181,9 @@ class Expression(Cursor):
             pieces = split(self.pop().parts[0], ",")
             if not pieces[1:]:
                 node.refuse(f"{name} of one term has no range: write {name}(a, b)")
+            for before, after in pairwise(pieces if pieces[2:] else []):
+                if is_numeral(before) and is_numeral(after[:1]) and not after[0].space:
+                    node.refuse(f"put a space after a comma that parts two terms: {IN_A_NUMBER}")
             result = called(node.text[1:].title(), *(self.reader.number(p, node) for p in pieces))
             result = self.scripted(node, result)
         else:
@@ -211,6 +219,7 @@ class Expression(Cursor):
             base = replace(base, parts=[base.parts[0][:1]])
         self._refuse_word(base)
         name, result, power = self.name(base)
+        result = replace(result, is_random=name.removesuffix("[]") in self.names.declared["random"])
         if name.removesuffix("[]") in self.names.declared["functions"]:
             return self._applied(base, result, power)
         self.names.require_factor(base, name, self.rest[:2] if self.has_factor() else [])

@@ -18,6 +18,8 @@ class Formula:
     # The sums and the like that nothing closes at its right end, each with its variable.
     reaching: tuple[tuple[str, str], ...] = ()
     is_loose: bool = False  # its last factors may lie inside such a sum, or outside
+    is_random: bool = False
+    may_reach_on: bool = False  # it is a mean, whose brackets may be there only to group a sum
 
     def within(self, binding: int) -> str:
         return self.text if self.binding >= binding else f"({self.text})"
@@ -33,7 +35,8 @@ def built(template: str, binding: int, *parts: Formula, binds: Iterable[str] = (
     if len(text) > MAX_LENGTH:
         raise InputError(f"as text, a claim may have {MAX_LENGTH} characters")
     first, *others = [part.free for part in parts] or [frozenset[str]()]
-    return Formula(text, binding, first.difference(binds).union(*others))
+    is_random = any(part.is_random for part in parts)
+    return Formula(text, binding, first.difference(binds).union(*others), is_random=is_random)
 
 
 def called(name: str, *arguments: Formula) -> Formula:

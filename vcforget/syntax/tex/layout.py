@@ -127,18 +127,37 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
             return [*row[:place], *inside]
         if inside and is_apart and (_is_numbering(inside) or find(inside, PROSE, *WORDS) == 0):
             require_no_condition(node.token, written(inside))
+            _require_no_factor(inside, may_be_one_word=bool(before))
         elif node.text == PROSE or (node.text in WORDS and is_apart and not find(rest, *RELATING)):
             is_alone = all(each.text in (PROSE, *WORDS) for each in rest)
-            has_formula = not is_alone and (find(rest, *_GAPS) or rest[1].text in _JOINING)
-            if has_formula or not (is_alone or (before and is_reason(node.value))):
+            if not is_alone and (not before or find(rest, *_GAPS) or rest[1].text in _JOINING):
                 node.unexpected()
-            is_set_off = node.value.startswith(("(", "["))
-            require_no_condition(node.token, written(rest), is_set_off=is_set_off)
+            require_no_condition(node.token, written(rest), is_set_off=_is_enclosed(rest))
+            _require_no_factor(rest, may_be_one_word=bool(before) and row[place - 1].text == "&")
         else:
             continue
         beside.append(Node(ASIDE, node.token, value=written(rest)))
         return row[:place]
     return row
+
+
+def _require_no_factor(remark: Nodes, *, may_be_one_word: bool) -> None:
+    """Upright letters may be a name, such as KL. Only a reason goes on into a formula."""
+    first = remark[0]
+    has_formula = not _is_numbering([n for n in remark if n.text not in (PROSE, *WORDS)])
+    if not is_reason(first.value) and (
+        has_formula or (first.text in WORDS and not may_be_one_word)
+    ):
+        first.refuse(
+            rf"{written(remark)} may be a factor or a remark: put \cdot before a factor, and write "
+            r"a reason as \quad\text{(by ...)}"
+        )
+
+
+def _is_enclosed(remark: Nodes) -> bool:
+    opening = remark[0].value
+    goes_on = not remark[1:] or opening.count("(") > opening.count(")")
+    return goes_on and opening.startswith(("(", "[")) and written(remark).rstrip(".,")[-1] in ")]"
 
 
 def _last(nodes: Nodes) -> str:

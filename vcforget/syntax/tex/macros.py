@@ -56,6 +56,9 @@ def built_in(source: str) -> list[Token]:
 
 def _name(stream: Stream) -> str:
     stream.take("*")
+    stream.take(r"\expandafter")
+    if stream.take(r"\csname"):
+        return "\\" + spelt(stream.until([r"\endcsname"]) or [])
     return spelt(stream.argument())
 
 
@@ -85,7 +88,7 @@ def _document_command(stream: Stream, _: Macros) -> Definitions:
 
 
 def _def(stream: Stream, _: Macros) -> Definitions:
-    name, pattern = spelt(stream.single()), stream.until(["{"]) or []
+    name, pattern = _name(stream), stream.until(["{"]) or []
     parts: list[list[str]] = [[]]
     for token in pattern:
         if token.text == "#":
@@ -129,7 +132,7 @@ def _switch(stream: Stream, _: Macros) -> Definitions:
 
 
 def _unfollowed(stream: Stream, _: Macros) -> Definitions:
-    yield _name(stream), TOO_INVOLVED
+    yield "\\" + _name(stream).removeprefix("\\"), TOO_INVOLVED  # \csdef takes it with no backslash
 
 
 _DEFINERS = {
@@ -144,7 +147,8 @@ _DEFINERS = {
     _delimiter: "DeclarePairedDelimiter",
     _switch: "newif",
     _unfollowed: "DeclarePairedDelimiterX DeclarePairedDelimiterXPP DeclareMathSymbol mathchardef "
-    "newcommandx renewcommandx patchcmd apptocmd pretocmd appto preto g@addto@macro futurelet",
+    "newcommandx renewcommandx patchcmd apptocmd pretocmd appto preto g@addto@macro futurelet "
+    "csdef csgdef csedef csxdef cslet csletcs letcs @namedef pgfmathsetmacro pgfmathtruncatemacro",
 }
 DEFINERS: dict[str, Callable[[Stream, Macros], Definitions]] = {
     f"\\{name}": definer for definer, names in _DEFINERS.items() for name in names.split()

@@ -118,6 +118,10 @@ class Names:
     def _is_declared(self, stem: str) -> bool:
         return in_text(stem) in self.declared["random"] | self.declared["functions"]
 
+    def _is_own_name(self, stem: str, mark: str) -> bool:
+        """Whether a hypothesis has the marked letter, and no formula has the plain one."""
+        return stem not in self._bare and any(self._bare.get(f"{stem}_{mark}", ()))
+
     def _require_own_declaration(self, base: Node, stem: str) -> None:
         """Beside a random X, nobody would take X' or X̄ for a constant."""
         while base.text in ACCENTS:
@@ -151,6 +155,8 @@ class Names:
     def label(self, stem: str, script: Node) -> str | None:
         """The subscript as a part of the name, or None if it is an index."""
         nodes = script.parts[0]
+        if texts(nodes) == ["+"] and self.is_settled and not self._is_own_name(stem, "sub_plus"):
+            script.refuse("this may be a positive part, which is (x)_+, or a name: use another")
         if len(nodes) == 1 and nodes[0].text in _LOW_MARKS:
             return _LOW_MARKS[nodes[0].text]
         if texts(nodes) == ["("]:

@@ -15,6 +15,7 @@ from vcforget.syntax.tex.symbols import (
     FUNCTIONS,
     GAP,
     IID,
+    IN_A_NUMBER,
     INDEPENDENT,
     RELATIONS,
     ROW,
@@ -113,7 +114,9 @@ def _read(token: Token, stream: Stream) -> list[Node]:
         node.unexpected()
     if text == "{":
         stream.push([token])
-        return _flat(stream.argument())
+        if spelt(group := stream.argument()) == ",":
+            node.refuse(IN_A_NUMBER)
+        return _flat(group)
     if text in _ARGUMENTS:
         return [_with_arguments(node, stream)]
     if text in (":", r"\not") and stream.take("="):

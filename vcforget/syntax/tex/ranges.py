@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from vcforget.syntax.tex.cursor import Grammar
 from vcforget.syntax.tex.formulas import SUM, Formula, built
-from vcforget.syntax.tex.names import is_name
+from vcforget.syntax.tex.names import are_subscripts, is_name
 from vcforget.syntax.tex.nodes import Node, Nodes, split, texts, written
 
 _BELOW, _ABOVE, _ZERO, _ONE = map(Formula, ("-oo", "oo", "0", "1"))
@@ -22,6 +22,13 @@ class Range:
     high: Formula | None = None
     is_open: tuple[bool, bool] = (False, False)
     is_whole: bool | None = None  # if it says whether it is of integers
+    is_interval: bool = False  # if it is written as one, which suggests reals
+
+    def is_of_indices(self, body: Nodes) -> bool:
+        """Whether it is of integers by its own word, or by its use in subscripts."""
+        if self.is_whole is None:
+            return not self.is_interval and are_subscripts(self.names, body)
+        return self.is_whole
 
     def whole_ends(self) -> tuple[Formula, Formula]:
         low, high = self.low or _BELOW, self.high or _ABOVE
@@ -105,7 +112,7 @@ def members(names: list[str], nodes: Nodes, place: Node, reader: Grammar) -> Ran
         return Range(names, _ONE, reader.number(inside, first), is_whole=True)
     elif not nodes[1:] and first.text in ("(", "[") and len(pieces) == 2:
         low, high = (_end(piece, first, reader) for piece in pieces)
-        return Range(names, low, high, (first.text == "(", first.value != "]"))
+        return Range(names, low, high, (first.text == "(", first.value != "]"), is_interval=True)
     place.refuse(
         rf"{written(nodes)} is not a set that vcforget knows, as [0, 1] and \mathbb{{R}} are"
     )

@@ -187,9 +187,10 @@ class Reader:
         clauses = [*clauses_of(condition)]
         word, nodes = clauses[0]
         rest = [*body, *(node for each, part in clauses[1:] for node in (each, *part))]
-        if word.text == r"\forall" or (word.text == r"\for" and self._is_index(nodes, body)):
-            return self._quantified(rest, [word, *nodes])
         found = read_range(nodes, self) if word.text == r"\for" else None
+        is_index = found is not None and (found.is_whole or are_subscripts(found.names, body))
+        if word.text == r"\forall" or is_index:
+            return self._quantified(rest, [word, *nodes])
         if found is not None and all(map(self.names.is_local, found.names)):
             word.refuse(
                 f"no other formula has {found.names[0]}, so this may be about each or about one: "
@@ -197,18 +198,11 @@ class Reader:
             )
         return called("Implies", self.proposition(nodes, word), self.proposition(rest, word))
 
-    def _is_index(self, nodes: Nodes, body: Nodes) -> bool:
-        if (found := read_range(nodes, self)) is None:
-            return False
-        return bool(found.is_whole) or are_subscripts(found.names, body)
-
     def _quantified(self, body: Nodes, head: Nodes) -> Formula:
         word, found = head[0], read_range(head[1:], self)
         if found is None:
             word.refuse(r"write its range as i = 1, \dots, n, or as i \ge 1")
-        if not self.is_whole(found) and (
-            found.is_whole is False or not self._is_index(head[1:], body)
-        ):
+        if not (self.is_whole(found) or found.is_of_indices(body)):
             if word.text == r"\exists":
                 word.refuse(r"\exists is read only over integers, as in \exists i \in [n]")
             return self._for_all_reals(body, word, found)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from vcforget.syntax.probability import is_random
 from vcforget.syntax.tex.documents import Declaration
 from vcforget.syntax.tex.expanding import Expander
 from vcforget.syntax.tex.formulas import Formula, conjoined
-from vcforget.syntax.tex.layout import Layout, Statement, laid_out, without_remarks
+from vcforget.syntax.tex.layout import RELATING, Layout, Statement, laid_out, without_remarks
 from vcforget.syntax.tex.names import starts_name
 from vcforget.syntax.tex.nesting import nested
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, written
@@ -124,12 +124,17 @@ def _chain(
     added: list[tuple[int, Formula]] = []
     for row, word, clause in clauses:
         found = None if word.text == r"\if" else read_range(clause, reader)
-        if found is not None and (found.is_whole or word.text == r"\forall"):
+        if found is not None and (found.is_whole is not None or word.text == r"\forall"):
             in_force = _for_all(reader, word, found, in_force)
             values = (Formula(name, free=frozenset([name])) for name in found.names)
             added += [(row, bound) for value in values for bound in found.bounds(value)]
-        else:
-            added.append((row, reader.proposition(clause, word)))
+            continue
+        added.append((row, reader.proposition(clause, word)))
+        if word.text == r"\forall" and find(clause, "=") is None:
+            sides = split(clause, *RELATING)
+            subject = reader.number(split(sides[len(sides) == 3], ",")[0], word)
+            _require_unrestricted(word, {*(subject.free or added[-1][1].free)}, in_force)
+    _require_no_cases(nodes[0], added)
     links = reader.links(nodes, nodes[0])
     rows = [layout.rows.get(link.sign, 0) for link in links]
     is_on_all = all(start >= rows[-1] for start, _ in added)  # as a condition at the end is
@@ -151,22 +156,38 @@ def _chain(
         )
 
 
+def _require_no_cases(place: Node, conditions: list[tuple[int, Formula]]) -> None:
+    for (first, p), (second, q) in combinations(conditions, 2):
+        if first != second and p.free & q.free:
+            place.refuse(
+                f"these rows may be cases, or one chain that needs both {p.text} and {q.text}: "
+                "repeat the left side for cases, or put both conditions on one row"
+            )
+
+
 def _for_all(reader: Reader, word: Node, found: Range, in_force: list[Formula]) -> list[Formula]:
     """`for all x > 0` claims that much, whatever is given about x. Definitions stay in force."""
     integers, names = reader.names.declared["integers"], {*found.names}
-    if found.is_whole is None and not (found.low or found.high):
-        return in_force
     if found.is_whole is not None:
         (integers.update if found.is_whole else integers.difference_update)(names)
-    kept = [p for p in in_force if not (p.free and p.free <= names)]
-    for p in kept:
+    if found.is_whole is not None or found.low or found.high:
+        in_force = [p for p in in_force if not (p.free and p.free <= names)]
+    _require_unrestricted(word, names, in_force)
+    return in_force
+
+
+def _require_unrestricted(word: Node, names: set[str], in_force: list[Formula]) -> None:
+    """No hypothesis may narrow these names, be it through others that are defined from them."""
+    tied, others = {*names}, [*in_force]
+    while p := next((p for p in others if p.free & tied), None):
         defined = re.match(r"(\w+) == ", p.text)
-        if p.free & names and not (defined and defined[1] not in names):
+        if defined is None or defined[1] in tied:
             word.refuse(
-                f"this may be for all {found.names[0]}, or only where {p.text}, as is given: "
+                f"this may be for all {min(names)}, or only where {p.text}, as is given: "
                 r"write \text{ if } for the second, or rename it"
             )
-    return kept
+        tied.add(defined[1])
+        others.remove(p)
 
 
 def is_latex(value: Any) -> bool:

@@ -85,6 +85,7 @@ _SPELLINGS = {
 SYNONYMS = {other: usual for usual, others in _SPELLINGS.items() for other in others.split()}
 SYNONYMS |= {letter: name for name, letter in GREEK.items()}
 
+IN_A_NUMBER = r"a comma is not read in a number, so write 10\,000 and 0.5"
 _REFUSALS = {
     r"\dots": r"dots leave the terms to be guessed: write a \sum or a \prod",
     r"\approx \simeq \cong \asymp \propto \ll \gg \lesssim \gtrsim": (

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     r"|(?P<word>\\[a-zA-Z@]+)(?:[ \t]*+\n?+[ \t]*+(?!\n))?"
     r"|(?P<space>\s+)|\\[\s\S]|[\s\S]"
 )
-_COMMENT = re.compile(r"\s*([\w-]+)\s*(:?)\s*((\w*).*)")
+_COMMENT = re.compile(r"\s*([\w-]+)\s*([^\w\s]*)\s*((\w*)(?:\\.|[^%])*)")  # up to one more %
 
 
 class Token(NamedTuple):
@@ -60,14 +60,15 @@ def _ours(comment: Token) -> Iterator[Token]:
     """A comment that was meant for us must not pass for an ordinary one."""
     if (found := _COMMENT.match(comment.text)) is None:
         return
-    name, colon, rest, keyword = found.groups()
+    name, sign, rest, keyword = found.groups()
+    colon = sign.startswith(":")
     if name.lower() == "vcforget":
-        is_meant = bool(colon) or keyword in KEYWORDS
+        is_meant = colon or keyword in KEYWORDS
     else:
         is_near = keyword in KEYWORDS and SequenceMatcher(None, name, "vcforget").ratio() > 0.7
-        is_meant = bool(colon) and is_near
+        is_meant = colon and is_near
     if is_meant:
-        is_right = name == "vcforget" and colon and keyword in KEYWORDS
+        is_right = name == "vcforget" and sign == ":" and keyword in KEYWORDS
         doubt = f"write `% vcforget: WORD`, where WORD is one of {', '.join(KEYWORDS)}"
         yield comment._replace(text=f"%{rest.strip()}", doubt="" if is_right else doubt)
 

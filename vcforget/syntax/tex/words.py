@@ -38,12 +38,15 @@ _CONDITIONAL = re.compile(
     r"|\\(to|rightarrow|forall|exists)\b",
     re.IGNORECASE,
 )
+_RELATION = re.compile(r"[<>=≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|ne|neq|in|ll|gg)\b")
 # These state a reason after `since`, and a condition anywhere else.
 _STATEMENT = re.compile(
-    r"[<>=≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|ne|neq|in|ll|gg)\b|\b(in|on|at|near|under|with"
+    rf"{_RELATION.pattern}|\b(in|on|at|near|under|with"
     r"|(non-?)?(positive|negative|zero)|even|odd|integers?|whole|real|prime|finite|distinct)\b",
     re.IGNORECASE,
 )
+# Where no bracket shows the end of a reason, a relation after one of these may be a new claim.
+_BREAK = re.compile(r"(?<![\\\w])(?!and\b)[A-Za-z]{2}|^\W*\([\d.]+\)|arrow|\\implie|\\iff")
 
 
 def connectives(pieces: Sequence[str]) -> list[list[str]] | None:
@@ -81,3 +84,9 @@ def require_no_condition(place: Token, words: str, *, is_set_off: bool = True) -
         is_harmless = is_reason(words) or bool(is_name)
     if not is_harmless or is_conditional(plain):
         raise UnreadableError(place, unread_words(words))
+    if not is_set_off and _RELATION.search(plain) and _BREAK.search(_REASON.sub("", plain, 1)):
+        raise UnreadableError(
+            place,
+            f"a relation in `{words}` may be a reason or one more claim: put all of the reason in "
+            "brackets, or give the claim a row of its own",
+        )
