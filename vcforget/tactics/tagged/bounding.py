@@ -37,10 +37,9 @@ def _positions(goal: Term) -> list[tuple[Term, int]]:
     ]
 
 
-def _wanted(goal: Term, *parts: Term) -> Term | None:
-    """The value of these parts at which the two sides are equal."""
-    for part in parts:
-        goal = on_surface(goal, part, _VALUE) if part.sort == REAL else goal
+def _wanted(goal: Term, part: Term) -> Term | None:
+    """The value of this part at which the two sides are equal."""
+    goal = on_surface(goal, part, _VALUE) if part.sort == REAL else goal
     for left, right in (goal.args, goal.args[::-1]):
         if _VALUE in left.free and _VALUE not in right.free:
             value = solved(left, right, _VALUE)
@@ -202,13 +201,3 @@ def by_small_bound(context: Context, goal: Term, hints: Sequence[Fact], *, rest:
             trivial = grounding.quickly(context.supposing(~is_small), goal)
             return context.conclude(goal, trivial, rest(context.supposing(is_small), goal, ()))
     raise context.stuck(goal)
-
-
-def by_even_shares(context: Context, goal: Term, hints: Sequence[Fact], *, rest: Tactic) -> Fact:
-    """Several chances are each at most the same share of what is allowed."""
-    chances = [part for part, way in _positions(goal) if events.is_chance(part) and way == UP]
-    if len(chances) < 2 or (share := _wanted(goal, *chances)) is None:
-        raise context.stuck(goal)
-    each = [rest(context, chance <= share, ()) for chance in chances]
-    inner = context.supposing(*(fact.claim for fact in each))
-    return context.conclude(goal, grounding.quickly(inner, goal), *each)

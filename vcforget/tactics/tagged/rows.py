@@ -73,7 +73,6 @@ MEANS = (
     Rule(1, means.by_values, _is_random),
     Rule(1, means.by_naming, _has_no_mean),
     Rule(1, leaf(means.by_arithmetic), _has_moment),
-    Rule(1, bounding.by_even_shares, _has_mean),
     Rule(0, bounding.by_small_bound, _has_mean, safe=True),
     Rule(1, bounding.by_complement, _has_mean),
     Rule(_BOUNDING, bounding.by_bounds, _has_mean),
