@@ -40,7 +40,7 @@ def by_differences(context: Context, goal: Term, hints: Sequence[Fact]) -> Fact:
     """A polynomial in variables that are not negative. In each order of them, it is written in the
     least and the steps from one to the next, and then has no negative coefficient."""
     xs = goal.free
-    if goal.op not in INEQUALITIES or atoms(goal) or len(xs) > _MAX_ORDERED:
+    if goal.op not in INEQUALITIES or atoms(goal) or not 0 < len(xs) <= _MAX_ORDERED:
         raise context.stuck(goal)
     if not ranges.follows(context, all_of(*(v >= 0 for v in xs))):
         raise context.stuck(goal)
