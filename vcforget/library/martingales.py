@@ -164,7 +164,7 @@ with section(given=[ADAPTED, m <= n + 1], example=STILL):
         return p.use(orthogonal_sum, by=q.use(rule, by=at_next(q, FAIR)))
 
 
-FAIR_GAINS = [ADAPTED, m <= n + 1, _FINITE, each(always(before(_FACTOR) <= 1))]
+FAIR_GAINS = [ADAPTED, m <= n + 1, each(always(before(_FACTOR) <= 1))]
 
 
 @tagged
