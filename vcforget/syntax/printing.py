@@ -296,6 +296,8 @@ class Printer:
             left = left.args[1]
         if re.match(r"\{?\d|\\frac\{\d", after) or before.endswith(r"}{\delta}"):
             return True
+        if left.op == "expect" and right.op != "expect":  # or it might be inside the mean
+            return True
         if re.match(r"\{?\\left\(", after):
             is_factor = left.op in ("number", "add", "sub") or left in right.free
             return not is_factor or r"\text" in after

@@ -69,15 +69,16 @@ def mean(reading: Cursor, node: Node) -> Formula:
     else:
         pieces = split(inside, ",") if kind == "Cov" else [inside]
         parts = [reading.reader.number(piece, node) for piece in pieces]
+    is_plain = is_name(inside) or (inside[-1].text == "^" and parts[0].binding >= POWER)
+    is_closed = kind != "E" or (is_plain and bracket.text == "[")  # the brackets group nothing
     if kind == "E":
-        is_plain = is_name(inside) or (inside[-1].text == "^" and parts[0].binding >= POWER)
-        if reading.peek() == "^" and not (is_plain and bracket.text == "["):
+        if reading.peek() == "^" and not is_closed:
             node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
         if bracket.text == "(" and _has_other_factor(reading):
             node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
     template = ", ".join("@" * len(parts)) + " | @" * len(past)
     template = f"E[{template}]" if kind == "E" else f"{kind}({template})"
-    may_reach_on = kind == "E" and not past and (parts[0].binding == SUM or bracket.text == "(")
+    may_reach_on = not (is_closed or past or _is_set_off(reading, bracket))
     result = built(template, ATOM, *parts, *past)
     return reading.scripted(node, replace(result, is_random=bool(past), may_reach_on=may_reach_on))
 
@@ -87,6 +88,13 @@ def _event(nodes: Nodes, place: Node, reader: Grammar) -> Formula:
         events = [_event(piece, place, reader) for piece in split(nodes, *joins)]
         return called(_JOINS[joins.pop()], *events)
     return reader.proposition(nodes[0].parts[0] if texts(nodes) == [r"\{"] else nodes, place)
+
+
+def _is_set_off(reading: Cursor, bracket: Node) -> bool:
+    r"""Whether one more mean follows this one, or a \cdot after brackets that only it has."""
+    if reading.peek() == r"\cdot":
+        return bracket.text == "[" and texts(reading.rest[1:2]) != ["["]
+    return reading.has_factor() and not _has_other_factor(reading)
 
 
 def _has_other_factor(reading: Cursor) -> bool:

@@ -55,7 +55,8 @@ def _is_bracket(nodes: Nodes) -> bool:
 def _sum(reading: Cursor, node: Node) -> Formula:
     low, high = reading.scripts()
     found = script_range(low, high, reading.reader) if low else None
-    if found is None or not found.low:
+    may_end = found and found.low and not found.high and reading.names.binds_any(found.low.free)
+    if found is None or not found.low or may_end:  # as j > i does inside a sum up to n
         node.refuse(f"give its range, as in {node.text}_{{i=1}}^{{n}}")
     names, ends, start = found.names, found.whole_ends(), reading.at
     is_whole = all(map(reading.names.is_integer, names))

@@ -11,7 +11,7 @@ from vcforget.syntax.tex import constructs
 from vcforget.syntax.tex.cursor import Cursor, Factors, Grammar
 from vcforget.syntax.tex.formulas import ATOM, POWER, PRODUCT, SUM, Formula, built, called
 from vcforget.syntax.tex.names import MARKS, in_text, is_name, is_numeral, starts_name, stem_of
-from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, written
+from vcforget.syntax.tex.nodes import Node, Nodes, descendants, find, split, texts, written
 from vcforget.syntax.tex.symbols import ACCENTS, BRACKETS, FUNCTIONS, IN_A_NUMBER
 
 _TIMES = (r"\cdot", "*")
@@ -22,6 +22,10 @@ _WORD = re.compile(  # letters that spell a word, where TeX sets a product
     r"exp|log|ln|min|max|sup|inf|sin|cos|tan|abs|erf|sgn|[Vv]ar|Pr|KL|OPT|sqrt|(if|for|and)$"
     r"|[A-Za-z]*(?:([a-z])\1|[A-Za-z][aeiou][a-z]{2}|[A-Za-z]{2}[aeiou][a-z])"
 )
+
+
+def _is_in_a_quotient(node: Node) -> bool:
+    return starts_name(node) or is_numeral([node]) or node.text in ("/", r"\frac", "_", *_TIMES)
 
 
 class Expression(Cursor):
@@ -127,7 +131,8 @@ class Expression(Cursor):
             node.refuse(f"this {node.text} is closed by {node.value}")
         if node.text in _ENCLOSING:
             return called(_ENCLOSING[node.text], self.inside(node))
-        is_lone = is_name(inside) or (node.text == r"\{" and find(inside, "+", "-") is None)
+        is_lone = is_name(inside) or all(map(_is_in_a_quotient, descendants(inside)))
+        is_lone = is_lone or (node.text == r"\{" and find(inside, "+", "-") is None)
         if node.text != "(" and is_lone and self.peek() not in ("_", "^"):
             node.refuse(
                 r"this may be a whole or a fractional part: write \lfloor or round brackets"
@@ -206,8 +211,8 @@ class Expression(Cursor):
                 )
             return replace(argument, reaching=(), is_loose=False)
         argument = self.factor()
-        is_followed = self.peek() == "/" or (self.has_factor() and self.peek() not in _OPERATORS)
-        if argument.is_loose or (is_followed and self.peek() not in constructs.BIG):
+        is_followed = self.peek() == "/" or (self.has_factor() and self.peek() != function.text)
+        if argument.is_loose or is_followed:
             function.refuse(
                 f"what follows may be inside the {name} or outside: write {name}(ab) or {name}(a) b"
             )

@@ -1,5 +1,6 @@
 """How the rows and columns of a display make up statements, each with its conditions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -36,6 +37,8 @@ _JOINING = (
     ":",
 )
 _GAPS, _STOPS = (GAP, "&"), (",", ".", ";")
+_MAY_MULTIPLY = r"this row may multiply the last or start afresh: put \times or a comma between"
+_PHRASE = re.compile(r"[^-+_^(]+(-+[^-+_^(]+)*(\(\w+\))?")  # words, and no formula
 
 
 @dataclass
@@ -80,6 +83,9 @@ def laid_out(display: Sequence[Token]) -> Layout:
                     _require_premise(layout, parts[0][0])
                 _extend(layout.statements[-1].nodes, parts[0])
             else:
+                is_indented = texts(row[:2]) == ["&", GAP] or find(body, *RELATING) is None
+                if may_go_on and not is_stopped and row[0].text == "&" and is_indented:
+                    parts[0][0].refuse(_MAY_MULTIPLY)
                 layout.statements.append(Statement(parts[0]))
             layout.statements += map(Statement, parts[1:])
             columns, is_stopped = len(parts), _last(row) in _STOPS
@@ -127,13 +133,15 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
             return [*row[:place], *inside]
         if inside and is_apart and (_is_numbering(inside) or find(inside, PROSE, *WORDS) == 0):
             require_no_condition(node.token, written(inside))
-            _require_no_factor(inside, may_be_one_word=bool(before))
+            _require_no_factor(inside, is_set_off=bool(before) or inside[0].text == PROSE)
         elif node.text == PROSE or (node.text in WORDS and is_apart and not find(rest, *RELATING)):
             is_alone = all(each.text in (PROSE, *WORDS) for each in rest)
             if not is_alone and (not before or find(rest, *_GAPS) or rest[1].text in _JOINING):
                 node.unexpected()
             require_no_condition(node.token, written(rest), is_set_off=_is_enclosed(rest))
-            _require_no_factor(rest, may_be_one_word=bool(before) and row[place - 1].text == "&")
+            is_phrase = is_apart and node.text == PROSE and _PHRASE.fullmatch(node.value)
+            is_set_off = bool(before and (is_phrase or row[place - 1].text == "&"))
+            _require_no_factor(rest, is_set_off=is_set_off or _is_enclosed(rest))
         else:
             continue
         beside.append(Node(ASIDE, node.token, value=written(rest)))
@@ -141,13 +149,11 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
     return row
 
 
-def _require_no_factor(remark: Nodes, *, may_be_one_word: bool) -> None:
+def _require_no_factor(remark: Nodes, *, is_set_off: bool) -> None:
     """Upright letters may be a name, such as KL. Only a reason goes on into a formula."""
     first = remark[0]
     has_formula = not _is_numbering([n for n in remark if n.text not in (PROSE, *WORDS)])
-    if not is_reason(first.value) and (
-        has_formula or (first.text in WORDS and not may_be_one_word)
-    ):
+    if not is_reason(first.value) and (has_formula or not is_set_off):
         first.refuse(
             rf"{written(remark)} may be a factor or a remark: put \cdot before a factor, and write "
             r"a reason as \quad\text{(by ...)}"
@@ -248,7 +254,7 @@ def _goes_on(before: Nodes, row: Nodes, is_one_formula: bool) -> bool:
             return False
         first.refuse("this row may go on from the last or start afresh: end that row with the -")
     if is_one_formula and first.text not in _JOINING:
-        first.refuse(r"this row may multiply the last or start afresh: start it with \times")
+        first.refuse(_MAY_MULTIPLY)
     return first.text in _JOINING
 
 

@@ -85,6 +85,9 @@ class Names:
     def is_integer(self, name: str) -> bool:
         return name in self._bound or name in self.declared["integers"]
 
+    def binds_any(self, names: Iterable[str]) -> bool:
+        return any(name in self._bound for name in names)
+
     def is_number(self, name: str) -> bool:
         return self.is_integer(name) or name in self._numbers or name in ("E", "pi")
 

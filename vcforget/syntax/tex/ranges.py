@@ -2,6 +2,7 @@ r"""What variables run over: i = 1, \dots, n, or x \in (0, 1], or 1 \le i < n.""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from vcforget.syntax.tex.nodes import Node, Nodes, split, texts, written
 
 _BELOW, _ABOVE, _ZERO, _ONE = map(Formula, ("-oo", "oo", "0", "1"))
 _LOW_ENDS = {"": None, ">0": _ZERO, r"\ge0": _ZERO, r"\ge1": _ONE}  # by a set's subscript
+_FRACTION = re.compile(r"(?!.*(floor|ceiling)).*[./].*")
 _RISING, _FALLING = ("<", r"\le"), (">", r"\ge")
 
 
@@ -112,6 +114,8 @@ def members(names: list[str], nodes: Nodes, place: Node, reader: Grammar) -> Ran
         return Range(names, _ONE, reader.number(inside, first), is_whole=True)
     elif not nodes[1:] and first.text in ("(", "[") and len(pieces) == 2:
         low, high = (_end(piece, first, reader) for piece in pieces)
+        if high == _ONE and any(map(reader.names.is_integer, names)):
+            first.refuse(f"{names[0]} is an integer, and this interval suggests a real: rename it")
         return Range(names, low, high, (first.text == "(", first.value != "]"), is_interval=True)
     place.refuse(
         rf"{written(nodes)} is not a set that vcforget knows, as [0, 1] and \mathbb{{R}} are"
@@ -129,4 +133,8 @@ def listed_ends(nodes: Nodes, place: Node, reader: Grammar) -> tuple[Formula, Fo
     )
     if not first or not is_steady or more or after[1:] or "," not in texts(nodes):
         place.refuse(r"these dots may not go up by one: write i = 1, \dots, n")
-    return first[0], _end(after[0], place, reader) if after else None
+    last = _end(after[0], place, reader) if after else None
+    may_fall = last and last.text.isdigit() and first[0].free and first[0].text[0] != "-"
+    if may_fall or any(_FRACTION.fullmatch(end.text) for end in (first[0], last) if end):
+        place.refuse(r"these dots may not go up by one: write i = 1, \dots, n")
+    return first[0], last

@@ -16,7 +16,6 @@ from vcforget.syntax.tex.names import (
     are_subscripts,
     is_index,
     is_name,
-    is_numeral,
     starts_name,
 )
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, texts, trimmed, written
@@ -244,12 +243,17 @@ def clauses_of(condition: Nodes) -> Iterator[tuple[Node, list[Node]]]:
     words = [node for node in condition if node.text in CONDITIONS]
     for word, part in zip(words, split(condition, *CONDITIONS)[1:], strict=True):
         part = trimmed(part, *_BETWEEN, r"\and")
-        if find(part, r"\or", *ARROWS) is not None:
+        if (arrow := find(part, *ARROWS)) is not None:
+            part[arrow].refuse("this may be in the condition or after it: put brackets")
+        if find(part, r"\or") is not None:
             yield word, part
         elif part or word is words[-1]:
             pieces = [p for each in split(part, r"\and") for p in listed(trimmed(each, *_BETWEEN))]
-            for piece in filter(None, pieces[1:]):
-                if word is not words[-1] or not _is_simple(piece):
+            for place, piece in enumerate(pieces):
+                is_further = place > 0 and (word is not words[-1] or not _is_simple(piece))
+                if "=" in texts(piece) and split(piece, *RELATIONS)[2:]:
+                    piece[0].refuse("this may define and then claim: write each relation out")
+                if piece and is_further:
                     piece[0].refuse(
                         f"{written(piece)} may be one more condition or another claim: put "
                         r"\text{ if } before it, or give it a row of its own"
@@ -262,7 +266,7 @@ def _is_simple(relation: Nodes) -> bool:
     sides = split(relation, *RELATING)
     if is_name(sides[0]) and find(relation, "=", r"\in") is not None:
         return True
-    has_short_side = any(is_name(side) or is_numeral(side) for side in sides)
+    has_short_side = any(is_name(trimmed(side, "|")) for side in sides)
     return has_short_side and find(relation, "^", r"\sqrt", *FUNCTIONS, *BIG) is None
 
 
