@@ -15,6 +15,7 @@ from vcforget.proofs import (
     Draw,
     Law,
     bounded,
+    define,
     eq,
     exists,
     forall,
@@ -262,3 +263,45 @@ def test_huge_input_is_refused():
 )
 def test_a_witness_shows_the_value_of_each_side(claim, given, values):
     assert values in check(claim, given, ["k"]).reason
+
+
+@pytest.mark.parametrize(
+    "claim", ["Max(x*(1 - x), (x, 0, 1)) <= 1/8", "Min(x**2 - x, (x, 0, 1)) >= 0"]
+)
+def test_an_extreme_is_over_integers_only_if_that_is_evident(claim):
+    assert (outcome(claim), outcome(claim, integers="x")) == ("refused", "proved")
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "names"),
+    [
+        ("Limit(S/n, n, oo) == 0", "S == Sum(X[i], (i, 1, n))", {"random": ["X", "S"]}),
+        ("Limit(X/n, n, oo) == 0", "X ~ Binomial(n, 1/2)", {"random": "X"}),
+        ("diff(p*E[X], p) == p", "X ~ Bernoulli(p)", {"random": "X"}),
+        ("diff(E[X]*m, m) == m", "E[X] == m", {"random": "X"}),
+        ("diff(r[1]**2 + w, w) == 1", "ForAll(r[i] == y[i] - w*x[i], (i, 1, n))", {}),
+        ("diff(w*f(x), w) == f(x)", "ForAll(f(u) == w*u, u)", {"functions": "f"}),
+    ],
+)
+def test_whatever_a_hypothesis_ties_to_a_bound_name_is_no_constant(claim, given, names):
+    with pytest.raises(InputError, match="does not vary with"):
+        read(claim, given, "n", **names)
+
+
+def test_a_function_varies_through_its_argument():
+    assert read("diff(f(x), x) >= 0", "f(x) == 1", functions="f").statement.given
+    assert read("diff(E[(X - c)**2], c, 2) > 0", "diff(E[(X - c)**2], c) == 0", random="X")
+
+
+def test_text_cannot_use_the_name_of_a_definition():
+    define("Steep", x**17)
+    with pytest.raises(InputError, match="Steep is defined"):
+        theorem("slope", "diff(Steep + x, x) == 1")
+    with pytest.raises(InputError, match="Steep is defined"):
+        define("Twice", "2*Steep")
+    assert theorem("sign", "Steep > 0", given=["Steep == x**17", "x > 0"]).status == "proved"
+
+
+def test_a_product_with_itself_looks_like_a_variance():
+    with pytest.raises(InputError, match="looks like a variance"):
+        read("Var[X] == s**4", "X ~ Normal(0, s*s)", random="X")

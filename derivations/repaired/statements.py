@@ -14,7 +14,7 @@ from ..arrays import A, k, picks, process
 from ..general import SIGN, K, L, Pr, R_bar, R_emp, V, a, laws, risk_at, weighted_risk, x, y
 from ..paper.derived import ABSOLUTE, RELATIVE, SPREAD, VARIANCE, mean_lag, variance_factor
 from ..paper.printed import DEVIATES, SIZE_OF_W
-from ..setting import CONFIDENCE, HALF, NEVER_ERRS, RATE, VC_AT_MOST, R, weight
+from ..setting import CONFIDENCE, HALF, NEVER_ERRS, RATE, VC_AT_MOST, weight
 from ..symbols import P, alpha, cutoff, delta, h, i, kappa, n, omega, w, w_0, w_emp
 from . import definitions, widths
 from .any_loss import ANY_LOSS, for_f, special_case
@@ -53,11 +53,11 @@ tail = theorem(
     note="Half the printed exponent, and a factor 2 for the two sides.",
 )
 
-FALLS_SHORT_RELATIVELY = (R - setting.R_emp) / sqrt(R) > kappa
+FALLS_SHORT_RELATIVELY = (setting.R - setting.R_emp) / sqrt(setting.R) > kappa
 relative_tail = theorem(
     "repaired.relative_tail",
     lambda: setting.Pr(FALLS_SHORT_RELATIVELY) <= exp(RELATIVE.with_forgetting),
-    given=[*RATE, kappa > 0, R > 0],
+    given=[*RATE, kappa > 0, setting.R > 0],
     title="The relative tail of one classifier, on the side that matters",
     note="Half the printed exponent, and one side only: the upper tail is not Gaussian.",
 )

@@ -15,7 +15,7 @@ from vcforget.proofs import cells, proof_files, sections
 from vcforget.proofs.declared import is_lazy
 from vcforget.proofs.lemmas import Applied, Lemma
 from vcforget.proofs.steps import Step
-from vcforget.proofs.vocabulary import authors_frame, is_ours
+from vcforget.proofs.vocabulary import authors_frame, is_ours, refuse_defined_names
 from vcforget.proofs.witness_reading import by_names
 from vcforget.proofs.witnessing import Witness
 from vcforget.syntax.declarations import listed
@@ -161,6 +161,7 @@ def _stated(
     step.file, step.line = Path(frame.f_code.co_filename).resolve(), frame.f_lineno
     if _is_read(step):
         step.reading.require_used(*random, *functions)
+        refuse_defined_names(step.typed, step.statement.given)
         if not (title or step.is_ours):  # ours take the docstring of their proof
             stated = step.statement.claim
             step.title = step.typed.get(stated) or as_text(stated, step._vocabulary().notations)

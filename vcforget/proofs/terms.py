@@ -48,6 +48,7 @@ def define(name: str, value: Operand | str, meaning: str = "", *, latex: str | N
     if isinstance(value, str):
         around = sections.in_force()
         value = read_number(value, around.integers, around.random, around.functions)
+        vocabulary.refuse_defined_names([value])
     vocabulary.record(vocabulary.Definition.of(name, value, meaning, latex))
     return kernel.term(value)
 

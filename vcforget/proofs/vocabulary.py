@@ -10,6 +10,7 @@ from pathlib import Path
 from types import FrameType
 
 from vcforget.errors import InputError
+from vcforget.kernel.language import all_of, conjuncts
 from vcforget.kernel.sorts import BOOL
 from vcforget.kernel.terms import Operand, Term, term, variable
 from vcforget.syntax.forms import ATOM, QUANTIFIER, RELATION
@@ -95,6 +96,23 @@ def _home() -> tuple[bool, Path]:
 
 def record(definition: Definition) -> None:
     _definitions.setdefault(_home(), {})[definition] = None
+
+
+def refuse_defined_names(typed: Iterable[Term], given: Iterable[Term] = ()) -> None:
+    """Text knows no definitions, so there the name of one would be an unrelated variable."""
+    equated = {p.args[0] for p in conjuncts(all_of(*given)) if p.op == "eq"}
+    home, imported = _home(), authors_frame().f_globals
+    in_force = {
+        each.name
+        for place, some in _definitions.items()
+        for each in some
+        if place == home or imported.get(each.name) is each.body
+    }
+    for v in (v for part in typed for v in part.free if v.value in in_force and v not in equated):
+        raise InputError(
+            f"{v.value} is defined, and in text it would be a variable of its own: use the term "
+            f"that `define` gave back, write it out, or give the hypothesis {v.value} == ..."
+        )
 
 
 def describe(v: Term, meaning: str) -> None:

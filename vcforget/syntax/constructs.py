@@ -180,11 +180,11 @@ def _takes_real(t: Term) -> bool:
     return t.op == "apply" and isinstance(t.args[0].sort, tuple) and t.args[0].sort[0] == REAL
 
 
-def require_evident_index(claim: Term, i: Term) -> None:
+def require_evident_index(kind: str, claim: Term, i: Term) -> None:
     """ForAll(x**2 >= x, (x, 0, n)) is true, and whoever typed it may be thinking of a real x."""
     if i in claim.free and not stands_as_integer(i, claim):
         raise InputError(
-            f"with a range, ForAll is over integers. If {i.value} is one, list it in `integers`. "
+            f"with a range, {kind} is over integers. If {i.value} is one, list it in `integers`. "
             f"If it is real, write ForAll(Implies(low <= {i.value} <= high, ...), {i.value})"
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from vcforget.errors import InputError
-from vcforget.kernel.language import OUTCOME, all_of
+from vcforget.kernel.language import OUTCOME, all_of, conjuncts
 from vcforget.kernel.sorts import INT, POINT, REAL
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Statement
@@ -13,6 +13,7 @@ from vcforget.syntax.constructs import RANGED, as_written
 from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.matching import COMPARISONS, parts, premises_and_conclusions
 from vcforget.syntax.printing import as_text
+from vcforget.syntax.probability import LAWS
 
 _CALCULUS = ("integral", "limit", "slope")
 
@@ -75,6 +76,7 @@ def refuse_false_constants(statement: Statement) -> None:
     premises, conclusions = premises_and_conclusions(statement.claim)
     relations = [p for p in parts(all_of(*statement.given, *premises)) if p.op in COMPARISONS]
     claim = all_of(*conclusions)
+    definitions = [*filter(_defines, conjuncts(all_of(*statement.given, *premises)))]
     idle_uses = Counter((v, b.bound) for b in {*every} if b.is_idle for v in b.fixed)
     for binder in every:
         over, tied = binder.bound, _tied(binder, relations, claim)
@@ -86,7 +88,8 @@ def refuse_false_constants(statement: Statement) -> None:
                     advice += f" of {v}. If it is fixed, put the claim under forall({v}, …)"
                     raise does_not_vary(v, binder, advice)
             elif v.sort not in (REAL, INT):
-                continue
+                for link in (p for p in definitions if _ties(p, v, binder, tied)):
+                    raise does_not_vary(v, binder, _if_tied(binder, link))
             elif v.value in tied:
                 raise does_not_vary(v, binder, _if_tied(binder, tied[v.value]))
             elif binder.is_idle and binder.op in _CALCULUS:
@@ -117,6 +120,24 @@ def _tied(binder: Binder, relations: Sequence[Term], claim: Term) -> dict[str, T
                 reached += new
                 tied |= dict.fromkeys(new, link)
     return tied
+
+
+def _defines(p: Term) -> bool:
+    """Whether it is an equation or a law, perhaps for each index or outcome."""
+    if p.op in ("forall", "lambda", "implies"):
+        return _defines(p.args[-1])
+    return p.op == "eq" or p.op.removeprefix("is_").title() in LAWS
+
+
+def _ties(definition: Term, v: Term, binder: Binder, tied: Iterable[str]) -> bool:
+    """Whether it links a sequence, a function or a random variable to the bound name."""
+    over = binder.bound
+    if v not in definition.free or not kind_of(v.sort):
+        return False
+    if any(t.op == "apply" and {v, over} <= {*t.free} for t in subterms(binder.body)):
+        return False  # as f(x) does, it varies through its argument
+    is_own = any(inner.bound.value == over.value for inner in binders(definition))
+    return not is_own and not {over.value, *tied}.isdisjoint(x.value for x in definition.free)
 
 
 def _if_tied(binder: Binder, link: Term) -> str:

@@ -300,8 +300,8 @@ class _Reader(TypedText):
                 body = nested(places[:-1])
             if bound.value == "i":
                 self._refuse_p_sub_i(node.args[0])
-            if is_claim and bound.value not in self._integers:
-                self._meaning(name, constructs.require_evident_index, body, bound)
+            if (is_claim or kind in ("Max", "Min")) and bound.value not in self._integers:
+                self._meaning(name, constructs.require_evident_index, kind, body, bound)
             return self._meaning(node, constructs.over_range, kind, body, bound, low, high)
 
         return nested(order if any(x[1:] for x in ranges) else order[::-1])

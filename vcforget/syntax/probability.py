@@ -141,7 +141,7 @@ def refuse_variance(sd: Term) -> None:
     is_named = sd.op == "variable" and re.fullmatch(
         r"(?i)var(iance)?|(s|sigma|σ)_?(2|sq)", sd.value
     )
-    if is_named or (sd.op == "pow" and sd.args[1] is term(2)):
+    if is_named or (sd.op in ("pow", "mul") and sd in (sd.args[0] ** 2, sd.args[0] * sd.args[0])):
         raise InputError(
             f"Normal takes a standard deviation, and {sd} looks like a variance. Write "
             "Normal(mean, sqrt(v)) for the variance v, and Normal(mean, sd=...) to insist"
