@@ -16,6 +16,26 @@ SLOW = {
     "test_nearly_every_restated_claim_keeps_its_verdict",
     "test_no_verdict_on_a_random_claim_is_wrong",
     "test_workers_judge_all_our_steps_as_one_process_does",
+    "test_finite_models",
+    "test_the_latex_compiles_with_no_overfull_line",
+    # Sweeps over a whole set of claims, expressions or steps.
+    "test_a_chain_of_a_thousand_lemmas_is_searched_and_replayed_from_its_far_end",
+    "test_a_claim_from_an_appendix_is_decided",
+    "test_each_claim_has_its_verdict",
+    "test_every_row_fits_and_every_automatic_name_is_defined",
+    "test_random_expressions_after_the_search",
+    "test_verdict_agrees_with_the_label",
+    "test_windows_are_proved_and_close_to_their_true_sums",
+    # A search that must fail spends all of its budget.
+    "test_a_failed_line_suggests_a_lemma",
+    "test_a_function_with_a_range_is_bounded",
+    "test_a_lemma_is_false_without_its_hypothesis",
+    "test_a_mean_that_may_not_be_finite_is_named",
+    "test_a_mean_that_need_not_be_finite_is_never_proved",
+    "test_a_spoilt_line_of_the_manual_is_named",
+    "test_hoeffding_needs_no_values",
+    "test_products_are_ordered_by_factors_that_are_not_negative",
+    "test_sums_that_the_kernel_cannot_confirm_are_assumed",
 }
 # A process replays each built-in step once, so the files that need them all stay together. So does
 # each file that has a costly fixture. Every other test goes to whichever process is free.
