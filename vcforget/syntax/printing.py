@@ -312,9 +312,10 @@ class Printer:
             if _REACHES.match(end := self.show(last)) and shown[0].endswith(end):
                 return [rf"{shown[0].removesuffix(end)}\left({end}\right)", shown[1]]
         if op == "pow":
-            is_call = args[0].op in ("exp", "log", "cosh", "sinh", "tanh", "expect")
+            is_fenced = args[0].op in ("exp", "log", "cosh", "sinh", "tanh", "expect")
+            is_fenced |= args[0].op in ("variable", "apply") and shown[1].startswith(r"\pi")
             base = (
-                rf"\left({shown[0]}\right)" if is_call and args[0] not in self.named else shown[0]
+                rf"\left({shown[0]}\right)" if is_fenced and args[0] not in self.named else shown[0]
             )
             return [
                 base,

@@ -7,12 +7,17 @@ from pathlib import Path
 
 from vcforget.syntax.tex.expanding import Expander
 from vcforget.syntax.tex.tokens import Token, UnreadableError, spelt, tokenized
+from vcforget.syntax.tex.words import opens_clause
 
 _DISPLAY = re.compile(
     r"\\begin\{((?:equation|align|alignat|flalign|eqnarray|gather|multline|displaymath|dmath"
     r"|IEEEeqnarray)\*?)\}"
 )
 _MARK = re.compile(r"%(?:(false)|check(?:\s+by\s+(.+))?)")
+_MAY_GO_ON = (
+    "${}$ may belong to the condition before it, or be one more hypothesis: "
+    "write the condition as one formula, or give this a comment of its own"
+)
 _FORMULA = re.compile(r"\$([^$]+)\$")
 
 
@@ -145,8 +150,11 @@ class _Reader:
         first, *parts = _FORMULA.split(f"${rest}$" if is_bare else rest)
         if first.strip() or not parts or "$" in "".join(parts) or not rest:
             raise UnreadableError(comment, f"write each formula after `{keyword}` as $...$")
-        sources = [""]
+        sources, is_open = [""], False
         for formula, words in zip(parts[::2], parts[1::2], strict=True):
+            if is_open and not sources[-1]:
+                raise UnreadableError(comment, _MAY_GO_ON.format(formula))
+            is_open = is_open or opens_clause(words)
             is_apart = words.strip(" \t,;.") in ("", "and")
             sources[-1] += formula if is_apart else rf"{formula}\text{{ {words} }}"
             sources += [""] * is_apart

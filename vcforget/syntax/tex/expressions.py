@@ -272,6 +272,8 @@ class Expression(Cursor):
             base.refuse("an upright letter above may be a transpose or a label: write a subscript")
         if is_word and not self.names.is_number(high[0].value) and stem != "e":
             stem += f"_sup_{high.pop().value}"
+        if high and self.names.may_be_label(stem, high):
+            base.refuse("this superscript may be a label or an iterate: for a power write (x)^k")
         if texts(high) == ["("] and stem != "e" and find(high[0].parts[0], r"\if") is None:
             base.refuse("a superscript in brackets may be an index or a power: drop the brackets")
         for script in lows:

@@ -79,6 +79,7 @@ def laid_out(display: Sequence[Token]) -> Layout:
                     parts[0][0].refuse(
                         "it is unclear what this row continues: repeat its left side"
                     )
+                _require_no_open_condition(layout, number, parts[0][0])
                 if parts[0][0].text == r"\implies":
                     _require_premise(layout, parts[0][0])
                 _extend(layout.statements[-1].nodes, parts[0])
@@ -96,6 +97,15 @@ def laid_out(display: Sequence[Token]) -> Layout:
     if not layout.statements:
         Node("", opening).refuse("this display states no relation")
     return layout
+
+
+def _require_no_open_condition(layout: Layout, row: int, sign: Node) -> None:
+    """Only a new link goes on from a claim that has a condition beside it."""
+    statement = layout.statements[-1]
+    if row - 1 in dict(statement.conditions):
+        is_beside = layout.rows.get(statement.nodes[-1]) == row - 1
+        if not is_beside or sign.text not in RELATIONS:
+            sign.refuse("this row may go on from the claim or its condition: put that on one row")
 
 
 def _require_premise(layout: Layout, arrow: Node) -> None:

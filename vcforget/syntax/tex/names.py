@@ -121,6 +121,12 @@ class Names:
     def _is_declared(self, stem: str) -> bool:
         return in_text(stem) in self.declared["random"] | self.declared["functions"]
 
+    def may_be_label(self, stem: str, superscript: Nodes) -> bool:
+        """As π is in V^π, and as k is in x^k beside x^*."""
+        has_optimum = f"{stem}_ast" in self._bare or f"{stem}_star" in self._bare
+        is_step = has_optimum and any(map(starts_name, superscript))
+        return stem != "e" and (superscript[0].text == r"\pi" or is_step)
+
     def _is_own_name(self, stem: str, mark: str) -> bool:
         """Whether a hypothesis has the marked letter, and no formula has the plain one."""
         return stem not in self._bare and any(self._bare.get(f"{stem}_{mark}", ()))

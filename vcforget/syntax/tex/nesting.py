@@ -44,7 +44,9 @@ _SHOWN = re.compile(
 _SIZE = re.compile(r"\\(?:m?(l)eft|m?(r)ight|middle|[bB]igg?(?:(l)|(r)|m)?)")
 _ONE_NUMBER = re.compile(r"\\begin\{(split|aligned|alignedat|gathered|multlined)\}")
 _LENGTH = re.compile(r"-?[\d.]+ *[a-z]{2}|-?[\d.]*\\(jot|\w*skip\w*)|[tbc]")
-_ANOTHER_RELATION = re.compile(r"(\\\w+)?[{ ]*(def|[dDpP?]|law|\\Delta|\\triangle)[.} ]*")
+_ANOTHER_RELATION = re.compile(
+    r"(\\\w+)?[{ ]*(def|[dDpP?+]|law|st|i?cx|\\(Delta|triangle|cdot))[.} ]*"
+)
 _SWITCHES = {r"\rm": r"\mathrm", r"\cal": r"\mathcal", r"\bf": r"\mathbf", r"\it": r"\mathit"}
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _OPERATORS = (*FUNCTIONS, r"\ln", r"\max", r"\min", r"\lim", r"\Pr")

@@ -113,6 +113,9 @@ class Reader:
         has_or = find(nodes, r"\or", r"\lor") is not None
         if r"\neg" in texts(nodes) or (has_or and mark is not nodes[-1]):
             mark.refuse("this may be said of the whole or of a part: put brackets")
+        for before, after in pairwise(nodes):
+            if before.text == SURELY and after.text not in (*_BETWEEN, *LOGIC):
+                mark.refuse("this ends a statement: put a comma after it")
         links = self.links([node for node in nodes if node.text != SURELY], mark)
         words = [{*re.findall(r"\w+", link.formula.text)} for link in links]
         if not any(are_random := [each & self.names.declared["random"] for each in words]):
@@ -211,7 +214,8 @@ class Reader:
         is_assumed = self.names.formula > 0 and find(body, *ARROWS) is None
         for name in reversed(found.names):
             elsewhere = re.search(rf"(?<!\[)\b{name}\b|\b{name}\b(?!\])", result.text)
-            if is_assumed and elsewhere and found.low is None and not found.is_whole:
+            may_start = found.high or (is_assumed and elsewhere)
+            if may_start and found.low is None and not found.is_whole:
                 word.refuse(rf"say where {name} starts, as in \text{{ for all }} {name} \ge 0")
             result = ranged(kind, result, name, *found.whole_ends())
         self.indices.update(found.names)
@@ -294,7 +298,8 @@ def _require_two(comma: Node, before: Nodes, after: Nodes) -> None:
     left, right = split(before, *RELATING)[-1], split(after, *RELATING)[0]
     signs = {node.text for node in (*before, *after) if node.text in RELATING}
     is_one_way = signs <= {"<", r"\le"} or signs <= {">", r"\ge"}
-    if is_one_way and is_name(left) and is_name(right) and written(left) != written(right):
+    is_repeated = written(left) in map(written, split(after, *RELATING))  # as in X > t, Y > t
+    if is_one_way and is_name(left) and is_name(right) and not is_repeated:
         comma.refuse(
             f"{written(left)}, {written(right)} may share both bounds or have one each: "
             r"write each relation out, with \text{ and } between"

@@ -20,7 +20,7 @@ from vcforget.syntax.tex.nesting import nested
 from vcforget.syntax.tex.nodes import Node, Nodes, find, split, written
 from vcforget.syntax.tex.ranges import Range, read_range
 from vcforget.syntax.tex.relations import Reader, clauses_of, listed
-from vcforget.syntax.tex.symbols import ARROWS
+from vcforget.syntax.tex.symbols import ARROWS, SURELY
 from vcforget.syntax.tex.tokens import Token, UnreadableError, tokenized
 from vcforget.syntax.tex.words import CONDITIONS
 
@@ -105,7 +105,7 @@ def _declare(reader: Reader, keyword: str, nodes: Nodes, place: Node) -> None:
         declared[keyword].update(Reader().variables(nodes, place))
     elif keyword != "given":
         declared[keyword].update(reader.names_of(nodes, place))
-    elif find(nodes, *CONDITIONS, *ARROWS, r"\or", r"\neg") is None:
+    elif find(nodes, *CONDITIONS, *ARROWS, r"\or", r"\neg", SURELY) is None:
         for clause in (piece for part in split(nodes, r"\and") for piece in listed(part)):
             if find(clause, r"\in") and (found := read_range(clause, reader)) and found.is_whole:
                 declared["integers"].update(found.names)

@@ -58,12 +58,18 @@ def connectives(pieces: Sequence[str]) -> list[list[str]] | None:
         pieces[-1] = pieces[-1][:-1]
     result = []
     for piece in pieces:
-        found = re.fullmatch(r"([,.;:]?) ?(almost surely,? ?)?([a-z ]*?) ?([,.;:]?)", piece)
-        if found is None or (found[3] and found[3] not in _KNOWN):
+        found = re.fullmatch(r"([,.;:]?) ?(almost surely)?([,;]?) ?([a-z ]*?) ?([,.;:]?)", piece)
+        if found is None or (found[4] and found[4] not in _KNOWN):
             return None
-        words = found[1], found[2] and SURELY, _KNOWN.get(found[3]), found[4]
+        words = found[1], found[2] and SURELY, found[3], _KNOWN.get(found[4]), found[5]
         result.append([word for word in words if word])
     return result
+
+
+def opens_clause(words: str) -> bool:
+    """Whether a later `and` could belong to what these words begin."""
+    (said,) = connectives([words]) or [[]]
+    return not {*said}.isdisjoint([*CONDITIONS, r"\or", r"\iff"])
 
 
 def is_conditional(words: str) -> bool:
