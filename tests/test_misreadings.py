@@ -305,3 +305,9 @@ def test_text_cannot_use_the_name_of_a_definition():
 def test_a_product_with_itself_looks_like_a_variance():
     with pytest.raises(InputError, match="looks like a variance"):
         read("Var[X] == s**4", "X ~ Normal(0, s*s)", random="X")
+
+
+@pytest.mark.parametrize(("name", "index"), [("a_pi", "i"), ("a_mu", "m"), ("a_alphat", "t")])
+def test_an_index_may_hide_in_or_beside_the_name_of_a_greek_letter(name, index):
+    with pytest.raises(InputError, match="does not vary with"):
+        read(f"Sum({name}*b[{index}], ({index}, 1, n)) >= 0", integers="n")

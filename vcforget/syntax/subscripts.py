@@ -56,15 +56,16 @@ def _has_subscript(name: str, index: str, indices: Collection[str]) -> bool:
     subscript, wanted = _pieces(name)[1:], _pieces(index)
     if wanted and any(subscript[k : k + len(wanted)] == wanted for k in range(len(subscript))):
         return True
-    return any(_joins(piece, greek_name(index) or index, indices) for piece in subscript)
+    return any(_joins(piece, index, indices) for piece in subscript)
 
 
 def _joins(piece: str, index: str, indices: Collection[str]) -> bool:
     """Whether the index is run together with more, as in a_ij, a_it and a_ip1."""
-    if index not in piece or piece in (*_WORDS, *GREEK):
-        return False
-    if piece.removeprefix(index) in GREEK or piece.removesuffix(index) in GREEK:
+    spelt = greek_name(index) or index
+    if piece not in GREEK and GREEK.keys() & {piece.removeprefix(spelt), piece.removesuffix(spelt)}:
         return True
+    if index not in piece or piece in _WORDS:
+        return False
     others = piece.replace(index, "", 1)
     if len(others) == 1:
         return piece not in _SHORT_WORDS or others in indices
