@@ -98,8 +98,10 @@ def record(definition: Definition) -> None:
     _definitions.setdefault(_home(), {})[definition] = None
 
 
-def refuse_defined_names(typed: Iterable[Term], given: Iterable[Term] = ()) -> None:
+def refuse_defined_names(typed: Collection[Term], given: Iterable[Term] = ()) -> None:
     """Text knows no definitions, so there the name of one would be an unrelated variable."""
+    if not typed:  # as in most of our steps, which every start declares
+        return
     equated = {p.args[0] for p in conjuncts(all_of(*given)) if p.op == "eq"}
     home, imported = _home(), authors_frame().f_globals
     in_force = {

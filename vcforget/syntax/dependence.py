@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from vcforget.errors import InputError
 from vcforget.kernel.language import OUTCOME, all_of, conjuncts
-from vcforget.kernel.sorts import INT, POINT, REAL
+from vcforget.kernel.sorts import INT, NAMED_LAWS, POINT, REAL
 from vcforget.kernel.terms import Term, subterms
 from vcforget.kernel.verdicts import Statement
 from vcforget.syntax.constructs import RANGED, as_written
 from vcforget.syntax.declarations import kind_of
 from vcforget.syntax.matching import COMPARISONS, parts, premises_and_conclusions
 from vcforget.syntax.printing import as_text
-from vcforget.syntax.probability import LAWS
 
 _CALCULUS = ("integral", "limit", "slope")
 
@@ -74,9 +73,9 @@ def refuse_false_constants(statement: Statement) -> None:
     """Each of these has a meaning, and it is hardly ever the one that was meant."""
     every = binders(*statement.given, statement.claim)
     premises, conclusions = premises_and_conclusions(statement.claim)
-    relations = [p for p in parts(all_of(*statement.given, *premises)) if p.op in COMPARISONS]
-    claim = all_of(*conclusions)
-    definitions = [*filter(_defines, conjuncts(all_of(*statement.given, *premises)))]
+    supposed, claim = all_of(*statement.given, *premises), all_of(*conclusions)
+    relations = [p for p in parts(supposed) if p.op in COMPARISONS]
+    definitions = [*filter(_defines, conjuncts(supposed))]
     idle_uses = Counter((v, b.bound) for b in {*every} if b.is_idle for v in b.fixed)
     for binder in every:
         over, tied = binder.bound, _tied(binder, relations, claim)
@@ -126,7 +125,7 @@ def _defines(p: Term) -> bool:
     """Whether it is an equation or a law, perhaps for each index or outcome."""
     if p.op in ("forall", "lambda", "implies"):
         return _defines(p.args[-1])
-    return p.op == "eq" or p.op.removeprefix("is_").title() in LAWS
+    return p.op in ("eq", *NAMED_LAWS)
 
 
 def _ties(definition: Term, v: Term, binder: Binder, tied: Iterable[str]) -> bool:

@@ -71,11 +71,10 @@ def mean(reading: Cursor, node: Node) -> Formula:
         parts = [reading.reader.number(piece, node) for piece in pieces]
     is_plain = is_name(inside) or (inside[-1].text == "^" and parts[0].binding >= POWER)
     is_closed = kind != "E" or (is_plain and bracket.text == "[")  # the brackets group nothing
-    if kind == "E":
-        if reading.peek() == "^" and not is_closed:
-            node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
-        if bracket.text == "(" and _has_other_factor(reading):
-            node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
+    if not is_closed and reading.peek() == "^":
+        node.refuse(f"this power may be inside: write {shown}[(x)^2] or ({shown}[x])^2")
+    if not is_closed and bracket.text == "(" and _has_other_factor(reading):
+        node.refuse(f"what follows may be inside the {shown} or outside: write {shown}[...]")
     template = ", ".join("@" * len(parts)) + " | @" * len(past)
     template = f"E[{template}]" if kind == "E" else f"{kind}({template})"
     may_reach_on = not (is_closed or past or _is_set_off(reading, bracket))

@@ -148,10 +148,11 @@ def without_remarks(row: list[Node], beside: list[Node]) -> list[Node]:
             is_alone = all(each.text in (PROSE, *WORDS) for each in rest)
             if not is_alone and (not before or find(rest, *_GAPS) or rest[1].text in _JOINING):
                 node.unexpected()
-            require_no_condition(node.token, written(rest), is_set_off=_is_enclosed(rest))
+            is_enclosed = _is_enclosed(rest)
+            require_no_condition(node.token, written(rest), is_set_off=is_enclosed)
             is_phrase = is_apart and node.text == PROSE and _PHRASE.fullmatch(node.value)
             is_set_off = bool(before and (is_phrase or row[place - 1].text == "&"))
-            _require_no_factor(rest, is_set_off=is_set_off or _is_enclosed(rest))
+            _require_no_factor(rest, is_set_off=is_set_off or is_enclosed)
         else:
             continue
         beside.append(Node(ASIDE, node.token, value=written(rest)))

@@ -14,6 +14,7 @@ from vcforget.syntax.tex.nodes import Node, Nodes, split, texts, written
 _BELOW, _ABOVE, _ZERO, _ONE = map(Formula, ("-oo", "oo", "0", "1"))
 _LOW_ENDS = {"": None, ">0": _ZERO, r"\ge0": _ZERO, r"\ge1": _ONE}  # by a set's subscript
 _FRACTION = re.compile(r"(?!.*(floor|ceiling)).*[./].*")
+_UNSTEADY = r"these dots may not go up by one: write i = 1, \dots, n"
 _RISING, _FALLING = ("<", r"\le"), (">", r"\ge")
 
 
@@ -132,9 +133,9 @@ def listed_ends(nodes: Nodes, place: Node, reader: Grammar) -> tuple[Formula, Fo
         for a, b in pairwise(first)
     )
     if not first or not is_steady or more or after[1:] or "," not in texts(nodes):
-        place.refuse(r"these dots may not go up by one: write i = 1, \dots, n")
+        place.refuse(_UNSTEADY)
     last = _end(after[0], place, reader) if after else None
     may_fall = last and last.text.isdigit() and first[0].free and first[0].text[0] != "-"
     if may_fall or any(_FRACTION.fullmatch(end.text) for end in (first[0], last) if end):
-        place.refuse(r"these dots may not go up by one: write i = 1, \dots, n")
+        place.refuse(_UNSTEADY)
     return first[0], last
