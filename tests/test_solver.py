@@ -49,38 +49,47 @@ def test_what_an_earlier_question_knew_of_its_terms_is_not_passed_on():
     assert not impossible(m + x < n + x, n + x < m + x + 1)
 
 
+@pytest.mark.parametrize("linear", [True, False])
 @pytest.mark.parametrize("method", ["push", "check", "pop"])
-def test_an_interrupted_question_leaves_nothing_behind(method, monkeypatch):
+def test_an_interrupted_question_leaves_nothing_behind(method, linear, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    assert not impossible(x > 0)
+    assert not impossible(x > 0, linear=linear)
     with monkeypatch.context() as patch:
         patch.setattr(z3.Solver, method, interrupt)
         with pytest.raises(KeyboardInterrupt):
-            impossible(x > 0, x < 0)
-    assert not impossible(x > 0)
-    assert impossible(x > 0, x < 0)
+            impossible(x > 0, x < 0, linear=linear)
+    assert not impossible(x > 0, linear=linear)
+    assert impossible(x > 0, x < 0, linear=linear)
 
 
 def test_what_the_session_leaves_open_is_asked_afresh(monkeypatch):
     monkeypatch.setattr(solver, "_SESSION_EFFORT", 1)
     monkeypatch.setattr(solver, "_per_thread", type(solver._per_thread)())
     cycle = x < y, y < z, z < x
-    assert solver._Session().answer(cycle) == z3.unknown
+    assert solver._Session(linear=True).answer(cycle, 2) == z3.unknown
     assert impossible(*cycle)
     assert not impossible(*cycle[:2])
 
 
-def test_the_shared_context_is_renewed(monkeypatch):
-    monkeypatch.setattr(solver, "_CONTEXT_QUESTIONS", 2)
+@pytest.mark.parametrize("linear", [True, False])
+def test_a_session_is_renewed(monkeypatch, linear):
+    monkeypatch.setattr(solver, "_SESSION_TERMS", 10)
     monkeypatch.setattr(solver, "_per_thread", type(solver._per_thread)())
-    contexts = []
-    for _ in range(4):
-        assert impossible(x * x < 0, linear=False)
-        contexts.append(getattr(solver._per_thread, "shared", [None])[0])
-    assert contexts[0] is contexts[1]
-    assert contexts[3] not in (None, contexts[0])
+    sessions = []
+    for k in range(4):
+        assert impossible(x < k, k < x, linear=linear)
+        sessions.append(solver._per_thread.sessions.get(linear))
+    assert sessions[0] is sessions[1]
+    assert sessions[3] not in (None, sessions[0])
+
+
+def test_what_an_earlier_question_knew_of_a_divisor_is_not_passed_on():
+    assert impossible(y > 0, y * (1 / y) < 1, linear=False)
+    assert not impossible(eq(y, 0), linear=False)
+    assert not impossible(y * (1 / y) < 1, linear=False)
+    assert impossible(y < 0, y * (1 / y) > 1, linear=False)
 
 
 @pytest.mark.parametrize("linear", [True, False])

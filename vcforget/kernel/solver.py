@@ -24,14 +24,13 @@ _MAX_NUMERAL_BITS = 14_000  # Python refuses to print much longer integers
 PATIENCE_SECONDS = 10
 _POLL_SECONDS = 0.02
 _SESSION_EFFORT = 50_000
-_SESSION_TERMS = 50_000  # after which a new session begins, to free their memory
-_CONTEXT_QUESTIONS = 500  # after which the shared context is renewed, for the same reason
+_SESSION_TERMS = 10_000  # after which a new session begins, to free their memory
 # Not z3's own qfnra-nlsat: its `factor` stage uses freed memory when the limit interrupts it.
 _NLSAT = ("simplify", "propagate-values", "elim-term-ite", "solve-eqs", "elim-uncnstr", "simplify")
 _NLSAT_LAST = ("tseitin-cnf", "simplify", "nlsat")
 _per_thread = threading.local()
 _SYMBOLS = {"add": "+", "neg": "-", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "not": "not"}
-_SYMBOLS["choose"] = "ite"
+_SYMBOLS |= {"choose": "ite", "implies": "=>"}
 
 
 @dataclass
@@ -72,7 +71,7 @@ class Problem:
 
     def _name(self, t: Term) -> str:
         if t not in self.names:
-            self.names[t] = self._translate(unfold(t))
+            self.names[t] = self._translate(t)
         return self.names[t]
 
     def _state(self, law: str) -> None:
@@ -80,7 +79,8 @@ class Problem:
         self._lines.append(f"(assert {law})")
 
     def _translate(self, t: Term) -> str:
-        if (number := rational(t)) is not None:
+        t = t if t.op in _SYMBOLS else unfold(t)
+        if not t.free and (number := rational(t)) is not None:
             return _numeral(number)
         if t.op in ("variable", "lambda", "pi"):
             return self._unknown(shape(t), t.sort == BOOL)
@@ -164,16 +164,23 @@ def _numeral(number: Fraction) -> str:
     return f"(- {size})" if number < 0 else size
 
 
+def _context() -> z3.Context:
+    context = z3.Context()
+    z3.Z3_enable_concurrent_dec_ref(context.ref())  # any thread may collect its garbage
+    return context
+
+
+def _nlsat(context: z3.Context) -> z3.Solver:
+    """The `smt` engine can spend minutes on products, uncounted."""
+    return z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
+
+
 def prepared(
     text: str, effort: int, linear: bool = False, context: z3.Context | None = None
 ) -> z3.Solver:
     """In a context of its own, the effort that a question needs depends on no earlier one."""
-    context = context or z3.Context()
-    z3.Z3_enable_concurrent_dec_ref(context.ref())  # any thread may collect its garbage
-    if linear:
-        solver = z3.Tactic("smt", ctx=context).solver()
-    else:  # the `smt` engine can spend minutes on products, uncounted
-        solver = z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
+    context = context or _context()
+    solver = z3.Tactic("smt", ctx=context).solver() if linear else _nlsat(context)
     solver.set(rlimit=effort, ctrl_c=False)
     solver.from_string(text)
     return solver
@@ -225,20 +232,21 @@ def _timer() -> Callable[[], float]:
 
 
 class _Session(Problem):
-    """Linear questions to one standing solver, for which each term is translated only once."""
+    """Questions to one standing solver, for which each term is translated only once."""
 
-    def __init__(self) -> None:
-        super().__init__((), linear=True)
+    def __init__(self, linear: bool) -> None:
+        super().__init__((), linear=linear)
         self._laws: dict[Term, dict[str, None]] = {}  # of a term's parts
         self._needed: dict[str, None] = {}
-        self._solver = z3.SimpleSolver(ctx=z3.Context())
-        self._solver.set(rlimit=_SESSION_EFFORT, model=False, ctrl_c=False)
+        self._solver = z3.SimpleSolver(ctx=_context()) if linear else _nlsat(_context())
+        self._solver.set(model=False, ctrl_c=False)
         self._parser = z3.ParserContext(self._solver.ctx)
+        self._effort = 0
 
     def _name(self, t: Term) -> str:
         if t not in self._laws:
             outer, self._needed = self._needed, {}
-            super()._name(t)
+            self.names[t] = self._translate(t)
             self._laws[t], self._needed = self._needed, outer
         self._needed |= self._laws[t]
         return self.names[t]
@@ -247,39 +255,35 @@ class _Session(Problem):
         """Only a question that has the term is told its law, as if no other had been asked."""
         self._needed[self._define("and", ["true", law], True)] = None
 
-    def answer(self, assertions: Iterable[Term]) -> z3.CheckSatResult:
-        self._lines, self._needed = [], {}
+    def answer(self, assertions: Iterable[Term], effort: int) -> z3.CheckSatResult:
+        if effort != self._effort:  # to set it takes as long as an easy question
+            self._solver.set(rlimit=effort)
+        self._lines, self._needed, self._effort = [], {}, effort
         names = [*map(self._name, assertions), *self._needed]
         text = "".join([*self._lines, f"(assert (and true {' '.join(names)}))"])
         (question,) = self._parser.from_string(text)
         self._solver.push()
         z3.Z3_solver_assert(question.ctx_ref(), self._solver.solver, question.ast)  # `add` is slow
-        answer = self._solver.check()
+        answer = self._solver.check() if self._linear else checked(self._solver)
         self._solver.pop()
         return answer
 
 
 @lru_cache(maxsize=2**14)
 def unsatisfiable(assertions: tuple[Term, ...], effort: int, linear: bool) -> bool:
-    """Earlier questions change the effort that the session needs. So it gets only a small part of
+    """Earlier questions change the effort that a session needs. So it gets only a small part of
     the effort, and what it leaves open is asked afresh with all of it."""
-    if linear and effort >= 50 * _SESSION_EFFORT:
-        # It is put back only after an answer, so an interruption leaves nothing behind.
-        session = vars(_per_thread).pop("session", None) or _Session()
-        if (answer := session.answer(assertions)) != z3.unknown:
-            if len(session.names) < _SESSION_TERMS:
-                _per_thread.session = session
-            return bool(answer == z3.unsat)
-    return _text_is_unsatisfiable(Problem(assertions, linear=linear).text, effort, linear)
+    # It is put back only after an answer, so an interruption leaves nothing behind.
+    sessions = vars(_per_thread).setdefault("sessions", {})
+    session = sessions.pop(linear, None) or _Session(linear)
+    share = min(effort // 50, _SESSION_EFFORT) if linear else effort // 10
+    if (answer := session.answer(assertions, share + 1)) == z3.unknown:
+        return _text_is_unsatisfiable(Problem(assertions, linear=linear).text, effort, linear)
+    if len(session.names) < _SESSION_TERMS:
+        sessions[linear] = session
+    return bool(answer == z3.unsat)
 
 
 @lru_cache(maxsize=2**12)  # questions that differ only in their names have the same text
 def _text_is_unsatisfiable(text: str, effort: int, linear: bool) -> bool:
-    if not linear:  # making a context takes longer than most questions, so they share one first
-        context, asked = vars(_per_thread).pop("shared", None) or (z3.Context(), 0)
-        answer = checked(prepared(text, effort // 10 + 1, context=context))
-        if asked < _CONTEXT_QUESTIONS:
-            _per_thread.shared = context, asked + 1
-        if answer != z3.unknown:
-            return bool(answer == z3.unsat)
     return bool(checked(prepared(text, effort, linear)) == z3.unsat)
