@@ -27,9 +27,10 @@ class Evaluator:
         self._known: dict[tuple[Any, ...], Any] = {}
 
     def value(self, t: Term, values: Values) -> Any:
-        if any(v not in values for v in t.free):
-            raise RefusedError(f"a variable of {t} has no value")
-        key = (t, *(values[v] for v in t.free))
+        try:
+            key = (t, *[values[v] for v in t.free])
+        except KeyError:
+            raise RefusedError(f"a variable of {t} has no value") from None
         if key not in self._known:
             try:
                 self._known[key] = self._compute(unfold(t), values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -106,7 +106,7 @@ class Memoriser:
 class Mistakes:
     """The value of a variable that says whether a member errs at a point."""
 
-    model: FiniteModel | Memoriser
+    model: FiniteModel | Memoriser = field(hash=False)  # its fractions are slow to hash
 
     def __call__(self, member: Any) -> Callable[[Any], bool | None]:
         return lambda point: self.model.errs(member, point)

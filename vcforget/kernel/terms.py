@@ -76,8 +76,11 @@ class Term(Frozen):
         if op == "lambda":
             del free[args[0]]
         self = object.__new__(cls)
-        variables = (self,) if op == "variable" else tuple(free)
-        self._fill(op=op, args=args, value=value, sort=sort, free=variables)
+        _set(self, "op", op)  # twice as quick as `_fill`
+        _set(self, "args", args)
+        _set(self, "value", value)
+        _set(self, "sort", sort)
+        _set(self, "free", (self,) if op == "variable" else tuple(free))
         with _creating:
             return _existing.setdefault(key, self)
 
@@ -191,32 +194,38 @@ def subterms(t: Term) -> Iterator[Term]:
 
 def substitute(t: Term, values: Mapping[Term, Operand]) -> Term:
     """Replace free variables all at once, renaming bound ones so that none is captured."""
-    live = [(v, term(values[v])) for v in t.free if v in values and values[v] is not v]
-    return _substitute(t, tuple(live)) if live else t
+    new = [term(values[v]) if v in values else v for v in t.free]
+    return t if t.free == (*new,) else _substitute(t, *new)
 
 
 @lru_cache(maxsize=2**16)
-def _substitute(t: Term, live: tuple[tuple[Term, Term], ...]) -> Term:
-    values = dict(live)
+def _substitute(t: Term, *new: Term) -> Term:
+    """With a value for each free variable, which may be itself."""
     if t.op == "variable":
-        if not fits(values[t].sort, t.sort):
-            raise MalformedError(f"{t} is of sort {t.sort}, so it cannot be {values[t]}")
-        if not _is_measurable(values[t]):
+        if not fits(new[0].sort, t.sort):
+            raise MalformedError(f"{t} is of sort {t.sort}, so it cannot be {new[0]}")
+        if not _is_measurable(new[0]):
             raise MalformedError("a function with an uncountable quantifier may not be measurable")
-        return values[t]
+        return new[0]
+    values = dict(zip(t.free, new, strict=True))
     if t.op == "lambda":
         bound, body = t.args
-        renamed = fresh(bound, t, *values.values())
+        renamed = fresh(bound, t, *new)
         return Term("lambda", renamed, substitute(body, {**values, bound: renamed}))
     args = [substitute(arg, values) for arg in t.args]
     return args[0](args[1]) if t.op == "apply" else Term(t.op, *args)
 
 
-@lru_cache(maxsize=2**16)
 def shape(t: Term, bound: tuple[Term, ...] = ()) -> Hashable:
     """A key that two terms share exactly when they differ only in the names of bound variables."""
+    # Most parts of a body do not speak of its variable, and then one entry serves under any binder.
+    return _shape(t, bound if bound and not {*bound}.isdisjoint(t.free) else ())
+
+
+@lru_cache(maxsize=2**16)
+def _shape(t: Term, bound: tuple[Term, ...]) -> Hashable:
     if t.op == "lambda":
         return ("lambda", t.args[0].sort, shape(t.args[1], (t.args[0], *bound)))
     if t in bound:
         return bound.index(t)
-    return (t.op, *(shape(arg, bound) for arg in t.args)) if t.args else t
+    return (t.op, *[shape(arg, bound) for arg in t.args]) if t.args else t

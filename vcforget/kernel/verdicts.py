@@ -91,10 +91,11 @@ def certify(
     claims.append(statement.showing(status, point))
     if len(facts) != len(claims) or any(type(fact) is not Fact for fact in facts):
         raise RefusedError(f"{status} needs {len(claims)} facts")
-    if any(shape(fact.claim) != shape(claim) for fact, claim in zip(facts, claims, strict=True)):
+    pairs = zip((fact.claim for fact in facts), claims, strict=True)
+    if any(shown is not needed and shape(shown) != shape(needed) for shown, needed in pairs):
         raise RefusedError("a fact is not the one that the statement needs")
     *general, shown = facts
-    if any(p not in statement.hypotheses for fact in general for p in fact.given):
+    if general and not {p for fact in general for p in fact.given} <= {*statement.hypotheses}:
         raise RefusedError("a fact supposes more than the statement does")
     if shown.given and (scene is None or scene.evaluate(all_of(*shown.given)) is not True):
         raise RefusedError("the model does not show it")
