@@ -2,16 +2,14 @@
 
 import _thread
 import argparse
-import ctypes
-import gc
 import io
 import os
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib.metadata import version
 
+from vcforget import memory
 from vcforget.commands import bound, check, choose, generate, latex, notebooks, risk, verify
 from vcforget.errors import InputError
 
@@ -25,7 +23,6 @@ _COMMANDS = {
     "notebooks": notebooks,
     "latex": latex,
 }
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 _AFTER_A_DESTRUCTOR = 0.01  # seconds
 
 
@@ -40,16 +37,6 @@ def _parser() -> argparse.ArgumentParser:
         )
         command.add_arguments(own)
     return parser
-
-
-def _tune_memory() -> None:
-    gc.set_threshold(100_000, 20, 100)  # the prover keeps most of what it makes
-    if sys.platform == "linux":
-        # z3 takes and frees megabytes for each context, and glibc would return them each time.
-        with suppress(OSError, AttributeError):
-            mallopt = ctypes.CDLL(None).mallopt
-            mallopt(_M_TRIM_THRESHOLD, 2**28)
-            mallopt(_M_MMAP_THRESHOLD, 2**25)
 
 
 def _repeat_ctrl_c(dropped: "sys.UnraisableHookArgs") -> None:
@@ -70,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(check.shielded(words) if words[:1] == ["check"] else words)
     arguments.own_process = argv is None  # and not a caller's, which is not ours to tune or fork
     if arguments.own_process:
-        _tune_memory()
+        memory.tune()
         sys.unraisablehook = _repeat_ctrl_c
     try:
         code: int = _COMMANDS[arguments.command].run(arguments)
