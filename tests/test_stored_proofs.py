@@ -11,9 +11,11 @@ from dataclasses import replace
 import pytest
 
 from vcforget.certificates import nodes, store
+from vcforget.certificates.trimming import trimmed
 from vcforget.commands.main import main
 from vcforget.kernel import facts, solver
 from vcforget.kernel.errors import RefusedError
+from vcforget.kernel.terms import variable
 from vcforget.proofs import findings, fingerprints, judging, proof_files, saving, stored
 from vcforget.report.catalogue import steps as our_steps
 
@@ -216,10 +218,11 @@ def repacked(change):
         (lambda packed: packed[:99] + bytes([packed[99] ^ 1]) + packed[100:], "damaged"),
         (repacked(lambda text: b"[" * 100_000), "damaged"),
         (repacked(lambda text: b"\xff" + text), "damaged"),
-        (repacked(lambda text: b'{"version": 1, "proofs": [[]]}'), "damaged"),
-        (repacked(lambda text: b'{"version": 1, "proofs": []}'), "no proof under that name"),
-        (repacked(lambda text: text.replace(b'"version":1', b'"version":2')), "not of format 1"),
-        (repacked(lambda text: text.replace(b'"x"', b'"y"').replace(b'"gt"', b'"ge"')), "stale"),
+        (repacked(lambda text: b'{"version": 2, "proofs": [[]]}'), "damaged"),
+        (repacked(lambda text: b'{"version": 2, "proofs": []}'), "no proof under that name"),
+        (repacked(lambda text: text.replace(b'"version":2', b'"version":3')), "not of format 2"),
+        (repacked(lambda text: text.replace(b'"x', b'"y').replace(b'"gt', b'"ge')), "stale"),
+        (repacked(lambda text: text.replace(b'"lemmas":[', b'"lemmas":7,"_":[')), "damaged"),
         (repacked(lambda text: text + b" " * 2**20), "past the limit of 1 MiB"),
     ],
 )
@@ -242,7 +245,8 @@ def test_a_file_that_cannot_be_written_is_an_error(source, verify):
 
 def forge(step, proof):
     """Anyone can compute a seal, so it is no defence."""
-    store.write(store.beside(step.file), [store.Entry(step.id, stored._seal(step, proof), proof)])
+    entry = store.Entry(step.id, stored._seal(step, proof), [], proof)
+    store.write(store.beside(step.file), [entry])
 
 
 def nodes_of(step):
@@ -256,7 +260,7 @@ def test_a_mutated_proof_of_a_true_claim_never_proves_a_false_one(source):
     edit(source, '"strict", "ln(x) < x - 1"', '"strict", "ln(x) <= x - 1"')
     steps = loaded(source)
     for _ in range(300):
-        proof = json.loads(json.dumps(chance.choice(proofs)))
+        proof = json.loads(chance.choice(proofs))
         for _ in range(chance.randrange(3)):
             place, other = chance.randrange(len(proof)), chance.choice(proof)
             if isinstance(node := proof[place], list) and chance.random() < 0.8:
@@ -267,7 +271,7 @@ def test_a_mutated_proof_of_a_true_claim_never_proves_a_false_one(source):
                 proof[place] = other
         for name in ("written", "strict"):
             with pytest.raises(nodes.UnusableError):
-                stored.replayed(steps[name], store.Entry(name, "", proof))
+                stored.replayed(steps[name], store.Entry(name, "", [], json.dumps(proof)))
 
 
 @pytest.mark.parametrize("rule", ["assume", "named", "_fact"])
@@ -302,7 +306,7 @@ def test_a_forged_file_cannot_make_a_step_its_own_lemma(source, verify):
     edit(source, '"ln(x) < x"', '"ln(x) <= x - 1"')
     steps = loaded(source)
     before, after = (fingerprints.key(steps[name]) for name in ("tangent", "written"))
-    proof = [after if node == before else node for node in nodes_of(steps["written"])]
+    proof = nodes_of(steps["written"]).replace(before, after)
     edit(source, "    first_line(p)\n", "    raise ValueError(written)\n")
     forge(loaded(source)["written"], proof)
     code, steps, _, err = verify()
@@ -329,7 +333,19 @@ def test_a_z3_that_needs_ten_times_the_effort_still_replays(source, verify, monk
     monkeypatch.setattr(
         solver, "unsatisfiable", lambda q, effort, _: effort >= 10 * enough.get(q, 0)
     )
+    stored._inferred.cache_clear()
     assert loaded(source)["written"].outcome.stored is not None
+
+
+def test_a_stored_step_about_polynomials_keeps_only_the_premises_that_it_needs():
+    x, y = map(variable, "xy")
+    spare = facts.arithmetic([], y * y >= 0, [], 10**5)
+    square = facts.arithmetic([x > 1, y > 0], x * x > x, [spare], 10**5)
+    whole = facts.arithmetic([x > 1, y > 0], x * x > 1, [square], 10**5, linear=True)
+    (short,) = trimmed([whole])
+    assert (short.given, short.claim) == (whole.given, whole.claim)
+    (kept,) = (fact for fact in short.history() if fact.claim is square.claim)
+    assert (kept.given, kept.premises) == ((x > 1,), ())
 
 
 def test_every_rule_of_the_kernel_can_be_replayed():

@@ -12,10 +12,11 @@ from pathlib import Path
 import pytest
 
 from vcforget.certificates import store
-from vcforget.commands import pool
+from vcforget.commands import pool, schedule
 from vcforget.commands.main import main
 from vcforget.kernel import solver
 from vcforget.proofs import proof_files
+from vcforget.report.catalogue import steps as our_steps
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="no workers are forked here"
@@ -174,9 +175,37 @@ def test_a_lemma_of_another_process_is_replayed_and_not_taken_on_trust(
 
 @pytest.mark.parametrize("workers", [2, 3, 8])
 def test_workers_start_apart_and_each_would_do_every_step(workers):
-    orders = [*pool._orders(40, workers)]
+    orders = [*schedule.orders(steps := our_steps(), workers)]
     assert len({order[0] for order in orders}) == workers
-    assert all(sorted(order) == [*range(40)] for order in orders)
+    assert all(sorted(order) == [*range(len(steps))] for order in orders)
+
+
+FAMILIES = """
+from vcforget.proofs import theorem
+
+lemmas = [theorem(f"lemma{k}", f"x^2 + {k} >= 0") for k in range(2)]
+for k in range(6):
+    theorem(f"user{k}", f"x^2 + {k} > -1", using=[lemmas[k % 2]])
+"""
+
+
+def test_steps_with_the_same_lemmas_go_to_one_worker(tmp_path):
+    (path := tmp_path / "my_proofs.py").write_text(FAMILIES)
+
+    def orders():
+        return [*schedule.orders(proof_files.load([str(path)]), 2)]
+
+    assert orders() == [[*range(8)], [*range(8)][::-1]]
+    assert main(["verify", str(path), "--save"]) == 0
+    assert orders() == [[3, 5, 7, 2, 4, 6, 0, 1], [6, 4, 2, 7, 5, 3, 0, 1]]
+
+
+@pytest.mark.parametrize("lemmas", [[], ["user0", "user1", "gone"], ["lemma0", "lemma1"]])
+def test_the_lemmas_that_a_file_lists_change_no_report(start, tmp_path, lemmas):
+    report, _ = start(FAMILIES, "--json", "--save").communicate()
+    path = store.beside(tmp_path / "my_proofs.py")
+    store.write(path, [entry._replace(lemmas=lemmas) for entry in store.read(path)])
+    assert start(FAMILIES, "--json").communicate() == (report, "")
 
 
 def test_spawned_workers_do_the_searching(tmp_path):

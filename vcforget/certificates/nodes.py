@@ -4,6 +4,7 @@ A node is a JSON scalar, which stands for itself, or a list: the name of what ma
 for each of its parts how many nodes back that part is. The last node is the whole.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
@@ -20,7 +21,7 @@ _RECORDS = (Law, FiniteModel, Memoriser, Table, Draws)
 _MAKERS: dict[str, Callable[..., Any]] = {
     "tuple": lambda *parts: parts,
     "list": lambda *parts: [*parts],
-    "dict": lambda *parts: dict(zip(parts[::2], parts[1::2], strict=True)),
+    "dict": lambda *parts: _Pairs(zip(parts[::2], parts[1::2], strict=True)),
     "fraction": lambda top, bottom: Fraction(int(top, 16), int(bottom, 16)),
     "number": term,
     "variable": variable,
@@ -31,11 +32,18 @@ class UnusableError(Exception):
     """Why a proof cannot be stored, or why a stored one was not used."""
 
 
+class _Pairs(dict[Any, Any]):
+    """A rule's argument, by which its result can be remembered."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash((*self.items(),))
+
+
 def written(
     whole: Sequence[Any],
     records: Sequence[type],
     lemma: Callable[[Fact], Sequence[Any]],
-) -> list[Node]:
+) -> str:
     """`records` are the dataclasses that may occur, and `lemma` names a fact that has a label."""
     nodes: list[Node] = []
     places: dict[tuple[Any, ...], int] = {}  # by content, so that nothing is written twice
@@ -84,11 +92,11 @@ def written(
         for fact in last.history(past_labels=False):  # or a long proof would exhaust the stack
             place(fact)
     place(whole)
-    return nodes
+    return json.dumps(nodes, separators=(",", ":"))
 
 
 def replayed(
-    nodes: Sequence[Node],
+    text: str,
     records: Sequence[type],
     lemma: Callable[..., Fact],
     infer: Callable[..., Fact],
@@ -100,7 +108,7 @@ def replayed(
         **{each.__name__: each for each in (*_RECORDS, *records)},
     }
     values: list[Any] = []
-    for node in nodes:
+    for node in json.loads(text):
         if not isinstance(node, list):
             values.append(node)
             continue

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from vcforget.certificates.nodes import Node, UnusableError
+from vcforget.certificates.nodes import UnusableError
 from vcforget.files import write_atomically
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".proofs.xz"
 MAX_BYTES = 2**26  # of a file, compressed or not
 _MAX_MEMORY = 2**27  # that a file may ask the decompressor to take
@@ -19,7 +19,8 @@ _MAX_MEMORY = 2**27  # that a file may ask the decompressor to take
 class Entry(NamedTuple):
     id: str
     seal: str  # a digest of the nodes, and of the declaration that they were found for
-    nodes: list[Node]
+    lemmas: list[str]  # their ids, by which work is shared out before any proof is read
+    nodes: str  # JSON within JSON, which is parsed only if the step is judged
 
 
 def beside(source: Path) -> Path:
@@ -34,7 +35,7 @@ def read(path: Path) -> list[Entry]:
         raise UnusableError(f"the file cannot be read ({error.strerror})") from None
 
 
-@lru_cache(maxsize=8)  # each step of a module asks for the same file
+@lru_cache(maxsize=128)  # each step of a module asks for the same file
 def _unpacked(packed: bytes) -> list[Entry]:
     try:
         unpacking = lzma.LZMADecompressor(lzma.FORMAT_XZ, _MAX_MEMORY)
@@ -46,7 +47,10 @@ def _unpacked(packed: bytes) -> list[Entry]:
         content = json.loads(text)
         if content["version"] != VERSION:
             raise UnusableError(f"the file is not of format {VERSION}, which this vcforget reads")
-        return [Entry(str(each["id"]), each["seal"], each["nodes"]) for each in content["proofs"]]
+        return [
+            Entry(str(each["id"]), each["seal"], [*map(str, each["lemmas"])], str(each["nodes"]))
+            for each in content["proofs"]
+        ]
     except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
         raise UnusableError("the file is damaged") from None
 

@@ -1,8 +1,7 @@
 """Judging steps on every core.
 
 A worker reports only on steps that its own kernel has certified, with every lemma beneath them.
-What one has searched for, the others replay. They work towards each other through the list, so
-that they have few lemmas in common.
+What one has searched for, the others replay.
 """
 
 from __future__ import annotations
@@ -14,7 +13,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import AbstractContextManager, ExitStack, redirect_stdout, suppress
 from dataclasses import dataclass, field, replace
@@ -25,7 +24,7 @@ from typing import Any
 
 from vcforget.certificates.nodes import UnusableError
 from vcforget.certificates.store import Entry
-from vcforget.commands import progress
+from vcforget.commands import progress, schedule
 from vcforget.files import write_atomically
 from vcforget.proofs import judging, saving, stored
 from vcforget.proofs.declared import Outcome
@@ -78,7 +77,7 @@ def judged(
             shares = _in_workers(steps, job, workers)
         else:
             with _shown(states := [0] * len(steps), own_process):
-                shares = [_share(steps, range(len(steps)), states, job)]
+                shares = [_share(steps, range(len(steps)), states, job, own_process)]
     whole = _Share()
     for share in shares:
         whole.kept.add(share.kept)
@@ -100,7 +99,11 @@ def _shown(states: Sequence[int], is_logged: bool) -> AbstractContextManager[Non
 
 
 def _share(
-    steps: Sequence[Step], order: Sequence[int], states: MutableSequence[int], job: Job
+    steps: Sequence[Step],
+    order: Sequence[int],
+    states: MutableSequence[int],
+    job: Job,
+    own_process: bool = True,
 ) -> _Share:
     """Judges each step that no process has begun, and reports on all beneath it too."""
     places, reported = {step: place for place, step in enumerate(steps)}, dict[Step, _Key]()
@@ -114,6 +117,8 @@ def _share(
             beneath = with_all_beneath([steps[place]])
         except SystemExit:
             raise UnfinishedError(f"the proof of {steps[place].id} called exit") from None
+        if own_process and steps[place].outcome.stored is not None:
+            gc.freeze()  # a replay keeps nearly all that it makes, so to collect is wasted work
         for step in beneath:
             if step not in places:
                 reported[step] = step.id
@@ -133,6 +138,7 @@ def _share(
 
 def _in_workers(steps: Sequence[Step], job: Job, workers: int) -> list[_Share]:
     states: Any = multiprocessing.RawArray("b", len(steps))
+    orders = [*schedule.orders(steps, workers)]
     with ExitStack() as ending:
         folder = Path(ending.enter_context(TemporaryDirectory(prefix="vcforget-")))
         setting = (job, states, folder, gc.get_threshold())
@@ -142,7 +148,7 @@ def _in_workers(steps: Sequence[Step], job: Job, workers: int) -> list[_Share]:
         gc.freeze()  # or a forked worker's collections would copy every page
         usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
         try:
-            tasks = [pool.submit(_work, order) for order in _orders(len(steps), workers)]
+            tasks = [pool.submit(_work, order) for order in orders]
         finally:
             signal.signal(signal.SIGINT, usual)
         try:
@@ -152,16 +158,6 @@ def _in_workers(steps: Sequence[Step], job: Job, workers: int) -> list[_Share]:
             begun = [step.id for step, state in zip(steps, states, strict=True) if state == _BEGUN]
             doing = f" on {' or '.join(begun)}" if begun else ""
             raise UnfinishedError(f"a worker died{doing}") from None
-
-
-def _orders(count: int, workers: int) -> Iterator[list[int]]:
-    """Pairs of workers start at opposite ends of a stretch, and go on through all the rest."""
-    pairs = (workers + 1) // 2
-    for worker in range(workers):
-        pair, is_backwards = divmod(worker, 2)
-        start = (pair + is_backwards) * count // pairs
-        order = [*range(start, count), *range(start)]
-        yield order[::-1] if is_backwards else order
 
 
 def _kill_workers() -> None:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from vcforget.certificates import nodes, store
@@ -32,7 +31,7 @@ _RECORDS = (Witness, Line, Definition)
 searching: ContextVar[Callable[[Declared], Outcome]] = ContextVar("search", default=judging.judge)
 _IGNORED = "VCFORGET_SEARCH"
 _MORE_EFFORT = 20  # times what z3 was given then, since another version may need more
-_SECONDS_A_NODE = 0.005  # about 100 times what one takes
+_SECONDS_A_CHARACTER = 0.0003  # of a proof: over 100 times what one takes
 
 
 def ignored(is_wanted: bool) -> AbstractContextManager[None]:
@@ -58,17 +57,31 @@ def is_stored(step: Declared) -> bool:
         return False
 
 
-def _entry(step: Declared) -> Entry | None:
-    """None where there is nothing to look in. An assumption is tested anew on every run."""
+def lemmas(step: Declared) -> list[str]:
+    """The ids of the steps that it used when it was saved, which it need not use now."""
+    try:
+        return [name for entry in _named(step) for name in entry.lemmas]
+    except UnusableError:
+        return []
+
+
+def _named(step: Declared) -> list[Entry]:
+    """Empty where there is nothing to look in. An assumption is tested anew on every run."""
     is_ignored = step.expected in support.ON_TRUST or os.environ.get(_IGNORED) == "1"
     if is_ignored or not os.path.exists(path := store.beside(step.file)):
-        return None
+        return []
     if not (named := [entry for entry in store.read(path) if entry.id == step.id]):
         raise UnusableError("the file has no proof under that name")
-    for entry in named:
+    return named
+
+
+def _entry(step: Declared) -> Entry | None:
+    for entry in (named := _named(step)):
         if entry.seal == _seal(step, entry.nodes):
             return entry
-    raise UnusableError("the stored proof is stale")
+    if named:
+        raise UnusableError("the stored proof is stale")
+    return None
 
 
 def fingerprint(step: Declared) -> Fingerprint:
@@ -90,8 +103,8 @@ def take_fingerprints(steps: Iterable[Declared]) -> None:
             fingerprint(step)
 
 
-def _seal(step: Declared, proof: list[nodes.Node]) -> str:
-    return fingerprints.digest(fingerprint(step).digest, json.dumps(proof))
+def _seal(step: Declared, proof: str) -> str:
+    return fingerprints.digest(fingerprint(step).digest, proof)
 
 
 def _lemma(step: Declared, name: str) -> Declared | None:
@@ -117,7 +130,8 @@ def replayed(step: Declared, entry: Entry) -> Outcome:
         return replace(judging.concluded(step, found, witness, lines, names), stored=entry)
 
     try:
-        return clock.Clock(clock.USUAL_SECONDS + len(entry.nodes) * _SECONDS_A_NODE).run(replay)
+        seconds = clock.USUAL_SECONDS + len(entry.nodes) * _SECONDS_A_CHARACTER
+        return clock.Clock(seconds).run(replay)
     except UnreadableLineError:  # of a lemma
         raise
     except support.UnavailableError as error:
@@ -126,6 +140,7 @@ def replayed(step: Declared, entry: Entry) -> Outcome:
         raise UnusableError("the kernel does not accept the stored proof") from None
 
 
+@lru_cache(maxsize=2**15)  # over half of our inferences are in an earlier step's proof too
 def _inferred(rule: Callable[..., Fact], *arguments: Any, **options: Any) -> Fact:
     if rule is facts.resort and support.conditions(support.support(arguments[:1])[0]):
         raise RefusedError("an assumption may hold of one sort of sample alone")
@@ -152,4 +167,4 @@ def written(step: Declared, outcome: Outcome, *, is_kept: bool = True) -> Entry:
     shown = (replace(witness, by=()), outcome.lines, outcome.definitions)
     found = outcome.certificate.facts
     proof = nodes.written((*(trimmed(found) if is_kept else found), *shown), _RECORDS, lemma)
-    return Entry(step.id, _seal(step, proof), proof)
+    return Entry(step.id, _seal(step, proof), [each.id for each in outcome.rests_on], proof)
