@@ -1,8 +1,8 @@
 """The time of `vcforget verify`, beside that of another checkout in the same run."""
 
 import argparse
-import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -14,13 +14,13 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 
 def timed(checkout):
     """Seconds on the clock, seconds of processor time, and the number of steps."""
-    command = [sys.executable, "-m", "vcforget", "verify", "--json"]
+    command = [sys.executable, "-m", "vcforget", "verify"]
     environment = {**os.environ, "PYTHONPATH": str(checkout)}
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     done = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, check=True)
     elapsed, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     busy = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return elapsed, busy, len(json.loads(done.stdout)["steps"])
+    return elapsed, busy, int(re.findall(rb"(\d+) steps  ", done.stdout)[-1])
 
 
 def main():
