@@ -209,6 +209,14 @@ def repacked(change):
     return lambda packed: lzma.compress(change(lzma.decompress(packed)))
 
 
+def with_field(name, value):
+    def change(text):
+        (content := json.loads(text))["proofs"][0][name] = value
+        return json.dumps(content).encode()
+
+    return repacked(change)
+
+
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
@@ -222,7 +230,8 @@ def repacked(change):
         (repacked(lambda text: b'{"version": 2, "proofs": []}'), "no proof under that name"),
         (repacked(lambda text: text.replace(b'"version":2', b'"version":3')), "not of format 2"),
         (repacked(lambda text: text.replace(b'"x', b'"y').replace(b'"gt', b'"ge')), "stale"),
-        (repacked(lambda text: text.replace(b'"lemmas":[', b'"lemmas":7,"_":[')), "damaged"),
+        *((with_field(name, [[]]), "damaged") for name in store.Entry._fields),
+        (with_field("lemmas", 7), "damaged"),
         (repacked(lambda text: text + b" " * 2**20), "past the limit of 1 MiB"),
     ],
 )
@@ -235,6 +244,14 @@ def test_a_damaged_file_is_told_of_and_not_used(source, verify, monkeypatch, dam
     assert (code, steps, searched, path.read_bytes()) == (0, report, {*PROVED}, whole)
     assert f"{path.name} was not used" in err
     assert said in err
+
+
+def test_a_file_of_the_package_that_is_run_as_a_users_is_not_saved(source, verify, monkeypatch):
+    """Its steps would see their own tagged twins, and be proved from them."""
+    monkeypatch.setattr(saving, "_PACKAGE", source.parent)
+    code, _, _, err = verify("--save")
+    assert (code, store.beside(source).exists()) == (0, False)
+    assert err.count("only by `verify --save` with no path") == 1
 
 
 def test_a_file_that_cannot_be_written_is_an_error(source, verify):

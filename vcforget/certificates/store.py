@@ -47,10 +47,10 @@ def _unpacked(packed: bytes) -> list[Entry]:
         content = json.loads(text)
         if content["version"] != VERSION:
             raise UnusableError(f"the file is not of format {VERSION}, which this vcforget reads")
-        return [
-            Entry(str(each["id"]), each["seal"], [*map(str, each["lemmas"])], str(each["nodes"]))
-            for each in content["proofs"]
-        ]
+        entries = [Entry(**each) for each in content["proofs"]]
+        if any(type(x) is not str for e in entries for x in (e.id, e.seal, e.nodes, *e.lemmas)):
+            raise UnusableError("the file is damaged")
+        return entries
     except (lzma.LZMAError, ValueError, TypeError, KeyError, RecursionError):
         raise UnusableError("the file is damaged") from None
 

@@ -17,11 +17,12 @@ from vcforget.proofs import fingerprints, stored
 from vcforget.proofs.steps import Step
 
 _MOST_NAMED = 3
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def shipped() -> list[Path]:
     """The files of our own steps. In a clone, `derivations` is a link."""
-    walk = os.walk(Path(__file__).parents[1], followlinks=True)
+    walk = os.walk(_PACKAGE, followlinks=True)
     paths = (Path(folder, name) for folder, _, names in walk for name in names)
     return sorted(path.resolve() for path in paths if path.name.endswith(store.SUFFIX))
 
@@ -40,6 +41,12 @@ class Gathered:
         unused = [step for step in judged if step.outcome.unused]
         found = Gathered([(str(store.beside(s.file)), s.outcome.unused, s.id) for s in unused])
         for step in saved:
+            if not step.is_ours and step.file.is_relative_to(_PACKAGE):
+                # Run as a user's file, it could prove a tagged step from the library's own copy.
+                found.unstorable.append(
+                    f"{step.file} is saved only by `verify --save` with no path"
+                )
+                continue
             if not step.is_ours and fingerprints.installed_package(str(step.file)):
                 continue  # the folder is not the user's own
             entries = found.proofs.setdefault(path := str(store.beside(step.file)), [])
