@@ -11,11 +11,9 @@ from dataclasses import replace
 import pytest
 
 from vcforget.certificates import nodes, store
-from vcforget.certificates.trimming import trimmed
 from vcforget.commands.main import main
 from vcforget.kernel import facts, solver
 from vcforget.kernel.errors import RefusedError
-from vcforget.kernel.terms import variable
 from vcforget.proofs import findings, fingerprints, judging, proof_files, saving, stored
 from vcforget.report.catalogue import steps as our_steps
 
@@ -352,17 +350,6 @@ def test_a_z3_that_needs_ten_times_the_effort_still_replays(source, verify, monk
     )
     stored._inferred.cache_clear()
     assert loaded(source)["written"].outcome.stored is not None
-
-
-def test_a_stored_step_about_polynomials_keeps_only_the_premises_that_it_needs():
-    x, y = map(variable, "xy")
-    spare = facts.arithmetic([], y * y >= 0, [], 10**5)
-    square = facts.arithmetic([x > 1, y > 0], x * x > x, [spare], 10**5)
-    whole = facts.arithmetic([x > 1, y > 0], x * x > 1, [square], 10**5, linear=True)
-    (short,) = trimmed([whole])
-    assert (short.given, short.claim) == (whole.given, whole.claim)
-    (kept,) = (fact for fact in short.history() if fact.claim is square.claim)
-    assert (kept.given, kept.premises) == ((x > 1,), ())
 
 
 def test_every_rule_of_the_kernel_can_be_replayed():

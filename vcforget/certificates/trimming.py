@@ -1,8 +1,8 @@
 """Shortening a proof before it is stored, since it is saved once and replayed on every run.
 
 The search hands z3 all that might help, in many small steps. Here a chain of linear steps becomes
-one, and every step keeps only the premises that it needs. The kernel makes each new fact, so none
-is trusted.
+one, and keeps only the premises that it needs. The kernel makes each new fact, so none is trusted.
+A step about polynomials keeps all of its premises, since cvc5 may need those that z3 does not.
 """
 
 from collections import Counter
@@ -15,11 +15,9 @@ from vcforget.kernel.errors import RefusedError
 from vcforget.kernel.facts import RULES, Fact
 from vcforget.kernel.language import all_of, implies
 from vcforget.kernel.sorts import BOOL
-from vcforget.kernel.terms import Term, fresh, variable
+from vcforget.kernel.terms import fresh, variable
 
 _EFFORT = 200_000  # for one unsatisfiable core, in z3's units
-_EFFORT_WITHOUT_ONE = 40_000
-_Offered = dict[Term | Fact, Term]  # what each hypothesis and each premise says
 _MOST_PREMISES = 16  # z3 takes longer on a larger question than on its parts
 
 
@@ -31,12 +29,10 @@ def trimmed(conclusions: Sequence[Fact]) -> list[Fact]:
     new: dict[Fact, Fact] = {}
     for fact in history:
         try:
-            if fact.rule == "z3":
+            if _is_linear(fact):
                 premises = [new[p] for p in fact.premises]
-                if _is_linear(fact):
-                    unshared = {new[p] for p in fact.premises if uses[p] == 1 and _is_linear(p)}
-                    premises = _merged(premises, unshared)
-                new[fact] = _cut(fact, premises, context)
+                unshared = {new[p] for p in fact.premises if uses[p] == 1 and _is_linear(p)}
+                new[fact] = _cut(fact, _merged(premises, unshared), context)
             else:
                 new[fact] = _remade(fact, new)
         except RefusedError:
@@ -73,21 +69,12 @@ def _merged(premises: Sequence[Fact], unshared: set[Fact]) -> list[Fact]:
 
 
 def _cut(fact: Fact, premises: Sequence[Fact], context: z3.Context) -> Fact:
-    """The same claim from those of the hypotheses and premises that z3 needs."""
+    """The same claim from those of the hypotheses and premises that are in z3's core."""
     offered = {p: p for p in fact.given} | {p: implies(all_of(*p.given), p.claim) for p in premises}
-    kept = (_core if _is_linear(fact) else _indispensable)(offered, fact.claim, context)
-    given, needed = [p for p in fact.given if p in kept], [p for p in premises if p in kept]
-    for premise in needed:
-        if premise.claim is fact.claim and {*premise.given} <= {*fact.given}:
-            return premise
-    return facts.arithmetic(given, fact.claim, needed, fact.call[-1], **fact.call[1])
-
-
-def _core(offered: _Offered, claim: Term, context: z3.Context) -> _Offered:
-    whole = all_of(claim, *offered.values())
+    whole = all_of(fact.claim, *offered.values())
     flags = {each: fresh(variable(f"use{n}", BOOL), whole) for n, each in enumerate(offered)}
     problem = solver.Problem(
-        [~claim, *(implies(flags[each], p) for each, p in offered.items())], linear=True
+        [~fact.claim, *(implies(flags[each], p) for each, p in offered.items())], linear=True
     )
     asking = z3.SimpleSolver(ctx=context)
     asking.set(rlimit=_EFFORT, ctrl_c=False, **{"core.minimize": True})
@@ -95,17 +82,12 @@ def _core(offered: _Offered, claim: Term, context: z3.Context) -> _Offered:
     if asking.check([z3.Bool(problem.names[flag], context) for flag in flags.values()]) != z3.unsat:
         raise RefusedError("z3 found no core")
     core = {flag.decl().name() for flag in asking.unsat_core()}
-    return {each: p for each, p in offered.items() if problem.names[flags[each]] in core}
-
-
-def _indispensable(offered: _Offered, claim: Term, context: z3.Context) -> _Offered:
-    """z3 gives no core of a question about polynomials, so each part is left out in turn."""
-    for each in [*reversed(offered)]:
-        others = {other: p for other, p in offered.items() if other is not each}
-        text = solver.Problem([*others.values(), ~claim]).text
-        if solver.checked(solver.prepared(text, _EFFORT_WITHOUT_ONE, context=context)) == z3.unsat:
-            offered = others
-    return offered
+    given = [p for p in fact.given if problem.names[flags[p]] in core]
+    needed = [p for p in premises if problem.names[flags[p]] in core]
+    for premise in needed:
+        if premise.claim is fact.claim and {*premise.given} <= {*fact.given}:
+            return premise
+    return facts.arithmetic(given, fact.claim, needed, fact.call[-1], linear=True)
 
 
 def _in_place_of(old: Fact, new: Fact) -> Fact:
