@@ -80,7 +80,7 @@ class Problem:
 
     def _translate(self, t: Term) -> str:
         t = t if t.op in _SYMBOLS else unfold(t)
-        if not t.free and (number := rational(t)) is not None:
+        if (number := rational(t)) is not None:
             return _numeral(number)
         if t.op in ("variable", "lambda", "pi"):
             return self._unknown(shape(t), t.sort == BOOL)
@@ -175,11 +175,9 @@ def _nlsat(context: z3.Context) -> z3.Solver:
     return z3.Then(*_NLSAT, *_NLSAT_LAST, ctx=context).solver()
 
 
-def prepared(
-    text: str, effort: int, linear: bool = False, context: z3.Context | None = None
-) -> z3.Solver:
+def prepared(text: str, effort: int, linear: bool = False) -> z3.Solver:
     """In a context of its own, the effort that a question needs depends on no earlier one."""
-    context = context or _context()
+    context = _context()
     solver = z3.Tactic("smt", ctx=context).solver() if linear else _nlsat(context)
     solver.set(rlimit=effort, ctrl_c=False)
     solver.from_string(text)
@@ -246,7 +244,7 @@ class _Session(Problem):
     def _name(self, t: Term) -> str:
         if t not in self._laws:
             outer, self._needed = self._needed, {}
-            self.names[t] = self._translate(t)
+            super()._name(t)
             self._laws[t], self._needed = self._needed, outer
         self._needed |= self._laws[t]
         return self.names[t]
