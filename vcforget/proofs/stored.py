@@ -31,7 +31,7 @@ _RECORDS = (Witness, Line, Definition)
 searching: ContextVar[Callable[[Declared], Outcome]] = ContextVar("search", default=judging.judge)
 _IGNORED = "VCFORGET_SEARCH"
 _MORE_EFFORT = 20  # times what z3 was given then, since another version may need more
-_SECONDS_A_CHARACTER = 0.0003  # of a proof: over 100 times what one takes
+_SECONDS_A_CHARACTER = 0.00025  # of a proof: over 100 times what one takes
 
 
 def ignored(is_wanted: bool) -> AbstractContextManager[None]:
